@@ -1,0 +1,28 @@
+//! Cards: what is printed on them, what their text means, and the files that hold them.
+
+mod asset;
+mod file;
+mod model;
+mod set;
+pub(crate) mod text;
+mod tier;
+
+pub use asset::Asset;
+pub use model::{Card, Faction, Kind};
+pub(crate) use set::CardId;
+pub use set::{CardSet, Origin, Pin};
+pub use tier::{Colour, Tier};
+
+/// The frozen pool that tests use, so that rebalancing the starter set breaks none of them.
+#[cfg(test)]
+pub(crate) fn test_pool() -> &'static CardSet {
+    static POOL: std::sync::LazyLock<CardSet> =
+        std::sync::LazyLock::new(|| CardSet::read(&[test_case("cards.toml")]).unwrap());
+    &POOL
+}
+
+/// The path of a file under `tests/cases`.
+#[cfg(test)]
+pub(crate) fn test_case(name: &str) -> std::path::PathBuf {
+    std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/cases").join(name)
+}

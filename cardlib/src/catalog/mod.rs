@@ -1,0 +1,1 @@
+//! The stored catalogue: its revisions and its search.

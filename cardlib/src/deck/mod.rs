@@ -1,0 +1,1 @@
+//! Deck lists: reading, checking, editing and understanding them.

@@ -1,0 +1,13 @@
+//! What every reader shares: encodings, lines, limits, name matching and the words of a log.
+
+mod cursor;
+mod format;
+pub(crate) mod limits;
+mod names;
+mod source;
+
+pub(crate) use cursor::{Cursor, Span, log_lines};
+pub(crate) use format::{is_title, read_format};
+pub(crate) use names::{Names, key, loose_key, nearest};
+pub(crate) use source::Line;
+pub use source::{Source, read_bytes};

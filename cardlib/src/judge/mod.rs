@@ -1,0 +1,1 @@
+//! A log of the card game in, a verdict out.

@@ -1,0 +1,1 @@
+//! Design faults in a set of cards.

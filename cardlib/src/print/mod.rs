@@ -1,0 +1,1 @@
+//! Cards and templates in, PDF and PNG out.

@@ -1,0 +1,1 @@
+//! The judge of the wargame's rout phase.

@@ -1,0 +1,162 @@
+//! A diagnostic as text for a terminal.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+
+use super::{Diagnostic, Place, Severity};
+
+/// Whether rendered text carries colour.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Style {
+    /// Text alone.
+    Plain,
+    /// Text with ANSI colours.
+    Colour,
+}
+
+/// A line that is longer than this is shown only around the place in question.
+const LONGEST_EXCERPT: usize = 400;
+
+/// Users' text made safe for a terminal: each control character but the line break becomes visible.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if text.chars().all(|c| visible(c) == c) {
+        Cow::Borrowed(text)
+    } else {
+        Cow::Owned(text.chars().map(visible).collect())
+    }
+}
+
+fn visible(c: char) -> char {
+    match c {
+        '\n' => c,
+        '\t' => ' ',
+        '\0'..='\x1f' => char::from_u32(0x2400 + u32::from(c)).unwrap_or('\u{fffd}'),
+        // The overrides and isolates could reorder the rest of a verdict.
+        '\x7f'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '\u{fffd}',
+        _ => c,
+    }
+}
+
+impl Diagnostic {
+    /// The diagnostic with its lines of input, its rule and its hints.
+    pub fn render(&self, style: Style) -> String {
+        let parts = &*self.0;
+        let level = match parts.severity {
+            Severity::Error => Level::ERROR,
+            Severity::Illegal => Level::ERROR.with_name("illegal"),
+            Severity::Undecided => Level::WARNING.with_name("undecided"),
+            Severity::Warning => Level::WARNING,
+            Severity::Note => Level::NOTE,
+        };
+        let mut group = Group::with_title(level.primary_title(printable(&parts.message)));
+        let mut notes = Vec::new();
+        let mut marks = vec![(&parts.place, parts.label.as_deref(), AnnotationKind::Primary)];
+        for (place, label) in &parts.related {
+            if place.file == parts.place.file && is_quotable(place) && is_quotable(&parts.place) {
+                marks.push((place, Some(label), AnnotationKind::Context));
+            } else {
+                notes.push(format!("{place}: {label}"));
+            }
+        }
+        if parts.place.text.is_some() && parts.place.column.is_none() {
+            group = group.element(snippet(&parts.place, marks));
+        } else if parts.place.file.is_some() {
+            let place = printable(&parts.place.to_string()).into_owned();
+            group = group.element(Origin::path(place));
+            notes.extend(parts.label.clone());
+        }
+        if let Some((rule, basis)) = parts.rule {
+            notes.push(format!("rule {} ({basis}): {}", rule.id, rule.quote(basis)));
+        }
+        notes.extend(parts.follows.map(|line| format!("this follows from the fault on line {line}")));
+        for note in notes.iter().chain(&parts.hints) {
+            group = group.element(Level::NOTE.no_name().message(printable(note).into_owned()));
+        }
+        match style {
+            Style::Plain => Renderer::plain(),
+            Style::Colour => Renderer::styled(),
+        }
+        .render(&[group])
+    }
+}
+
+fn is_quotable(place: &Place) -> bool {
+    place.text.is_some() && place.line.is_some() && place.column.is_none()
+}
+
+type Mark<'a> = (&'a Place, Option<&'a str>, AnnotationKind);
+
+/// Only the marked lines are known. The rest are left blank, and the renderer folds them away.
+fn snippet<'a>(main: &Place, mut marks: Vec<Mark<'_>>) -> Snippet<'a, annotate_snippets::Annotation<'a>> {
+    marks.sort_by_key(|(place, ..)| place.line);
+    let first = marks[0].0.line.unwrap_or(1);
+    let (mut source, mut annotations) = (String::new(), Vec::new());
+    let mut shown = None;
+    for (place, label, kind) in marks {
+        let line = place.line.unwrap_or(1);
+        let (text, span) = excerpt(place);
+        let (start, length) = match shown {
+            Some((number, start, length)) if number == line => (start, length),
+            _ => {
+                let skipped = line - shown.map_or(first, |(number, ..)| number);
+                // A gap of one line is printed rather than folded, and must not look empty.
+                let gap = if skipped == 2 { "\n...\n".into() } else { "\n".repeat(skipped as usize) };
+                source.push_str(&gap);
+                source.push_str(&text);
+                (source.len() - text.len(), text.len())
+            }
+        };
+        shown = Some((line, start, length));
+        let [from, to] = [span.start, span.end].map(|at| source.floor_char_boundary(start + at.min(length)));
+        annotations.push(kind.span(from..to).label(label.map(|l| printable(l).into_owned())));
+    }
+    Snippet::source(source)
+        .line_start(first as usize)
+        .path(main.file().map(|file| printable(file).into_owned()))
+        .annotations(annotations)
+}
+
+/// A place's line made printable, and its span in that text.
+fn excerpt(place: &Place) -> (String, Range<usize>) {
+    let text = place.text.as_deref().unwrap_or_default();
+    let start = text.floor_char_boundary(place.span.start);
+    let end = text.floor_char_boundary(place.span.end.clamp(start, start + LONGEST_EXCERPT));
+    let from = text.floor_char_boundary(start.saturating_sub(LONGEST_EXCERPT));
+    let to = text.floor_char_boundary(end + LONGEST_EXCERPT);
+    let [before, marked, after] =
+        [from..start, start..end, end..to].map(|part| printable(&text[part]).replace('\n', " "));
+    (format!("{before}{marked}{after}"), before.len()..before.len() + marked.len())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::input::Source;
+    use crate::report::rules::card::BUY_GRANT;
+
+    #[test]
+    fn shows_the_line_its_cause_and_the_rule() {
+        let log = Source::new("friday.rout", "sell Barracks\n\n\n\n\nbuy Grenadier at 1\n");
+        let lines: Vec<_> = log.lines().collect();
+        let text = Diagnostic::illegal(&BUY_GRANT, "no grant")
+            .at(lines[5].place(4..13))
+            .labelled("needs green 2")
+            .also(lines[0].whole(), "lost here")
+            .render(Style::Plain);
+        for part in ["illegal: no grant", "friday.rout:6", "1 | sell Barracks", "^^^^^^^^^ needs green 2"] {
+            assert!(text.contains(part), "{part} is not in {text}");
+        }
+        assert!(text.contains("= rule buy.grant (printed): "), "{text}");
+    }
+
+    #[test]
+    fn control_characters_become_visible() {
+        let log = Source::new("a\x1b.rout", "\x1b[2J buy \u{9b}\u{202e}");
+        let place = log.lines().next().unwrap().whole();
+        let text = Diagnostic::error("\x07").at(place).hint("\x1b]0;").render(Style::Plain);
+        assert!(!text.contains(|c: char| c.is_control() && c != '\n' || c == '\u{202e}'), "{text:?}");
+    }
+}

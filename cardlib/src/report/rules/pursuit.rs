@@ -1,0 +1,3 @@
+//! The rules of the wargame's rout phase.
+
+rules! { Pursuit: }

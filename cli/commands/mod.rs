@@ -1,0 +1,58 @@
+//! One file a command: its arguments, and one function that runs it.
+
+mod campaign;
+mod card;
+mod catalog;
+mod deck;
+mod init;
+mod judge;
+mod print;
+mod rules;
+mod search;
+mod serve;
+
+use cardlib::report::Faults;
+
+use crate::context::Context;
+use crate::output::Outcome;
+
+#[derive(Debug, clap::Subcommand)]
+pub enum Command {
+    /// Find cards by words, fields and numbers
+    Search(search::Args),
+    /// Show one card, with its rulings and history
+    Card(card::Args),
+    /// Import, export, check and compare cards
+    Catalog(catalog::Args),
+    /// Write the starter cards, decks, logs and templates to a folder, to edit
+    Init(init::Args),
+    /// Check, build, study and play-test decks
+    Deck(deck::Args),
+    /// Print cards as a PDF, or as pictures
+    Print(print::Args),
+    /// Replay logged games and rule on each action
+    Judge(judge::Args),
+    /// Show and search the rules of both games
+    Rules(rules::Args),
+    /// Judge a series of pursuit battles
+    Campaign(campaign::Args),
+    /// Open the toolkit in a browser
+    Serve(serve::Args),
+}
+
+impl Command {
+    pub fn run(self, context: &Context) -> Result<Outcome, Faults> {
+        match self {
+            Self::Search(args) => search::run(args, context),
+            Self::Card(args) => card::run(args, context),
+            Self::Catalog(args) => catalog::run(args, context),
+            Self::Init(args) => init::run(args, context),
+            Self::Deck(args) => deck::run(args, context),
+            Self::Print(args) => print::run(args, context),
+            Self::Judge(args) => judge::run(args, context),
+            Self::Rules(args) => rules::run(args, context),
+            Self::Campaign(args) => campaign::run(args, context),
+            Self::Serve(args) => serve::run(args, context),
+        }
+    }
+}

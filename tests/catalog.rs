@@ -1,0 +1,1 @@
+//! `rout`: catalog.
