@@ -4,6 +4,7 @@ mod builtin;
 mod cards;
 mod commands;
 mod context;
+mod decks;
 mod files;
 mod output;
 

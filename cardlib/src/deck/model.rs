@@ -1,0 +1,133 @@
+//! A deck as it was listed.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use foldhash::HashMap;
+
+use crate::card::{CardId, CardSet, Kind, Pin};
+use crate::house::House;
+use crate::input::key;
+use crate::report::{Diagnostic, Faults, Place};
+
+/// Unknown names that get suggestions, each of which costs a pass over the catalogue.
+const SUGGESTED: usize = 20;
+
+/// The unit, building and faction decks of one list. It may be illegal: see [`Deck::check`].
+#[derive(Debug, Clone, Default)]
+pub struct Deck {
+    pub(super) file: Place,
+    pub(super) name: Option<String>,
+    pub(super) pin: Option<Pin>,
+    /// What a `faction:` line says. It guides building, and is no part of the rules.
+    pub(super) declared: Option<String>,
+    pub(super) entries: Vec<Entry>,
+    /// How doubtful lines were read.
+    pub(super) notes: Vec<Diagnostic>,
+}
+
+/// One mention of a card.
+#[derive(Debug, Clone)]
+pub(super) struct Entry {
+    pub count: u32,
+    /// The card's own name or, if it is unknown, what was typed.
+    pub name: String,
+    pub card: Option<CardId>,
+    /// The kind of the heading above it.
+    pub under: Option<Kind>,
+    /// Where the name is.
+    pub place: Place,
+    /// The bytes of that line that hold the count, if it is written.
+    pub figure: Option<Range<usize>>,
+    /// The bytes that hold both, if the line says more than this.
+    pub part: Option<Range<usize>>,
+}
+
+impl Deck {
+    /// What its `name:` line or its title calls it.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// The known cards with their copies, in order of first mention.
+    pub(crate) fn counts(&self) -> Vec<(CardId, u32)> {
+        let (mut counts, mut positions) = (Vec::new(), HashMap::default());
+        for (id, entry) in self.known() {
+            let position = *positions.entry(id).or_insert_with(|| {
+                counts.push((id, 0));
+                counts.len() - 1
+            });
+            counts[position].1 += entry.count;
+        }
+        counts
+    }
+
+    /// An error for each name that is no card's.
+    pub(crate) fn unknown(&self, cards: &CardSet) -> Faults {
+        let fault = |(index, entry): (usize, &Entry)| {
+            let fault = if index < SUGGESTED {
+                unknown(&entry.name, cards)
+            } else {
+                Diagnostic::error(format!("there is no card named `{}`", entry.name))
+            };
+            fault.at(entry.place.clone())
+        };
+        self.strangers().enumerate().map(fault).collect()
+    }
+
+    pub(super) fn known(&self) -> impl Iterator<Item = (CardId, &Entry)> {
+        self.entries.iter().filter(|entry| entry.count > 0).filter_map(|entry| Some((entry.card?, entry)))
+    }
+
+    pub(super) fn strangers(&self) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().filter(|entry| entry.count > 0 && entry.card.is_none())
+    }
+
+    /// The faction that most copies are of, the first of them in a tie, or else the one declared.
+    pub(super) fn faction<'a>(&'a self, cards: &'a CardSet) -> Option<&'a str> {
+        let mut copies = HashMap::<_, u32>::default();
+        for (id, entry) in self.known() {
+            *copies.entry(key(&cards[id].faction)).or_default() += entry.count;
+        }
+        let factions = self.known().map(|(id, _)| &*cards[id].faction);
+        factions.min_by_key(|faction| std::cmp::Reverse(copies[&key(faction)])).or(self.declared.as_deref())
+    }
+
+    /// This deck with its names looked up in `cards`, which need not be those that it was read with.
+    pub(super) fn among(&self, cards: &CardSet) -> Cow<'_, Self> {
+        let holds = |entry: &Entry| match entry.card {
+            Some(id) => cards.cards().get(id.0 as usize).is_some_and(|card| card.name == entry.name),
+            None => cards.id(&entry.name).is_none(),
+        };
+        if self.entries.iter().all(holds) {
+            return Cow::Borrowed(self);
+        }
+        let mut deck = self.clone();
+        for entry in &mut deck.entries {
+            entry.card = cards.id(&entry.name);
+            if let Some(id) = entry.card {
+                entry.name.clone_from(&cards[id].name);
+            }
+        }
+        Cow::Owned(deck)
+    }
+}
+
+/// The fault of an unknown name, which may be a known one with a remark after it.
+pub(super) fn unknown(typed: &str, cards: &CardSet) -> Diagnostic {
+    let fault = cards.unknown(typed);
+    match cards.names().longest(typed) {
+        _ if !fault.hints().is_empty() => fault,
+        Some((id, _)) => fault.suggesting([&cards[id].name]).hint("to keep a remark, put ` # ` before it"),
+        None => fault.hint("`rout search` finds a card by any word of its name"),
+    }
+}
+
+/// How many cards the deck of this kind must hold.
+pub(super) fn required(kind: Kind, house: &House) -> u32 {
+    match kind {
+        Kind::Unit => house.unit_deck,
+        Kind::Building => house.building_deck,
+        Kind::Faction => house.faction_deck,
+    }
+}

@@ -1,0 +1,95 @@
+//! `rout deck check`
+
+use std::path::PathBuf;
+
+use anstyle::AnsiColor;
+use cardlib::card::CardSet;
+use cardlib::deck::{Check, Deck};
+use cardlib::house::House;
+use cardlib::report::{Faults, Verdict, printable};
+use serde_json::{Value, json};
+
+use crate::context::Context;
+use crate::output::{self, Outcome};
+
+const EXAMPLES: &str = "\
+Examples:
+  rout deck check starter:forge
+  rout deck check decks/*.deck --json
+  rout deck check mine.csv --house club.toml";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Deck files, spreadsheets, share codes, starter:NAME, or - for standard input
+    #[arg(required = true, value_name = "DECK")]
+    decks: Vec<PathBuf>,
+}
+
+pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
+    let (house, as_json) = (context.house()?, context.options.json);
+    let mut worst = Outcome::Done;
+    for path in &args.decks {
+        let file = path.display().to_string();
+        let prefix = if args.decks.len() > 1 { format!("{}: ", printable(&file)) } else { String::new() };
+        let (outcome, fields) = match context.deck(path) {
+            Ok((deck, cards)) => {
+                let check = deck.check(&cards, &house);
+                if !as_json {
+                    findings(&check);
+                    output::print(format!("{prefix}{}", summary(&deck, &check, &cards, &house)));
+                }
+                (check.verdict.into(), fields(&deck, &check, &cards, &house))
+            }
+            Err(faults) => {
+                if !as_json && !prefix.is_empty() {
+                    output::print(format!("{prefix}unreadable"));
+                }
+                (output::unreadable(&faults, false), output::unreadable_json(&faults))
+            }
+        };
+        if as_json {
+            output::json(&joined(json!({"file": file}), fields));
+        }
+        worst = worst.max(outcome);
+    }
+    Ok(worst)
+}
+
+/// The fields of two JSON objects as one.
+pub fn joined(mut first: Value, second: Value) -> Value {
+    if let (Value::Object(first), Value::Object(second)) = (&mut first, second) {
+        first.extend(second);
+    }
+    first
+}
+
+/// A verdict as JSON, with what it rests on.
+pub fn fields(deck: &Deck, check: &Check, cards: &CardSet, house: &House) -> Value {
+    let house: Vec<_> = house.changes().iter().map(ToString::to_string).collect();
+    joined(json!(check), json!({"name": deck.name(), "cards": cards.origin().to_string(), "house": house}))
+}
+
+/// The violations, which are the result, and then the warnings and notes.
+pub fn findings(check: &Check) {
+    for violation in &check.violations {
+        output::print(violation.render(output::style()) + "\n");
+    }
+    for remark in check.warnings.iter().chain(&check.notes) {
+        output::warn(remark);
+        output::status("");
+    }
+}
+
+/// The verdict in one line, with the cards and house rules that it rests on.
+pub fn summary(deck: &Deck, check: &Check, cards: &CardSet, house: &House) -> String {
+    let colour = if check.verdict == Verdict::Legal { AnsiColor::Green } else { AnsiColor::Red };
+    let style = colour.on_default().bold();
+    let mut parts: Vec<_> =
+        deck.name().into_iter().chain(check.faction.as_deref()).map(str::to_owned).collect();
+    parts.extend(check.sizes.iter().map(ToString::to_string));
+    let mut basis = vec![format!("cards: {}", cards.origin())];
+    basis.extend(house.changes().iter().map(|setting| format!("house {setting}")));
+    let text = format!("{} ({})", parts.join(", "), basis.join("; "));
+    format!("{style}{}{style:#}: {}", check.verdict, printable(&text))
+}

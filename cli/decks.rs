@@ -1,0 +1,55 @@
+//! Finding the deck that an argument or a log names.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use cardlib::card::CardSet;
+use cardlib::deck::Deck;
+use cardlib::input::Source;
+use cardlib::report::{Diagnostic, Faults, Place};
+
+use crate::context::Context;
+use crate::{builtin, files};
+
+/// The built-in decks: the NAME of each `starter:NAME`, and its list.
+pub fn starters() -> Vec<(&'static str, &'static [u8])> {
+    let decks = builtin::files("data/decks").into_iter();
+    decks.filter_map(|(file, list)| Some((file.strip_suffix(".deck")?, list))).collect()
+}
+
+/// The list that `name` stands for: a file in `folder`, `-`, `starter:NAME` or a share code.
+pub fn source(name: &Path, folder: &Path) -> Result<Source, Faults> {
+    match name.to_str().and_then(|name| name.strip_prefix("starter:")) {
+        Some(deck) => starter(deck),
+        None if name == "-" => files::read(name),
+        None => Source::read(&folder.join(name)),
+    }
+}
+
+fn starter(name: &str) -> Result<Source, Faults> {
+    let (file, decks) = (format!("starter:{name}"), starters());
+    match decks.iter().find(|(deck, _)| deck.eq_ignore_ascii_case(name.trim_end_matches(".deck"))) {
+        // The pin goes last, so that the lines keep their numbers.
+        Some((_, list)) => Source::decode(file, [list, &b"\ncards starter\n"[..]].concat()),
+        None => {
+            let names: Vec<_> = decks.iter().map(|(deck, _)| format!("starter:{deck}")).collect();
+            let fault = Diagnostic::error(format!("there is no built-in deck named `{name}`"));
+            Err(fault.at(Place::in_file(file)).hint(format!("the decks are {}", names.join(", "))).into())
+        }
+    }
+}
+
+impl Context {
+    /// The deck that an argument names, and the cards in use for it.
+    pub fn deck(&self, name: &Path) -> Result<(Deck, Arc<CardSet>), Faults> {
+        let (source, cards) = self.list(name)?;
+        Ok((Deck::read(&source, &cards)?, cards))
+    }
+
+    /// The same, before it is read.
+    pub fn list(&self, name: &Path) -> Result<(Source, Arc<CardSet>), Faults> {
+        let source = source(name, Path::new(""))?;
+        let cards = self.cards_for(Deck::pin(&source).as_ref(), files::folder_of(name))?;
+        Ok((source, cards))
+    }
+}
