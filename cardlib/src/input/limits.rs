@@ -16,3 +16,25 @@ pub(crate) const DECK_LINE_BYTES: usize = 4_000;
 pub(crate) const DECK_COPIES: u32 = 999;
 /// Cards in one deck list.
 pub(crate) const DECK_CARDS: u32 = 10_000;
+/// Bytes in an XLSX or ODS file once it is unpacked, and in the text of its cells.
+pub(crate) const SHEET_BYTES: u64 = 256 << 20;
+/// Cells in a spreadsheet, up to the last filled one of each row.
+pub(crate) const SHEET_CELLS: usize = 30_000_000;
+/// Columns in a spreadsheet.
+pub(crate) const SHEET_COLUMNS: usize = 1_000;
+/// Cards in a set.
+pub(crate) const CARDS: usize = 1_000_000;
+/// Characters in the name of a card, faction, emblem or extra field.
+pub(crate) const NAME_CHARS: usize = 200;
+/// Characters in a card's text, flavor, ruling or extra field.
+pub(crate) const TEXT_CHARS: usize = 10_000;
+/// Grants, former names, rulings or extra fields on one card.
+pub(crate) const CARD_ITEMS: usize = 200;
+/// Bytes in one table of a TOML or JSON card file.
+pub(crate) const CARD_TABLE_BYTES: usize = 8 << 20;
+/// Faults listed for one reading of card files.
+pub(crate) const CARD_FAULTS: usize = 1_000;
+/// Characters in a query.
+pub(crate) const QUERY_CHARS: usize = 1_000;
+/// Brackets and negations inside one another in a query.
+pub(crate) const QUERY_DEPTH: usize = 32;

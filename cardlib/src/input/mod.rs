@@ -4,10 +4,12 @@ mod cursor;
 mod format;
 pub(crate) mod limits;
 mod names;
+pub(crate) mod sheet;
 mod source;
 
 pub(crate) use cursor::{Cursor, Span, log_lines};
 pub(crate) use format::{is_title, read_format};
 pub(crate) use names::{Names, key, loose_key, nearest};
+pub(crate) use sheet::Sheet;
 pub(crate) use source::Line;
 pub use source::{Source, read_bytes};
