@@ -26,6 +26,11 @@ impl Context {
         self.cards_for(None, Path::new(""))
     }
 
+    /// The stored catalogue as it was after an import, whatever the options say.
+    pub fn cards_at(&self, revision: u32) -> Result<Arc<CardSet>, Faults> {
+        Err(Diagnostic::error(format!("there is no revision {revision}: nothing has been imported")).into())
+    }
+
     /// The cards for a log or deck in `folder` that may make its own choice.
     pub fn cards_for(&self, pin: Option<&Pin>, folder: &Path) -> Result<Arc<CardSet>, Faults> {
         let choice = match (&self.options.cards[..], pin) {

@@ -1,1 +1,8 @@
-//! The stored catalogue: its revisions and its search.
+//! Finding cards, and the stored catalogue that remembers every version of them.
+
+mod query;
+mod search;
+mod words;
+
+pub use query::{Marks, Query};
+pub use search::{Finder, Found, Listing, Sort};

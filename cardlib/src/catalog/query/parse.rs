@@ -1,0 +1,257 @@
+//! From typed text to a [`Query`]. Whatever could be part of a name is taken as words.
+
+use std::ops::Range;
+
+use super::filter::{self, FIELDS, Field};
+use super::{Comparison, Part, Phrase, Query, Test};
+use crate::catalog::words::{Pattern, Words, is_minus};
+use crate::input::limits::{QUERY_CHARS, QUERY_DEPTH};
+use crate::report::words::list;
+use crate::report::{Diagnostic, Faults, Place};
+
+const OPENING_QUOTES: [char; 5] = ['"', '“', '”', '„', '«'];
+const CLOSING_QUOTES: [char; 4] = ['"', '”', '“', '»'];
+
+struct Parser<'a> {
+    text: &'a str,
+    at: usize,
+    /// Faults in single terms, which do not stop the reading.
+    faults: Faults,
+    doubt: Option<Diagnostic>,
+}
+
+/// A word or a quoted text, as typed.
+struct Value<'a> {
+    text: &'a str,
+    quoted: bool,
+    span: Range<usize>,
+}
+
+pub(super) fn parse(text: &str) -> Result<Query, Faults> {
+    if text.chars().nth(QUERY_CHARS).is_some() {
+        let fault =
+            Diagnostic::error(format!("the query is longer than the limit of {QUERY_CHARS} characters"));
+        return Err(fault.hint("search in several steps").into());
+    }
+    let text = text.trim();
+    let mut parser = Parser { text, at: 0, faults: Faults::default(), doubt: None };
+    let test = parser.whole().unwrap_or_else(|fault| {
+        parser.faults.push(fault);
+        Test::All(Vec::new())
+    });
+    parser.faults.or(Query { text: text.to_owned(), test, doubt: parser.doubt })
+}
+
+fn ends_word(c: char) -> bool {
+    c.is_whitespace() || c == '(' || c == ')'
+}
+
+fn comparison(text: &str) -> Option<(&'static str, Comparison)> {
+    Comparison::SIGNS.into_iter().find(|(sign, _)| text.starts_with(sign))
+}
+
+impl<'a> Parser<'a> {
+    fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    fn skip_space(&mut self) {
+        self.at = self.text.len() - self.rest().trim_start().len();
+    }
+
+    fn fault(&self, span: Range<usize>, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::error(message).at(Place::in_text(self.text, span))
+    }
+
+    fn whole(&mut self) -> Result<Test, Diagnostic> {
+        let test = self.alternatives(0)?;
+        if !self.rest().is_empty() {
+            let fault = self.fault(self.at..self.at + 1, "this bracket closes nothing");
+            return Err(fault.hint("take it out, or open one before it"));
+        }
+        test.or_else(|| self.text.is_empty().then_some(Test::All(Vec::new()))).ok_or_else(|| {
+            self.fault(0..self.text.len(), "there is no word here to search for")
+                .hint("punctuation is not searched; an empty query lists every card")
+        })
+    }
+
+    /// Terms up to a closing bracket or the end, if there are any. `or` binds less tightly than a space.
+    fn alternatives(&mut self, depth: usize) -> Result<Option<Test>, Diagnostic> {
+        let (mut any, mut all) = (Vec::new(), Vec::new());
+        loop {
+            self.skip_space();
+            let rest = self.rest();
+            if rest.is_empty() || rest.starts_with(')') {
+                break;
+            }
+            let (word, after) = rest.split_at(rest.find(ends_word).unwrap_or(rest.len()));
+            let is_or = word.eq_ignore_ascii_case("or");
+            if is_or || word.eq_ignore_ascii_case("and") {
+                let follows =
+                    after.split(')').next().is_some_and(|next| next.contains(char::is_alphanumeric));
+                if follows && !all.is_empty() {
+                    self.at += word.len();
+                    any.extend(is_or.then(|| Test::All(std::mem::take(&mut all))));
+                    continue;
+                }
+                let fault =
+                    self.fault(self.at..self.at + word.len(), format!("`{word}` needs a term on each side"));
+                let fault = fault.hint("to search for the word itself, put it in quotes");
+                match all.last() {
+                    None | Some(Test::Phrase(Phrase { part: None, .. })) => self.doubt = Some(fault),
+                    Some(_) => self.faults.push(fault),
+                }
+            }
+            all.extend(self.term(depth)?);
+        }
+        any.extend((!all.is_empty()).then_some(Test::All(all)));
+        Ok((!any.is_empty()).then_some(Test::Any(any)))
+    }
+
+    /// One term. Bare punctuation is none.
+    fn term(&mut self, depth: usize) -> Result<Option<Test>, Diagnostic> {
+        let (start, mut chars) = (self.at, self.rest().chars());
+        let (Some(first), second) = (chars.next(), chars.next()) else { return Ok(None) };
+        let joined = second.is_some_and(|c| !c.is_whitespace() && c != ')');
+        if depth > QUERY_DEPTH {
+            let message = format!("the query is nested deeper than the limit of {QUERY_DEPTH}");
+            return Err(self.fault(start..start + first.len_utf8(), message).hint("use fewer brackets"));
+        }
+        if first == '(' {
+            self.at += 1;
+            let inside = self.alternatives(depth + 1)?;
+            if !self.rest().starts_with(')') {
+                return Err(self.fault(start..start + 1, "this bracket is never closed").hint("add a `)`"));
+            }
+            self.at += 1;
+            let empty = || self.fault(start..self.at, "these brackets are empty").hint("take them out");
+            return inside.map(Some).ok_or_else(empty);
+        }
+        // Before a digit, a minus is the number's sign.
+        if is_minus(first) && joined && !second.is_some_and(|c| c.is_ascii_digit()) {
+            self.at += first.len_utf8();
+            return Ok(self.term(depth + 1)?.map(|test| Test::Not(test.into())));
+        }
+        if first == '!' && joined && !matches!(second, Some('=' | '(')) {
+            self.at += 1;
+            return Ok(Some(Test::Named(self.value()?.text.to_owned())));
+        }
+        if let Some(test) = self.filter()? {
+            return Ok(Some(test));
+        }
+        let value = self.value()?;
+        if !value.quoted && comparison(value.text).is_some_and(|(sign, _)| sign != ":") {
+            let fault = self.fault(value.span.clone(), "this comparison has no field before it");
+            self.faults.push(fault.hint("write it as in `cost>3`"));
+        }
+        Ok(self.phrase(None, &value).map(Test::Phrase))
+    }
+
+    fn value(&mut self) -> Result<Value<'a>, Diagnostic> {
+        let (start, rest) = (self.at, self.rest());
+        let Some(inside) = rest.strip_prefix(OPENING_QUOTES) else {
+            self.at += rest.find(ends_word).unwrap_or(rest.len());
+            return Ok(Value { text: &self.text[start..self.at], quoted: false, span: start..self.at });
+        };
+        // A name may hold quotes of its own, so those of another kind do not close this one.
+        let closing = match rest.chars().next() {
+            Some('«') => inside.split_once('»'),
+            Some('"') => inside.split_once('"'),
+            _ => inside.split_once(['”', '“']),
+        };
+        let (text, after) = closing.or_else(|| inside.split_once(CLOSING_QUOTES)).ok_or_else(|| {
+            self.fault(start..self.text.len(), "this quote is never closed")
+                .hint("add a `\"` after the phrase")
+        })?;
+        self.at = self.text.len() - after.len();
+        Ok(Value { text, quoted: true, span: start..self.at })
+    }
+
+    /// Quotes ask for the words as they are written; without them, any form of a word will do.
+    fn phrase(&mut self, part: Option<Part>, value: &Value<'_>) -> Option<Phrase> {
+        let pattern = |(word, span): (String, Range<usize>)| match value.text[span.end..].starts_with('*') {
+            true => Pattern::Prefix(word),
+            false if value.quoted => Pattern::Exact(word),
+            false => Pattern::any_form(word),
+        };
+        let patterns: Vec<_> = Words::new(value.text).map(pattern).collect();
+        if value.text.trim_end_matches('*').contains('*') && !value.quoted {
+            let fault = self.fault(value.span.clone(), "`*` stands only for the end of a word");
+            self.doubt = Some(fault.hint("write it as in `shi*`"));
+        }
+        (!patterns.is_empty()).then(|| Phrase { part, patterns, span: value.span.clone() })
+    }
+
+    /// A field, a comparison and a value, if they are next.
+    fn filter(&mut self) -> Result<Option<Test>, Diagnostic> {
+        let (start, rest) = (self.at, self.rest());
+        let (name, after) = rest.split_at(rest.find(|c: char| !c.is_alphabetic()).unwrap_or(rest.len()));
+        let Some((sign, mut compare)) = comparison(after.trim_start()).filter(|_| !name.is_empty()) else {
+            return Ok(None);
+        };
+        let mut value = &after.trim_start()[sign.len()..];
+        let field = Field::named(name);
+        if field.is_none() {
+            let near = Field::near(name);
+            let fault = (self.fault(start..start + name.len(), format!("`{name}` is not a field")))
+                .suggesting(&near)
+                .hint(format!("the fields are {}", list(FIELDS.map(|(name, _)| name), "and")));
+            // `Dragon: King` is a title.
+            if sign == ":" && value.chars().next().is_none_or(char::is_whitespace) {
+                self.doubt = self.doubt.take().or((!near.is_empty()).then_some(fault));
+                return Ok(None);
+            }
+            self.faults.push(fault);
+        }
+        if let Some((second, meant)) = comparison(value).filter(|_| sign == ":") {
+            (value, compare) = (&value[second.len()..], meant);
+        }
+        self.at = self.text.len() - value.trim_start().len();
+        let value = self.value()?;
+        let test = field.map(|field| {
+            self.test(field, compare, &value).map_err(|fault| {
+                let span = if value.text.is_empty() { start..self.at } else { value.span.clone() };
+                fault.at(Place::in_text(self.text, span)).hint(format!("for example: {}", field.example()))
+            })
+        });
+        let passed = test.and_then(|test| test.map_err(|fault| self.faults.push(fault)).ok());
+        Ok(Some(passed.unwrap_or(Test::All(Vec::new()))))
+    }
+
+    fn test(&mut self, field: Field, compare: Comparison, value: &Value<'_>) -> Result<Test, Diagnostic> {
+        let text = value.text.trim();
+        if text.is_empty() {
+            return Err(Diagnostic::error("this filter has no value"));
+        } else if compare == Comparison::Unequal {
+            return self.unequal(field, value);
+        } else if compare != Comparison::Equal && !field.is_ordered() {
+            return Err(Diagnostic::error("this field has no order: use `:` or `!=`"));
+        }
+        let wordless = || Diagnostic::error("there is no word here to search for");
+        let grants = |test: Test| Test::Grants(test.into());
+        match field {
+            Field::Words(part) => self.phrase(Some(part), value).map(Test::Phrase).ok_or_else(wordless),
+            Field::Faction => {
+                let phrase = self.phrase(None, &Value { quoted: true, span: value.span.clone(), ..*value });
+                Ok(Test::Faction(phrase.ok_or_else(wordless)?, text.to_owned()))
+            }
+            Field::Kind => filter::kind(text),
+            Field::Keyword => filter::keyword(text),
+            Field::Number(figure) => filter::number(figure, compare, text),
+            Field::Tier => {
+                filter::presence(text, |test| test).map_or_else(|| filter::tier(compare, text), Ok)
+            }
+            Field::Grants if Field::named(text).is_some() => {
+                Err(Diagnostic::error("a grant cannot be compared with another field"))
+            }
+            Field::Grants => {
+                filter::presence(text, grants).map_or_else(|| filter::tier(compare, text).map(grants), Ok)
+            }
+        }
+    }
+
+    /// `a!=b` is `-a:b`.
+    fn unequal(&mut self, field: Field, value: &Value<'_>) -> Result<Test, Diagnostic> {
+        Ok(Test::Not(self.test(field, Comparison::Equal, value)?.into()))
+    }
+}

@@ -1,0 +1,90 @@
+//! What an index holds, wherever it is kept.
+
+use super::Bits;
+use crate::card::Card;
+use crate::card::text::{KEYWORDS, Text};
+use crate::catalog::query::{Figures, Part};
+use crate::input::{key, loose_key};
+
+/// A dictionary in an index.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Shelf {
+    /// The words of a part of the card, with their positions.
+    Words(Part),
+    /// Whole values, each after the letter of its [`Tag`].
+    Tags,
+}
+
+impl Shelf {
+    pub const ALL: [Self; 4] =
+        [Self::Words(Part::Name), Self::Words(Part::Text), Self::Words(Part::Flavor), Self::Tags];
+
+    /// Its place in [`Shelf::ALL`].
+    pub fn number(self) -> usize {
+        if let Self::Words(part) = self { part as usize } else { 3 }
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Tag {
+    Name,
+    /// The name without its accents, if it has any.
+    PlainName,
+    FormerName,
+    Faction,
+    Keyword,
+    Grant,
+}
+
+impl Tag {
+    pub fn with(self, value: &str) -> String {
+        [&"npofkg"[self as usize..][..1], value].concat()
+    }
+
+    /// Every tag of a card.
+    pub fn all(card: &Card) -> Vec<String> {
+        let name = key(&card.name);
+        let mut tags = vec![Self::Name.with(&name), Self::Faction.with(&loose_key(&card.faction))];
+        let plain = (!card.name.is_ascii()).then(|| loose_key(&card.name));
+        tags.extend(plain.filter(|plain| *plain != name).map(|plain| Self::PlainName.with(&plain)));
+        tags.extend(card.formerly.iter().map(|name| Self::FormerName.with(&loose_key(name))));
+        tags.extend(card.grants.iter().map(|grant| Self::Grant.with(&grant.to_string())));
+        if may_have_keyword(&card.text) {
+            tags.extend(Text::parse(&card.text).keywords().into_iter().map(|word| Self::Keyword.with(word)));
+        }
+        tags
+    }
+}
+
+/// Far quicker than working out what the text means.
+fn may_have_keyword(text: &str) -> bool {
+    let text = text.to_ascii_lowercase();
+    // Without its capital, each keyword is in lower case already.
+    KEYWORDS.iter().any(|keyword| text.contains(&keyword[1..]))
+}
+
+/// The positions of `cards` in the order of their names, which is how an index numbers them.
+pub(crate) fn name_order<'a>(cards: impl Iterator<Item = &'a Card>) -> Vec<u32> {
+    let mut names: Vec<_> =
+        cards.zip(0..).map(|(card, at)| (loose_key(&card.name), &card.name, at)).collect();
+    names.sort_unstable();
+    names.into_iter().map(|(.., at)| at).collect()
+}
+
+/// The lookups that a search is made of. Cards are numbered in [`name_order`].
+///
+/// Matching and ranking are written once, over this, so that cards in memory and a stored catalogue
+/// cannot give different results.
+pub(crate) trait Index {
+    /// Each card's figures.
+    fn figures(&self) -> &[Figures];
+
+    /// The terms that start with `prefix`, in order.
+    fn terms(&self, shelf: Shelf, prefix: &str) -> Vec<String>;
+
+    /// Adds the cards that have `term`.
+    fn add_cards(&self, shelf: Shelf, term: &str, cards: &mut Bits);
+
+    /// Adds each card and position at which `word` stands, in order, for the cards `among`.
+    fn add_positions(&self, part: Part, word: &str, among: &Bits, positions: &mut Vec<(u32, u32)>);
+}

@@ -1,0 +1,87 @@
+//! An index of cards that are in memory.
+
+use std::sync::OnceLock;
+
+use foldhash::HashMap;
+
+use super::{Bits, Index, Shelf, Tag, name_order};
+use crate::card::Card;
+use crate::catalog::query::{Figures, Part};
+use crate::catalog::words::Words;
+
+/// Terms in order, each with the cards and positions at which it stands.
+type Dictionary = Vec<(String, Vec<(u32, u32)>)>;
+
+/// What is kept between searches. Each shelf is filled when a query first needs it.
+#[derive(Debug)]
+pub(super) struct Shelves {
+    pub order: Vec<u32>,
+    figures: Vec<Figures>,
+    shelves: [OnceLock<Dictionary>; 4],
+}
+
+impl Shelves {
+    pub fn new(cards: &[Card]) -> Self {
+        let order = name_order(cards.iter());
+        let figures = order.iter().map(|&at| Figures::of(&cards[at as usize])).collect();
+        Self { order, figures, shelves: Default::default() }
+    }
+}
+
+/// Shelves, with the cards that they were made for.
+pub(super) struct InMemory<'a>(pub &'a Shelves, pub &'a [Card]);
+
+impl InMemory<'_> {
+    fn fill(&self, shelf: Shelf) -> Dictionary {
+        let mut terms = HashMap::<String, Vec<_>>::default();
+        let mut add = |term: &str, place| match terms.get_mut(term) {
+            Some(places) => places.push(place),
+            None => drop(terms.insert(term.to_owned(), vec![place])),
+        };
+        let mut word = String::new();
+        for (number, card) in (0..).zip(self.0.order.iter().map(|&at| &self.1[at as usize])) {
+            let Shelf::Words(part) = shelf else {
+                Tag::all(card).iter().for_each(|tag| add(tag, (number, 0)));
+                continue;
+            };
+            let (mut words, mut position) = (Words::new(part.of(card)), 0);
+            while words.next_into(&mut word).is_some() {
+                add(&word, (number, position));
+                position += 1;
+            }
+        }
+        let mut terms: Dictionary = terms.into_iter().collect();
+        terms.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        terms
+    }
+
+    /// The entries from `term` on.
+    fn from(&self, shelf: Shelf, term: &str) -> &[(String, Vec<(u32, u32)>)] {
+        let terms = self.0.shelves[shelf.number()].get_or_init(|| self.fill(shelf));
+        &terms[terms.partition_point(|(other, _)| other.as_str() < term)..]
+    }
+
+    fn places(&self, shelf: Shelf, term: &str) -> &[(u32, u32)] {
+        self.from(shelf, term).first().filter(|(found, _)| found == term).map_or(&[], |(_, places)| places)
+    }
+}
+
+impl Index for InMemory<'_> {
+    fn figures(&self) -> &[Figures] {
+        &self.0.figures
+    }
+
+    fn terms(&self, shelf: Shelf, prefix: &str) -> Vec<String> {
+        let terms = self.from(shelf, prefix).iter().map(|(term, _)| term);
+        terms.take_while(|term| term.starts_with(prefix)).cloned().collect()
+    }
+
+    fn add_cards(&self, shelf: Shelf, term: &str, cards: &mut Bits) {
+        self.places(shelf, term).iter().for_each(|&(card, _)| cards.insert(card));
+    }
+
+    fn add_positions(&self, part: Part, word: &str, among: &Bits, positions: &mut Vec<(u32, u32)>) {
+        positions
+            .extend(self.places(Shelf::Words(part), word).iter().filter(|(card, _)| among.contains(*card)));
+    }
+}

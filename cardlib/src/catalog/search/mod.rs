@@ -1,0 +1,117 @@
+//! Answering a query from an index.
+
+mod bits;
+mod index;
+mod memory;
+mod rank;
+mod select;
+mod suggest;
+
+use std::sync::Arc;
+
+pub(super) use bits::Bits;
+pub(super) use index::{Index, Shelf, Tag, name_order};
+use memory::{InMemory, Shelves};
+pub use rank::{Listing, Sort};
+use select::Selector;
+
+use super::Query;
+use super::query::Test;
+use crate::card::{Card, CardSet};
+use crate::input::loose_key;
+use crate::report::{Diagnostic, Faults};
+
+/// A search of cards in memory. Keep it for the next query: its index is built once.
+#[derive(Debug)]
+pub struct Finder {
+    cards: Arc<CardSet>,
+    shelves: Shelves,
+}
+
+/// The result of a search.
+#[derive(Debug, Clone, serde::Serialize)]
+#[non_exhaustive]
+pub struct Found {
+    /// How many cards match, listed or not.
+    pub total: usize,
+    /// Those that the [`Listing`] asked for.
+    pub cards: Vec<Card>,
+    /// If nothing matches: queries near to the one typed that do find something.
+    pub suggestions: Vec<String>,
+    /// Such as that a card was found under an old name.
+    pub notes: Vec<Diagnostic>,
+    /// The query as it was read, for [`Query::marks`].
+    #[serde(skip)]
+    pub query: Query,
+}
+
+impl Finder {
+    /// Prepares to search these cards.
+    pub fn new(cards: impl Into<Arc<CardSet>>) -> Self {
+        let cards = cards.into();
+        Self { shelves: Shelves::new(cards.cards()), cards }
+    }
+
+    /// The cards that it searches.
+    pub fn cards(&self) -> &Arc<CardSet> {
+        &self.cards
+    }
+
+    /// Finds the cards for a typed query. A card's own name always finds it, and it comes first.
+    ///
+    /// # Errors
+    /// If the query is malformed.
+    pub fn search(&self, query: &str, listing: Listing) -> Result<Found, Faults> {
+        let cards = self.cards.cards();
+        let card = |&number: &u32| cards[self.shelves.order[number as usize] as usize].clone();
+        search(&InMemory(&self.shelves, cards), query, listing, |numbers| {
+            Ok(numbers.iter().map(card).collect())
+        })
+    }
+}
+
+pub(super) fn matches(query: &Query, card: &Card) -> bool {
+    let cards = std::slice::from_ref(card);
+    !Selector(&InMemory(&Shelves::new(cards), cards)).found(query).is_empty()
+}
+
+/// Searches any index. `fetch` turns its numbers into cards.
+pub(super) fn search(
+    index: &dyn Index,
+    text: &str,
+    listing: Listing,
+    fetch: impl Fn(&[u32]) -> Result<Vec<Card>, Faults>,
+) -> Result<Found, Faults> {
+    let selector = Selector(index);
+    let query = match Query::parse(text) {
+        Err(_) if !selector.named(text).is_empty() => Query::only_a_name(text),
+        parsed => parsed?,
+    };
+    let found = selector.found(&query);
+    let mut suggestions = Vec::new();
+    if found.is_empty() {
+        let names = fetch(&selector.near_names(&query))?;
+        if let Some(doubt) = query.doubt.clone().filter(|_| names.is_empty()) {
+            return Err(doubt.into());
+        }
+        suggestions.extend(names.into_iter().map(|card| card.name));
+        let is_new = |text: &String| suggestions.iter().all(|name| loose_key(name) != loose_key(text));
+        suggestions.extend(selector.respelt(&query).filter(is_new));
+    }
+    let cards = fetch(&selector.list(&query, &found, listing))?;
+    let notes = renamings(&query, &cards);
+    Ok(Found { total: found.count(), cards, suggestions, notes, query })
+}
+
+fn renamings(query: &Query, cards: &[Card]) -> Vec<Diagnostic> {
+    let named = query
+        .wanted()
+        .into_iter()
+        .filter_map(|test| if let Test::Named(name) = test { Some(name) } else { None });
+    let typed: Vec<_> = named.chain([&query.text]).map(|name| loose_key(name)).collect();
+    let note = |card: &Card| {
+        let old = card.formerly.iter().find(|old| typed.contains(&loose_key(old)))?;
+        Some(Diagnostic::note(format!("`{old}` is now called {}", card.name)))
+    };
+    cards.iter().filter_map(note).collect()
+}
