@@ -169,6 +169,11 @@ impl<T: Copy> Names<T> {
         self.pick(&folded.bytes, text).map(|value| (value, text.trim_end().len())).or(found)
     }
 
+    /// Whether `name` is also the first words of a longer one.
+    pub fn begins_another(&self, name: &str) -> bool {
+        self.beginnings.get_or_init(|| self.list_beginnings()).contains(loose_key(name).as_bytes())
+    }
+
     fn list_beginnings(&self) -> HashSet<Box<[u8]>> {
         let mut beginnings = HashSet::default();
         for name in self.entries.keys() {

@@ -17,6 +17,8 @@ pub(crate) struct Text {
     pub sentences: Vec<Sentence>,
     /// The others, as written. They are never guessed at.
     pub free: Vec<String>,
+    /// Which of the printed abilities, counted from 0, are among them.
+    pub free_abilities: Vec<usize>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -103,7 +105,18 @@ impl Text {
             .any(|clause| matches!(clause, Clause::Attach(to) if to.is_none_or(|kind| kind == host)))
     }
 
-    /// Each ability in the order printed: whether it is Efficient, its cost and its effect.
+    /// How many abilities are printed, those in free text included.
+    pub fn ability_count(&self) -> usize {
+        self.abilities().count() + self.free_abilities.len()
+    }
+
+    /// The ability printed in this place, counted from 0, if the judge can run it.
+    pub fn ability(&self, printed: usize) -> Option<(bool, u8, Effect)> {
+        let free_before = self.free_abilities.binary_search(&printed).err()?;
+        self.abilities().nth(printed - free_before)
+    }
+
+    /// Each ability that the judge can run: whether it is Efficient, its cost and its effect.
     pub fn abilities(&self) -> impl Iterator<Item = (bool, u8, Effect)> {
         self.sentences.iter().filter_map(|sentence| match sentence.says {
             Clause::Ability { cost, effect } => Some((sentence.efficient, cost, effect)),

@@ -9,7 +9,15 @@ impl Text {
         for written in sentences(printed) {
             match read(&written) {
                 Some(sentence) => text.sentences.push(sentence),
-                None => text.free.push(written),
+                None => {
+                    let plain = plain(&written);
+                    if plain.split_whitespace().find(|word| !["efficient", ":"].contains(word))
+                        == Some("ability")
+                    {
+                        text.free_abilities.push(text.ability_count());
+                    }
+                    text.free.push(written);
+                }
             }
         }
         text

@@ -1,0 +1,295 @@
+//! Everything that lies face up.
+
+use smallvec::SmallVec;
+
+use super::Rules;
+use super::turn::{Outcome, Turn};
+use crate::card::CardId;
+use crate::card::text::{Clause, Stat};
+
+/// A player, by seat order from 0. It also names that player's base.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Seat(pub u8);
+
+impl Seat {
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// A place in a base: 0 is the left border, and the right border is one past the last building.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Space(pub u16);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Side {
+    Left,
+    Right,
+}
+
+/// A card in play, numbered in the order of arrival. Numbers are never reused.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct PieceId(pub u32);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Role {
+    Unit,
+    Building,
+    Attached(PieceId),
+}
+
+/// What a card has done, or chosen to do, in this move step or clash.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Act {
+    Ready,
+    WillFire,
+    WillMove,
+    Fired,
+    Moved,
+    Retreated,
+}
+
+/// A card in play.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Piece {
+    pub id: PieceId,
+    pub card: CardId,
+    pub owner: Seat,
+    /// The `#` number: its rank among the cards of this name that its owner has had in play.
+    pub number: u32,
+    pub role: Role,
+    /// For an attachment, `base` and `space` mean nothing: see [`Table::bearer`].
+    pub base: Seat,
+    pub space: Space,
+    /// Damage taken and not repaired.
+    pub wounds: i16,
+    pub banner: Option<Seat>,
+    /// Damage and speed that abilities have added until the end of the turn.
+    pub boost: [i16; 2],
+    pub act: Act,
+    pub in_intercept: bool,
+    pub printed: Printed,
+}
+
+/// What the engine asks of every card after every action, copied from the card to be at hand.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Printed {
+    pub energy: u8,
+    pub has_text: bool,
+    /// Whether its text can lower some card's energy.
+    pub saps: bool,
+}
+
+impl Piece {
+    pub fn is_unit(&self) -> bool {
+        self.role == Role::Unit
+    }
+
+    pub fn is_building(&self) -> bool {
+        self.role == Role::Building
+    }
+
+    pub fn is_attached(&self) -> bool {
+        matches!(self.role, Role::Attached(_))
+    }
+
+    pub fn is_defender(&self) -> bool {
+        self.is_unit() && self.base == self.owner
+    }
+
+    pub fn is_attacker(&self) -> bool {
+        self.is_unit() && self.base != self.owner
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Player {
+    /// Spaces in the row, gaps included.
+    pub width: u16,
+    pub out: bool,
+    /// Sorted, since their order means nothing.
+    pub on_deck: SmallVec<[CardId; 8]>,
+    /// The buildings that have left the building deck, sorted.
+    pub built: SmallVec<[CardId; 16]>,
+    /// How many cards of each name the player has had in play.
+    pub had: SmallVec<[(CardId, u32); 24]>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Table {
+    /// In the order of arrival.
+    pub pieces: Vec<Piece>,
+    pub players: Vec<Player>,
+    pub turn: Turn,
+    pub outcome: Option<Outcome>,
+    arrivals: u32,
+}
+
+pub(super) fn insert_sorted<A: smallvec::Array<Item = CardId>>(cards: &mut SmallVec<A>, card: CardId) {
+    cards.insert(cards.partition_point(|&other| other < card), card);
+}
+
+pub(super) fn remove_one<A: smallvec::Array<Item = CardId>>(cards: &mut SmallVec<A>, card: CardId) -> bool {
+    cards.iter().position(|&other| other == card).map(|at| cards.remove(at)).is_some()
+}
+
+impl Table {
+    pub fn new(players: usize) -> Self {
+        let players = vec![Player::default(); players];
+        Self { pieces: Vec::with_capacity(32), players, turn: Turn::default(), outcome: None, arrivals: 0 }
+    }
+
+    pub fn player(&self, seat: Seat) -> &Player {
+        &self.players[seat.index()]
+    }
+
+    pub fn player_mut(&mut self, seat: Seat) -> &mut Player {
+        &mut self.players[seat.index()]
+    }
+
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
+        (0..).take(self.players.len()).map(Seat)
+    }
+
+    /// The players who are still in.
+    pub fn remaining(&self) -> impl Iterator<Item = Seat> {
+        self.seats().filter(|&seat| !self.player(seat).out)
+    }
+
+    pub fn piece(&self, id: PieceId) -> Option<&Piece> {
+        self.pieces.binary_search_by_key(&id, |piece| piece.id).ok().map(|at| &self.pieces[at])
+    }
+
+    /// Changes a card, if it is still in play.
+    pub fn update(&mut self, id: PieceId, change: impl FnOnce(&mut Piece)) {
+        if let Ok(at) = self.pieces.binary_search_by_key(&id, |piece| piece.id) {
+            change(&mut self.pieces[at]);
+        }
+    }
+
+    pub fn owned_by(&self, seat: Seat) -> impl Iterator<Item = &Piece> {
+        self.pieces.iter().filter(move |piece| piece.owner == seat)
+    }
+
+    pub fn buildings(&self, seat: Seat) -> impl Iterator<Item = &Piece> {
+        self.owned_by(seat).filter(|piece| piece.is_building())
+    }
+
+    pub fn attachments(&self, host: PieceId) -> impl Iterator<Item = &Piece> {
+        self.pieces.iter().filter(move |piece| piece.role == Role::Attached(host))
+    }
+
+    /// The card itself or, for an attachment, its host.
+    pub fn bearer<'a>(&'a self, piece: &'a Piece) -> &'a Piece {
+        match piece.role {
+            Role::Attached(host) => self.piece(host).unwrap_or(piece),
+            _ => piece,
+        }
+    }
+
+    pub fn building_at(&self, base: Seat, space: Space) -> Option<&Piece> {
+        self.buildings(base).find(|building| building.space == space)
+    }
+
+    pub fn border(&self, base: Seat, side: Side) -> Space {
+        Space(if side == Side::Left { 0 } else { self.player(base).width.saturating_add(1) })
+    }
+
+    /// Which border a space is, if it is one.
+    pub fn side(&self, base: Seat, space: Space) -> Option<Side> {
+        [Side::Left, Side::Right].into_iter().find(|&side| self.border(base, side) == space)
+    }
+
+    pub fn is_on_own_border(&self, piece: &Piece) -> bool {
+        piece.is_defender() && self.side(piece.base, piece.space).is_some()
+    }
+
+    /// An attacker in this base. One is enough to engage every card there.
+    pub fn attacker_in(&self, base: Seat) -> Option<&Piece> {
+        self.pieces.iter().find(|piece| piece.is_attacker() && piece.base == base)
+    }
+
+    pub fn guard_of(&self, building: &Piece) -> Option<&Piece> {
+        let guards = |unit: &&Piece| unit.is_defender() && unit.space == building.space;
+        self.owned_by(building.owner).find(guards).filter(|_| building.is_building())
+    }
+
+    /// The building that a card's Efficient looks at, and that it produces on.
+    pub fn home_building<'a>(&'a self, piece: &'a Piece) -> Option<&'a Piece> {
+        if piece.is_defender() {
+            return self.building_at(piece.base, piece.space);
+        }
+        Some(self.bearer(piece)).filter(|bearer| bearer.is_building())
+    }
+
+    pub fn times_had(&self, seat: Seat, card: CardId) -> u32 {
+        self.player(seat).had.iter().find(|(had, _)| *had == card).map_or(0, |&(_, times)| times)
+    }
+
+    /// Puts a card in play, with no check and no change to the row.
+    pub fn add(&mut self, rules: &Rules<'_>, owner: Seat, card: CardId, role: Role, space: Space) -> Piece {
+        let number = self.times_had(owner, card) + 1;
+        let player = self.player_mut(owner);
+        match player.had.iter_mut().find(|(had, _)| *had == card) {
+            Some((_, times)) => *times = number,
+            None => player.had.push((card, number)),
+        }
+        if rules.cards[card].kind == crate::card::Kind::Building {
+            insert_sorted(&mut player.built, card);
+        }
+        let sentences = &rules.cards.text(card).sentences;
+        let saps =
+            sentences.iter().any(|s| matches!(s.says, Clause::Bonus { stat: Stat::Energy, amount: ..0, .. }));
+        let piece = Piece {
+            id: PieceId(self.arrivals),
+            card,
+            owner,
+            number,
+            role,
+            base: owner,
+            space,
+            wounds: 0,
+            banner: None,
+            boost: [0; 2],
+            act: Act::Ready,
+            in_intercept: false,
+            printed: Printed { energy: rules.cards[card].energy, has_text: !sentences.is_empty(), saps },
+        };
+        self.arrivals += 1;
+        self.pieces.push(piece);
+        piece
+    }
+
+    pub fn put_on_deck(&mut self, seat: Seat, card: CardId) {
+        insert_sorted(&mut self.player_mut(seat).on_deck, card);
+    }
+
+    /// Takes a building out of the building deck for good, without its coming into play.
+    pub fn lose_building(&mut self, seat: Seat, card: CardId) {
+        insert_sorted(&mut self.player_mut(seat).built, card);
+    }
+
+    /// Adds a space at one end of a row. Units on that border move out to the new one.
+    pub fn extend_row(&mut self, base: Seat, side: Side) -> Space {
+        let right = self.border(base, Side::Right);
+        for piece in self.pieces.iter_mut().filter(|piece| piece.base == base && !piece.is_attached()) {
+            if piece.space == right || side == Side::Left && piece.space.0 > 0 {
+                piece.space.0 = piece.space.0.saturating_add(1);
+            }
+        }
+        self.player_mut(base).width = right.0;
+        if side == Side::Left { Space(1) } else { right }
+    }
+
+    /// Gaps at the ends of a row vanish, and units beyond the new end stand on the new border.
+    pub fn trim_row(&mut self, base: Seat) {
+        let spaces = || self.buildings(base).map(|building| building.space.0);
+        let (Some(first), Some(last)) = (spaces().min(), spaces().max()) else {
+            return self.player_mut(base).width = 0;
+        };
+        for piece in self.pieces.iter_mut().filter(|piece| piece.base == base && !piece.is_attached()) {
+            piece.space.0 = piece.space.0.min(last.saturating_add(1)).saturating_sub(first - 1);
+        }
+        self.player_mut(base).width = last - first + 1;
+    }
+}
