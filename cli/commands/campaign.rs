@@ -1,11 +1,193 @@
-use cardlib::report::{Diagnostic, Faults};
+//! `rout campaign`: a series of pursuit battles.
+
+use std::path::{Path, PathBuf};
+
+use cardlib::input::Source;
+use cardlib::pursuit::{Battle, Campaign, General};
+use cardlib::report::{Diagnostic, Faults, Place, Ruleset, Style, printable};
+use serde_json::{Value, json};
 
 use crate::context::Context;
-use crate::output::Outcome;
+use crate::files;
+use crate::output::{self, Outcome};
+
+const EXAMPLES: &str = "\
+Examples:
+  rout campaign ford.pursuit ridge.pursuit
+  rout campaign logs/campaign -o next.pursuit
+  rout campaign logs/campaign --json";
 
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The battles' logs in the order fought, or a folder of them, taken in the order of their names
+    #[arg(required = true, value_name = "LOG")]
+    logs: Vec<PathBuf>,
+    /// Write the next battle's header to this new file, or alone to standard output for -
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
 
-pub fn run(_args: Args, _context: &Context) -> Result<Outcome, Faults> {
-    Err(Diagnostic::error("`rout campaign` is not built yet").into())
+pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
+    let logs = read_all(&args.logs)?;
+    let campaign = Campaign::judge(&logs)?;
+    let header = campaign.next_header();
+    let file = args.output.as_deref().filter(|path| *path != "-");
+    if let Some((path, header)) = file.zip(header.as_ref()) {
+        write_new(path, header)?;
+    }
+    if context.options.json {
+        output::json(&as_json(&campaign, &logs, header));
+        return Ok(campaign.verdict().into());
+    }
+    let report = report(&campaign, &logs);
+    match (&header, &args.output, file) {
+        (Some(_), _, Some(path)) => {
+            let path = path.display().to_string();
+            output::print(format!("{report}\n\nThe next battle's header is in {}", printable(&path)));
+        }
+        (Some(header), None, _) => {
+            output::print(format!(
+                "{report}\n\nThe next battle's header:\n\n{}",
+                printable(header.trim_end())
+            ));
+        }
+        (Some(header), Some(_), None) => {
+            output::status(report);
+            output::print(printable(header.trim_end()));
+        }
+        (None, target, file) => {
+            let report =
+                format!("{report}\n\nThe next battle's header is not written until every battle is legal.");
+            if target.is_some() && file.is_none() { output::status(report) } else { output::print(report) }
+        }
+    }
+    Ok(campaign.verdict().into())
+}
+
+fn refuse(path: &Path, message: String, hint: &str) -> Faults {
+    Diagnostic::error(message).at(Place::in_file(path.display().to_string())).hint(hint).into()
+}
+
+/// A file that is already there may hold a battle, which exists nowhere else.
+fn write_new(path: &Path, header: &str) -> Result<(), Faults> {
+    if path.metadata().is_ok_and(|old| old.is_file() && old.len() > 0) {
+        return Err(refuse(
+            path,
+            format!("{} already exists", path.display()),
+            "name a new file: a log is never overwritten",
+        ));
+    }
+    files::write(path, header.as_bytes())
+}
+
+fn read_all(paths: &[PathBuf]) -> Result<Vec<Source>, Faults> {
+    let (mut logs, mut faults) = (Vec::new(), Vec::new());
+    for path in paths {
+        let found = if path.is_dir() { logs_in(path) } else { Ok(vec![path.clone()]) };
+        for path in found.map_err(|unreadable| faults.extend(unreadable)).unwrap_or_default() {
+            match files::read(&path) {
+                Ok(log) if is_card_game(&log) => {
+                    let message = format!("{} is a log of the card game", log.name());
+                    faults.extend(refuse(&path, message, "a campaign is made of pursuit logs"));
+                }
+                Ok(log) => logs.push(log),
+                Err(unreadable) => faults.extend(unreadable),
+            }
+        }
+    }
+    if faults.is_empty() {
+        return Ok(logs);
+    }
+    // All faults at once: those of the logs that could be opened too.
+    faults.extend(Campaign::judge(&logs).err().into_iter().flatten());
+    Err(faults.into_iter().collect())
+}
+
+fn is_card_game(log: &Source) -> bool {
+    Ruleset::of_log(log) == Ruleset::Rout && Ruleset::of_file(Path::new(log.name())) == Some(Ruleset::Rout)
+}
+
+fn logs_in(folder: &Path) -> Result<Vec<PathBuf>, Faults> {
+    let cannot = |why: String, hint| refuse(folder, format!("cannot read {}: {why}", folder.display()), hint);
+    let entries = folder.read_dir().and_then(Iterator::collect::<Result<Vec<_>, _>>);
+    let entries = entries.map_err(|cause| cannot(cause.to_string(), "check the folder's permissions"))?;
+    let visible = entries.iter().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let mut logs: Vec<_> = visible.map(|entry| entry.path()).collect();
+    logs.retain(|path| Ruleset::of_file(path) == Some(Ruleset::Pursuit));
+    logs.sort_by_cached_key(|path| (natural_order(&path.to_string_lossy()), path.clone()));
+    if logs.is_empty() {
+        return Err(cannot("it holds no .pursuit file".into(), "name the logs, in the order fought"));
+    }
+    Ok(logs)
+}
+
+/// Sorts `battle2` before `battle10`.
+fn natural_order(name: &str) -> Vec<(usize, Vec<u8>)> {
+    let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    let order = |run: &[u8]| match run.iter().all(u8::is_ascii_digit) {
+        true => {
+            let digits: Vec<_> = run.iter().copied().skip_while(|&digit| digit == b'0').collect();
+            (digits.len(), digits)
+        }
+        false => (usize::MAX, run.to_ascii_lowercase()),
+    };
+    runs.map(order).collect()
+}
+
+fn as_json(campaign: &Campaign, logs: &[Source], header: Option<String>) -> Value {
+    let battle = |(battle, log): (&Battle, &Source)| {
+        let mut fields = json!(battle.judgement());
+        fields["file"] = log.name().into();
+        fields["grade"] = json!(battle.grade());
+        fields["armies"] = json!(battle.snapshot(None).armies);
+        fields
+    };
+    let violations = campaign.battles().iter().flat_map(|battle| &battle.judgement().violations);
+    json!({
+        "verdict": campaign.verdict(),
+        "violations": violations.collect::<Vec<_>>(),
+        "battles": campaign.battles().iter().zip(logs).map(battle).collect::<Vec<_>>(),
+        "generals": campaign.generals(),
+        "next_header": header,
+    })
+}
+
+fn report(campaign: &Campaign, logs: &[Source]) -> String {
+    let (mut parts, mut verdicts) = (Vec::new(), Vec::new());
+    for (number, (battle, log)) in (1..).zip(campaign.battles().iter().zip(logs)) {
+        let judgement = battle.judgement();
+        parts.extend(
+            judgement.violations.iter().chain(&judgement.notes).map(|found| found.render(Style::Colour)),
+        );
+        let first = judgement.violations.first().and_then(|fault| fault.place().line());
+        let at = first.map(|line| format!(" at line {line}")).unwrap_or_default();
+        let assumed = match judgement.assumptions.len() {
+            0 => String::new(),
+            count => format!(" ({count} assumed, which `rout judge` lists)"),
+        };
+        verdicts.push(format!("{number}. {}: {}{at}: {battle}{assumed}", log.name(), judgement.verdict));
+    }
+    let plain = [verdicts.join("\n")].into_iter().chain(campaign.generals().iter().map(standing));
+    parts.extend(plain.map(|text| printable(&text).into_owned()));
+    parts.join("\n\n")
+}
+
+fn standing(general: &General) -> String {
+    let General { army, victories, defeats, draws, cards, options, .. } = general;
+    let mut lines = vec![
+        format!("{army}: won {victories}, lost {defeats}, drew {draws}"),
+        format!("  cards: {cards} ({defeats} extra)"),
+        format!("  uses of the top discard or the top of the deck: {options}"),
+    ];
+    for veteran in &general.veterans {
+        let gains = [("coins", veteran.coins), ("strength", veteran.strength)].into_iter();
+        let gains: Vec<_> =
+            gains.filter(|(_, gain)| *gain > 0).map(|(what, gain)| format!("{what} +{gain}")).collect();
+        lines.push(format!("  veteran {}: {}", veteran.unit, gains.join(", ")));
+    }
+    if !general.lost.is_empty() {
+        lines.push(format!("  gone for good: {}", general.lost.join(", ")));
+    }
+    lines.join("\n")
 }

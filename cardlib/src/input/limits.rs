@@ -38,3 +38,13 @@ pub(crate) const CARD_FAULTS: usize = 1_000;
 pub(crate) const QUERY_CHARS: usize = 1_000;
 /// Brackets and negations inside one another in a query.
 pub(crate) const QUERY_DEPTH: usize = 32;
+/// Armies and units in one pursuit log.
+pub(crate) const PURSUIT_UNITS: usize = 500;
+/// Characters in the name of an army or unit.
+pub(crate) const PURSUIT_NAME_CHARS: usize = 100;
+/// Any figure in a pursuit log: points, morale, movement or a position.
+pub(crate) const PURSUIT_FIGURE: u32 = 1_000_000;
+/// Assumptions listed for one pursuit log.
+pub(crate) const PURSUIT_ASSUMPTIONS: usize = 2_000;
+/// Logs in one campaign.
+pub(crate) const CAMPAIGN_BATTLES: usize = 200;

@@ -1,0 +1,48 @@
+//! The next battle's header.
+
+use super::Campaign;
+use crate::pursuit::Unit;
+use crate::pursuit::log::{Log, quoted};
+use crate::report::words::count;
+
+/// No army is written as broken, so the judge refuses the header until someone has filled it in.
+pub(super) fn write(campaign: &Campaign, last: &Log) -> String {
+    let mut lines = vec![
+        "pursuit 1".to_owned(),
+        format!(
+            "# Battle {} of the campaign. When it is over, fill in each army's morale, `broken`",
+            campaign.battles.len() + 1
+        ),
+        "# and `hand`, and each unit's state and position.".to_owned(),
+    ];
+    lines.extend(last.table.map(|table| format!("table {} by {}", table.width, table.height)));
+    for army in &last.armies {
+        let Some(index) = campaign.general_of(&army.name) else { continue };
+        let general = &campaign.generals[index];
+        let edge = army.edge.map(|edge| format!(" edge {edge}")).unwrap_or_default();
+        lines.push(String::new());
+        lines.push(format!(
+            "# {} and {} of the top discard or the top of the deck",
+            count(general.cards, "card"),
+            count(general.options, "use")
+        ));
+        lines.push(format!("army {} morale 0{edge}", quoted(&army.name)));
+        lines.extend(campaign.rosters[index].survivors().map(|unit| unit_line(&unit)));
+    }
+    lines.join("\n") + "\n"
+}
+
+fn unit_line(unit: &Unit) -> String {
+    let guards = if unit.guards { " guards" } else { "" };
+    let mut line = format!(
+        "  unit {} {} {} full{guards} points {}",
+        quoted(&unit.name),
+        unit.kind,
+        unit.suit,
+        unit.points
+    );
+    line.extend(unit.movement.map(|movement| format!(" move {movement}")));
+    line.extend(unit.strength.map(|strength| format!(" strength {strength}")));
+    line.extend(unit.coins.map(|coins| format!(" coins {coins}")));
+    line
+}

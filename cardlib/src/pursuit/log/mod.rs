@@ -1,0 +1,191 @@
+//! Reading a `.pursuit` log. Nothing here knows a rule: a line is read, or it is a fault.
+
+mod action;
+mod header;
+mod words;
+
+use super::playing_card::Card;
+use super::{Side, Table, Unit};
+use crate::input::limits::{LOG_FAULTS, PURSUIT_UNITS};
+use crate::input::{Cursor, Names, Source, is_title, log_lines, read_format};
+use crate::report::{Diagnostic, Faults, Place, Ruleset};
+
+pub(super) use action::{Action, Claim, Outcome, Power, Terrain, Verb, Way};
+use header::Heading;
+pub(super) use words::{Word, quoted};
+
+/// An army's place in the header.
+pub(super) type ArmyId = usize;
+/// A unit's place in the header, counted through both armies.
+pub(super) type UnitId = usize;
+
+/// A log that could be read.
+#[derive(Debug, Clone)]
+pub(super) struct Log {
+    pub source: Source,
+    pub table: Option<Table>,
+    pub armies: Vec<ArmyLine>,
+    pub units: Vec<UnitLine>,
+    pub teams: Vec<TeamLine>,
+    pub steps: Vec<Step>,
+    army_names: Names<ArmyId>,
+    unit_names: Names<UnitId>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(super) struct ArmyLine {
+    pub line: u32,
+    pub name: String,
+    pub morale: u32,
+    pub broken: bool,
+    pub edge: Option<Side>,
+    pub hand: Vec<Card>,
+    pub objectives: u32,
+    pub slaughtered: u32,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct UnitLine {
+    pub line: u32,
+    pub army: ArmyId,
+    pub unit: Unit,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct TeamLine {
+    pub line: u32,
+    pub army: ArmyId,
+    /// Each player and their cards, the leader first.
+    pub players: Vec<(String, u32)>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Step {
+    pub line: u32,
+    pub action: Action,
+}
+
+/// Each word that can begin a line of a pursuit log, with the form of its line.
+pub fn verbs() -> impl Iterator<Item = (&'static str, &'static str)> {
+    Verb::WORDS.iter().map(|&(word, verb)| (word, verb.form()))
+}
+
+impl Log {
+    pub fn read(source: &Source) -> Result<Self, Faults> {
+        let lines: Vec<_> = log_lines(source)?.collect();
+        let mut log = Self {
+            source: source.clone(),
+            table: None,
+            armies: Vec::new(),
+            units: Vec::new(),
+            teams: Vec::new(),
+            steps: Vec::with_capacity(lines.len()),
+            army_names: Names::default(),
+            unit_names: Names::default(),
+        };
+        let lines = without_title(&lines);
+        let mut faults = Vec::new();
+        // The table comes before the positions on it, and the names before the lines that use them.
+        for round in [Round::Table, Round::Names, Round::Play] {
+            let mut found = 0;
+            let mut play_began = None;
+            for &line in lines {
+                let verb = { line }.verb(Verb::SPELLINGS);
+                if verb.is_some_and(|verb| !verb.is_heading()) {
+                    play_began.get_or_insert(line.line.number);
+                }
+                if Round::of(verb) != round {
+                    continue;
+                }
+                if log.armies.len() + log.units.len() >= PURSUIT_UNITS && round == Round::Names {
+                    let message =
+                        format!("the log has more than the limit of {PURSUIT_UNITS} armies and units");
+                    return Err(Diagnostic::error(message).at(line.place()).into());
+                }
+                if let Err(fault) = log.read_line(line, verb, play_began) {
+                    faults.push(fault);
+                    found += 1;
+                    if found > LOG_FAULTS {
+                        break;
+                    }
+                }
+            }
+        }
+        faults.sort_by_key(|fault| fault.place().line());
+        if faults.len() > LOG_FAULTS {
+            faults.truncate(LOG_FAULTS);
+            let message = format!("only the first {LOG_FAULTS} unreadable lines are shown");
+            faults.push(Diagnostic::error(message).at(source.whole()));
+        }
+        if faults.is_empty() && log.armies.is_empty() {
+            let fault = Diagnostic::error("the log names no army").at(source.whole());
+            faults.push(fault.hint(format!("begin with two lines of the form `{}`", Verb::Army.form())));
+        }
+        Faults::from_iter(faults).or(log)
+    }
+
+    fn read_line(
+        &mut self,
+        line: Cursor<'_>,
+        verb: Option<Verb>,
+        play_began: Option<u32>,
+    ) -> Result<(), Diagnostic> {
+        let number = line.line.number;
+        match verb {
+            Some(verb @ (Verb::Table | Verb::Army | Verb::Unit)) => {
+                self.read_heading(line, verb)?;
+                play_began.map_or(Ok(()), |began| {
+                    let fault = Diagnostic::error(format!("this `{verb}` line comes after play has begun"));
+                    Err(fault.at(line.place()).hint(format!("move it into the header, above line {began}")))
+                })
+            }
+            Some(Verb::Team) => self.read_team(line),
+            None if read_format(line, Ruleset::Pursuit)? => Ok(()),
+            _ => self.read_action(line).map(|action| self.steps.push(Step { line: number, action })),
+        }
+    }
+
+    /// Gives a finding the text of the lines that it names by number. This scans the log.
+    pub fn locate(&self, mut found: Diagnostic, line: u32) -> Diagnostic {
+        for (place, _) in found.0.related.iter_mut().filter(|(place, _)| place.file.is_none()) {
+            *place = self.place(place.line.unwrap_or(line));
+        }
+        found.at(self.place(line))
+    }
+
+    pub fn place(&self, line: u32) -> Place {
+        let found = self.source.lines().find(|other| other.number == line);
+        found.map_or_else(|| self.source.whole(), |line| Cursor::new(line).place())
+    }
+}
+
+/// A line by its number alone, for [`Log::locate`] to fill in.
+pub(super) fn on_line(line: u32) -> Place {
+    Place { line: Some(line), ..Place::default() }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Round {
+    Table,
+    Names,
+    Play,
+}
+
+impl Round {
+    fn of(verb: Option<Verb>) -> Self {
+        match verb {
+            Some(Verb::Table) => Self::Table,
+            Some(Verb::Army | Verb::Unit) => Self::Names,
+            _ => Self::Play,
+        }
+    }
+}
+
+fn without_title<'a, 'b>(lines: &'a [Cursor<'b>]) -> &'a [Cursor<'b>] {
+    let readable = |line: &Cursor<'_>| {
+        !matches!(read_format(*line, Ruleset::Pursuit), Ok(false)) || Heading::is_readable(*line)
+    };
+    let Some(first) = lines.iter().take(LOG_FAULTS).position(readable) else { return lines };
+    let titles = lines[..first].iter().take_while(|&&line| is_title(line, lines[first], Verb::SPELLINGS));
+    &lines[titles.count()..]
+}
