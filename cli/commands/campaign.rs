@@ -29,18 +29,23 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
-    let logs = read_all(&args.logs)?;
-    let campaign = Campaign::judge(&logs)?;
+    let paths = args.logs.iter().flat_map(|path| match path.is_dir() {
+        true => {
+            logs_in(path).map_or_else(|faults| vec![Err(faults)], |logs| logs.into_iter().map(Ok).collect())
+        }
+        false => vec![Ok(path.clone())],
+    });
+    let campaign = Campaign::judge(paths.map(|path| read(&path?)))?;
     let header = campaign.next_header();
     let file = args.output.as_deref().filter(|path| *path != "-");
     if let Some((path, header)) = file.zip(header.as_ref()) {
         write_new(path, header)?;
     }
     if context.options.json {
-        output::json(&as_json(&campaign, &logs, header));
+        output::json(&as_json(&campaign, header));
         return Ok(campaign.verdict().into());
     }
-    let report = report(&campaign, &logs);
+    let report = report(&campaign);
     match (&header, &args.output, file) {
         (Some(_), _, Some(path)) => {
             let path = path.display().to_string();
@@ -81,31 +86,13 @@ fn write_new(path: &Path, header: &str) -> Result<(), Faults> {
     files::write(path, header.as_bytes())
 }
 
-fn read_all(paths: &[PathBuf]) -> Result<Vec<Source>, Faults> {
-    let (mut logs, mut faults) = (Vec::new(), Vec::new());
-    for path in paths {
-        let found = if path.is_dir() { logs_in(path) } else { Ok(vec![path.clone()]) };
-        for path in found.map_err(|unreadable| faults.extend(unreadable)).unwrap_or_default() {
-            match files::read(&path) {
-                Ok(log) if is_card_game(&log) => {
-                    let message = format!("{} is a log of the card game", log.name());
-                    faults.extend(refuse(&path, message, "a campaign is made of pursuit logs"));
-                }
-                Ok(log) => logs.push(log),
-                Err(unreadable) => faults.extend(unreadable),
-            }
-        }
+fn read(path: &Path) -> Result<Source, Faults> {
+    let log = files::read(path)?;
+    if Ruleset::of_file(path) == Some(Ruleset::Rout) && Ruleset::of_log(&log) == Ruleset::Rout {
+        let message = format!("{} is a log of the card game", log.name());
+        return Err(refuse(path, message, "a campaign is made of pursuit logs"));
     }
-    if faults.is_empty() {
-        return Ok(logs);
-    }
-    // All faults at once: those of the logs that could be opened too.
-    faults.extend(Campaign::judge(&logs).err().into_iter().flatten());
-    Err(faults.into_iter().collect())
-}
-
-fn is_card_game(log: &Source) -> bool {
-    Ruleset::of_log(log) == Ruleset::Rout && Ruleset::of_file(Path::new(log.name())) == Some(Ruleset::Rout)
+    Ok(log)
 }
 
 fn logs_in(folder: &Path) -> Result<Vec<PathBuf>, Faults> {
@@ -135,10 +122,10 @@ fn natural_order(name: &str) -> Vec<(usize, Vec<u8>)> {
     runs.map(order).collect()
 }
 
-fn as_json(campaign: &Campaign, logs: &[Source], header: Option<String>) -> Value {
-    let battle = |(battle, log): (&Battle, &Source)| {
+fn as_json(campaign: &Campaign, header: Option<String>) -> Value {
+    let battle = |battle: &Battle| {
         let mut fields = json!(battle.judgement());
-        fields["file"] = log.name().into();
+        fields["file"] = battle.file().into();
         fields["grade"] = json!(battle.grade());
         fields["armies"] = json!(battle.snapshot(None).armies);
         fields
@@ -147,15 +134,15 @@ fn as_json(campaign: &Campaign, logs: &[Source], header: Option<String>) -> Valu
     json!({
         "verdict": campaign.verdict(),
         "violations": violations.collect::<Vec<_>>(),
-        "battles": campaign.battles().iter().zip(logs).map(battle).collect::<Vec<_>>(),
+        "battles": campaign.battles().iter().map(battle).collect::<Vec<_>>(),
         "generals": campaign.generals(),
         "next_header": header,
     })
 }
 
-fn report(campaign: &Campaign, logs: &[Source]) -> String {
+fn report(campaign: &Campaign) -> String {
     let (mut parts, mut verdicts) = (Vec::new(), Vec::new());
-    for (number, (battle, log)) in (1..).zip(campaign.battles().iter().zip(logs)) {
+    for (number, battle) in (1..).zip(campaign.battles()) {
         let judgement = battle.judgement();
         parts.extend(
             judgement.violations.iter().chain(&judgement.notes).map(|found| found.render(Style::Colour)),
@@ -166,7 +153,7 @@ fn report(campaign: &Campaign, logs: &[Source]) -> String {
             0 => String::new(),
             count => format!(" ({count} assumed, which `rout judge` lists)"),
         };
-        verdicts.push(format!("{number}. {}: {}{at}: {battle}{assumed}", log.name(), judgement.verdict));
+        verdicts.push(format!("{number}. {}: {}{at}: {battle}{assumed}", battle.file(), judgement.verdict));
     }
     let plain = [verdicts.join("\n")].into_iter().chain(campaign.generals().iter().map(standing));
     parts.extend(plain.map(|text| printable(&text).into_owned()));

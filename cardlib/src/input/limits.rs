@@ -48,3 +48,5 @@ pub(crate) const PURSUIT_FIGURE: u32 = 1_000_000;
 pub(crate) const PURSUIT_ASSUMPTIONS: usize = 2_000;
 /// Logs in one campaign.
 pub(crate) const CAMPAIGN_BATTLES: usize = 200;
+/// Bytes in all the logs of one campaign.
+pub(crate) const CAMPAIGN_BYTES: usize = 8 << 20;

@@ -63,6 +63,11 @@ impl Battle {
         Ok(Self { grade: end.grade.filter(|_| settled), log, judgement, end })
     }
 
+    /// The name of its log.
+    pub fn file(&self) -> &str {
+        self.log.source.name()
+    }
+
     /// The verdict, with its violations and assumptions.
     pub fn judgement(&self) -> &Judgement {
         &self.judgement
@@ -86,7 +91,7 @@ impl Battle {
     /// What may be written after a line, or as the log ends. `CARD`, `N` and `X Y` stand for the player's part.
     pub fn options(&self, line: Option<u32>) -> Vec<String> {
         match setup::is_playable(&self.log) {
-            true => options::list(&Replay::run(&self.log, line, false).field),
+            true => options::list(Replay::run(&self.log, line, false).field),
             false => Vec::new(),
         }
     }

@@ -31,7 +31,10 @@ pub(super) fn rule(log: &Source, view: View) -> Result<Ruled, Faults> {
         shown.extend([format!("{when}:"), map::draw(&now), sheet::armies(&now)]);
         fields.insert("snapshot".into(), json!(now));
     }
-    shown.push(sheet::scores(&now));
+    // A score that illegal play leaves open is shown only to someone who asks to see the battle.
+    if battle.grade().is_some() || view.trace || line.is_some() {
+        shown.push(sheet::scores(&now));
+    }
     if view.options {
         let options = battle.options(line);
         let listed: String = options.iter().map(|option| format!("\n  {option}")).collect();

@@ -1,6 +1,9 @@
 //! The next battle's header.
 
+use foldhash::HashSet;
+
 use super::Campaign;
+use crate::input::key;
 use crate::pursuit::Unit;
 use crate::pursuit::log::{Log, quoted};
 use crate::report::words::count;
@@ -16,7 +19,8 @@ pub(super) fn write(campaign: &Campaign, last: &Log) -> String {
         "# and `hand`, and each unit's state and position.".to_owned(),
     ];
     lines.extend(last.table.map(|table| format!("table {} by {}", table.width, table.height)));
-    for army in &last.armies {
+    let mut written = HashSet::default();
+    for (id, army) in last.armies.iter().enumerate() {
         let Some(index) = campaign.general_of(&army.name) else { continue };
         let general = &campaign.generals[index];
         let edge = army.edge.map(|edge| format!(" edge {edge}")).unwrap_or_default();
@@ -27,7 +31,17 @@ pub(super) fn write(campaign: &Campaign, last: &Log) -> String {
             count(general.options, "use")
         ));
         lines.push(format!("army {} morale 0{edge}", quoted(&army.name)));
-        lines.extend(campaign.rosters[index].survivors().map(|unit| unit_line(&unit)));
+        for unit in campaign.rosters[index].survivors() {
+            // A unit that sat out may find its name in use on the other side.
+            let fought = last.units.iter().find(|listed| key(&listed.unit.name) == key(&unit.name));
+            let free = fought.is_none_or(|listed| listed.army == id) && written.insert(key(&unit.name));
+            let line = unit_line(&unit);
+            lines.push(if free {
+                format!("  {line}")
+            } else {
+                format!("  # needs a name of its own: {line}")
+            });
+        }
     }
     lines.join("\n") + "\n"
 }
@@ -35,7 +49,7 @@ pub(super) fn write(campaign: &Campaign, last: &Log) -> String {
 fn unit_line(unit: &Unit) -> String {
     let guards = if unit.guards { " guards" } else { "" };
     let mut line = format!(
-        "  unit {} {} {} full{guards} points {}",
+        "unit {} {} {} full{guards} points {}",
         quoted(&unit.name),
         unit.kind,
         unit.suit,

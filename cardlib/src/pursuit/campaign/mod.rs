@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::setup::DEAL;
 use super::{Battle, Grade};
-use crate::input::limits::CAMPAIGN_BATTLES;
+use crate::input::limits::{CAMPAIGN_BATTLES, CAMPAIGN_BYTES};
 use crate::input::{Source, key};
 use crate::report::{Diagnostic, Faults, Verdict};
 
@@ -59,17 +59,19 @@ pub struct Veteran {
 impl Campaign {
     /// Judges logs in the order fought. A roster's faults join the judgement of its battle.
     ///
+    /// Each log comes as it was read, so that one that could not be opened is reported with the rest.
+    ///
     /// # Errors
-    /// Every line that cannot be read, in any of the logs.
-    pub fn judge(logs: &[Source]) -> Result<Self, Faults> {
-        if logs.len() > CAMPAIGN_BATTLES {
-            return Err(
-                Diagnostic::error(format!("a campaign has a limit of {CAMPAIGN_BATTLES} battles")).into()
-            );
-        }
-        let (mut battles, mut faults) = (Vec::new(), Vec::new());
-        for log in logs {
-            match Battle::judge(log) {
+    /// Every log and line that cannot be read.
+    pub fn judge(logs: impl IntoIterator<Item = Result<Source, Faults>>) -> Result<Self, Faults> {
+        let (mut battles, mut faults, mut bytes) = (Vec::new(), Vec::new(), 0);
+        for (index, log) in logs.into_iter().enumerate() {
+            bytes += log.as_ref().map_or(0, |log| log.text().len());
+            if index >= CAMPAIGN_BATTLES || bytes > CAMPAIGN_BYTES {
+                let limit = format!("{CAMPAIGN_BATTLES} battles and {} MB", CAMPAIGN_BYTES >> 20);
+                return Err(Diagnostic::error(format!("the campaign is past the limit of {limit}")).into());
+            }
+            match log.and_then(|log| Battle::judge(&log)) {
                 Ok(battle) => battles.push(battle),
                 Err(unreadable) => faults.extend(unreadable),
             }

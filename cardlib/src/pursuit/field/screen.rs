@@ -3,7 +3,7 @@
 use super::{Field, Phase, Ruling};
 use crate::pursuit::ground::{exceeds, figure};
 use crate::pursuit::log::{Action, Terrain, UnitId, on_line};
-use crate::pursuit::{Kind, Point, State};
+use crate::pursuit::{Kind, Point, Side, State};
 use crate::report::Diagnostic;
 use crate::report::rules::pursuit::{MOVE_DISTANCE, SCREEN_ABLE};
 
@@ -100,26 +100,33 @@ impl Field<'_> {
                     .labelled(format!("{length} from {from}"))
                     .hint(format!("on that line, half a space reaches {}", from.towards(to, FALL_BACK))));
             }
-            Some(from) => {
-                // Back is away from the enemy or, for a routing unit, towards its own edge.
-                let change = self.unit(against).at.map(|foe| foe.distance(to) - foe.distance(from));
-                match (self.is_routing(army), self.log.armies[army].edge, change) {
-                    (_, _, Some(change)) if exceeds(change, 0.0) => {}
-                    (true, Some(edge), Some(_)) => self.homeward(id, from, to, edge)?,
-                    (false, _, Some(_)) => {
-                        let message = format!(
-                            "{name} does not fall back: it ends no farther from {}",
-                            self.name(against)
-                        );
-                        return Err(Diagnostic::illegal(&SCREEN_ABLE, message)
-                            .hint("it could have stayed where it was"));
-                    }
-                    _ => self.assume(format!("{name} falls back away from {}", self.name(against))),
-                }
-            }
+            Some(from) => self.goes_back(id, against, from, to)?,
         }
         let unit = &mut self.pieces[id].unit;
         (unit.at, unit.standing) = (Some(to), false);
+        Ok(())
+    }
+
+    /// Back is away from the mover or, for a routing unit, homeward. It is never away from home.
+    fn goes_back(&mut self, id: UnitId, against: UnitId, from: Point, to: Point) -> Ruling {
+        let (name, mover, army) = (self.name(id), self.name(against), self.pieces[id].army);
+        let routing = self.is_routing(army);
+        let away = self.unit(against).at.map(|foe| exceeds(foe.distance(to), foe.distance(from)));
+        let home = self.log.armies[army].edge.filter(|_| routing);
+        let sideways = |edge: Side| !exceeds(edge.gain(from, to).abs(), 0.0);
+        match (home, away) {
+            (Some(edge), _) if away == Some(false) || !sideways(edge) => {
+                return self.homeward(id, from, to, edge);
+            }
+            (_, Some(true)) => {}
+            (_, Some(false)) if !routing => {
+                let message = format!("{name} does not fall back: it ends no farther from {mover}");
+                return Err(
+                    Diagnostic::illegal(&SCREEN_ABLE, message).hint("it could have stayed where it was")
+                );
+            }
+            _ => self.assume(format!("the way that {name} goes is back from {mover}")),
+        }
         Ok(())
     }
 

@@ -83,14 +83,14 @@ impl Log {
             army_names: Names::default(),
             unit_names: Names::default(),
         };
-        let lines = without_title(&lines);
+        let lines: Vec<_> =
+            without_title(&lines).iter().map(|&line| (line, { line }.verb(Verb::SPELLINGS))).collect();
         let mut faults = Vec::new();
         // The table comes before the positions on it, and the names before the lines that use them.
         for round in [Round::Table, Round::Names, Round::Play] {
             let mut found = 0;
             let mut play_began = None;
-            for &line in lines {
-                let verb = { line }.verb(Verb::SPELLINGS);
+            for &(line, verb) in &lines {
                 if verb.is_some_and(|verb| !verb.is_heading()) {
                     play_began.get_or_insert(line.line.number);
                 }
