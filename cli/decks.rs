@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use cardlib::card::CardSet;
 use cardlib::deck::Deck;
-use cardlib::input::Source;
+use cardlib::input::{Source, read_bytes};
 use cardlib::report::{Diagnostic, Faults, Place};
 
 use crate::context::Context;
@@ -19,10 +19,15 @@ pub fn starters() -> Vec<(&'static str, &'static [u8])> {
 
 /// The list that `name` stands for: a file in `folder`, `-`, `starter:NAME` or a share code.
 pub fn source(name: &Path, folder: &Path) -> Result<Source, Faults> {
-    match name.to_str().and_then(|name| name.strip_prefix("starter:")) {
-        Some(deck) => starter(deck),
-        None if name == "-" => files::read(name),
-        None => Source::read(&folder.join(name)),
+    let (path, typed) = (folder.join(name), name.to_str().unwrap_or_default());
+    if let Some(deck) = typed.strip_prefix("starter:") {
+        starter(deck)
+    } else if typed == "-" {
+        files::read(name)
+    } else if Deck::is_share_code(typed) && !path.exists() {
+        Ok(Source::new("the share code", typed))
+    } else {
+        Deck::decode(&path.display().to_string(), read_bytes(&path)?)
     }
 }
 

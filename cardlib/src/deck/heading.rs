@@ -1,8 +1,9 @@
 //! The lines of a list that name no card: headings, labels and pins.
 
-use super::item::trim;
+use super::item::{trim, value};
+use super::table::Column;
 use crate::card::{Kind, Pin};
-use crate::input::{Cursor, Line};
+use crate::input::{Cursor, Line, Source};
 use crate::report::Diagnostic;
 
 /// What a heading says of the cards under it.
@@ -22,16 +23,23 @@ impl Section {
     pub fn read(text: &str) -> Option<Self> {
         let lower = text.to_lowercase();
         let all: Vec<_> = lower.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
-        let filler = ["deck", "card", "cards", "list", "the", "my", "x", "of", "s", "b", "total", "in"];
+        let filler = [
+            "deck", "card", "cards", "list", "the", "my", "x", "of", "s", "b", "total", "in", "i", "ii",
+            "iii", "and",
+        ];
         let words: Vec<_> = all.iter().filter(|word| !filler.contains(word)).copied().collect();
         let phrase = words.concat();
+        let is_counted =
+            text.split_whitespace().next().is_some_and(|word| value(word.trim_end_matches('x')).is_some());
         Some(match phrase.strip_suffix('s').unwrap_or(&phrase) {
-            "unit" | "unitdeck" | "unitsdeck" | "troop" => Self::Of(Kind::Unit),
-            "building" | "buildingdeck" | "buildingsdeck" | "structure" | "startingbuilding" => {
+            "unit" | "unitdeck" | "unitsdeck" | "troop" | "unitsattachment" => Self::Of(Kind::Unit),
+            "building" | "buildingdeck" | "buildingsdeck" | "structure" | "build" | "startingbuilding" => {
                 Self::Of(Kind::Building)
             }
             "banner" | "bannerdeck" | "faction" | "factiondeck" | "factionbanner" | "bannersfaction"
             | "flag" => Self::Of(Kind::Faction),
+            // `2 Support` is more likely a card that is not known.
+            _ if is_counted && !phrase.is_empty() => return None,
             "infantry" | "aircraft" | "vehicle" | "special" | "tech" | "support" | "tier" | "cost"
             | "green" | "cyan" | "yellow" | "magenta" | "subtotal" | "sum" | "grand" => Self::Within,
             "main" | "mainboard" | "maindeck" | "decklist" | "other" | "attachment" | "base" | "start" => {
@@ -44,8 +52,10 @@ impl Section {
     }
 }
 
-/// The first number in a heading.
+/// The count in a heading.
 pub(super) fn figure(heading: &str) -> Option<&str> {
+    let heading =
+        super::list::ordinal(heading.trim_start_matches(['#', ' '])).map_or(heading, |(_, rest)| rest);
     heading.split(|c: char| !c.is_ascii_digit()).find(|digits| !digits.is_empty())
 }
 
@@ -76,13 +86,13 @@ impl Label {
 }
 
 /// Reads a `revision N [HASH]` or `cards PATH` line.
-pub(super) fn pin(line: Line<'_>) -> Option<Result<Pin, Diagnostic>> {
+pub(super) fn pin(mut line: Line<'_>) -> Option<Result<Pin, Diagnostic>> {
     let end = line.text.find(" //").unwrap_or(line.text.len());
-    let mut line = line;
-    line.text = &line.text[..end];
+    // A spreadsheet pads a row with empty cells.
+    line.text = line.text[..end].trim_end_matches([',', ';']);
     let mut cursor = Cursor::new(line);
     let revision = cursor.one_of(&[("revision", true), ("cards", false)])?;
-    cursor.mark(':');
+    let _ = cursor.mark(':') || cursor.mark('=');
     if revision {
         // A card may be called `Revision Notes`.
         let numbered = cursor.rest().starts_with(|c: char| c.is_ascii_digit());
@@ -94,7 +104,23 @@ pub(super) fn pin(line: Line<'_>) -> Option<Result<Pin, Diagnostic>> {
         return Some(Ok(Pin::Cards("starter".into())));
     }
     // `Cards (51)` is a heading, and `Cards of Fate` a card.
-    let is_path = !path.contains(' ') && path.contains(|c: char| c.is_alphabetic() || c == '.');
+    let is_path = !path.contains([' ', ',', ';', '\t', '|', '('])
+        && path.contains(|c: char| c.is_alphabetic() || c == '.');
     let has_ending = path.rsplit_once('.').is_some_and(|(_, end)| (3..=4).contains(&end.len()));
-    (quoted.is_some() || is_path || has_ending).then(|| Ok(Pin::Cards(path.into())))
+    let is_header = Column::named(path) == Some(Column::Count);
+    (quoted.is_some() || is_path && !is_header || has_ending).then(|| Ok(Pin::Cards(path.into())))
+}
+
+/// The pin that a text of one line holds.
+pub(super) fn pin_in(text: &str) -> Option<Pin> {
+    pin(Source::new("", text).lines().next()?)?.ok()
+}
+
+pub(super) fn pin_line(pin: &Pin) -> String {
+    match pin {
+        Pin::Cards(path) if path.contains([' ', '#', ',', ';', '(']) => format!("cards \"{path}\""),
+        Pin::Cards(path) => format!("cards {path}"),
+        Pin::Revision { number, hash: None } => format!("revision {number}"),
+        Pin::Revision { number, hash: Some(hash) } => format!("revision {number} {hash}"),
+    }
 }

@@ -67,6 +67,15 @@ impl<'a> Item<'a> {
         })
     }
 
+    /// The card that a cell of names holds, with the count from another cell.
+    pub fn in_cell(cell: &'a str, figure: &'a str, cards: &CardSet) -> Self {
+        let card = cards
+            .id(&super::table::text_of(cell))
+            .or_else(|| layers(cell).find_map(|name| named(name, cards)));
+        let bare = |c: char| c.is_whitespace() || TIMES.contains(&c) || c == '\'';
+        Self { figure: Some(figure.trim_matches(bare)), name: cell, card }
+    }
+
     /// The likeliest reading of a text that names no card.
     pub fn guess(text: &'a str, cards: &CardSet) -> Self {
         let text = layers(text).last().unwrap_or(text);

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use crate::card::{CardId, CardSet, Kind, Pin};
+use crate::card::{Card, CardId, CardSet, Kind, Pin};
 use crate::house::House;
 use crate::input::key;
 use crate::report::{Diagnostic, Faults, Place};
@@ -43,10 +43,54 @@ pub(super) struct Entry {
     pub part: Option<Range<usize>>,
 }
 
+/// All the copies of one card, or of one unknown name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Listed<'a> {
+    /// How many.
+    pub count: u32,
+    /// The card's name, or what was typed.
+    pub name: &'a str,
+    /// The card's kind, or that of the heading above an unknown name.
+    pub kind: Option<Kind>,
+    /// The card, if it is known.
+    pub card: Option<&'a Card>,
+}
+
+impl Entry {
+    /// An entry that stands on no line of a list.
+    pub fn of(name: &str, count: u32, place: Place, cards: &CardSet) -> Self {
+        let card = cards.id(name);
+        let name = card.map_or(name, |id| &cards[id].name).to_owned();
+        Self { count, name, card, under: None, place, figure: None, part: None }
+    }
+}
+
 impl Deck {
     /// What its `name:` line or its title calls it.
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
+    }
+
+    /// Sets the `revision` or `cards` line that [`Deck::export`] writes.
+    pub fn set_pin(&mut self, pin: Option<Pin>) {
+        self.pin = pin;
+    }
+
+    /// Each card once: units, buildings and banners, each in order of first mention.
+    pub fn listing<'a>(&'a self, cards: &'a CardSet) -> Vec<Listed<'a>> {
+        let (mut listing, mut positions) = (Vec::new(), HashMap::default());
+        for entry in self.entries.iter().filter(|entry| entry.count > 0) {
+            let card = cards.id(&entry.name).map(|id| &cards[id]);
+            let (name, kind) = card.map_or((&entry.name, entry.under), |card| (&card.name, Some(card.kind)));
+            let position = *positions.entry((name, kind)).or_insert_with(|| {
+                listing.push(Listed { count: 0, name, kind, card });
+                listing.len() - 1
+            });
+            listing[position].count += entry.count;
+        }
+        listing.sort_by_key(|line| (line.kind.is_none(), line.kind));
+        listing
     }
 
     /// The known cards with their copies, in order of first mention.
@@ -91,6 +135,12 @@ impl Deck {
         }
         let factions = self.known().map(|(id, _)| &*cards[id].faction);
         factions.min_by_key(|faction| std::cmp::Reverse(copies[&key(faction)])).or(self.declared.as_deref())
+    }
+
+    /// Like [`Deck::among`], for work that an unknown name would falsify.
+    pub(super) fn known_among(&self, cards: &CardSet) -> Result<Cow<'_, Self>, Faults> {
+        let deck = self.among(cards);
+        deck.unknown(cards).or(deck)
     }
 
     /// This deck with its names looked up in `cards`, which need not be those that it was read with.

@@ -23,6 +23,12 @@ pub(crate) enum Lack {
 pub(crate) struct Reach<'a> {
     cards: &'a CardSet,
     lower_too: bool,
+    allowed: Allowed,
+}
+
+/// What the cards in play allow.
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Allowed {
     grants: BTreeSet<Tier>,
     /// The colours of unit that some building receives.
     places: BTreeSet<Colour>,
@@ -31,15 +37,24 @@ pub(crate) struct Reach<'a> {
 }
 
 impl<'a> Reach<'a> {
+    /// What can be bought with just these cards in play.
+    pub(super) fn of_table(
+        in_play: impl IntoIterator<Item = CardId>,
+        cards: &'a CardSet,
+        house: &House,
+    ) -> Self {
+        let mut reach = Self { cards, lower_too: house.grants_cover_lower, allowed: Allowed::default() };
+        in_play.into_iter().for_each(|id| reach.add(id));
+        reach
+    }
+
+    pub(super) fn allowed(&self) -> &Allowed {
+        &self.allowed
+    }
+
     /// The reach of `pool`, such as a deck's cards or a faction's.
     pub fn new(pool: impl IntoIterator<Item = CardId>, cards: &'a CardSet, house: &House) -> Self {
-        let mut reach = Self {
-            cards,
-            lower_too: house.grants_cover_lower,
-            grants: BTreeSet::new(),
-            places: BTreeSet::new(),
-            hosts: BTreeSet::new(),
-        };
+        let mut reach = Self::of_table([], cards, house);
         let mut waiting: Vec<_> = pool.into_iter().filter(|&id| cards[id].kind != Kind::Faction).collect();
         loop {
             let before = waiting.len();
@@ -62,19 +77,19 @@ impl<'a> Reach<'a> {
         if card.kind == Kind::Faction {
             return;
         }
-        self.grants.extend(&card.grants);
+        self.allowed.grants.extend(&card.grants);
         if self.cards.text(id).is_attachment() && !card.is_starting_building() {
             return;
         }
-        self.hosts.insert(card.kind);
+        self.allowed.hosts.insert(card.kind);
         if card.kind == Kind::Building {
-            self.places.extend(card.tier.iter().chain(&card.grants).filter_map(|tier| tier.colour));
+            self.allowed.places.extend(card.tier.iter().chain(&card.grants).filter_map(|tier| tier.colour));
         }
     }
 
     /// Whether cards of this tier can be bought. Tier 0 needs no grant.
     pub fn grants(&self, tier: Tier) -> bool {
-        tier.number == 0 || self.grants.iter().any(|grant| grant.covers(tier, self.lower_too))
+        tier.number == 0 || self.allowed.grants.iter().any(|grant| grant.covers(tier, self.lower_too))
     }
 
     /// What keeps this card, which need not be in the pool, from being bought. A banner lacks nothing.
@@ -84,7 +99,7 @@ impl<'a> Reach<'a> {
         if card.kind == Kind::Faction || card.is_starting_building() {
             return None;
         }
-        if !self.hosts.contains(&Kind::Building) {
+        if !self.allowed.hosts.contains(&Kind::Building) {
             return Some(Lack::Start);
         }
         if !self.grants(tier) {
@@ -92,9 +107,11 @@ impl<'a> Reach<'a> {
         }
         let text = self.cards.text(id);
         if text.is_attachment() {
-            return (!self.hosts.iter().any(|&host| text.attaches_to(host))).then_some(Lack::Host);
+            return (!self.allowed.hosts.iter().any(|&host| text.attaches_to(host))).then_some(Lack::Host);
         }
-        tier.colour.filter(|colour| card.kind == Kind::Unit && !self.places.contains(colour)).map(Lack::Place)
+        tier.colour
+            .filter(|colour| card.kind == Kind::Unit && !self.allowed.places.contains(colour))
+            .map(Lack::Place)
     }
 
     /// The cards of `pool` that can be bought now, and would by themselves let `id` be bought.
@@ -109,10 +126,14 @@ impl<'a> Reach<'a> {
 
     /// Cards of `pool` that together would let `id` be bought, in buying order and with none to spare.
     pub fn chain_to(&self, id: CardId, pool: &[CardId]) -> Option<Vec<CardId>> {
+        self.chain_until(|reach| reach.lack(id).is_none(), pool)
+    }
+
+    pub(super) fn chain_until(&self, goal: impl Fn(&Self) -> bool, pool: &[CardId]) -> Option<Vec<CardId>> {
         let mut pool = pool.to_vec();
         pool.sort_by_key(|&key| (self.cards[key].kind != Kind::Building, self.cards[key].cost));
         let (mut wider, mut chain) = (self.clone(), Vec::new());
-        while wider.lack(id).is_some() {
+        while !goal(&wider) {
             let next =
                 pool.iter().copied().find(|&key| wider.lack(key).is_none() && wider.is_widened_by(key))?;
             wider.add(next);
@@ -120,11 +141,12 @@ impl<'a> Reach<'a> {
         }
         let leads = |chain: &[CardId]| {
             let mut wider = self.clone();
-            chain.iter().chain([&id]).all(|&step| {
+            let bought = chain.iter().all(|&step| {
                 let bought = wider.lack(step).is_none();
                 wider.add(step);
                 bought
-            })
+            });
+            bought && goal(&wider)
         };
         for step in (0..chain.len()).rev() {
             let spare = chain.remove(step);
@@ -136,10 +158,9 @@ impl<'a> Reach<'a> {
     }
 
     /// Whether this card in play would allow anything new.
-    pub fn is_widened_by(&self, id: CardId) -> bool {
-        let size = |reach: &Self| reach.grants.len() + reach.places.len() + reach.hosts.len();
+    pub(super) fn is_widened_by(&self, id: CardId) -> bool {
         let mut wider = self.clone();
         wider.add(id);
-        size(&wider) > size(self)
+        wider.allowed != self.allowed
     }
 }

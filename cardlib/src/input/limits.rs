@@ -50,3 +50,9 @@ pub(crate) const PURSUIT_ASSUMPTIONS: usize = 2_000;
 pub(crate) const CAMPAIGN_BATTLES: usize = 200;
 /// Bytes in all the logs of one campaign.
 pub(crate) const CAMPAIGN_BYTES: usize = 8 << 20;
+/// Bytes in a deck list.
+pub(crate) const DECK_BYTES: usize = 1 << 20;
+/// Turns in a table of odds.
+pub(crate) const ODDS_TURNS: u32 = 100;
+/// Sample hands dealt at once.
+pub(crate) const SAMPLE_HANDS: u32 = 1_000;

@@ -6,9 +6,10 @@ use anstyle::AnsiColor;
 use cardlib::card::CardSet;
 use cardlib::deck::{Check, Deck};
 use cardlib::house::House;
-use cardlib::report::{Faults, Verdict, printable};
+use cardlib::report::{Diagnostic, Faults, Verdict};
 use serde_json::{Value, json};
 
+use super::columns::line;
 use crate::context::Context;
 use crate::output::{self, Outcome};
 
@@ -31,7 +32,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
     let mut worst = Outcome::Done;
     for path in &args.decks {
         let file = path.display().to_string();
-        let prefix = if args.decks.len() > 1 { format!("{}: ", printable(&file)) } else { String::new() };
+        let prefix = if args.decks.len() > 1 { format!("{}: ", line(&file)) } else { String::new() };
         let (outcome, fields) = match context.deck(path) {
             Ok((deck, cards)) => {
                 let check = deck.check(&cards, &house);
@@ -71,7 +72,7 @@ pub fn fields(deck: &Deck, check: &Check, cards: &CardSet, house: &House) -> Val
 }
 
 /// The violations, which are the result, and then the warnings and notes.
-pub fn findings(check: &Check) {
+fn findings(check: &Check) {
     for violation in &check.violations {
         output::print(violation.render(output::style()) + "\n");
     }
@@ -91,5 +92,24 @@ pub fn summary(deck: &Deck, check: &Check, cards: &CardSet, house: &House) -> St
     let mut basis = vec![format!("cards: {}", cards.origin())];
     basis.extend(house.changes().iter().map(|setting| format!("house {setting}")));
     let text = format!("{} ({})", parts.join(", "), basis.join("; "));
-    format!("{style}{}{style:#}: {}", check.verdict, printable(&text))
+    format!("{style}{}{style:#}: {}", check.verdict, line(text))
+}
+
+/// What is still missing or wrong, in brief.
+pub fn to_do(check: &Check) -> Vec<String> {
+    let brief = |(found, word): (&Diagnostic, &str)| {
+        let at = found.place().line().map(|number| format!("line {number}: ")).unwrap_or_default();
+        let mend = found.hints().first().map(|hint| format!("; {hint}")).unwrap_or_default();
+        format!("{word}: {}", line(format!("{at}{}{mend}", found.message())))
+    };
+    let violations = check.violations.iter().map(|found| (found, "to do"));
+    violations.chain(check.warnings.iter().map(|found| (found, "warning"))).map(brief).collect()
+}
+
+/// Warns that figures describe a deck that may not be played.
+pub fn warn_if_illegal(deck: &Deck, cards: &CardSet, house: &House) {
+    if let Some(first) = deck.check(cards, house).violations.first() {
+        let warning = Diagnostic::warning(format!("this deck is illegal: {}", first.message()));
+        output::warn(&warning.hint("`rout deck check` lists every problem"));
+    }
 }

@@ -1,13 +1,19 @@
-//! A list in plain text or Markdown.
+//! A list in plain text, Markdown or CSV, line by line.
 
+mod rows;
+mod title;
+
+use std::cell::OnceCell;
 use std::ops::Range;
 
+use self::title::Next;
+use super::fill::factions;
 use super::heading::{self, Label, Section};
 use super::item::{self, Item, span, trim};
-use super::model::{Deck, Entry, required};
+use super::model::{Deck, Entry};
+use super::table::Table;
 use crate::card::{CardSet, Kind, Pin};
-use crate::house::House;
-use crate::input::limits::{DECK_CARDS, DECK_COPIES, DECK_LINE_BYTES, DECK_LINES};
+use crate::input::limits::{DECK_COPIES, DECK_LINE_BYTES, DECK_LINES};
 use crate::input::{Line, Source, key};
 use crate::report::{Diagnostic, Faults, Place};
 
@@ -18,28 +24,8 @@ const PREAMBLE: usize = 6;
 /// Comment marks on one line that are tried as part of a name.
 const MARKS_IN_NAME: usize = 3;
 
-impl Deck {
-    /// The cards that a list asks for in a `revision` or `cards` line.
-    pub fn pin(source: &Source) -> Option<Pin> {
-        source.lines().take(DECK_LINES).find_map(|line| heading::pin(line)?.ok())
-    }
-
-    /// Reads a list. A name that is no card's is kept, for [`Deck::check`] to report.
-    ///
-    /// # Errors
-    /// If a count is impossible, or the list is beyond the limits.
-    pub fn read(source: &Source, cards: &CardSet) -> Result<Self, Faults> {
-        let deck = List::read(source, cards)?.deck;
-        if deck.entries.iter().map(|entry| u64::from(entry.count)).sum::<u64>() > DECK_CARDS.into() {
-            let message = format!("the list holds more than the limit of {DECK_CARDS} cards");
-            return Err(Diagnostic::error(message).at(source.whole()).into());
-        }
-        Ok(deck)
-    }
-}
-
 /// A heading of one of the three decks.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct Heading {
     pub kind: Kind,
     pub place: Place,
@@ -47,15 +33,23 @@ pub(super) struct Heading {
     pub figure: Option<Range<usize>>,
 }
 
+impl Heading {
+    pub fn stated(&self) -> Option<u32> {
+        item::value(self.place.text.as_ref()?.get(self.figure.clone()?)?)
+    }
+}
+
 /// A deck, and the layout that editing needs.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone)]
 pub(super) struct List {
     pub deck: Deck,
     pub headings: Vec<Heading>,
+    pub has_table: bool,
 }
 
 struct Reader<'a> {
     cards: &'a CardSet,
+    text: &'a str,
     list: List,
     faults: Faults,
     section: Option<Section>,
@@ -65,6 +59,13 @@ struct Reader<'a> {
     dashed: bool,
     /// The lines above the first card or heading that may be a title.
     preamble: Vec<(Line<'a>, &'a str)>,
+    /// The keys of the factions' names.
+    factions: OnceCell<Vec<String>>,
+    table: Option<Table>,
+    /// The last line of the latest row, whose cells may hold line breaks.
+    last_read: u32,
+    /// The entries whose cell for the count is empty.
+    uncounted: Vec<usize>,
 }
 
 impl List {
@@ -75,18 +76,24 @@ impl List {
         let deck = Deck { file: source.whole(), ..Deck::default() };
         let mut reader = Reader {
             cards,
-            list: Self { deck, headings: Vec::new() },
+            list: Self { deck, headings: Vec::new(), has_table: false },
             faults: Faults::default(),
             section: None,
             numbered: ordinals.first() == Some(&1)
                 && ordinals.windows(2).all(|pair| pair[1] == 1 || pair[1] - 1 == pair[0]),
             dashed: starts().filter(|text| is_negative(text)).count() > 2,
             preamble: Vec::new(),
+            text: source.text(),
+            factions: OnceCell::new(),
+            table: None,
+            last_read: 0,
+            uncounted: Vec::new(),
         };
         for line in source.lines() {
             reader.line(line);
         }
-        reader.end_preamble(false);
+        reader.end_preamble(Next::End);
+        reader.settle_empty_counts();
         reader.find_title(source);
         reader.compare_headings();
         reader.faults.or(reader.list)
@@ -118,7 +125,7 @@ fn within_limits(source: &Source) -> Result<(), Diagnostic> {
 }
 
 /// The number of a line such as `3. Scout`, and the rest.
-fn ordinal(text: &str) -> Option<(u32, &str)> {
+pub(super) fn ordinal(text: &str) -> Option<(u32, &str)> {
     let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
     let number = text[..text.len() - rest.len()].parse().ok().filter(|&number| number > 0)?;
     rest.strip_prefix(['.', ')'])
@@ -131,7 +138,7 @@ fn is_negative(text: &str) -> bool {
 }
 
 /// Where each mark that may open a comment is. One inside a word, as in a link, does not.
-fn comment_marks(text: &str) -> impl Iterator<Item = usize> {
+pub(super) fn comment_marks(text: &str) -> impl Iterator<Item = usize> {
     text.match_indices(['#', '/']).map(|(at, _)| at).filter(|&at| {
         let (before, mark) = text.split_at(at);
         mark.starts_with('#') && !before.ends_with(['\\', '#'])
@@ -155,10 +162,19 @@ pub(super) fn copies(figure: Option<&str>) -> Result<u32, Diagnostic> {
 impl<'a> Reader<'a> {
     fn line(&mut self, line: Line<'a>) {
         let text = trim(line.text);
+        // `#` may head the column of counts.
+        let is_comment = text.starts_with("# ") || text.starts_with("##") || text.starts_with("//");
+        if line.number <= self.last_read || !is_comment && (self.header(line) || self.row(line)) {
+            return;
+        }
         if text.starts_with("##") {
             return self.heading(line, text, Section::read(text).unwrap_or(Section::Within));
         }
-        if text.starts_with('#') || text.starts_with("//") || text.starts_with("```") {
+        if text.starts_with('#')
+            || text.starts_with("//")
+            || text.starts_with("```")
+            || text.starts_with("sep=")
+        {
             return;
         }
         if is_negative(text) && !self.dashed {
@@ -167,12 +183,11 @@ impl<'a> Reader<'a> {
         }
         // A name may hold a comment's mark, so the longest text is tried first.
         let mut ends: Vec<_> = comment_marks(text).take(MARKS_IN_NAME).chain([text.len()]).collect();
-        let said = trim(&text[..ends[0]]);
+        let said = trim(text[..ends[0]].trim_end_matches([',', ';']));
         ends.reverse();
         let mut texts = ends.into_iter().flat_map(|end| self.forms(trim(&text[..end])));
         if let Some(item) = texts.find_map(|text| Item::find(text, self.cards)) {
-            self.end_preamble(false);
-            return self.enter(line, item, None);
+            return self.card(line, item, None);
         }
         let bare = self.forms(said).last().unwrap_or(said);
         if !bare.contains(char::is_alphanumeric) {
@@ -181,10 +196,10 @@ impl<'a> Reader<'a> {
         if let Some(pin) = heading::pin(line) {
             return self.pin(line, pin);
         }
-        if let Some(section) = Section::read(said) {
+        if let Some(section) = Section::read(said).or_else(|| self.faction_heading(said)) {
             return self.heading(line, said, section);
         }
-        if self.several(line, bare) || self.label(text, bare) {
+        if self.several(line, bare) || self.label(text, bare) || self.bare_row(line, bare) {
             return;
         }
         if bare.ends_with(':') && self.has_begun() {
@@ -193,12 +208,26 @@ impl<'a> Reader<'a> {
         if !self.has_begun() && self.preamble.len() < PREAMBLE {
             return self.preamble.push((line, bare));
         }
-        self.end_preamble(false);
-        self.enter(line, Item::guess(bare, self.cards), None);
+        self.card(line, Item::guess(bare, self.cards), None);
+    }
+
+    fn factions(&self) -> &[String] {
+        self.factions
+            .get_or_init(|| factions(self.cards).into_iter().map(key).filter(|key| !key.is_empty()).collect())
+    }
+
+    /// Reads a heading that names its faction. `Iron Banners` is one, and `Iron Banner` a slip.
+    fn faction_heading(&self, text: &str) -> Option<Section> {
+        let text = key(text);
+        let is_plural = ["units", "buildings", "banners", "deck"].iter().any(|word| text.contains(word));
+        let mut named = self.factions().iter().filter(|faction| is_plural && text.contains(*faction));
+        named.find_map(|faction| {
+            Section::read(&text.replacen(faction, " ", 1)).filter(|read| matches!(read, Section::Of(_)))
+        })
     }
 
     fn has_begun(&self) -> bool {
-        self.section.is_some() || !self.list.deck.entries.is_empty()
+        self.section.is_some() || self.table.is_some() || !self.list.deck.entries.is_empty()
     }
 
     /// A text as it is, and then without each bullet, number or tick box.
@@ -206,7 +235,7 @@ impl<'a> Reader<'a> {
         let numbered = self.numbered;
         let ordinal = move |text| ordinal(text).filter(|_| numbered).map(|(_, rest)| rest);
         let shorter = move |text: &&'a str| {
-            let ticked = || ["[ ]", "[x]", "[X]"].iter().find_map(|tick| text.strip_prefix(tick));
+            let ticked = || ["[ ]", "[x]", "[X]", "o\t"].iter().find_map(|tick| text.strip_prefix(tick));
             let bullet = text.strip_prefix(BULLETS).filter(|_| !text.starts_with("**"));
             bullet.or_else(ticked).map(trim).or_else(|| ordinal(text))
         };
@@ -228,7 +257,7 @@ impl<'a> Reader<'a> {
         if section == Section::Within {
             return;
         }
-        self.end_preamble(true);
+        self.end_preamble(Next::Heading);
         self.section = Some(section);
         if let Section::Of(kind) = section {
             let figure = heading::figure(text).map(|figure| span(line.text, figure));
@@ -239,39 +268,9 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Reads `4 Scout, 2 Tank`, with or without a heading before it.
-    fn several(&mut self, line: Line<'a>, text: &'a str) -> bool {
-        let headed = text.split_once(':').and_then(|(head, rest)| Some((head, Section::read(head)?, rest)));
-        let mut rest = headed.map_or(text, |(.., rest)| rest);
-        let mut items = Vec::new();
-        while rest.contains(char::is_alphanumeric) {
-            // A name may hold commas, so the longest part that names a card is taken.
-            let ends = rest.match_indices([',', ';']).map(|(at, _)| at).chain([rest.len()]);
-            let ends: Vec<_> = ends.take(MARKS_IN_NAME).collect();
-            let found = ends.iter().rev().find_map(|&end| Some((end, Item::find(&rest[..end], self.cards)?)));
-            let (end, item) = found.unwrap_or_else(|| (ends[0], Item::guess(&rest[..ends[0]], self.cards)));
-            if rest[..end].contains(char::is_alphanumeric) {
-                items.push((item, span(line.text, trim(&rest[..end]))));
-            }
-            rest = rest.get(end + 1..).unwrap_or_default();
-        }
-        let known = items.iter().filter(|(item, _)| item.card.is_some()).count();
-        let is_label = Label::read(text).is_some_and(|(label, _)| label != Label::Faction);
-        if is_label || known < if headed.is_some() { 1 } else { 2 } {
-            return false;
-        }
-        if let Some((head, section, _)) = headed {
-            self.heading(line, head, section);
-        }
-        self.end_preamble(false);
-        for (item, part) in items {
-            self.enter(line, item, Some(part));
-        }
-        true
-    }
-
     /// Reads `name: TEXT` and its like, or a faction's name alone.
     fn label(&mut self, whole: &str, said: &str) -> bool {
+        let is_faction = self.factions().contains(&key(said));
         let deck = &mut self.list.deck;
         match Label::read(said) {
             Some((Label::Name, name)) => {
@@ -286,7 +285,7 @@ impl<'a> Reader<'a> {
             }
             Some((Label::Faction, faction)) => deck.declared = Some(faction.into()),
             Some((Label::Remark, _)) => {}
-            None if self.cards.factions().iter().any(|faction| key(&faction.name) == key(said)) => {
+            None if is_faction => {
                 deck.declared = Some(said.into());
             }
             None => return false,
@@ -294,27 +293,9 @@ impl<'a> Reader<'a> {
         true
     }
 
-    /// Settles which of the lines on top are titles, and which are misspelt cards.
-    fn end_preamble(&mut self, at_heading: bool) {
-        for (line, text) in std::mem::take(&mut self.preamble) {
-            let item = Item::guess(text, self.cards);
-            let allowed = item.name.len().div_ceil(5).min(3);
-            let is_slip = self.cards.cards().iter().any(|card| item::slips(item.name, &card.name) <= allowed);
-            let counted = item.figure.is_some_and(|figure| {
-                let leads =
-                    span(text, figure).start == 0 && text[figure.len()..].starts_with([' ', '\t', 'x']);
-                let trails = text[..span(text, figure).start].ends_with(" x");
-                (leads || trails) && item::value(figure).is_some_and(|count| count < 100)
-            });
-            if if at_heading { is_slip && counted } else { is_slip || counted } {
-                self.enter(line, item, None);
-            } else if self.list.deck.name.is_none() {
-                self.list.deck.name = Some(trim(text.trim_matches(['=', '*', '_', '-', ':'])).into());
-            } else {
-                let note = Diagnostic::note("this line names no card, and is read as part of the title");
-                self.list.deck.notes.push(note.at(line.whole()));
-            }
-        }
+    fn card(&mut self, line: Line<'_>, item: Item<'_>, part: Option<Range<usize>>) {
+        self.end_preamble(Next::Card { line: line.number, counted: item.figure.is_some() });
+        self.enter(line, item, part);
     }
 
     fn enter(&mut self, line: Line<'_>, item: Item<'_>, part: Option<Range<usize>>) {
@@ -336,37 +317,9 @@ impl<'a> Reader<'a> {
         deck.entries.push(Entry { count, name, card: item.card, under, place, figure, part });
     }
 
-    /// Finds a title in Markdown, or one that happens to be a card's name.
-    fn find_title(&mut self, source: &Source) {
-        let deck = &mut self.list.deck;
-        let Some(top) = source.lines().find(|line| !trim(line.text).is_empty()) else { return };
-        if deck.name.is_some() {
-            return;
-        }
-        if let Some(title) = trim(top.text).strip_prefix("# ")
-            && source.lines().any(|line| line.text.starts_with("## "))
-        {
-            return deck.name = Some(item::unescape(trim(title)));
-        }
-        let [first, rest @ ..] = &deck.entries[..] else { return };
-        let Some(kind) = first.card.map(|id| self.cards[id].kind) else { return };
-        let alike = rest.iter().filter(|entry| entry.card.is_some_and(|id| self.cards[id].kind == kind));
-        let stands_apart = first.place.line == Some(top.number)
-            && first.figure.is_none()
-            && first.under.is_none()
-            && rest.first().is_some_and(|next| next.place.line > Some(top.number + 1))
-            && rest.iter().all(|entry| entry.under.is_some() || entry.figure.is_some());
-        if stands_apart && alike.map(|entry| entry.count).sum::<u32>() == required(kind, &House::default()) {
-            let note = Diagnostic::note("this line is read as the deck's title, and not as a card");
-            deck.notes.push(note.at(top.whole()).hint("to count it as a card, put `1` before it"));
-            deck.name = Some(deck.entries.remove(0).name);
-        }
-    }
-
     fn compare_headings(&mut self) {
         for (index, heading) in self.list.headings.iter().enumerate() {
-            let stated = heading.figure.clone().and_then(|figure| heading.place.text.as_ref()?.get(figure));
-            let Some(stated) = stated.and_then(item::value) else { continue };
+            let Some(stated) = heading.stated() else { continue };
             let listed = self.list.total_under(index);
             if stated != listed {
                 let note = format!("this heading says {stated}, and the lines under it add up to {listed}");

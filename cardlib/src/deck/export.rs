@@ -1,0 +1,169 @@
+//! Writing a deck. Whatever is written here reads back as the same deck.
+
+use std::path::Path;
+
+use super::heading;
+use super::item::{self, Item};
+use super::model::Deck;
+use super::{json, share};
+use crate::card::{CardSet, Kind};
+use crate::input::limits::DECK_COPIES;
+use crate::input::sheet::guard;
+use crate::report::{Diagnostic, Faults};
+
+/// A form in which a deck can be written.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// A `.deck` file.
+    Text,
+    /// For a forum or a README.
+    Markdown,
+    /// For a spreadsheet.
+    Csv,
+    /// For a script.
+    Json,
+    /// A share code: one line.
+    Code,
+}
+
+impl Format {
+    /// The form that a file's ending stands for.
+    pub fn of_file(path: &Path) -> Option<Self> {
+        path.extension()?.to_str()?.parse().ok()
+    }
+}
+
+/// Reads a form's name or its usual file ending. The error is a sentence for the user.
+impl std::str::FromStr for Format {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        Ok(match &*name.to_lowercase() {
+            "text" | "txt" | "deck" => Self::Text,
+            "markdown" | "md" => Self::Markdown,
+            "csv" => Self::Csv,
+            "json" => Self::Json,
+            "code" | "share" => Self::Code,
+            _ => return Err("use text, markdown, csv, json or code".into()),
+        })
+    }
+}
+
+impl Deck {
+    /// The deck with its name and pin, each card once, under the heading of its own kind.
+    ///
+    /// # Errors
+    /// If a share code is asked for and a name is unknown. The other forms keep such a name.
+    pub fn export(&self, format: Format, cards: &CardSet) -> Result<String, Faults> {
+        match format {
+            Format::Text => Ok(self.text(cards, false)),
+            Format::Markdown => Ok(self.text(cards, true)),
+            Format::Csv => self.csv(cards).map_err(|cause| Diagnostic::error(cause.to_string()).into()),
+            Format::Json => Ok(json::write(self, cards)),
+            Format::Code => Ok(share::write(&*self.known_among(cards)?, cards) + "\n"),
+        }
+    }
+
+    fn text(&self, cards: &CardSet, markdown: bool) -> String {
+        let mut top = Vec::new();
+        match &self.name {
+            Some(name) if markdown && is_plain(name) => top.push(format!("# {}\n", escape(name))),
+            Some(name) => top.push(name_line(name)),
+            None => {}
+        }
+        top.extend(self.pin.as_ref().map(heading::pin_line));
+        let mut blocks = vec![top.join("\n").trim_end().to_owned()];
+        let listing = self.listing(cards);
+        for group in listing.chunk_by(|one, next| one.kind == next.kind) {
+            let title = group[0].kind.map_or("Other", title);
+            let total: u32 = group.iter().map(|line| line.count).sum();
+            let mut block = if markdown { format!("## {title} ({total})\n") } else { title.to_owned() };
+            for line in group {
+                let name = if markdown { escape(line.name) } else { line.name.to_owned() };
+                for count in parts(line.count) {
+                    block += if markdown { "\n- " } else { "\n" };
+                    block += &card_line(count, &name, line.name, cards);
+                }
+            }
+            blocks.push(block);
+        }
+        blocks.retain(|block| !block.is_empty());
+        blocks.join("\n\n") + "\n"
+    }
+
+    fn csv(&self, cards: &CardSet) -> Result<String, Box<dyn std::error::Error>> {
+        let about = [("deck name", self.name.clone()), ("pin", self.pin.as_ref().map(heading::pin_line))];
+        let (headers, mut about): (Vec<_>, Vec<_>) =
+            about.into_iter().filter_map(|(header, text)| Some((header, text?))).unzip();
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        writer.write_record(["count", "name", "kind", "faction", "cost", "tier"].iter().chain(&headers))?;
+        let mut rows = Vec::new();
+        for line in self.listing(cards) {
+            let card = line.card.filter(|card| card.kind != Kind::Faction);
+            let facts = [
+                line.kind.map(|kind| kind.noun().to_owned()),
+                line.card.map(|card| card.faction.clone()),
+                card.map(|card| card.cost.to_string()),
+                card.and_then(|card| card.tier).map(|tier| tier.to_string()),
+            ];
+            let facts = facts.map(Option::unwrap_or_default);
+            rows.extend(
+                parts(line.count).map(|count| [&[count.to_string(), line.name.into()][..], &facts].concat()),
+            );
+        }
+        if rows.is_empty() && !about.is_empty() {
+            rows.push(vec![String::new(); 6]);
+        }
+        for row in rows {
+            // The deck's name and pin stand in the first row alone.
+            writer.write_record(
+                row.into_iter()
+                    .chain(about.iter_mut().map(std::mem::take))
+                    .map(|cell| guard(&cell).into_owned()),
+            )?;
+        }
+        Ok(String::from_utf8(writer.into_inner()?)?)
+    }
+}
+
+/// The heading of a deck.
+pub(super) fn title(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Unit => "Units",
+        Kind::Building => "Buildings",
+        Kind::Faction => "Banners",
+    }
+}
+
+/// A count as one or more that a line may hold.
+fn parts(count: u32) -> impl Iterator<Item = u32> {
+    (0..count).step_by(DECK_COPIES as usize).map(move |done| (count - done).min(DECK_COPIES))
+}
+
+fn is_plain(name: &str) -> bool {
+    !name.is_empty() && name == item::trim(name) && !name.contains(char::is_control)
+}
+
+pub(super) fn name_line(name: &str) -> String {
+    let bare = is_plain(name) && !name.contains(['#', '/', '"', '|']) && !name.ends_with([',', ';']);
+    if bare { format!("name: {name}") } else { format!("name: {}", serde_json::json!(name)) }
+}
+
+/// A line that reads as `count` of this card, even where `2 Guns` is itself a card.
+pub(super) fn card_line(count: u32, written: &str, name: &str, cards: &CardSet) -> String {
+    let written = written.replace(['\n', '\r'], " ");
+    let [plain, others @ ..] =
+        [format!("{count} {written}"), format!("{count}x {written}"), format!("{count} \"{written}\"")];
+    let reads_back = |line: &String| {
+        let item = Item::find(line, cards).unwrap_or_else(|| Item::guess(line, cards));
+        item.card == cards.id(name) && item.figure.and_then(item::value) == Some(count)
+    };
+    if reads_back(&plain) { plain } else { others.into_iter().find(reads_back).unwrap_or(plain) }
+}
+
+/// Keeps a name from being read as Markdown or HTML.
+fn escape(name: &str) -> String {
+    let escape = |c| r"\`*_[]<>#|~&".contains(c).then_some('\\').into_iter().chain([c]);
+    name.chars().flat_map(escape).collect()
+}

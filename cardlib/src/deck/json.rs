@@ -1,0 +1,94 @@
+//! A deck as JSON.
+
+use serde_json::{Value, json};
+
+use super::heading::{self, Section};
+use super::list::copies;
+use super::model::{Deck, Entry};
+use super::table::Column;
+use crate::card::{CardSet, Kind, Pin};
+use crate::input::Source;
+use crate::input::limits::DECK_LINE_BYTES;
+use crate::report::{Diagnostic, Faults};
+
+/// Whether a text is meant as JSON. `[Units]` is not.
+pub(super) fn is_json(text: &str) -> bool {
+    let text = text.trim_start();
+    let inside = |bracket| text.strip_prefix(bracket).map(str::trim_start);
+    inside('{').is_some_and(|rest| rest.starts_with(['"', '}']))
+        || inside('[').is_some_and(|rest| rest.starts_with(['"', '{']))
+}
+
+pub(super) fn write(deck: &Deck, cards: &CardSet) -> String {
+    let line = |line: super::Listed<'_>| json!({"count": line.count, "name": line.name, "kind": line.kind});
+    let value = json!({
+        "format": 1,
+        "name": deck.name,
+        "pin": deck.pin.as_ref().map(heading::pin_line),
+        "deck": deck.listing(cards).into_iter().map(line).collect::<Vec<_>>(),
+    });
+    format!("{value:#}\n")
+}
+
+pub(super) fn parse(source: &Source) -> Result<Value, Diagnostic> {
+    serde_json::from_str(source.text()).map_err(|cause| {
+        let line = source.lines().nth(cause.line().saturating_sub(1));
+        let column = cause.column().saturating_sub(1);
+        let place = line.map_or_else(|| source.whole(), |line| line.place(column..column + 1));
+        Diagnostic::error(format!("this is not valid JSON: {cause}")).at(place).hint(SHAPE)
+    })
+}
+
+pub(super) fn pin(value: &Value) -> Option<Pin> {
+    heading::pin_in(value["pin"].as_str()?)
+}
+
+const SHAPE: &str = r#"a deck in JSON is {"deck": [{"count": 4, "name": "NAME"}, ...]}"#;
+
+pub(super) fn read(source: &Source, cards: &CardSet) -> Result<Deck, Faults> {
+    let value = parse(source)?;
+    let fault = |message: String| Diagnostic::error(message).at(source.whole());
+    if value["format"].as_u64().is_some_and(|format| format != 1) {
+        let message = format!("this deck is in format {}, and this program reads format 1", value["format"]);
+        return Err(fault(message).hint("a newer rout may read it").into());
+    }
+    let mut parts: Vec<(Option<Kind>, &Value)> = Vec::new();
+    for (field, part) in
+        value.as_object().into_iter().flatten().filter(|(_, part)| part.is_array() || part.is_object())
+    {
+        match Section::read(field) {
+            Some(Section::Of(kind)) => parts.push((Some(kind), part)),
+            Some(Section::Mixed | Section::Within) => parts.push((None, part)),
+            _ => {}
+        }
+    }
+    if value.is_array() || value.as_object().is_some_and(|fields| fields.values().all(Value::is_number)) {
+        parts.push((None, &value));
+    }
+    if parts.is_empty() {
+        return Err(fault("this JSON holds no list of cards".into()).hint(SHAPE).into());
+    }
+    let (mut entries, mut faults) = (Vec::new(), Faults::default());
+    for (under, part) in parts {
+        let listed = part.as_array().into_iter().flatten().map(|item| {
+            let field = |column| item.as_object()?.iter().find(|(key, _)| Column::named(key) == Some(column));
+            let name = item.as_str().or_else(|| field(Column::Name)?.1.as_str());
+            (name, field(Column::Count).map(|(_, count)| count))
+        });
+        let mapped = part.as_object().into_iter().flatten().map(|(name, count)| (Some(&**name), Some(count)));
+        for (number, (name, count)) in (1..).zip(listed.chain(mapped)) {
+            let figure = count.map(|count| count.as_str().map_or_else(|| count.to_string(), str::to_owned));
+            match (name.filter(|name| name.len() <= DECK_LINE_BYTES), copies(figure.as_deref())) {
+                (None, _) => faults.push(fault(format!("item {number} has no card's name")).hint(SHAPE)),
+                (Some(name), Err(wrong)) => {
+                    faults.push(wrong.at(source.whole()).labelled(format!("the count of {name}")))
+                }
+                (Some(name), Ok(count)) => {
+                    entries.push(Entry { under, ..Entry::of(name, count, source.whole(), cards) })
+                }
+            }
+        }
+    }
+    let name = value["name"].as_str().map(str::to_owned);
+    faults.or(Deck { file: source.whole(), name, pin: pin(&value), entries, ..Deck::default() })
+}
