@@ -137,7 +137,7 @@ pub(super) fn title(kind: Kind) -> &'static str {
 }
 
 /// A count as one or more that a line may hold.
-fn parts(count: u32) -> impl Iterator<Item = u32> {
+pub(super) fn parts(count: u32) -> impl Iterator<Item = u32> {
     (0..count).step_by(DECK_COPIES as usize).map(move |done| (count - done).min(DECK_COPIES))
 }
 

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::export::parts;
 use super::heading::{self, Section};
 use super::list::copies;
 use super::model::{Deck, Entry};
@@ -20,12 +21,15 @@ pub(super) fn is_json(text: &str) -> bool {
 }
 
 pub(super) fn write(deck: &Deck, cards: &CardSet) -> String {
-    let line = |line: super::Listed<'_>| json!({"count": line.count, "name": line.name, "kind": line.kind});
+    let listing = deck.listing(cards);
+    let lines = listing.iter().flat_map(|line| {
+        parts(line.count).map(|count| json!({"count": count, "name": line.name, "kind": line.kind}))
+    });
     let value = json!({
         "format": 1,
         "name": deck.name,
         "pin": deck.pin.as_ref().map(heading::pin_line),
-        "deck": deck.listing(cards).into_iter().map(line).collect::<Vec<_>>(),
+        "deck": lines.collect::<Vec<_>>(),
     });
     format!("{value:#}\n")
 }

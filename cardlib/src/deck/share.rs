@@ -9,6 +9,7 @@ use data_encoding::BASE64URL_NOPAD;
 use foldhash::HashMap;
 use sha2::{Digest, Sha256};
 
+use super::export::parts;
 use super::heading;
 use super::model::{Deck, Entry};
 use crate::card::{CardId, CardSet, Pin};
@@ -53,8 +54,7 @@ pub(super) fn find(text: &str) -> Option<String> {
 pub(super) fn write(deck: &Deck, cards: &CardSet) -> String {
     let mut groups = BTreeMap::<_, Vec<_>>::new();
     for (id, copies) in deck.counts() {
-        let whole = std::iter::repeat_n(DECK_COPIES, (copies / DECK_COPIES) as usize);
-        for part in whole.chain([copies % DECK_COPIES]).filter(|&part| part > 0) {
+        for part in parts(copies) {
             groups.entry(part).or_default().push(key(&cards[id].name));
         }
     }

@@ -27,8 +27,12 @@ impl Reader<'_> {
             let item = Item::guess(text, self.cards);
             let allowed = item.name.len().div_ceil(5).min(3);
             let is_slip = self.cards.cards().iter().any(|card| item::slips(item.name, &card.name) <= allowed);
-            // A year is no count, and nor is the last word of `Rush 2`.
-            let figure = item.figure.filter(|figure| item::value(figure).is_some_and(|count| count < 100));
+            // A date holds no count, and the last word of `Rush 2` is none.
+            let is_year = |word: &str| item::value(word).is_some_and(|year| (1900..2200).contains(&year));
+            let is_dated = text.split(|c: char| !c.is_ascii_digit()).any(is_year);
+            let figure = item
+                .figure
+                .filter(|figure| item::value(figure).is_some_and(|count| count < 100 && !is_dated));
             let has_count = figure.is_some_and(|figure| {
                 let before = &text[..span(text, figure).start];
                 before.is_empty() || before.ends_with(" x") || before.ends_with('\t')
