@@ -1,13 +1,14 @@
 //! Cards: what is printed on them, what their text means, and the files that hold them.
 
-mod asset;
-mod file;
+pub(crate) mod asset;
+pub(crate) mod file;
 mod model;
 mod set;
 pub(crate) mod text;
 mod tier;
 
 pub use asset::Asset;
+pub use file::{CardFiles, Export, Format};
 pub use model::{Card, Faction, Kind};
 pub(crate) use set::CardId;
 pub use set::{CardSet, Origin, Pin};

@@ -2,6 +2,7 @@ use std::fmt;
 use std::ops::Index;
 use std::sync::OnceLock;
 
+use super::file::Provenance;
 use super::text::Text;
 use super::{Card, Faction};
 use crate::input::{Cursor, Names, key};
@@ -73,6 +74,7 @@ pub struct CardSet {
     cards: Vec<Card>,
     factions: Vec<Faction>,
     origin: Origin,
+    pub(crate) provenance: Provenance,
     // Both are worked out on first use: most commands touch a few cards of a large set.
     names: OnceLock<Names<CardId>>,
     texts: Vec<OnceLock<Box<Text>>>,
@@ -82,7 +84,7 @@ impl CardSet {
     /// The caller has checked that no name is used twice.
     pub(crate) fn new(cards: Vec<Card>, factions: Vec<Faction>, origin: Origin) -> Self {
         let texts = vec![OnceLock::new(); cards.len()];
-        Self { cards, factions, origin, names: OnceLock::new(), texts }
+        Self { cards, factions, origin, provenance: Provenance::default(), names: OnceLock::new(), texts }
     }
 
     /// Every card, in the designer's order.
@@ -98,6 +100,11 @@ impl CardSet {
     /// Where the cards came from.
     pub fn origin(&self) -> &Origin {
         &self.origin
+    }
+
+    /// What was passed over, or looked like a slip, in the files that the cards were read from.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.provenance.warnings
     }
 
     /// The card with this name, or that once had it.

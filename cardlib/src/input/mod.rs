@@ -11,5 +11,5 @@ pub(crate) use cursor::{Cursor, Span, log_lines};
 pub(crate) use format::{is_title, read_format};
 pub(crate) use names::{Names, key, loose_key, nearest};
 pub(crate) use sheet::Sheet;
-pub(crate) use source::Line;
+pub(crate) use source::{Line, read_limited};
 pub use source::{Source, read_bytes};

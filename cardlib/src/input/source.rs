@@ -37,7 +37,7 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Faults> {
     read_limited(&name, file, size)
 }
 
-fn read_limited(name: &str, reader: impl Read, size: u64) -> Result<Vec<u8>, Faults> {
+pub(crate) fn read_limited(name: &str, reader: impl Read, size: u64) -> Result<Vec<u8>, Faults> {
     let mut bytes = Vec::new();
     if size <= FILE_BYTES {
         bytes.reserve_exact(size as usize + 1);

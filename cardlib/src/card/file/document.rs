@@ -1,0 +1,161 @@
+//! The shape that TOML and JSON card files share.
+
+use std::cell::Cell;
+use std::sync::Arc;
+
+use super::entry::{Entry, Node, Pair, Spot, Value};
+use super::field::{CARD_FIELDS, FACTION_FIELDS, Field, OTHER_HEADINGS};
+use super::reading::{Pictures, Reading};
+use super::value::excerpt;
+use super::{FORMAT, NotCards};
+use crate::input::limits::CARD_TABLE_BYTES;
+use crate::input::{Source, nearest};
+use crate::report::words::list;
+use crate::report::{Diagnostic, Place};
+
+/// Of a line, this much is kept on either side of a fault. A JSON file may be a single line.
+const CONTEXT_BYTES: usize = 200;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Section {
+    Cards,
+    Factions,
+}
+
+pub(super) struct Document<'a> {
+    source: &'a Source,
+    name: Arc<str>,
+    pictures: &'a Pictures<'a>,
+    /// The last byte asked about, and its line. The next is seldom far off.
+    counted: Cell<(usize, usize)>,
+    /// Top-level keys of no known meaning. They are faults only if this is a card file.
+    strange: Vec<Diagnostic>,
+    is_card_file: bool,
+}
+
+impl<'a> Document<'a> {
+    pub fn new(source: &'a Source, pictures: &'a Pictures<'a>) -> Self {
+        let (name, counted) = (source.name().into(), Cell::new((0, 1)));
+        Self { source, name, pictures, counted, strange: Vec::new(), is_card_file: false }
+    }
+
+    fn line(&self, at: usize) -> u32 {
+        let (from, line) = self.counted.get();
+        let between = &self.source.text().as_bytes()[from.min(at)..from.max(at)];
+        let breaks = between.iter().filter(|&&byte| byte == b'\n').count();
+        let line = if at < from { line - breaks } else { line + breaks };
+        self.counted.set((at, line));
+        line as u32
+    }
+
+    pub fn place(&self, at: &Spot) -> Place {
+        let text = self.source.text();
+        let start = text.floor_char_boundary(at.start);
+        let before = &text[text.floor_char_boundary(start.saturating_sub(CONTEXT_BYTES))..start];
+        let before = before.rsplit('\n').next().unwrap_or_default();
+        let after =
+            text[start..text.floor_char_boundary(start + CONTEXT_BYTES)].lines().next().unwrap_or_default();
+        let span = before.len()..before.len() + at.len().min(after.len());
+        let line = Place::in_text(&[before, after].concat(), span);
+        Place { file: Some(self.name.clone()), line: Some(self.line(start)), ..line }
+    }
+
+    /// Parsed, a table takes many times its size.
+    pub fn check_size(&self, table: &Spot) -> Result<(), Diagnostic> {
+        if table.len() > CARD_TABLE_BYTES {
+            let limit = CARD_TABLE_BYTES >> 20;
+            let fault = Diagnostic::error(format!("this table is larger than the limit of {limit} MB"));
+            return Err(fault.at(self.place(table)).hint("give each card a table of its own"));
+        }
+        Ok(())
+    }
+
+    /// What a top-level key holds. `text` is its value, if that is a single one.
+    pub fn section(&mut self, key: &str, at: &Spot, text: &str) -> Result<Option<Section>, Diagnostic> {
+        match &*key.to_lowercase() {
+            "card" | "cards" => return Ok(Some(Section::Cards)),
+            "faction" | "factions" => return Ok(Some(Section::Factions)),
+            "format" if text.parse() == Ok(f64::from(FORMAT)) => {}
+            "format" => {
+                let message = format!(
+                    "this file is in format `{}`, and this program reads format {FORMAT}",
+                    excerpt(text)
+                );
+                return Err(Diagnostic::error(message).at(self.place(at)).hint("a newer rout may read it"));
+            }
+            // What `rout search --json` puts beside its cards.
+            "total" | "suggestions" | "notes" | "origin" => {}
+            _ if self.strange.len() > 20 => {}
+            _ => {
+                let key = excerpt(key);
+                let near = nearest(&key, ["card", "faction", "format"]);
+                self.is_card_file |= !near.is_empty();
+                let fault =
+                    Diagnostic::error(format!("unknown key `{key}`")).at(self.place(at)).suggesting(near);
+                self.strange.push(fault.hint("a card file holds `format`, `[[faction]]` and `[[card]]`"));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Reads one card or faction.
+    pub fn add(&mut self, section: Section, node: Node<'_>, reading: &mut Reading) {
+        self.is_card_file = true;
+        let place = |at: &Spot| self.place(at);
+        let Value::Table(pairs) = node.value else {
+            let fault = Diagnostic::error("expected a table of fields").at(place(&node.at));
+            return reading
+                .fail(fault.hint("write `[[card]]`, and under it lines such as `name = \"Barracks\"`"));
+        };
+        let known: &[_] = if section == Section::Cards { &CARD_FIELDS } else { &FACTION_FIELDS };
+        let (fields, extra) = (Vec::with_capacity(pairs.len()), Vec::new());
+        let mut entry = Entry { at: node.at, fields, extra, place: &place, pictures: self.pictures };
+        for Pair { key, key_at, node } in pairs {
+            let is_extra = section == Section::Cards && key.eq_ignore_ascii_case("extra");
+            let fault = match (Field::find(&key, known), node.value) {
+                (Some(field), _) if entry.fields.iter().any(|(given, _)| *given == field) => {
+                    Diagnostic::error(format!("`{key}` is given twice")).hint("take one out")
+                }
+                (Some(field), value) => {
+                    entry.fields.push((field, Node { at: node.at, value }));
+                    continue;
+                }
+                (None, Value::Table(pairs)) if is_extra => {
+                    entry.extra.extend(pairs);
+                    continue;
+                }
+                (None, Value::Text(text)) if is_extra && text.is_empty() => continue,
+                _ if is_extra => Diagnostic::error("extra is a table")
+                    .hint("write it as in `extra = { artist = \"Ann\" }`"),
+                _ if reading.is_swamped() => return,
+                _ => unknown_key(&excerpt(&key), known),
+            };
+            reading.fail(fault.at(place(&key_at)));
+        }
+        match section {
+            Section::Cards => reading.add_card(&entry, &self.name, self.line(entry.spot(Field::Name).start)),
+            Section::Factions => reading.add_faction(&entry),
+        }
+    }
+
+    pub fn finish(self, reading: &mut Reading) -> Option<NotCards> {
+        if !self.is_card_file {
+            return self.strange.into_iter().next().map(NotCards);
+        }
+        self.strange.into_iter().for_each(|fault| reading.fail(fault));
+        None
+    }
+}
+
+fn unknown_key(key: &str, known: &[(&'static str, Field)]) -> Diagnostic {
+    let is_card = known.len() == CARD_FIELDS.len();
+    let names = || known.iter().map(|(name, _)| *name).chain(is_card.then_some("extra"));
+    let mut near = nearest(key, names());
+    near.extend(Field::find(key, &OTHER_HEADINGS).filter(|_| is_card && near.is_empty()).map(Field::name));
+    let fault = Diagnostic::error(format!("unknown key `{key}`"));
+    match near[..] {
+        [] if is_card => fault.hint(format!("a field of your own goes in `extra = {{ {key} = ... }}`")),
+        [] => fault.hint(format!("a faction has {}", list(names(), "and"))),
+        _ => fault.suggesting(near),
+    }
+}

@@ -1,0 +1,208 @@
+//! One card or faction as a file wrote it, and its checking.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::field::Field;
+use super::reading::Pictures;
+use super::value;
+use crate::card::{Asset, Card, Faction, Kind, Tier};
+use crate::input::limits::{CARD_ITEMS, NAME_CHARS, TEXT_CHARS};
+use crate::report::{Diagnostic, Place};
+
+/// Bytes of a text file. In a spreadsheet's row, it starts at the column.
+pub(super) type Spot = Range<usize>;
+
+pub(super) struct Node<'a> {
+    pub at: Spot,
+    pub value: Value<'a>,
+}
+
+/// Numbers are kept as text, since in a spreadsheet the two cannot be told apart.
+pub(super) enum Value<'a> {
+    Text(Cow<'a, str>),
+    List(Vec<Node<'a>>),
+    Table(Vec<Pair<'a>>),
+}
+
+pub(super) struct Pair<'a> {
+    pub key: Cow<'a, str>,
+    pub key_at: Spot,
+    pub node: Node<'a>,
+}
+
+pub(super) struct Entry<'a> {
+    pub at: Spot,
+    pub fields: Vec<(Field, Node<'a>)>,
+    pub extra: Vec<Pair<'a>>,
+    pub place: &'a dyn Fn(&Spot) -> Place,
+    pub pictures: &'a Pictures<'a>,
+}
+
+/// Reads an entry's fields. One that has a fault is noted, and read as empty.
+pub(super) struct Checker<'a> {
+    entry: &'a Entry<'a>,
+    pub faults: Vec<(Spot, Diagnostic)>,
+}
+
+impl Entry<'_> {
+    fn node(&self, field: Field) -> Option<&Node<'_>> {
+        self.fields.iter().find(|(own, _)| *own == field).map(|(_, node)| node)
+    }
+
+    /// A field's spot, or the entry's if it lacks the field.
+    pub fn spot(&self, field: Field) -> Spot {
+        self.node(field).map_or(&self.at, |node| &node.at).clone()
+    }
+
+    pub fn has(&self, field: Field) -> bool {
+        self.node(field).is_some_and(|node| !matches!(&node.value, Value::Text(text) if text.is_empty()))
+    }
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(entry: &'a Entry<'a>) -> Self {
+        Self { entry, faults: Vec::new() }
+    }
+
+    pub fn fail(&mut self, field: Field, fault: Diagnostic) {
+        self.faults.push((self.entry.spot(field), fault));
+    }
+
+    pub fn card(&mut self) -> Card {
+        let name = self.required(Field::Name, "this card has no name");
+        let kind = self.read(Field::Kind, value::kind);
+        let mut number =
+            |field: Field| self.read(field, |text| value::number(field.name(), text)).unwrap_or(0);
+        let [cost, damage, speed, energy] =
+            [Field::Cost, Field::Damage, Field::Speed, Field::Energy].map(&mut number);
+        let tier = self.read(Field::Tier, value::tier);
+        let emblem = Some(self.name(Field::Emblem)).filter(|emblem| !value::is_nothing(emblem));
+        if kind == Some(Kind::Faction) && tier.is_some_and(|tier| tier != Tier::default()) {
+            self.fail(Field::Tier, Diagnostic::error("a faction card has no tier").hint("leave it empty"));
+        } else if emblem.is_some() && kind.is_some_and(|kind| kind != Kind::Faction) {
+            self.fail(
+                Field::Emblem,
+                Diagnostic::error("only a faction card has an emblem").hint("leave it empty"),
+            );
+        }
+        let former = |text: &str| value::text("a former name", text, NAME_CHARS).map(value::one_line);
+        Card {
+            name,
+            kind: kind.unwrap_or_default(),
+            faction: self.required(Field::Faction, "this card has no faction"),
+            cost,
+            damage,
+            speed,
+            energy,
+            tier: tier.filter(|_| kind != Some(Kind::Faction)),
+            grants: self.list(Field::Grants, value::tier),
+            text: self.text(Field::Text, TEXT_CHARS),
+            flavor: self.text(Field::Flavor, TEXT_CHARS),
+            art: self.picture(Field::Art),
+            formerly: self.list(Field::Formerly, former),
+            rulings: self.list(Field::Rulings, |text| value::text("a ruling", text, TEXT_CHARS)),
+            extra: self.extra(),
+            emblem,
+        }
+    }
+
+    /// The look that the entry gives to the faction with this name.
+    pub fn faction(&mut self, name: String) -> Faction {
+        let color = |text: &str| (!value::is_nothing(text)).then(|| value::color(text)).transpose();
+        Faction { name, color: self.read(Field::Color, color).flatten(), symbol: self.picture(Field::Symbol) }
+    }
+
+    pub fn required(&mut self, field: Field, missing: &str) -> String {
+        let (before, name) = (self.faults.len(), self.name(field));
+        if name.is_empty() && self.faults.len() == before {
+            let hint = "fill it in; in a spreadsheet, a merged cell counts for its first row only";
+            self.fail(field, Diagnostic::error(missing).hint(hint));
+        }
+        name
+    }
+
+    fn name(&mut self, field: Field) -> String {
+        value::one_line(self.text(field, NAME_CHARS))
+    }
+
+    fn text(&mut self, field: Field, most: usize) -> String {
+        self.read(field, |text| value::text(field.name(), text, most)).unwrap_or_default()
+    }
+
+    fn picture(&mut self, field: Field) -> Option<Asset> {
+        let pictures = self.entry.pictures;
+        let name = Some(self.text(field, TEXT_CHARS)).filter(|name| !value::is_nothing(name))?;
+        self.noted(&self.entry.spot(field), pictures.find(&name))
+    }
+
+    /// A field that is left out is read as empty text.
+    fn read<T>(&mut self, field: Field, read: impl Fn(&str) -> Result<T, Diagnostic>) -> Option<T> {
+        match self.entry.node(field) {
+            Some(node) => self.single(field.name(), node, read),
+            None => self.noted(&self.entry.at, read("")),
+        }
+    }
+
+    fn single<T>(
+        &mut self,
+        what: &str,
+        node: &Node<'_>,
+        read: impl Fn(&str) -> Result<T, Diagnostic>,
+    ) -> Option<T> {
+        let read = match &node.value {
+            Value::Text(text) => read(&value::tidy(text)),
+            _ => Err(Diagnostic::error(format!("{what} takes one value here, not a list or table"))
+                .hint("take the brackets away")),
+        };
+        self.noted(&node.at, read)
+    }
+
+    fn noted<T>(&mut self, at: &Spot, read: Result<T, Diagnostic>) -> Option<T> {
+        read.map_err(|fault| self.faults.push((at.clone(), fault))).ok()
+    }
+
+    fn list<T>(&mut self, field: Field, read: impl Fn(&str) -> Result<T, Diagnostic>) -> Vec<T> {
+        let Some(node) = self.entry.node(field).filter(|_| self.entry.has(field)) else { return Vec::new() };
+        let in_cell: Vec<_>;
+        let items = match &node.value {
+            Value::List(items) => items,
+            _ => {
+                let split = |cell: &str| {
+                    Ok(value::split(field, &value::text(field.name(), cell, CARD_ITEMS * TEXT_CHARS)?))
+                };
+                let items = self.single(field.name(), node, split).unwrap_or_default().into_iter();
+                in_cell =
+                    items.map(|item| Node { at: node.at.clone(), value: Value::Text(item.into()) }).collect();
+                &in_cell
+            }
+        };
+        if !self.within_limit(field.name(), &node.at, items.len()) {
+            return Vec::new();
+        }
+        let item = |text: &str| (!value::is_nothing(text)).then(|| read(text)).transpose();
+        items.iter().filter_map(|node| self.single(field.name(), node, item)?).collect()
+    }
+
+    fn extra(&mut self) -> BTreeMap<String, String> {
+        let entry = self.entry;
+        if !self.within_limit("extra", &entry.at, entry.extra.len()) {
+            return BTreeMap::new();
+        }
+        let field = |Pair { key, key_at, node }: &Pair<'_>| {
+            let key = self.noted(key_at, value::text("this key", &value::tidy(key), NAME_CHARS))?;
+            let text = self.single(&key, node, |text| value::text(&key, text, TEXT_CHARS))?;
+            (!text.is_empty()).then_some((key, text))
+        };
+        entry.extra.iter().filter_map(field).collect()
+    }
+
+    fn within_limit(&mut self, what: &str, at: &Spot, items: usize) -> bool {
+        if items > CARD_ITEMS {
+            let fault = Diagnostic::error(format!("{what} has more than the limit of {CARD_ITEMS} items"));
+            self.faults.push((at.clone(), fault.hint("take some out")));
+        }
+        items <= CARD_ITEMS
+    }
+}

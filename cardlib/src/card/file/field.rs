@@ -1,0 +1,128 @@
+//! The fields of a card, by the names that files give them.
+
+use crate::card::Card;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Field {
+    Name,
+    Kind,
+    Faction,
+    Cost,
+    Damage,
+    Speed,
+    Energy,
+    Tier,
+    Grants,
+    Text,
+    Flavor,
+    Art,
+    Formerly,
+    Rulings,
+    Emblem,
+    /// A faction's. In a spreadsheet, it stands in the rows of the faction's cards.
+    Color,
+    /// Likewise.
+    Symbol,
+}
+
+/// A card's own, in the order in which they are written.
+pub(crate) const CARD_FIELDS: [(&str, Field); 15] = [
+    ("name", Field::Name),
+    ("kind", Field::Kind),
+    ("faction", Field::Faction),
+    ("cost", Field::Cost),
+    ("damage", Field::Damage),
+    ("speed", Field::Speed),
+    ("energy", Field::Energy),
+    ("tier", Field::Tier),
+    ("grants", Field::Grants),
+    ("text", Field::Text),
+    ("flavor", Field::Flavor),
+    ("art", Field::Art),
+    ("formerly", Field::Formerly),
+    ("rulings", Field::Rulings),
+    ("emblem", Field::Emblem),
+];
+
+pub(super) const FACTION_FIELDS: [(&str, Field); 3] =
+    [("name", Field::Faction), ("color", Field::Color), ("symbol", Field::Symbol)];
+
+pub(super) const FACTION_COLUMNS: [(&str, Field); 2] =
+    [("faction color", Field::Color), ("faction symbol", Field::Symbol)];
+
+/// Other headings for a column. One counts only in a sheet that lacks the usual heading.
+pub(super) const OTHER_HEADINGS: [(&str, Field); 13] = [
+    ("card name", Field::Name),
+    ("card", Field::Name),
+    ("title", Field::Name),
+    ("type", Field::Kind),
+    ("card type", Field::Kind),
+    ("grant", Field::Grants),
+    ("rules text", Field::Text),
+    ("card text", Field::Text),
+    ("rules", Field::Text),
+    ("flavor text", Field::Flavor),
+    ("artwork", Field::Art),
+    ("former names", Field::Formerly),
+    ("ruling", Field::Rulings),
+];
+
+/// A key or heading as the tables above spell it.
+pub(super) fn spelling(key: &str) -> String {
+    let key = key.to_lowercase().replace("flavour", "flavor").replace("colour", "color");
+    let words = key.split(|c: char| c.is_whitespace() || "_-:*".contains(c));
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// A field's value on a card, for writing or comparing.
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
+#[serde(untagged)]
+pub(crate) enum Shown {
+    Number(u8),
+    Text(String),
+    List(Vec<String>),
+}
+
+impl Shown {
+    pub fn is_empty(&self) -> bool {
+        match self {
+            Self::Number(_) => false,
+            Self::Text(text) => text.is_empty(),
+            Self::List(items) => items.is_empty(),
+        }
+    }
+}
+
+impl Field {
+    pub(super) fn find(key: &str, among: &[(&str, Self)]) -> Option<Self> {
+        let find = |key: &str| among.iter().find(|(name, _)| *name == key).map(|(_, field)| *field);
+        find(key).or_else(|| find(&spelling(key)))
+    }
+
+    pub fn name(self) -> &'static str {
+        let mut all = CARD_FIELDS.iter().chain(&FACTION_COLUMNS);
+        all.find(|(_, field)| *field == self).map_or("", |(name, _)| name)
+    }
+
+    pub fn of(self, card: &Card) -> Shown {
+        let text = |text: Option<&str>| Shown::Text(text.unwrap_or_default().to_owned());
+        match self {
+            Self::Name => text(Some(&card.name)),
+            Self::Kind => Shown::Text(card.kind.to_string()),
+            Self::Faction => text(Some(&card.faction)),
+            Self::Cost => Shown::Number(card.cost),
+            Self::Damage => Shown::Number(card.damage),
+            Self::Speed => Shown::Number(card.speed),
+            Self::Energy => Shown::Number(card.energy),
+            Self::Tier => Shown::Text(card.tier.map(|tier| tier.to_string()).unwrap_or_default()),
+            Self::Grants => Shown::List(card.grants.iter().map(ToString::to_string).collect()),
+            Self::Text => text(Some(&card.text)),
+            Self::Flavor => text(Some(&card.flavor)),
+            Self::Art => text(card.art.as_ref().map(|art| art.name())),
+            Self::Formerly => Shown::List(card.formerly.clone()),
+            Self::Rulings => Shown::List(card.rulings.clone()),
+            Self::Emblem => text(card.emblem.as_deref()),
+            Self::Color | Self::Symbol => text(None),
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! Card files: TOML, JSON and spreadsheets, in and out.
+//!
+//! Each format hands over its cards as [`Entry`](entry::Entry) values, which are checked in one place.
+
+mod document;
+mod entry;
+mod export;
+pub(crate) mod field;
+mod json;
+mod provenance;
+mod reading;
+mod sheet;
+#[cfg(test)]
+mod tests;
+mod toml;
+mod value;
+mod write;
+
+use std::collections::HashSet;
+use std::fs;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+pub use export::{Export, Format};
+pub(crate) use provenance::{Fingerprint, Provenance};
+use reading::{Pictures, Reading};
+
+use super::{CardSet, Origin};
+use crate::input::sheet::ENDINGS;
+use crate::input::{Sheet, Source, read_bytes, read_limited};
+use crate::report::{Diagnostic, Faults, Place};
+
+/// The version of the TOML and JSON formats.
+const FORMAT: u32 = 1;
+
+impl CardSet {
+    /// Reads card files and folders of them: TOML, JSON, CSV, TSV, XLSX or ODS.
+    ///
+    /// # Errors
+    /// Every fault in them, each with its place.
+    pub fn read(paths: &[PathBuf]) -> Result<Self, Faults> {
+        let mut files = CardFiles::default();
+        paths.iter().for_each(|path| files.add_path(path));
+        files.finish()
+    }
+
+    /// Reads the starter set from files held in memory, each with its path.
+    ///
+    /// # Errors
+    /// If a file cannot be read as cards.
+    pub fn starter(files: &[(&str, &[u8])]) -> Result<Self, Faults> {
+        let mut starter = CardFiles::default();
+        starter.add_starter(files);
+        starter.finish()
+    }
+}
+
+/// Card files from several places, read as one set. Faults wait until [`CardFiles::finish`].
+#[derive(Debug, Default)]
+pub struct CardFiles {
+    reading: Reading,
+    /// What was asked for. `None` is the starter set.
+    names: Vec<Option<String>>,
+    /// A file that is named twice is read once, and a link cannot lead round in a circle.
+    visited: HashSet<PathBuf>,
+}
+
+/// What a reader says of a file that is sound, but holds something other than cards.
+struct NotCards(Diagnostic);
+
+impl CardFiles {
+    /// Adds a file, or every card file in a folder and the folders inside it.
+    pub fn add_path(&mut self, path: &Path) {
+        self.names.push(Some(path.display().to_string()));
+        let mut pending = vec![path.to_owned()];
+        while let Some(next) = pending.pop() {
+            let whole = fs::canonicalize(&next).unwrap_or_else(|_| next.clone());
+            if !self.visited.insert(whole.clone()) {
+                continue;
+            }
+            let read = if next.is_dir() {
+                card_files_in(&next).map(|inside| pending.extend(inside.into_iter().rev()))
+            } else {
+                self.add_file(&next, whole, next == path)
+            };
+            self.reading.note(read);
+        }
+    }
+
+    /// Adds a stream, or a file that is in memory. Its pictures are looked for from the working folder.
+    pub fn add_stream(&mut self, name: &str, stream: impl Read) {
+        self.names.push(Some(name.to_owned()));
+        let pictures = Pictures::Folder(Path::new(""));
+        let read = read_limited(name, stream, 0).and_then(|bytes| self.parse(name, bytes, &pictures, true));
+        self.reading.note(read);
+    }
+
+    /// Adds the starter set, from its card files and pictures, each with its path.
+    pub fn add_starter(&mut self, files: &[(&str, &[u8])]) {
+        self.names.push(None);
+        for (path, bytes) in files.iter().filter(|(path, _)| is_card_file(Path::new(path))) {
+            let read =
+                self.parse(path, bytes.to_vec(), &Pictures::Held(folder_of(Path::new(path)), files), true);
+            self.reading.note(read);
+        }
+    }
+
+    /// The cards of all the files.
+    ///
+    /// # Errors
+    /// Every fault in them, each with its place; or that they hold no cards.
+    pub fn finish(self) -> Result<CardSet, Faults> {
+        let named = |name: Option<String>| name.unwrap_or_else(|| "starter".into());
+        self.reading.finish(match self.names[..] {
+            [None] => Origin::Starter,
+            _ => Origin::Files(self.names.into_iter().map(named).collect()),
+        })
+    }
+
+    fn add_file(&mut self, path: &Path, whole: PathBuf, asked_for: bool) -> Result<(), Faults> {
+        let modified = Fingerprint::modified(path);
+        let bytes = read_bytes(path)?;
+        let (fingerprint, before) = (Fingerprint::new(whole, modified, &bytes), self.reading.entries);
+        self.parse(&path.display().to_string(), bytes, &Pictures::Folder(folder_of(path)), asked_for)?;
+        if self.reading.entries > before && path.is_file() {
+            self.reading.provenance.files.push(fingerprint);
+        }
+        Ok(())
+    }
+
+    fn parse(
+        &mut self,
+        name: &str,
+        bytes: Vec<u8>,
+        pictures: &Pictures<'_>,
+        asked_for: bool,
+    ) -> Result<(), Faults> {
+        let reading = &mut self.reading;
+        let read = if Sheet::is_sheet(name, &bytes) {
+            sheet::read(name, bytes, pictures, reading)?
+        } else {
+            let source = Source::decode(name, bytes)?;
+            match Format::of_file(Path::new(name)).unwrap_or_else(|| sniff(source.text())) {
+                Format::Toml => toml::read(&source, pictures, reading)?,
+                Format::Json => json::read(&source, pictures, reading)?,
+                _ => sheet::read(name, source.text().into(), pictures, reading)?,
+            }
+        };
+        match read {
+            Some(NotCards(fault)) if asked_for => return Err(fault.into()),
+            Some(_) => reading.pass_over(Place::in_file(name)),
+            None => {}
+        }
+        Ok(())
+    }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(Path::new(""))
+}
+
+/// The format of a text whose name does not say.
+fn sniff(text: &str) -> Format {
+    let first = text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'));
+    let first = first.unwrap_or_default();
+    if first.starts_with("[[") || first.split_once('=').is_some_and(|(key, _)| key.trim() == "format") {
+        Format::Toml
+    } else if first.starts_with(['{', '[']) {
+        Format::Json
+    } else {
+        Format::Csv
+    }
+}
+
+fn is_card_file(path: &Path) -> bool {
+    let ending = path.extension().unwrap_or_default();
+    ENDINGS.iter().chain(&["toml", "json"]).any(|known| ending.eq_ignore_ascii_case(known))
+}
+
+/// Card files and folders, in order. Hidden files and editors' lock files are left out.
+fn card_files_in(folder: &Path) -> Result<Vec<PathBuf>, Faults> {
+    let listed = fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>).map_err(|cause| {
+        let name = folder.display().to_string();
+        Diagnostic::error(format!("cannot read {name}: {cause}")).at(Place::in_file(name))
+    })?;
+    let shown = |entry: &&fs::DirEntry| !entry.file_name().to_string_lossy().starts_with(['.', '~']);
+    let mut paths: Vec<_> = listed.iter().filter(shown).map(fs::DirEntry::path).collect();
+    paths.retain(|path| path.is_dir() || is_card_file(path));
+    paths.sort();
+    Ok(paths)
+}

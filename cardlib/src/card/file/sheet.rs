@@ -1,0 +1,210 @@
+//! Cards in a spreadsheet: finding the header, and what each column is.
+
+use super::NotCards;
+use super::entry::{Entry, Node, Pair, Spot, Value};
+use super::field::{CARD_FIELDS, FACTION_COLUMNS, Field, OTHER_HEADINGS, spelling};
+use super::reading::{Pictures, Reading};
+use super::value::excerpt;
+use crate::input::sheet::Row;
+use crate::input::{Sheet, nearest};
+use crate::report::{Diagnostic, Faults, Place};
+
+/// Before a heading, this makes the column an extra field with just that name.
+const EXTRA: &str = "extra.";
+/// Filled rows that may stand above the header.
+const TITLE_ROWS: usize = 100;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+enum Column {
+    Field(Field),
+    Extra(String),
+    Unnamed,
+}
+
+impl Column {
+    fn of(heading: &str) -> Self {
+        let field = Field::find(heading, &CARD_FIELDS).or_else(|| Field::find(heading, &FACTION_COLUMNS));
+        match (field, heading.strip_prefix(EXTRA)) {
+            (Some(field), _) => Self::Field(field),
+            (_, Some(key)) => Self::Extra(key.to_owned()),
+            _ if heading.is_empty() => Self::Unnamed,
+            _ => Self::Extra(heading.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ")),
+        }
+    }
+}
+
+/// The heading under which an extra field is read back as itself.
+pub(super) fn extra_heading(key: &str) -> String {
+    if Column::of(key) == Column::Extra(key.to_owned()) { key.to_owned() } else { format!("{EXTRA}{key}") }
+}
+
+struct Header<'a> {
+    row: Row<'a>,
+    columns: Vec<Column>,
+}
+
+pub(super) fn read(
+    name: &str,
+    bytes: Vec<u8>,
+    pictures: &Pictures<'_>,
+    reading: &mut Reading,
+) -> Result<Option<NotCards>, Faults> {
+    let tabs = Sheet::read(name, bytes, &CARD_FIELDS.map(|(name, _)| name))?;
+    let headers: Vec<_> = tabs.iter().map(Header::find).collect();
+    if headers.iter().all(Option::is_none) {
+        let fault = Diagnostic::error("there is no header row").at(Place::in_file(name));
+        let hint = "above the cards, put a row of headings: name, kind, faction, cost and so on";
+        return Ok(Some(NotCards(fault.hint(hint))));
+    }
+    for (tab, header) in tabs.iter().zip(headers) {
+        match header {
+            Some(header) if header.is_sound(reading) => header.read_cards(tab, pictures, reading)?,
+            Some(_) => {}
+            None => reading.pass_over(tab.whole()),
+        }
+    }
+    Ok(None)
+}
+
+impl<'a> Header<'a> {
+    fn of(row: Row<'a>) -> Self {
+        let mut columns: Vec<_> = row.cells().map(|heading| Column::of(clipped(heading))).collect();
+        for (other, field) in OTHER_HEADINGS {
+            if !columns.contains(&Column::Field(field)) {
+                let is_it =
+                    |column: &&mut Column| matches!(column, Column::Extra(key) if spelling(key) == other);
+                columns.iter_mut().filter(is_it).take(1).for_each(|column| *column = Column::Field(field));
+            }
+        }
+        Self { row, columns }
+    }
+
+    /// The first row that has the headings that every card needs, or else the one that comes nearest.
+    fn find(tab: &'a Sheet) -> Option<Self> {
+        let mut best: Option<Self> = None;
+        for header in tab.rows().take(TITLE_ROWS).map(Self::of) {
+            if header.lacking().next().is_none() {
+                return Some(header);
+            } else if header.fields().count() > best.as_ref().map_or(2, |best| best.fields().count()) {
+                best = Some(header);
+            }
+        }
+        best
+    }
+
+    fn fields(&self) -> impl Iterator<Item = (usize, Field)> {
+        let columns = self.columns.iter().enumerate();
+        columns.filter_map(
+            |(at, column)| if let Column::Field(field) = column { Some((at, *field)) } else { None },
+        )
+    }
+
+    fn lacking(&self) -> impl Iterator<Item = Field> {
+        let needed = [Field::Name, Field::Kind, Field::Faction].into_iter();
+        needed.filter(|&field| !self.columns.contains(&Column::Field(field)))
+    }
+
+    fn is_sound(&self, reading: &mut Reading) -> bool {
+        let absent =
+            || CARD_FIELDS.into_iter().filter(|(_, field)| !self.columns.contains(&Column::Field(*field)));
+        let (mut faults, mut slips) = (Vec::new(), Vec::new());
+        for (at, column) in self.columns.iter().enumerate().filter(|(_, column)| **column != Column::Unnamed)
+        {
+            let (heading, place) = (excerpt(self.row.cell(at)), self.row.place(at, ""));
+            let is_slip = |name: &&str| strsim::osa_distance(name, &heading.to_lowercase()) <= 2;
+            if self.columns[..at].contains(column) {
+                let fault = Diagnostic::error(format!("two columns are headed `{heading}`"));
+                faults.push(fault.at(place).hint("rename one, or take it out"));
+            } else if matches!(column, Column::Extra(_))
+                && let Some(meant) =
+                    nearest(&heading, absent().map(|(name, _)| name)).into_iter().find(is_slip)
+            {
+                let warning =
+                    Diagnostic::warning(format!("the column `{heading}` is kept as an extra field"));
+                reading.warn(warning.at(place).suggesting([meant]));
+                slips.push((meant, heading));
+            }
+        }
+        for name in self.lacking().map(Field::name) {
+            let fault = Diagnostic::error(format!("there is no `{name}` column"));
+            let hint = match slips.iter().find(|(meant, _)| *meant == name) {
+                Some((_, heading)) => format!("is `{heading}` meant to be `{name}`?"),
+                None => "every card has a name, a kind and a faction".into(),
+            };
+            faults.push(fault.at(Place { column: None, ..self.row.place(0, "") }).hint(hint));
+        }
+        let sound = faults.is_empty();
+        faults.into_iter().for_each(|fault| reading.fail(fault));
+        sound
+    }
+
+    fn read_cards(
+        &self,
+        tab: &Sheet,
+        pictures: &Pictures<'_>,
+        reading: &mut Reading,
+    ) -> Result<(), Diagnostic> {
+        let rows = tab.rows().filter(|row| row.number > self.row.number);
+        reading.make_room(rows.clone().count(), tab.whole())?;
+        let (file, mut ignored) = (tab.whole().file.unwrap_or_default(), Vec::new());
+        for row in rows {
+            if reading.is_swamped() {
+                break;
+            } else if !self.is_entry(row, tab, reading) {
+                continue;
+            }
+            let place = |at: &Spot| row.place(at.start, self.row.cell(at.start));
+            let node = |at: usize| Node { at: at..at, value: Value::Text(row.cell(at).into()) };
+            let fields = self.fields().map(|(at, field)| (field, node(at))).collect();
+            let mut entry = Entry { at: 0..0, fields, extra: Vec::new(), place: &place, pictures };
+            for at in (0..row.width).filter(|&at| !row.cell(at).is_empty()) {
+                match self.columns.get(at) {
+                    Some(Column::Field(_)) => {}
+                    Some(Column::Extra(key)) => {
+                        entry.extra.push(Pair { key: key.into(), key_at: at..at, node: node(at) })
+                    }
+                    _ if ignored.contains(&at) => {}
+                    _ => {
+                        ignored.push(at);
+                        let warning = Diagnostic::warning("this column has no heading, and is passed over");
+                        reading.warn(warning.at(row.place(at, "")).hint("give it a heading to keep it"));
+                    }
+                }
+            }
+            let of_faction = |field| matches!(field, Field::Faction | Field::Color | Field::Symbol);
+            if self.fields().all(|(_, field)| of_faction(field) || !entry.has(field))
+                && (entry.has(Field::Color) || entry.has(Field::Symbol))
+            {
+                reading.add_faction(&entry);
+            } else {
+                reading.add_card(&entry, &file, row.number);
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a row is a card or faction, not a note, a subtitle or the header again.
+    fn is_entry(&self, row: Row<'_>, tab: &Sheet, reading: &mut Reading) -> bool {
+        let mut filled = (0..row.width).filter(|&at| !row.cell(at).is_empty());
+        if let (Some(only), None) = (filled.next(), filled.next()) {
+            let message = format!("this row holds only `{}`, and is passed over", excerpt(row.cell(only)));
+            let warning = Diagnostic::warning(message).at(row.place(only, self.row.cell(only)));
+            reading.warn(warning.hint("a card has a name, a kind and a faction"));
+            return false;
+        } else if row.width > self.row.width && tab.is_delimited() {
+            let fault = Diagnostic::error(format!(
+                "this row has {} cells, and the header has {}",
+                row.width, self.row.width
+            ));
+            let hint = "put quotes round a cell that holds the delimiter, or give the column a heading";
+            reading.fail(fault.at(row.place(row.width - 1, "")).hint(hint));
+            return false;
+        }
+        !self.fields().all(|(at, _)| row.cell(at).eq_ignore_ascii_case(self.row.cell(at)))
+    }
+}
+
+/// Any row may be tried as the header, so a cell of any length may come here.
+fn clipped(heading: &str) -> &str {
+    &heading[..heading.floor_char_boundary(1_000)]
+}

@@ -1,0 +1,159 @@
+//! Single values, in the forms that people write them.
+
+use std::borrow::Cow;
+
+use super::field::Field;
+use crate::card::{Colour, Kind, Tier};
+use crate::input::nearest;
+use crate::report::Diagnostic;
+
+/// What a spreadsheet leaves of a formula that failed, such as text typed as `+1 damage`.
+const FORMULA_ERRORS: [&str; 8] =
+    ["#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#N/A", "#NUM!", "#NULL!", "#ERROR!"];
+
+/// Text as every format can hold it.
+pub(super) fn tidy(text: &str) -> Cow<'_, str> {
+    if text.bytes().any(|byte| matches!(byte, b'\r' | 0 | 0x1a | 0xef)) {
+        let text = text.replace("\r\n", "\n").replace('\r', "\n").replace(['\0', '\x1a', '\u{feff}'], "");
+        return text.trim().to_owned().into();
+    }
+    text.trim().into()
+}
+
+pub(super) fn text(field: &str, text: &str, most: usize) -> Result<String, Diagnostic> {
+    if text.len() > most && text.chars().nth(most).is_some() {
+        let fault = Diagnostic::error(format!("{field} is longer than the limit of {most} characters"));
+        return Err(fault.hint("shorten it, or look for a quote that closes too late"));
+    } else if FORMULA_ERRORS.contains(&text) {
+        let fault = Diagnostic::error(format!("{field} is `{text}`, a spreadsheet's error"));
+        return Err(
+            fault.hint("mend the formula; if it is text that starts with =, + or -, type ' before it")
+        );
+    }
+    Ok(text.to_owned())
+}
+
+/// A name is one line, with single spaces.
+pub(super) fn one_line(name: String) -> String {
+    if name.contains(['\n', '\t']) || name.contains("  ") {
+        return name.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
+    }
+    name
+}
+
+pub(super) fn is_nothing(text: &str) -> bool {
+    matches!(text, "" | "-" | "--" | "–" | "—" | "−") || text.eq_ignore_ascii_case("none")
+}
+
+/// A value cut to a length that a message can hold.
+pub(super) fn excerpt(text: &str) -> Cow<'_, str> {
+    let end = text.floor_char_boundary(60);
+    if end < text.len() { format!("{}…", &text[..end]).into() } else { text.into() }
+}
+
+pub(super) fn number(field: &str, text: &str) -> Result<u8, Diagnostic> {
+    // `1,000` and `1.000` may be a thousand.
+    let whole = text.split_once(['.', ',']).filter(|(_, zeros)| matches!(*zeros, "" | "0" | "00"));
+    match whole.map_or(text, |(whole, _)| whole).parse() {
+        Ok(number @ 0..=99) => Ok(number),
+        _ if is_nothing(text) => Ok(0),
+        _ => {
+            Err(Diagnostic::error(format!("{field} is `{}`, not a whole number from 0 to 99", excerpt(text)))
+                .hint("write a number in that range, or leave it empty for 0"))
+        }
+    }
+}
+
+pub(super) fn kind(text: &str) -> Result<Kind, Diagnostic> {
+    let kinds = [
+        ("unit", Kind::Unit),
+        ("building", Kind::Building),
+        ("faction", Kind::Faction),
+        ("banner", Kind::Faction),
+    ];
+    let singular = text.strip_suffix(['s', 'S']).unwrap_or(text);
+    let found = kinds.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(singular));
+    found.map(|(_, kind)| kind).ok_or_else(|| {
+        let text = excerpt(text);
+        let message = if text.is_empty() {
+            "this card has no kind".into()
+        } else {
+            format!("`{text}` is not a kind of card")
+        };
+        (Diagnostic::error(message).suggesting(nearest(&text, kinds.map(|(name, _)| name))))
+            .hint("use unit, building or faction (also: banner)")
+    })
+}
+
+pub(super) fn tier(text: &str) -> Result<Tier, Diagnostic> {
+    if is_nothing(text) {
+        return Ok(Tier::default());
+    }
+    let text = excerpt(text);
+    text.parse().map_err(|why: String| {
+        let word =
+            text.split(|c: char| !c.is_alphabetic()).next().filter(|word| Colour::named(word).is_none());
+        Diagnostic::error(why).suggesting(nearest(word.unwrap_or_default(), Colour::ALL.map(Colour::name)))
+    })
+}
+
+/// `#rrggbb`, from that or `#rgb`, with or without the `#`.
+pub(super) fn color(text: &str) -> Result<String, Diagnostic> {
+    let digits = text.trim_start_matches('#').to_ascii_lowercase();
+    match digits.len() {
+        _ if !digits.bytes().all(|digit| digit.is_ascii_hexdigit()) => None,
+        3 if text.starts_with('#') => Some(digits.chars().flat_map(|digit| [digit, digit]).collect()),
+        6 => Some(digits),
+        _ => None,
+    }
+    .map(|digits| format!("#{digits}"))
+    .ok_or_else(|| {
+        Diagnostic::error(format!("`{}` is not a colour", excerpt(text)))
+            .hint("write it as #rrggbb, as in #7a4b2a")
+    })
+}
+
+/// The items of a list that is written in one cell.
+///
+/// Names and rulings hold commas of their own. A list in JSON's form can hold anything.
+pub(super) fn split(field: Field, cell: &str) -> Vec<String> {
+    if is_nothing(cell) {
+        return Vec::new();
+    } else if cell.starts_with('[')
+        && let Ok(items) = serde_json::from_str(cell)
+    {
+        return items;
+    }
+    let marks: &[char] = match field {
+        Field::Grants => return split_grants(cell),
+        _ if cell.contains('\n') => &['\n'],
+        Field::Formerly => &[';', '|'],
+        _ => &['|'],
+    };
+    cell.split(marks).map(String::from).collect()
+}
+
+/// Each grant ends with its number, so anything may stand between two.
+fn split_grants(cell: &str) -> Vec<String> {
+    let (mut grants, mut after_number) = (vec![String::new()], false);
+    for c in cell.replace(" and ", ",").chars() {
+        let is_mark = ",;|/+&\n".contains(c);
+        if is_mark || after_number && c.is_alphabetic() {
+            grants.push(String::new());
+        }
+        after_number = c.is_ascii_digit() || after_number && c.is_whitespace();
+        if let Some(grant) = grants.last_mut().filter(|_| !is_mark) {
+            grant.push(c);
+        }
+    }
+    grants
+}
+
+/// A list in one cell, in the plainest form that [`split`] reads back.
+pub(super) fn join(field: Field, items: &[String]) -> String {
+    let plain = items.join(if field == Field::Grants { ", " } else { "\n" });
+    if split(field, &plain).iter().map(|item| item.trim()).eq(items) {
+        return plain;
+    }
+    serde_json::Value::from(items).to_string()
+}

@@ -1,0 +1,145 @@
+//! Cards as the bytes of each format.
+
+use std::borrow::Cow;
+use std::collections::{BTreeSet, HashMap};
+
+use rust_xlsxwriter::{Workbook, XlsxError};
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use super::field::{CARD_FIELDS, FACTION_COLUMNS, Field, Shown};
+use super::sheet::extra_heading;
+use super::{FORMAT, value};
+use crate::card::{Asset, Card, Faction};
+use crate::input::key;
+use crate::input::sheet::{guard, unguard};
+
+/// A card's fields that say something.
+fn filled(card: &Card) -> impl Iterator<Item = (&'static str, Shown)> {
+    CARD_FIELDS.into_iter().map(|(name, field)| (name, field.of(card))).filter(|(_, shown)| !shown.is_empty())
+}
+
+fn look(faction: &Faction) -> [Option<&str>; 2] {
+    [faction.color.as_deref(), faction.symbol.as_ref().map(Asset::name)]
+}
+
+pub(super) fn toml(cards: &[Card], factions: &[Faction]) -> String {
+    let mut text = format!("format = {FORMAT}\n");
+    let line =
+        |text: &mut String, name: &str, value: toml::Value| text.push_str(&format!("{name} = {value}\n"));
+    for faction in factions {
+        text.push_str("\n[[faction]]\n");
+        let [color, symbol] = look(faction);
+        for (name, value) in [("name", Some(&*faction.name)), ("color", color), ("symbol", symbol)] {
+            value.into_iter().for_each(|value| line(&mut text, name, value.into()));
+        }
+    }
+    for card in cards {
+        text.push_str("\n[[card]]\n");
+        for (name, shown) in filled(card) {
+            let value = match shown {
+                Shown::Number(number) => number.into(),
+                Shown::Text(text) => text.into(),
+                Shown::List(items) => items.into(),
+            };
+            line(&mut text, name, value);
+        }
+        if !card.extra.is_empty() {
+            line(&mut text, "extra", card.extra.clone().into());
+        }
+    }
+    text
+}
+
+pub(super) fn json(cards: &[Card], factions: &[Faction]) -> serde_json::Result<Vec<u8>> {
+    struct Filled<'a>(&'a Card);
+
+    impl Serialize for Filled<'_> {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            let mut map = serializer.serialize_map(None)?;
+            filled(self.0).try_for_each(|(name, shown)| map.serialize_entry(name, &shown))?;
+            if !self.0.extra.is_empty() {
+                map.serialize_entry("extra", &self.0.extra)?;
+            }
+            map.end()
+        }
+    }
+
+    #[derive(serde::Serialize)]
+    struct File<'a> {
+        format: u32,
+        faction: &'a [Faction],
+        card: Vec<Filled<'a>>,
+    }
+
+    let file = File { format: FORMAT, faction: factions, card: cards.iter().map(Filled).collect() };
+    Ok([serde_json::to_vec_pretty(&file)?, vec![b'\n']].concat())
+}
+
+pub(super) enum Cell {
+    Number(u8),
+    Text(String),
+}
+
+/// The header, the cards, and a row for each faction that has no card to carry its look.
+pub(super) fn rows<'a>(cards: &'a [Card], factions: &'a [Faction]) -> impl Iterator<Item = Vec<Cell>> {
+    let text = |text: Option<&str>| Cell::Text(text.unwrap_or_default().to_owned());
+    let extras: BTreeSet<_> = cards.iter().flat_map(|card| card.extra.keys()).collect();
+    let headings = CARD_FIELDS.iter().chain(&FACTION_COLUMNS).map(|(name, _)| name.to_string());
+    let header = headings.chain(extras.iter().map(|key| extra_heading(key))).map(Cell::Text).collect();
+    let looks: HashMap<_, _> = factions.iter().map(|faction| (key(&faction.name), look(faction))).collect();
+    let used: BTreeSet<_> = cards.iter().map(|card| key(&card.faction)).collect();
+    let unused = factions.iter().filter(move |faction| !used.contains(&key(&faction.name)));
+    let entries = cards
+        .iter()
+        .map(|card| (Some(card), &card.faction))
+        .chain(unused.map(|faction| (None, &faction.name)));
+    let row = move |(card, faction): (Option<&Card>, &String)| {
+        let own = CARD_FIELDS.map(|(_, field)| match card.map(|card| field.of(card)) {
+            Some(Shown::List(items)) => Cell::Text(value::join(field, &items)),
+            Some(Shown::Text(text)) => Cell::Text(text),
+            Some(Shown::Number(number)) => Cell::Number(number),
+            None => text((field == Field::Faction).then_some(faction)),
+        });
+        let look = looks.get(&key(faction)).copied().unwrap_or_default().map(text);
+        let extra =
+            extras.iter().map(|key| text(card.and_then(|card| card.extra.get(*key)).map(String::as_str)));
+        own.into_iter().chain(look).chain(extra).collect()
+    };
+    std::iter::once(header).chain(entries.map(row))
+}
+
+pub(super) fn delimited(rows: impl Iterator<Item = Vec<Cell>>, delimiter: u8) -> csv::Result<Vec<u8>> {
+    let mut writer = csv::WriterBuilder::new().delimiter(delimiter).from_writer(Vec::new());
+    for row in rows {
+        writer.write_record(row.into_iter().map(|cell| match cell {
+            Cell::Number(number) => number.to_string(),
+            Cell::Text(text) => guard(&text).into_owned(),
+        }))?;
+    }
+    let bytes = writer.into_inner().map_err(|failed| failed.into_error())?;
+    // Without the mark, Excel takes UTF-8 for Windows-1252.
+    Ok(if bytes.is_ascii() { bytes } else { ["\u{feff}".as_bytes(), &bytes].concat() })
+}
+
+pub(super) fn xlsx(rows: impl Iterator<Item = Vec<Cell>>) -> Result<Vec<u8>, XlsxError> {
+    let mut book = Workbook::new();
+    let tab = book.add_worksheet().set_name("Cards")?.set_freeze_panes(1, 1)?;
+    let number = rust_xlsxwriter::Format::new().set_align(rust_xlsxwriter::FormatAlign::Top);
+    // Formatted as text, `+1 damage` stays text even when it is edited.
+    let words = number.clone().set_num_format("@").set_text_wrap();
+    let heading = words.clone().set_bold();
+    for (row, cells) in (0..).zip(rows) {
+        for (column, cell) in (0..=u16::MAX).zip(cells) {
+            match cell {
+                Cell::Number(figure) => tab.write_number_with_format(row, column, figure, &number)?,
+                Cell::Text(text) if !text.is_empty() => {
+                    let text = if unguard(&text) == text { Cow::from(&text) } else { guard(&text) };
+                    tab.write_string_with_format(row, column, text, if row == 0 { &heading } else { &words })?
+                }
+                Cell::Text(_) => continue,
+            };
+        }
+    }
+    tab.set_autofit_max_width(400).autofit();
+    book.save_to_buffer()
+}
