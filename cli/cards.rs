@@ -1,24 +1,56 @@
 //! Which cards are in use.
 
 use std::collections::HashMap;
+use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, Once, OnceLock, PoisonError};
 
-use cardlib::card::{CardSet, Pin};
+use cardlib::card::{CardFiles, CardSet, Pin};
+use cardlib::catalog::{Catalog, Revision};
 use cardlib::report::{Diagnostic, Faults};
 
-use crate::builtin;
 use crate::context::Context;
+use crate::{builtin, output};
+
+/// Where a path may stand, this names the built-in set.
+const STARTER: &str = "starter";
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 enum Choice {
-    Starter,
     Files(Vec<PathBuf>),
+    Revision(u32, Option<String>),
+    /// The stored catalogue or, until there is one, the starter set.
+    Latest,
 }
 
-/// The sets read so far, since a folder of logs asks for the same one again and again.
-#[derive(Debug, Default)]
-pub struct Loaded(Mutex<HashMap<Choice, Arc<CardSet>>>);
+/// What has been read so far, since a folder of logs asks for the same cards again and again.
+#[derive(Debug)]
+pub struct Loaded {
+    sets: Mutex<HashMap<Choice, Result<Arc<CardSet>, Faults>>>,
+    catalog: OnceLock<Result<Option<Catalog>, Faults>>,
+    staleness: Once,
+}
+
+impl Default for Loaded {
+    fn default() -> Self {
+        Self { sets: Mutex::default(), catalog: OnceLock::new(), staleness: Once::new() }
+    }
+}
+
+/// Reads card files and folders, `starter` or `-`, and shows what was doubtful in them.
+pub fn read(paths: &[PathBuf]) -> Result<CardSet, Faults> {
+    let mut files = CardFiles::default();
+    for path in paths {
+        match path.to_str() {
+            Some(STARTER) => files.add_starter(&builtin::files("data/cards")),
+            Some("-") => files.add_stream("standard input", io::stdin().lock()),
+            _ => files.add_path(path),
+        }
+    }
+    let cards = files.finish()?;
+    cards.warnings().iter().for_each(output::warn);
+    Ok(cards)
+}
 
 impl Context {
     /// The cards for a command that has no log or deck.
@@ -26,31 +58,65 @@ impl Context {
         self.cards_for(None, Path::new(""))
     }
 
-    /// The stored catalogue as it was after an import, whatever the options say.
-    pub fn cards_at(&self, revision: u32) -> Result<Arc<CardSet>, Faults> {
-        Err(Diagnostic::error(format!("there is no revision {revision}: nothing has been imported")).into())
-    }
-
     /// The cards for a log or deck in `folder` that may make its own choice.
     pub fn cards_for(&self, pin: Option<&Pin>, folder: &Path) -> Result<Arc<CardSet>, Faults> {
-        let choice = match (&self.options.cards[..], pin) {
-            ([only], _) if only == "starter" => Choice::Starter,
-            (paths @ [_, ..], _) => Choice::Files(paths.to_vec()),
-            (_, Some(Pin::Cards(path))) if path != "starter" => Choice::Files(vec![folder.join(path)]),
-            (_, Some(Pin::Revision { .. })) => {
-                return Err(Diagnostic::error("nothing has been imported").into());
-            }
-            _ => Choice::Starter,
-        };
-        let mut loaded = self.loaded.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(cards) = loaded.get(&choice) {
-            return Ok(cards.clone());
+        self.load(self.choice(pin, folder))
+    }
+
+    /// The stored catalogue as it was after an import, whatever the options say.
+    pub fn cards_at(&self, revision: u32) -> Result<Arc<CardSet>, Faults> {
+        self.load(Choice::Revision(revision, None))
+    }
+
+    /// The stored catalogue, if anything has been imported. It is opened once, and only when asked for.
+    pub fn catalog(&self) -> Result<Option<&Catalog>, Faults> {
+        let open = || self.home().map_or(Ok(None), |home| Catalog::open(&home));
+        self.loaded.catalog.get_or_init(open).as_ref().map(Option::as_ref).map_err(Faults::clone)
+    }
+
+    /// The revision that [`Context::cards`] would load, if it would load one.
+    pub fn stored(&self) -> Result<Option<(&Catalog, Revision)>, Faults> {
+        self.find(&self.choice(None, Path::new("")), false)
+    }
+
+    fn choice(&self, pin: Option<&Pin>, folder: &Path) -> Choice {
+        match (self.options.revision, pin) {
+            _ if !self.options.cards.is_empty() => Choice::Files(self.options.cards.clone()),
+            (Some(number), _) => Choice::Revision(number, None),
+            (_, Some(Pin::Cards(path))) if path == STARTER => Choice::Files(vec![path.into()]),
+            (_, Some(Pin::Cards(path))) => Choice::Files(vec![folder.join(path.replace('\\', "/"))]),
+            (_, Some(Pin::Revision { number, hash })) => Choice::Revision(*number, hash.clone()),
+            _ => Choice::Latest,
         }
-        let cards = Arc::new(match &choice {
-            Choice::Starter => CardSet::starter(&builtin::files("data/cards"))?,
-            Choice::Files(paths) => CardSet::read(paths)?,
-        });
-        loaded.insert(choice, cards.clone());
-        Ok(cards)
+    }
+
+    /// `pictures` says whether it matters that one has changed since it was imported.
+    fn find(&self, choice: &Choice, pictures: bool) -> Result<Option<(&Catalog, Revision)>, Faults> {
+        match choice {
+            Choice::Files(_) => Ok(None),
+            Choice::Revision(number, hash) => {
+                let catalog = self.catalog()?.ok_or_else(|| {
+                    Diagnostic::error(format!("there is no revision {number}: nothing has been imported"))
+                        .hint("import those cards with `rout catalog import`, or name them with `--cards`")
+                })?;
+                Ok(Some((catalog, catalog.revision(*number, hash.as_deref())?)))
+            }
+            Choice::Latest => {
+                let Some(catalog) = self.catalog()? else { return Ok(None) };
+                let stale = catalog.staleness(pictures)?;
+                self.loaded.staleness.call_once(|| stale.iter().for_each(output::warn));
+                Ok(Some((catalog, catalog.latest().clone())))
+            }
+        }
+    }
+
+    fn load(&self, choice: Choice) -> Result<Arc<CardSet>, Faults> {
+        let load = |choice: &Choice| match (self.find(choice, true)?, choice) {
+            (Some((catalog, revision)), _) => catalog.cards(&revision),
+            (_, Choice::Files(paths)) => read(paths),
+            _ => read(&[STARTER.into()]),
+        };
+        let mut sets = self.loaded.sets.lock().unwrap_or_else(PoisonError::into_inner);
+        sets.entry(choice).or_insert_with_key(|choice| load(choice).map(Arc::new)).clone()
     }
 }

@@ -36,7 +36,7 @@ Examples:
 Exit codes: 0 done or legal, 1 illegal or faults found, 2 unreadable input or a failed write, 3 undecided.";
 
 fn main() -> ExitCode {
-    let outcome = match Cli::try_parse() {
+    let outcome = match Cli::try_parse_from(commands::shield_negations(std::env::args_os())) {
         Ok(Cli { command, options }) => {
             let json = options.json;
             command.run(&Context::new(options)).unwrap_or_else(|faults| output::unreadable(&faults, json))

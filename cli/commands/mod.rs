@@ -12,6 +12,7 @@ mod search;
 mod serve;
 
 use cardlib::report::Faults;
+pub use search::shield_negations;
 
 use crate::context::Context;
 use crate::output::Outcome;

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::filter::{self, FIELDS, Field};
 use super::{Comparison, Part, Phrase, Query, Test};
+use crate::card::Colour;
 use crate::catalog::words::{Pattern, Words, is_minus};
 use crate::input::limits::{QUERY_CHARS, QUERY_DEPTH};
 use crate::report::words::list;
@@ -140,7 +141,7 @@ impl<'a> Parser<'a> {
             return Ok(Some(test));
         }
         let value = self.value()?;
-        if !value.quoted && comparison(value.text).is_some_and(|(sign, _)| sign != ":") {
+        if !value.quoted && value.text.contains(['<', '>', '=', '≤', '≥', '≠']) {
             let fault = self.fault(value.span.clone(), "this comparison has no field before it");
             self.faults.push(fault.hint("write it as in `cost>3`"));
         }
@@ -207,7 +208,10 @@ impl<'a> Parser<'a> {
             (value, compare) = (&value[second.len()..], meant);
         }
         self.at = self.text.len() - value.trim_start().len();
-        let value = self.value()?;
+        let mut value = self.value()?;
+        if matches!(field, Some(Field::Tier | Field::Grants)) {
+            self.take_tier_number(&mut value);
+        }
         let test = field.map(|field| {
             self.test(field, compare, &value).map_err(|fault| {
                 let span = if value.text.is_empty() { start..self.at } else { value.span.clone() };
@@ -218,12 +222,24 @@ impl<'a> Parser<'a> {
         Ok(Some(passed.unwrap_or(Test::All(Vec::new()))))
     }
 
+    /// Cards print `green 2`, so that is what people type, with no quotes.
+    fn take_tier_number(&mut self, value: &mut Value<'a>) {
+        let next = self.rest().trim_start();
+        let is_digit =
+            next.starts_with(|c: char| c.is_ascii_digit()) && next[1..].chars().next().is_none_or(ends_word);
+        if is_digit && !value.quoted && Colour::named(value.text).is_some() {
+            self.at = self.text.len() - next.len() + 1;
+            value.span.end = self.at;
+            value.text = &self.text[value.span.clone()];
+        }
+    }
+
     fn test(&mut self, field: Field, compare: Comparison, value: &Value<'_>) -> Result<Test, Diagnostic> {
         let text = value.text.trim();
         if text.is_empty() {
             return Err(Diagnostic::error("this filter has no value"));
         } else if compare == Comparison::Unequal {
-            return self.unequal(field, value);
+            return Ok(Test::Not(self.test(field, Comparison::Equal, value)?.into()));
         } else if compare != Comparison::Equal && !field.is_ordered() {
             return Err(Diagnostic::error("this field has no order: use `:` or `!=`"));
         }
@@ -248,10 +264,5 @@ impl<'a> Parser<'a> {
                 filter::presence(text, grants).map_or_else(|| filter::tier(compare, text).map(grants), Ok)
             }
         }
-    }
-
-    /// `a!=b` is `-a:b`.
-    fn unequal(&mut self, field: Field, value: &Value<'_>) -> Result<Test, Diagnostic> {
-        Ok(Test::Not(self.test(field, Comparison::Equal, value)?.into()))
     }
 }

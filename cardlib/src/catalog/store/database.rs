@@ -1,0 +1,212 @@
+//! The SQLite file: opening it safely, and what its failures mean.
+
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+use std::{fmt, io};
+
+use futures_executor::block_on;
+use sqlx::migrate::Migrator;
+use sqlx::sqlite::{SqliteConnectOptions, SqliteConnection};
+use sqlx::{Connection, query_scalar};
+
+use crate::card::asset::{Vault, digest};
+use crate::report::{Diagnostic, Faults};
+
+static MIGRATOR: Migrator = sqlx::migrate!();
+
+const FILE: &str = "catalog.sqlite";
+const LOCK: &str = "import.lock";
+
+/// One connection. sqlx runs it on a thread of its own, so waiting for it needs no runtime.
+#[derive(Debug)]
+pub(super) struct Database {
+    path: PathBuf,
+    /// `None` only while it is being closed.
+    connection: Mutex<Option<SqliteConnection>>,
+}
+
+/// The right to change the catalogue. The system takes it back from a process that is killed.
+pub(super) struct Turn {
+    _lock: File,
+}
+
+impl Turn {
+    /// Waits for any other import to end, and calls `waiting` if there is one.
+    pub fn take(home: &Path, waiting: impl FnOnce()) -> Result<Self, Faults> {
+        let take = || {
+            fs::create_dir_all(home)?;
+            let lock = File::options().create(true).append(true).open(home.join(LOCK))?;
+            match lock.try_lock() {
+                Ok(()) => {}
+                Err(TryLockError::Error(cause)) => return Err(cause),
+                Err(TryLockError::WouldBlock) => {
+                    waiting();
+                    lock.lock()?;
+                }
+            }
+            Ok(Self { _lock: lock })
+        };
+        take().map_err(|cause: io::Error| {
+            let fault = Diagnostic::error(format!("cannot write to {}: {}", home.display(), cause.kind()));
+            fault.hint("nothing was changed; `--home` chooses another folder").into()
+        })
+    }
+}
+
+fn current_version() -> i64 {
+    MIGRATOR.iter().map(|migration| migration.version).max().unwrap_or(0)
+}
+
+impl Database {
+    /// Opens the catalogue, if there is one.
+    pub fn open(home: &Path) -> Result<Option<Self>, Faults> {
+        let path = home.join(FILE);
+        match fs::metadata(&path) {
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(None),
+            Err(cause) => return Err(failure(&path, &cause.into())),
+            Ok(_) => {}
+        }
+        // Sharing the file takes a second one beside it, which a read-only or full disk cannot have.
+        // Then no import can be under way either, unless one has left its log.
+        let has_log = || fs::metadata(home.join(format!("{FILE}-wal"))).is_ok_and(|log| log.len() > 0);
+        let (database, version) = match Self::connect(&path, SqliteConnectOptions::new()) {
+            Err(cause) if matches!(code(&cause), READ_ONLY | IO | FULL | CANNOT_OPEN) && !has_log() => {
+                Self::connect(&path, SqliteConnectOptions::new().read_only(true).immutable(true))
+            }
+            opened => opened,
+        }
+        .map_err(|cause| failure(&path, &cause))?;
+        database.refuse_newer(version)?;
+        match version {
+            0 => Ok(None),
+            _ if version < current_version() => Self::for_writing(home, &Turn::take(home, || {})?).map(Some),
+            _ => Ok(Some(database)),
+        }
+    }
+
+    /// Opens the catalogue, after making it or bringing it up to date.
+    pub fn for_writing(home: &Path, _: &Turn) -> Result<Self, Faults> {
+        let (path, options) = (home.join(FILE), SqliteConnectOptions::new().create_if_missing(true));
+        let (database, version) = Self::connect(&path, options).map_err(|cause| failure(&path, &cause))?;
+        database.refuse_newer(version)?;
+        if version < current_version() {
+            database.run(async |connection| {
+                // With a write-ahead log, searches go on during an import.
+                sqlx::raw_sql("PRAGMA page_size = 16384; PRAGMA journal_mode = WAL")
+                    .execute(&mut *connection)
+                    .await?;
+                Ok(MIGRATOR.run(connection).await?)
+            })?;
+        }
+        Ok(database)
+    }
+
+    /// Connects, and reads the version of the schema. This writes nothing.
+    fn connect(path: &Path, options: SqliteConnectOptions) -> sqlx::Result<(Self, i64)> {
+        // SQLite would take a relative path that starts with `file:` for an address.
+        let options = options.filename(std::path::absolute(path)?).busy_timeout(Duration::from_secs(60));
+        let connection = Mutex::new(Some(block_on(SqliteConnection::connect_with(&options))?));
+        let database = Self { path: path.to_owned(), connection };
+        let version = database.try_run(async |connection| {
+            let version: i64 = query_scalar("PRAGMA user_version").fetch_one(&mut *connection).await?;
+            if version != current_version() {
+                return Ok(version);
+            }
+            query_scalar("SELECT max(version) FROM _sqlx_migrations").fetch_one(connection).await
+        })?;
+        Ok((database, version))
+    }
+
+    fn refuse_newer(&self, version: i64) -> Result<(), Diagnostic> {
+        if version > current_version() {
+            let message =
+                format!("the catalogue {} was made by a newer version of rout", self.path.display());
+            return Err(
+                Diagnostic::error(message).hint("it is untouched: update rout, or choose another `--home`")
+            );
+        }
+        Ok(())
+    }
+
+    fn try_run<T>(
+        &self,
+        work: impl AsyncFnOnce(&mut SqliteConnection) -> sqlx::Result<T>,
+    ) -> sqlx::Result<T> {
+        let mut connection = self.connection.lock().unwrap_or_else(PoisonError::into_inner);
+        block_on(work(connection.as_mut().ok_or(sqlx::Error::PoolClosed)?))
+    }
+
+    pub fn run<T>(
+        &self,
+        work: impl AsyncFnOnce(&mut SqliteConnection) -> sqlx::Result<T>,
+    ) -> Result<T, Faults> {
+        self.try_run(work).map_err(|cause| failure(&self.path, &cause))
+    }
+
+    /// Runs statements that take no values.
+    pub fn execute(&self, sql: &'static str) -> Result<(), Faults> {
+        self.run(async |connection| sqlx::raw_sql(sql).execute(connection).await.map(drop))
+    }
+
+    pub fn damaged(&self, cause: impl fmt::Display) -> Faults {
+        damaged(&self.path, cause)
+    }
+}
+
+impl Drop for Database {
+    /// Closing rolls back what is unfinished, and leaves the catalogue as one file.
+    fn drop(&mut self) {
+        if let Some(connection) = self.connection.get_mut().unwrap_or_else(PoisonError::into_inner).take() {
+            // The log is still there for the next command if this fails.
+            let _ = block_on(connection.close());
+        }
+    }
+}
+
+impl Vault for Database {
+    fn picture(&self, wanted: &str) -> Result<Vec<u8>, Faults> {
+        let select = query_scalar("SELECT bytes FROM picture WHERE digest = ?").bind(wanted);
+        let bytes: Vec<u8> = self.run(async |connection| select.fetch_one(connection).await)?;
+        if digest(&bytes) == wanted { Ok(bytes) } else { Err(self.damaged("a picture has changed")) }
+    }
+}
+
+// SQLite's primary result codes.
+const BUSY: i32 = 5;
+const READ_ONLY: i32 = 8;
+const IO: i32 = 10;
+const FULL: i32 = 13;
+const CANNOT_OPEN: i32 = 14;
+
+fn code(cause: &sqlx::Error) -> i32 {
+    let code = || cause.as_database_error()?.code()?.parse::<i32>().ok();
+    code().map_or(0, |extended| extended & 0xff)
+}
+
+fn failure(path: &Path, mut cause: &sqlx::Error) -> Faults {
+    use sqlx::migrate::MigrateError::{Execute, ExecuteMigration};
+    if let sqlx::Error::Migrate(migration) = cause
+        && let Execute(inner) | ExecuteMigration(inner, _) = &**migration
+    {
+        cause = inner;
+    }
+    let said =
+        cause.as_database_error().map_or_else(|| cause.to_string(), |cause| cause.message().to_owned());
+    let hint = match (code(cause), cause) {
+        (IO | FULL, _) => "nothing was changed; check that the disk has room",
+        (BUSY, _) => "nothing was changed; close the other program that has it open",
+        (READ_ONLY | CANNOT_OPEN, _) | (_, sqlx::Error::Io(_)) => {
+            "nothing was changed; check the folder and its permissions, or choose another `--home`"
+        }
+        _ => return damaged(path, said),
+    };
+    Diagnostic::error(format!("cannot use the catalogue {}: {said}", path.display())).hint(hint).into()
+}
+
+fn damaged(path: &Path, cause: impl fmt::Display) -> Faults {
+    Diagnostic::error(format!("the catalogue {} is damaged: {cause}", path.display()))
+        .hint("restore it from a backup, or move it away and import the cards again")
+        .into()
+}

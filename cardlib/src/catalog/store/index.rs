@@ -1,0 +1,255 @@
+//! The search index of a revision, in tantivy.
+//!
+//! Each is one segment in a folder of its own. It is built under another name and then moved into
+//! place, so a search never meets half of one.
+
+use std::cell::Cell;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use tantivy::columnar::ColumnValues;
+use tantivy::directory::MmapDirectory;
+use tantivy::postings::Postings;
+use tantivy::schema::{FAST, Field, IndexRecordOption, Schema, TextFieldIndexing, TextOptions};
+use tantivy::tokenizer::{Token, TokenStream, Tokenizer, TokenizerManager};
+use tantivy::{Directory, DocSet, InvertedIndexReader, SegmentReader, TERMINATED, TantivyDocument, Term};
+
+use crate::card::Card;
+use crate::catalog::query::{Figures, Part};
+use crate::catalog::search::{Bits, Index, Shelf, Tag, name_order};
+use crate::catalog::words::Words;
+
+/// Raise this when words, tags or figures change. Indexes of other versions are then never opened.
+const VERSION: u32 = 1;
+const FOLDER: &str = "index";
+const FIGURES: &str = "figures";
+/// The writer's first guess at its table of terms. It is no limit.
+const WRITER_BYTES: usize = 32 << 20;
+const PROGRESS_STEP: usize = 1_000;
+
+fn folder(home: &Path, stamp: &str) -> PathBuf {
+    let stamp: String = stamp.chars().filter(char::is_ascii_alphanumeric).collect();
+    home.join(FOLDER).join(format!("{VERSION}-{stamp}"))
+}
+
+/// With the stamp in its name, the column of ids shows whether an index is the revision's own.
+fn id_column(stamp: &str) -> String {
+    format!("id_{stamp}")
+}
+
+fn field(shelf: Shelf) -> Field {
+    Field::from_field_id(shelf.number() as u32)
+}
+
+/// The shelves, then the fields of the figures and the ids.
+fn schema(stamp: &str) -> (Schema, Field, Field) {
+    let mut schema = Schema::builder();
+    for (shelf, name) in Shelf::ALL.into_iter().zip(["name", "text", "flavor", "tags"]) {
+        let (tokenizer, record) = match shelf {
+            Shelf::Words(_) => ("words", IndexRecordOption::WithFreqsAndPositions),
+            Shelf::Tags => ("raw", IndexRecordOption::Basic),
+        };
+        let indexing = TextFieldIndexing::default().set_tokenizer(tokenizer).set_index_option(record);
+        schema.add_text_field(
+            name,
+            TextOptions::default().set_indexing_options(indexing.set_fieldnorms(false)),
+        );
+    }
+    let (figures, ids) = (schema.add_u64_field(FIGURES, FAST), schema.add_u64_field(&id_column(stamp), FAST));
+    (schema.build(), figures, ids)
+}
+
+/// Builds a revision's index, if it can. `advance` is told of each further number of cards done.
+pub(super) fn build(home: &Path, stamp: &str, cards: &[&Card], ids: &[u32], advance: &dyn Fn(usize)) {
+    let build = || -> tantivy::Result<()> {
+        let (all, own) = (home.join(FOLDER), folder(home, stamp));
+        if all.is_file() {
+            fs::remove_file(&all)?;
+        }
+        fs::create_dir_all(&all)?;
+        let draft = tempfile::Builder::new().prefix("draft-").tempdir_in(&all)?;
+        write(draft.path(), stamp, cards, ids, advance)?;
+        // Another search may have got there first. What is there otherwise is damaged.
+        if StoredIndex::open(home, stamp).is_none() {
+            remove(&own);
+            fs::rename(draft.path(), own)?;
+        }
+        Ok(())
+    };
+    // Whoever wants the index finds out by opening it.
+    let _ = build();
+}
+
+fn write(
+    folder: &Path,
+    stamp: &str,
+    cards: &[&Card],
+    ids: &[u32],
+    advance: &dyn Fn(usize),
+) -> tantivy::Result<()> {
+    let ((schema, figures, id), tokenizers) = (schema(stamp), TokenizerManager::default());
+    tokenizers.register("words", WordTokenizer::default());
+    let builder = tantivy::Index::builder().schema(schema).tokenizers(tokenizers);
+    let mut writer = builder.single_segment_index_writer(MmapDirectory::open(folder)?, WRITER_BYTES)?;
+    for step in name_order(cards.iter().copied()).chunks(PROGRESS_STEP) {
+        for &at in step {
+            let (card, mut document) = (cards[at as usize], TantivyDocument::new());
+            for part in Part::ALL.into_iter().filter(|part| !part.of(card).is_empty()) {
+                document.add_text(field(Shelf::Words(part)), part.of(card));
+            }
+            Tag::all(card).iter().for_each(|tag| document.add_text(field(Shelf::Tags), tag));
+            document.add_u64(figures, Figures::of(card).0);
+            document.add_u64(id, ids[at as usize].into());
+            writer.add_document(document)?;
+        }
+        advance(step.len());
+    }
+    writer.finalize().map(drop)
+}
+
+/// Removes every index but those with these stamps, and the drafts of processes that were killed.
+pub(super) fn prune(home: &Path, keep: &[Option<&str>]) {
+    let keep: Vec<_> = keep.iter().flatten().map(|stamp| folder(home, stamp)).collect();
+    let is_ours = |name: &str| {
+        name.split_once('-').is_some_and(|(start, rest)| {
+            start == "draft"
+                || start.parse::<u32>().is_ok() && rest.len() == 16 && u64::from_str_radix(rest, 16).is_ok()
+        })
+    };
+    for entry in fs::read_dir(home.join(FOLDER)).into_iter().flatten().flatten() {
+        if is_ours(&entry.file_name().to_string_lossy()) && !keep.contains(&entry.path()) {
+            remove(&entry.path());
+        }
+    }
+}
+
+fn remove(path: &Path) {
+    // What stays behind only takes room.
+    let _ = fs::remove_dir_all(path).or_else(|_| fs::remove_file(path));
+}
+
+pub(super) struct StoredIndex {
+    shelves: Vec<Arc<InvertedIndexReader>>,
+    figures: Vec<Figures>,
+    ids: Arc<dyn ColumnValues<u64>>,
+    failed: Cell<bool>,
+}
+
+impl StoredIndex {
+    /// `None` if it is missing, damaged or another revision's.
+    pub fn open(home: &Path, stamp: &str) -> Option<Self> {
+        let index = tantivy::Index::open_in_dir(folder(home, stamp))
+            .ok()
+            .filter(|index| index.schema() == schema(stamp).0)?;
+        let [segment] = &index.searchable_segments().ok()?[..] else { return None };
+        // Unchecked, one wrong bit could drop a card from the results without a sign.
+        let files = index.directory();
+        let is_whole = |file: &PathBuf| match files.exists(file) {
+            Ok(true) => files.validate_checksum(file).unwrap_or(false),
+            absent => absent.is_ok(),
+        };
+        let reader = index
+            .load_metas()
+            .ok()?
+            .list_segment_files()
+            .iter()
+            .all(is_whole)
+            .then(|| SegmentReader::open(segment))?
+            .ok()?;
+        let shelves = Shelf::ALL
+            .iter()
+            .map(|&shelf| reader.inverted_index(field(shelf)).ok())
+            .collect::<Option<_>>()?;
+        let column = |name: &str| reader.fast_fields().u64(name).ok().map(|column| column.values);
+        let (packed, ids) = (column(FIGURES)?, column(&id_column(stamp))?);
+        let mut figures = vec![0; packed.num_vals() as usize];
+        packed.get_range(0, &mut figures);
+        let figures = figures.into_iter().map(Figures).collect();
+        Some(Self { shelves, figures, ids, failed: Cell::new(false) })
+    }
+
+    /// The ids under which these cards are stored.
+    pub fn ids(&self, numbers: &[u32]) -> Vec<u32> {
+        numbers.iter().map(|&number| self.ids.get_val(number) as u32).collect()
+    }
+
+    /// Whether every lookup so far has worked.
+    pub fn is_sound(&self) -> bool {
+        !self.failed.get()
+    }
+
+    fn noted<T>(&self, lookup: std::io::Result<T>) -> Option<T> {
+        lookup.map_err(|_| self.failed.set(true)).ok()
+    }
+}
+
+impl Index for StoredIndex {
+    fn figures(&self) -> &[Figures] {
+        &self.figures
+    }
+
+    fn terms(&self, shelf: Shelf, prefix: &str) -> Vec<String> {
+        let stream = self.shelves[shelf.number()].terms().range().ge(prefix).into_stream();
+        let (Some(mut stream), mut terms) = (self.noted(stream), Vec::new()) else { return Vec::new() };
+        while stream.advance() && stream.key().starts_with(prefix.as_bytes()) {
+            terms.push(String::from_utf8_lossy(stream.key()).into_owned());
+        }
+        terms
+    }
+
+    fn add_cards(&self, shelf: Shelf, term: &str, cards: &mut Bits) {
+        let term = Term::from_field_text(field(shelf), term);
+        let blocks = self.shelves[shelf.number()].read_block_postings(&term, IndexRecordOption::Basic);
+        let Some(mut blocks) = self.noted(blocks).flatten() else { return };
+        while !blocks.docs().is_empty() {
+            blocks.docs().iter().for_each(|&card| cards.insert(card));
+            blocks.advance();
+        }
+    }
+
+    fn add_positions(&self, part: Part, word: &str, among: &Bits, positions: &mut Vec<(u32, u32)>) {
+        let (shelf, mut on_card) = (Shelf::Words(part), Vec::new());
+        let term = Term::from_field_text(field(shelf), word);
+        let postings =
+            self.shelves[shelf.number()].read_postings(&term, IndexRecordOption::WithFreqsAndPositions);
+        let Some(mut postings) = self.noted(postings).flatten() else { return };
+        while postings.doc() != TERMINATED {
+            if among.contains(postings.doc()) {
+                postings.positions(&mut on_card);
+                positions.extend(on_card.iter().map(|&position| (postings.doc(), position)));
+            }
+            postings.advance();
+        }
+    }
+}
+
+/// [`Words`], as tantivy wants them.
+#[derive(Clone, Default)]
+struct WordTokenizer(Token);
+
+struct WordStream<'a>(Words<'a>, &'a mut Token);
+
+impl Tokenizer for WordTokenizer {
+    type TokenStream<'a> = WordStream<'a>;
+
+    fn token_stream<'a>(&'a mut self, text: &'a str) -> WordStream<'a> {
+        self.0.reset();
+        WordStream(Words::new(text), &mut self.0)
+    }
+}
+
+impl TokenStream for WordStream<'_> {
+    fn advance(&mut self) -> bool {
+        self.1.position = self.1.position.wrapping_add(1);
+        self.0.next_into(&mut self.1.text).is_some()
+    }
+
+    fn token(&self) -> &Token {
+        self.1
+    }
+
+    fn token_mut(&mut self) -> &mut Token {
+        self.1
+    }
+}

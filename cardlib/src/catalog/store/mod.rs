@@ -1,0 +1,186 @@
+//! The stored catalogue. SQLite is the truth; the search index beside it can always be rebuilt.
+
+mod commit;
+mod database;
+mod import;
+mod index;
+mod plan;
+mod record;
+mod revision;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use database::Database;
+pub use import::{Import, Imported, Progress};
+use index::StoredIndex;
+use record::{CardRecord, FactionRecord, json};
+pub use revision::Revision;
+use sqlx::{query_as, query_scalar};
+
+use super::search::search;
+use super::{Change, Finder, Found, Listing, Profile, Version};
+use crate::card::asset::Vault;
+use crate::card::file::Fingerprint;
+use crate::card::{Card, CardSet};
+use crate::report::words::count;
+use crate::report::{Diagnostic, Faults};
+
+/// Cards fetched by one statement. Each row that sqlx returns crosses between threads, so they come as one.
+const FETCH_BATCH: usize = 2_000;
+
+/// A stored catalogue that has at least one revision.
+#[derive(Debug)]
+pub struct Catalog {
+    home: PathBuf,
+    database: Arc<Database>,
+    latest: Revision,
+}
+
+/// A revision's cards, with the id under which each is stored.
+struct Stored {
+    cards: CardSet,
+    ids: Vec<u32>,
+}
+
+impl Catalog {
+    /// Opens the catalogue in `home`. If nothing has been imported there is none, and nothing is written.
+    ///
+    /// # Errors
+    /// If it is damaged, or was made by a newer version.
+    pub fn open(home: &Path) -> Result<Option<Self>, Faults> {
+        Database::open(home)?.map_or(Ok(None), |database| Self::of(home, Arc::new(database)))
+    }
+
+    fn of(home: &Path, database: Arc<Database>) -> Result<Option<Self>, Faults> {
+        let latest = Revision::newest(&database, 1)?.pop();
+        Ok(latest.map(|latest| Self { home: home.to_owned(), database, latest }))
+    }
+
+    /// The revision that was the newest when the catalogue was opened.
+    pub fn latest(&self) -> &Revision {
+        &self.latest
+    }
+
+    /// Every revision, oldest first.
+    ///
+    /// # Errors
+    /// If the catalogue cannot be read.
+    pub fn revisions(&self) -> Result<Vec<Revision>, Faults> {
+        Revision::newest(&self.database, u32::MAX)
+    }
+
+    /// A revision by its number or, whatever its number here, by the start of its hash.
+    ///
+    /// # Errors
+    /// If this catalogue does not have it.
+    pub fn revision(&self, number: u32, hash: Option<&str>) -> Result<Revision, Faults> {
+        Ok(Revision::choose(self.revisions()?, number, hash)?)
+    }
+
+    /// All the cards of a revision. Their pictures are read when they are wanted.
+    ///
+    /// # Errors
+    /// If the catalogue cannot be read.
+    pub fn cards(&self, revision: &Revision) -> Result<CardSet, Faults> {
+        Ok(self.load(revision)?.cards)
+    }
+
+    /// Searches a revision just as a [`Finder`] would, but reads only the cards that it lists.
+    ///
+    /// # Errors
+    /// If the query is malformed, or the catalogue cannot be read.
+    pub fn search(&self, revision: &Revision, query: &str, listing: Listing) -> Result<Found, Faults> {
+        let ask = |index: StoredIndex| {
+            let found = search(&index, query, listing, |numbers| self.fetch(&index.ids(numbers)));
+            index.is_sound().then_some(found)
+        };
+        if let Some(found) = StoredIndex::open(&self.home, &revision.stamp).and_then(ask) {
+            return found;
+        }
+        let Stored { cards, ids } = self.load(revision)?;
+        index::build(&self.home, &revision.stamp, &cards.cards().iter().collect::<Vec<_>>(), &ids, &|_| {});
+        // Where no index can be written, the search is only slower.
+        (StoredIndex::open(&self.home, &revision.stamp).and_then(ask))
+            .unwrap_or_else(|| Finder::new(cards).search(query, listing))
+    }
+
+    /// One card as it is in a revision, with its history up to then.
+    ///
+    /// # Errors
+    /// If there is no such card, or the catalogue cannot be read.
+    pub fn profile(&self, revision: &Revision, name: &str) -> Result<Profile, Faults> {
+        let Stored { cards, ids } = self.load(revision)?;
+        let mut profile = Profile::of(&cards, name)?;
+        let lineage = query_as(
+            "WITH RECURSIVE line AS (
+                SELECT id, revision, previous FROM card WHERE id = ?
+                UNION SELECT card.id, card.revision, card.previous FROM line JOIN card ON card.id = line.previous
+            )
+            SELECT id, number, imported FROM line JOIN revision ON number = line.revision ORDER BY number",
+        );
+        let lineage = lineage.bind(ids[profile.id.0 as usize]);
+        let lineage: Vec<(u32, u32, String)> = self.database.run(async |to| lineage.fetch_all(to).await)?;
+        let versions = self.fetch(&lineage.iter().map(|(id, ..)| *id).collect::<Vec<_>>())?;
+        let steps = versions.windows(2).map(|pair| Change::between(&pair[0], &pair[1]).fields);
+        profile.history = (lineage.into_iter().zip([Vec::new()].into_iter().chain(steps)))
+            .map(|((_, revision, imported), changes)| Version { revision, imported, changes })
+            .collect();
+        Ok(profile)
+    }
+
+    /// A warning, if an imported card file (or, with `pictures`, a picture) has changed since.
+    ///
+    /// # Errors
+    /// If the catalogue cannot be read.
+    pub fn staleness(&self, pictures: bool) -> Result<Option<Diagnostic>, Faults> {
+        let select =
+            "SELECT '[' || coalesce(group_concat(fingerprint), '') || ']' FROM source WHERE is_picture <= ?";
+        let files: String =
+            self.database.run(async |to| query_scalar(select).bind(pictures).fetch_one(to).await)?;
+        let mut changed =
+            self.decode::<Vec<Fingerprint>>(&files)?.into_iter().filter(Fingerprint::has_changed);
+        Ok(changed.next().map(|first| {
+            let files = match changed.count() {
+                0 => format!("{} has changed since it was", first.path),
+                others => {
+                    format!("{} and {} have changed since they were", first.path, count(others, "other file"))
+                }
+            };
+            Diagnostic::warning(format!("{files} imported")).hint(
+                "`rout catalog import` brings the catalogue up to date; `--cards` uses files as they are",
+            )
+        }))
+    }
+
+    fn decode<T: serde::de::DeserializeOwned>(&self, json: &str) -> Result<T, Faults> {
+        serde_json::from_str(json).map_err(|cause| self.database.damaged(cause))
+    }
+
+    fn load(&self, revision: &Revision) -> Result<Stored, Faults> {
+        let select =
+            query_as("SELECT factions, members FROM revision WHERE number = ?").bind(revision.number);
+        let (factions, members): (String, String) =
+            self.database.run(async |to| select.fetch_one(to).await)?;
+        let (ids, vault) = (self.decode::<Vec<u32>>(&members)?, self.database.clone() as Arc<dyn Vault>);
+        let factions = self.decode::<Vec<FactionRecord>>(&factions)?;
+        let factions = factions.into_iter().map(|record| record.into_faction(&vault)).collect();
+        Ok(Stored { cards: CardSet::new(self.fetch(&ids)?, factions, revision.origin()), ids })
+    }
+
+    /// The cards with these ids, in this order.
+    fn fetch(&self, ids: &[u32]) -> Result<Vec<Card>, Faults> {
+        let (mut cards, vault) = (Vec::with_capacity(ids.len()), self.database.clone() as Arc<dyn Vault>);
+        for batch in ids.chunks(FETCH_BATCH) {
+            let select = query_scalar(
+                "SELECT '[' || coalesce(group_concat(body, ',' ORDER BY wanted.key), '') || ']'
+                FROM json_each(?) AS wanted CROSS JOIN card ON card.id = wanted.value",
+            );
+            let bodies: String =
+                self.database.run(async |to| select.bind(json(batch)).fetch_one(to).await)?;
+            let records = self.decode::<Vec<CardRecord<'_>>>(&bodies)?;
+            cards.extend(records.into_iter().filter_map(|record| record.into_card(&vault)));
+        }
+        if cards.len() == ids.len() { Ok(cards) } else { Err(self.database.damaged("cards are missing")) }
+    }
+}

@@ -1,0 +1,168 @@
+//! What an import would make of the catalogue.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use foldhash::{HashMap, HashSet};
+use sha2::{Digest, Sha256};
+
+use super::Stored;
+use super::record::{CardRecord, FactionRecord, json};
+use crate::card::asset::digest;
+use crate::card::file::Fingerprint;
+use crate::card::{Asset, Card, CardSet, Faction};
+use crate::catalog::diff::earlier_selves;
+use crate::catalog::{Change, Diff};
+use crate::input::key;
+use crate::report::{Diagnostic, Faults};
+
+/// The pictures of the imported cards. Each file is read once here, and again only if it must be stored.
+#[derive(Default)]
+pub(super) struct Pictures<'a> {
+    by_path: HashMap<&'a Path, String>,
+    pub by_digest: BTreeMap<String, &'a Asset>,
+    pub files: Vec<Fingerprint>,
+}
+
+impl<'a> Pictures<'a> {
+    fn of(set: &'a CardSet) -> Result<Self, Faults> {
+        let (mut pictures, mut faults) = (Self::default(), Faults::default());
+        let symbols = set.factions().iter().filter_map(|faction| faction.symbol.as_ref());
+        for picture in set.cards().iter().filter_map(|card| card.art.as_ref()).chain(symbols) {
+            faults.0.extend(pictures.add(picture).err().into_iter().flatten());
+        }
+        faults.or(pictures)
+    }
+
+    fn add(&mut self, picture: &'a Asset) -> Result<(), Faults> {
+        let found = match picture.path() {
+            Some(path) if self.by_path.contains_key(path) => return Ok(()),
+            Some(path) => {
+                let (modified, bytes) = (Fingerprint::modified(path), picture.bytes()?);
+                self.files.extend(path.canonicalize().map(|whole| Fingerprint::new(whole, modified, &bytes)));
+                self.by_path.entry(path).or_insert(digest(&bytes)).clone()
+            }
+            None => picture.digest()?,
+        };
+        self.by_digest.insert(found, picture);
+        Ok(())
+    }
+
+    /// A picture that is no file is in memory or stored, and its digest cannot fail.
+    fn digest(&self, picture: &Asset) -> String {
+        let known = picture.path().and_then(|path| self.by_path.get(path).cloned());
+        known.or_else(|| picture.digest().ok()).unwrap_or_default()
+    }
+}
+
+/// A card of the next revision.
+#[derive(Clone, Copy)]
+pub(super) struct Member<'a> {
+    pub card: &'a Card,
+    /// The id of the stored version that it is or, if it `is_fresh`, that it replaces.
+    pub stored: Option<u32>,
+    pub is_fresh: bool,
+}
+
+pub(super) struct Plan<'a> {
+    pub members: Vec<Member<'a>>,
+    pub factions: Vec<Faction>,
+    pub pictures: Pictures<'a>,
+    pub diff: Diff,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(old: Option<&'a Stored>, new: &'a CardSet, replace: bool) -> Result<Self, Faults> {
+        let (olds, old_factions, ids) =
+            old.map(|old| (old.cards.cards(), old.cards.factions(), &old.ids[..])).unwrap_or_default();
+        let factions = merge_factions(if replace { &[] } else { old_factions }, new.factions());
+        let diff = Diff { factions: Change::of_factions(old_factions, &factions), ..Diff::default() };
+        let mut plan = Self { members: Vec::new(), factions, pictures: Pictures::of(new)?, diff };
+        let earlier = earlier_selves(olds, new.cards());
+        // For each old card, the position of the new one that takes its place.
+        let mut heirs = vec![None; olds.len()];
+        for (position, (card, &earlier)) in new.cards().iter().zip(&earlier).enumerate() {
+            let is_fresh = earlier.is_none_or(|at| plan.body(&olds[at]) != plan.body(card));
+            match earlier {
+                Some(at) if is_fresh => plan.diff.changed.push(Change::between(&olds[at], card)),
+                Some(_) => {}
+                None => plan.diff.added.push(card.name.clone()),
+            }
+            earlier.into_iter().for_each(|at| heirs[at] = Some(position));
+            plan.members.push(Member { card, stored: earlier.map(|at| ids[at]), is_fresh });
+        }
+        let given_up = names_given_up(olds, new.cards(), &earlier);
+        let mut in_old_order = Vec::new();
+        for ((card, &id), heir) in olds.iter().zip(ids).zip(heirs) {
+            match heir {
+                Some(position) => in_old_order.push(plan.members[position]),
+                None if replace || given_up.contains(&key(&card.name)) => {
+                    plan.diff.retired.push(card.name.clone())
+                }
+                None => in_old_order.push(Member { card, stored: Some(id), is_fresh: false }),
+            }
+        }
+        // Files that hold the whole set give it their order. Otherwise new cards go last.
+        if in_old_order.len() + plan.diff.added.len() > plan.members.len() {
+            in_old_order.extend(plan.members.iter().filter(|member| member.stored.is_none()));
+            plan.members = in_old_order;
+            plan.check_former_names()?;
+        }
+        Ok(plan)
+    }
+
+    /// What is stored of a card.
+    pub fn body(&self, card: &Card) -> String {
+        json(&CardRecord::of(card, &|picture| self.pictures.digest(picture)))
+    }
+
+    pub fn faction_records(&self) -> Vec<FactionRecord> {
+        self.factions
+            .iter()
+            .map(|faction| FactionRecord::of(faction, &|picture| self.pictures.digest(picture)))
+            .collect()
+    }
+
+    /// The same for the same cards and factions, in whatever order and by whatever imports they came.
+    pub fn hash(&self) -> String {
+        let factions = self.faction_records().into_iter().map(|record| json(&record));
+        let bodies = self.members.iter().map(|member| self.body(member.card)).chain(factions);
+        let mut digests: Vec<[u8; 32]> = bodies.map(|body| Sha256::digest(body).into()).collect();
+        digests.sort_unstable();
+        digest(digests.as_flattened())
+    }
+
+    /// The files have been checked by themselves, but not against the cards that stay.
+    fn check_former_names(&self) -> Result<(), Faults> {
+        let (mut owners, mut faults) = (HashMap::default(), Faults::default());
+        for Member { card, .. } in &self.members {
+            for old in &card.formerly {
+                if let Some(other) = owners.insert(key(old), &card.name).filter(|other| **other != card.name)
+                {
+                    let fault =
+                        Diagnostic::error(format!("both {other} and {} were formerly `{old}`", card.name));
+                    faults.push(fault.hint("leave it on the one that old decks should get"));
+                }
+            }
+        }
+        faults.or(())
+    }
+}
+
+/// Former names that this import is the first to declare. A stored card with one of them is a leftover.
+fn names_given_up(olds: &[Card], news: &[Card], earlier: &[Option<usize>]) -> HashSet<String> {
+    let mut names = HashSet::default();
+    for (card, earlier) in news.iter().zip(earlier) {
+        let is_new = |name: &&String| earlier.is_none_or(|at| !olds[at].formerly.contains(name));
+        names.extend(card.formerly.iter().filter(is_new).map(|name| key(name)));
+    }
+    names
+}
+
+fn merge_factions(old: &[Faction], new: &[Faction]) -> Vec<Faction> {
+    let mut updates: HashMap<_, _> = new.iter().map(|faction| (key(&faction.name), faction)).collect();
+    let mut merged: Vec<_> =
+        old.iter().map(|old| updates.remove(&key(&old.name)).unwrap_or(old).clone()).collect();
+    merged.extend(new.iter().filter(|faction| updates.contains_key(&key(&faction.name))).cloned());
+    merged
+}

@@ -1,0 +1,77 @@
+use std::path::PathBuf;
+
+use cardlib::catalog::{Import, Imported, Progress};
+use cardlib::report::{Diagnostic, Faults};
+
+use super::{count, diff};
+use crate::cards;
+use crate::context::Context;
+use crate::output::{self, Outcome};
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// TOML, JSON, CSV, TSV, XLSX or ODS files, or folders of them; `starter` is the built-in set
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Also retire the cards that are not in these files
+    #[arg(long)]
+    replace: bool,
+    /// Show what would change, and change nothing
+    #[arg(long)]
+    dry_run: bool,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  rout catalog import cards/
+  rout catalog import playtest.xlsx --replace --dry-run";
+
+/// Of each sort of change, an import lists this many.
+const LISTED: usize = 20;
+
+pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
+    if !context.options.cards.is_empty() || context.options.revision.is_some() {
+        let fault = Diagnostic::error(
+            "an import builds on the newest revision, and takes no `--cards` or `--revision`",
+        );
+        return Err(fault
+            .hint("to go back, export the old revision and import that with `--replace`")
+            .into());
+    }
+    let home = context.home().ok_or_else(|| {
+        Diagnostic::error("there is no folder to keep the catalogue in")
+            .hint("name one with `--home` or ROUT_HOME")
+    })?;
+    let cards = cards::read(&args.paths)?;
+    let mut import = Import::default();
+    (import.replace, import.dry_run) = (args.replace, args.dry_run);
+    let bar = output::progress("Importing", cards.cards().len() as u64);
+    let imported = import.run(&cards, &home, &|progress| match progress {
+        Progress::Storing { done, total } => {
+            bar.set_length(total as u64);
+            bar.set_position(done as u64);
+        }
+        _ => output::status("Waiting for another import to end"),
+    });
+    bar.finish_and_clear();
+    let Imported { revision, diff, .. } = imported?;
+    if context.options.json {
+        let (number, hash) = revision.map(|revision| (revision.number, revision.hash)).unzip();
+        output::json(&serde_json::json!({
+            "revision": number, "hash": hash, "dry_run": args.dry_run,
+            "added": diff.added, "changed": diff.changed, "retired": diff.retired, "factions": diff.factions,
+        }));
+        return Ok(Outcome::Done);
+    }
+    diff::print(&diff, if args.dry_run { usize::MAX } else { LISTED });
+    output::print(match revision {
+        Some(revision) if diff.is_empty() => format!("Nothing has changed since {}", revision.origin()),
+        Some(revision) if !args.dry_run => {
+            let cards = count(revision.cards as usize, "card");
+            format!("Stored {}, of {cards}: {}", revision.origin(), diff::summary(&diff))
+        }
+        _ => format!("Dry run, so nothing is stored: {}", diff::summary(&diff)),
+    });
+    Ok(Outcome::Done)
+}

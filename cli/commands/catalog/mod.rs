@@ -1,0 +1,49 @@
+mod diff;
+mod export;
+mod history;
+mod import;
+
+use cardlib::report::Faults;
+pub use diff::field_change;
+
+use crate::context::Context;
+use crate::output::Outcome;
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  rout catalog import cards.xlsx
+  rout catalog diff 1 2
+  rout catalog export -o cards.csv";
+
+#[derive(Debug, clap::Subcommand)]
+enum Command {
+    /// Add and update cards by name, as one revision
+    Import(import::Args),
+    /// Write the cards as TOML, JSON, CSV, TSV or XLSX
+    Export(export::Args),
+    /// List the revisions
+    History(history::Args),
+    /// Show what changed between two revisions, field by field
+    Diff(diff::Args),
+}
+
+pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
+    match args.command {
+        Command::Import(args) => import::run(args, context),
+        Command::Export(args) => export::run(args, context),
+        Command::History(args) => history::run(args, context),
+        Command::Diff(args) => diff::run(args, context),
+    }
+}
+
+/// `1 card`, `2 cards`.
+fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
