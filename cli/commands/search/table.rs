@@ -14,6 +14,7 @@ const GAP: usize = 2;
 const NARROWEST_TEXT: usize = 36;
 const NARROWEST_NAME: usize = 16;
 const TEXT_LINES: usize = 3;
+const ELLIPSIS: (char, Style) = ('…', Style::new());
 const MARKED: Style = Style::new().bold().underline().fg_color(Some(anstyle::Color::Ansi(AnsiColor::Yellow)));
 
 /// The four numbers have the colours of their pips.
@@ -94,10 +95,9 @@ fn fitting(cell: &[(char, Style)], room: usize) -> usize {
 }
 
 fn with_ellipsis(cell: &[(char, Style)], room: usize) -> Cell {
-    [&cell[..fitting(cell, room.saturating_sub(1))], &[('…', Style::new())]].concat()
+    [&cell[..fitting(cell, room.saturating_sub(1))], &[ELLIPSIS]].concat()
 }
 
-/// A few lines of the text, among them the one with the first match.
 fn wrap(mut text: &[(char, Style)], room: usize) -> Vec<Cell> {
     let mut lines = Vec::new();
     while !text.is_empty() {
@@ -106,10 +106,23 @@ fn wrap(mut text: &[(char, Style)], room: usize) -> Vec<Cell> {
         lines.push(text[..space.unwrap_or(most)].to_vec());
         text = &text[space.map_or(most, |space| space + 1)..];
     }
+    lines
+}
+
+/// A few lines of the text, among them the one with the first match.
+fn excerpt(text: &[(char, Style)], room: usize) -> Vec<Cell> {
+    let whole = wrap(text, room);
+    if whole.len() <= TEXT_LINES {
+        return whole;
+    }
+    let mut lines = wrap(text, room.saturating_sub(1));
     let marked = lines.iter().position(|line| line.iter().any(|(_, style)| *style == MARKED));
     let first = marked.map_or(0, |line| line.saturating_sub(TEXT_LINES - 1));
     if lines.len() > first + TEXT_LINES {
-        lines[first + TEXT_LINES - 1] = with_ellipsis(&lines[first + TEXT_LINES - 1], room);
+        lines[first + TEXT_LINES - 1].push(ELLIPSIS);
+    }
+    if first > 0 {
+        lines[first].insert(0, ELLIPSIS);
     }
     lines.into_iter().skip(first).take(TEXT_LINES).collect()
 }
@@ -167,7 +180,7 @@ pub fn render(found: &Found, terminal: Option<usize>) -> String {
             line.extend(spaces(GAP));
         }
         let mut text = match terminal {
-            Some(terminal) => wrap(&text, terminal.saturating_sub(indent)),
+            Some(terminal) => excerpt(&text, terminal.saturating_sub(indent)),
             None => vec![text],
         }
         .into_iter();
