@@ -56,3 +56,23 @@ pub(crate) const DECK_BYTES: usize = 1 << 20;
 pub(crate) const ODDS_TURNS: u32 = 100;
 /// Sample hands dealt at once.
 pub(crate) const SAMPLE_HANDS: u32 = 1_000;
+/// Cards in one print job, copies included.
+pub(crate) const PRINTED_CARDS: usize = 50_000;
+/// Pages in one PDF.
+pub(crate) const PAGES: usize = 10_000;
+/// Pixels in one PNG or JPEG that is read.
+pub(crate) const IMAGE_PIXELS: u64 = 64_000_000;
+/// Bytes in one PNG or JPEG once it is decoded.
+pub(crate) const IMAGE_BYTES: u64 = 256_000_000;
+/// Bytes of all the images in one PDF, as they are stored there.
+pub(crate) const PDF_IMAGE_BYTES: usize = 200 << 20;
+/// Pixels in one PNG that is written.
+pub(crate) const PNG_PIXELS: u64 = 20_000_000;
+/// Bytes in an SVG picture.
+pub(crate) const SVG_BYTES: usize = 4 << 20;
+/// Bytes in a template.
+pub(crate) const TEMPLATE_BYTES: usize = 1 << 20;
+/// Layers, or variants, in a template.
+pub(crate) const TEMPLATE_LAYERS: usize = 500;
+/// Font files in one printer.
+pub(crate) const FONTS: usize = 64;

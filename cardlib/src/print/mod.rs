@@ -1,1 +1,52 @@
-//! Cards and templates in, PDF and PNG out.
+//! Cards on paper: a template and a card become a drawing, which is written as a PDF or rasterised.
+//!
+//! The library holds no templates or fonts. It is handed those of the `templates` folder.
+//!
+//! ```
+//! use cardlib::card::CardSet;
+//! use cardlib::print::{Backs, Job, Options, Printer};
+//!
+//! # let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+//! # let mut templates = Vec::new();
+//! # for folder in ["", "fonts/", "parts/"] {
+//! #     for entry in std::fs::read_dir(root.join("templates").join(folder))?.flatten() {
+//! #         let name = format!("{folder}{}", entry.file_name().display());
+//! #         templates.push((&*name.leak(), &*std::fs::read(entry.path()).unwrap_or_default().leak()));
+//! #     }
+//! # }
+//! let printer = Printer::new(&templates, None, &[])?;
+//! let set = CardSet::read(&[root.join("tests/cases/cards.toml")])?;
+//! let mut job = Job::new(&set);
+//! job.add("Armour", [(set.find("Tank")?, 10)]);
+//! let mut options = Options::default();
+//! options.backs = Backs::Duplex;
+//!
+//! let pdf = printer.pdf(&job, &options)?;
+//! assert_eq!((pdf.pages(), pdf.warnings().len()), (4, 0));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod art;
+mod cache;
+mod colour;
+mod dice;
+mod drawing;
+mod export;
+mod job;
+mod layer;
+mod options;
+mod pdf;
+mod picture;
+mod pip;
+mod png;
+mod printer;
+mod run;
+mod sheet;
+mod studio;
+mod template;
+mod text;
+
+pub use export::Export;
+pub use job::Job;
+pub use options::{Backs, Flip, Ink, Marks, Offset, Options, Shop, Size, millimetres};
+pub use printer::{Pdf, Printer, check};

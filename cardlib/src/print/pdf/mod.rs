@@ -1,0 +1,194 @@
+//! Drawings as a PDF. printpdf builds the document and embeds what it uses; lopdf adds the pages'
+//! content and the shared forms, and mends what printpdf gets wrong.
+
+mod content;
+mod embed;
+mod stock;
+
+use std::collections::BTreeSet;
+use std::io::Write;
+
+use flate2::Compression;
+use flate2::write::ZlibEncoder;
+use kurbo::{Affine, Rect};
+use lopdf::{Dictionary, Document, Object, ObjectId, Stream, StringFormat, dictionary};
+use printpdf::{Mm, PdfDocument, PdfPage, PdfSaveOptions};
+use rayon::prelude::*;
+
+use self::content::Content;
+use self::stock::{Kind, Resource, Stock};
+use super::drawing::{Drawing, POINTS_PER_MM};
+use super::job::Progress;
+use super::options::Flip;
+use super::text::Fonts;
+use crate::report::{Diagnostic, Faults};
+
+/// Larger than any figure, in any of the units that figures use.
+const FORM_REACH: i64 = 2000;
+
+pub(super) struct Pages<'a> {
+    pub title: &'a str,
+    /// The part of each drawing that is the page.
+    pub paper: Rect,
+    pub drawings: &'a [Drawing],
+    pub grey: bool,
+    pub duplex: Option<Flip>,
+}
+
+/// A compressed content stream, and what it names.
+struct Encoded(Vec<u8>, BTreeSet<Resource>);
+
+pub(super) fn deflate(bytes: &[u8]) -> Vec<u8> {
+    // Level 2 is a tenth larger than the default, and three times as fast.
+    let mut encoder = ZlibEncoder::new(Vec::with_capacity(bytes.len() / 4), Compression::new(2));
+    encoder.write_all(bytes).and_then(|()| encoder.finish()).expect("writing to memory does not fail")
+}
+
+impl Pages<'_> {
+    pub fn write(&self, fonts: &Fonts, progress: &Progress<'_>) -> Result<Vec<u8>, Faults> {
+        let mut stock = Stock::default();
+        self.drawings.iter().for_each(|drawing| stock.take(drawing));
+        let upright = Affine::translate((-self.paper.x0, -self.paper.y1))
+            .then_scale_non_uniform(POINTS_PER_MM, -POINTS_PER_MM);
+        let encode = |drawing: &Drawing, transform| {
+            let mut content = Content::new(&stock, self.grey);
+            content.transform(transform);
+            content.drawing(drawing);
+            Encoded(deflate(&content.bytes), content.uses)
+        };
+        let (document, (pages, forms)) = rayon::join(
+            || self.skeleton(&stock, fonts, progress),
+            || {
+                let pages: Vec<_> = self.drawings.par_iter().map(|page| encode(page, upright)).collect();
+                (pages, stock.forms.par_iter().map(|form| encode(form, Affine::IDENTITY)).collect())
+            },
+        );
+        let mut document = document?;
+        let mut bytes = Vec::new();
+        let written = self.fill(&mut document, pages, forms).and_then(|()| self.mend(&mut document));
+        written
+            .and_then(|()| Ok(document.save_to(&mut bytes)?))
+            .map_err(|fault| Diagnostic::error(format!("cannot make the PDF: {fault}")))?;
+        Ok(bytes)
+    }
+
+    /// The document with its fonts, images and gradients, and blank pages.
+    fn skeleton(
+        &self,
+        stock: &Stock<'_>,
+        fonts: &Fonts,
+        progress: &Progress<'_>,
+    ) -> Result<Document, Faults> {
+        let mut pdf = PdfDocument::new(self.title);
+        pdf.metadata.info.creator = "rout".into();
+        pdf.metadata.info.producer = "printpdf".into();
+        embed::images(stock, self.grey, progress, &mut pdf.resources)?;
+        embed::shadings(stock, self.grey, &mut pdf.resources);
+        let mut specimen = embed::fonts(stock, fonts, &mut pdf.resources)?;
+        let [width, height] = [self.paper.width(), self.paper.height()].map(|side| Mm(side as f32));
+        pdf.pages = self
+            .drawings
+            .iter()
+            .map(|_| PdfPage::new(width, height, std::mem::take(&mut specimen)))
+            .collect();
+        let options =
+            PdfSaveOptions { optimize: false, subset_fonts: false, secure: true, image_optimization: None };
+        let mut document = pdf.to_lopdf_document(&options, &mut Vec::new());
+        for stream in document.objects.values_mut().filter_map(|object| object.as_stream_mut().ok()) {
+            if !stream.dict.has(b"Filter") && !stream.content.is_empty() {
+                stream.set_content(deflate(&stream.content));
+                stream.dict.set("Filter", "FlateDecode");
+            }
+        }
+        Ok(document)
+    }
+
+    fn fill(&self, document: &mut Document, pages: Vec<Encoded>, forms: Vec<Encoded>) -> lopdf::Result<()> {
+        let page_ids: Vec<_> = document.page_iter().collect();
+        let linked = |document: &Document, owner, key: &str| {
+            document.get_dictionary(owner)?.get(key.as_bytes())?.as_reference()
+        };
+        let Some(&first) = page_ids.first() else { return Ok(()) };
+        // Every page has the same lists of resources.
+        let shared = linked(document, first, "Resources")?;
+        let list = |document: &Document, kind: Kind| linked(document, shared, kind.heading());
+        let form_ids: Vec<ObjectId> = forms.iter().map(|_| document.new_object_id()).collect();
+        let form_list = list(document, Kind::Form)?;
+        for (number, id) in form_ids.iter().enumerate() {
+            document.get_dictionary_mut(form_list)?.set(Resource { kind: Kind::Form, number }.name(), *id);
+        }
+        for (Encoded(bytes, uses), id) in forms.into_iter().zip(form_ids) {
+            let mut resources = Dictionary::new();
+            for resource in uses {
+                let (heading, name) = (resource.kind.heading(), resource.name());
+                let object = document.get_dictionary(list(document, resource.kind)?)?.get(name.as_bytes())?;
+                if !resources.has(heading.as_bytes()) {
+                    resources.set(heading, Dictionary::new());
+                }
+                resources.get_mut(heading.as_bytes())?.as_dict_mut()?.set(name, object.clone());
+            }
+            let bounds = [-FORM_REACH, -FORM_REACH, FORM_REACH, FORM_REACH].map(Object::from).to_vec();
+            let about = dictionary! {
+                "Type" => "XObject", "Subtype" => "Form", "BBox" => bounds, "Resources" => resources, "Filter" => "FlateDecode",
+            };
+            document.set_object(id, Stream::new(about, bytes));
+        }
+        // printpdf rounds a page to whole points, which would shift a card's picture and a back.
+        let size = [0.0, 0.0, self.paper.width(), self.paper.height()]
+            .map(|mm| Object::Real((mm * POINTS_PER_MM) as f32));
+        for (Encoded(bytes, _), id) in pages.into_iter().zip(page_ids) {
+            let contents = linked(document, id, "Contents")?;
+            document.set_object(contents, Stream::new(dictionary! { "Filter" => "FlateDecode" }, bytes));
+            let page = document.get_dictionary_mut(id)?;
+            page.set("MediaBox", size.to_vec());
+            for needless in ["TrimBox", "CropBox", "Annots"] {
+                page.remove(needless.as_bytes());
+            }
+        }
+        Ok(())
+    }
+
+    fn mend(&self, document: &mut Document) -> lopdf::Result<()> {
+        document.version = "1.7".into();
+        let mut preferences =
+            dictionary! { "PrintScaling" => "None", "PickTrayByPDFSize" => true, "DisplayDocTitle" => true };
+        if let Some(flip) = self.duplex {
+            preferences
+                .set("Duplex", if flip == Flip::Long { "DuplexFlipLongEdge" } else { "DuplexFlipShortEdge" });
+        }
+        document.catalog_mut()?.set("ViewerPreferences", preferences);
+        // The file is not PDF/X, and a date or a random id would make each run's bytes differ.
+        let info = document.trailer.get(b"Info")?.as_reference()?;
+        for untrue in ["GTS_PDFXVersion", "CreationDate", "ModDate", "Trapped", "Identifier"] {
+            document.get_dictionary_mut(info)?.remove(untrue.as_bytes());
+        }
+        let mut hash = crc32fast::Hasher::new();
+        document
+            .objects
+            .values()
+            .filter_map(|object| object.as_stream().ok())
+            .for_each(|stream| hash.update(&stream.content));
+        let id = Object::String(hash.finalize().to_be_bytes().repeat(4), StringFormat::Hexadecimal);
+        document.trailer.set("ID", vec![id.clone(), id]);
+        if self.grey {
+            document.objects.values_mut().for_each(grey_shadings);
+        }
+        Ok(())
+    }
+}
+
+/// printpdf writes gradients in RGB, whose greys a printer would mix from coloured inks.
+fn grey_shadings(list: &mut Object) {
+    let entries = list.as_dict_mut().into_iter().flat_map(Dictionary::iter_mut);
+    for shading in
+        entries.filter_map(|(_, entry)| entry.as_dict_mut().ok()).filter(|entry| entry.has(b"ShadingType"))
+    {
+        shading.set("ColorSpace", "DeviceGray");
+        let function = shading.get_mut(b"Function").and_then(Object::as_dict_mut);
+        for (_, end) in
+            function.into_iter().flat_map(Dictionary::iter_mut).filter(|(key, _)| key.starts_with(b"C"))
+        {
+            end.as_array_mut().into_iter().for_each(|channels| channels.truncate(1));
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! A template with its fonts, ready to print any number of jobs.
+
+use std::path::{Path, PathBuf};
+
+use foldhash::HashSet;
+use rayon::prelude::*;
+
+use super::drawing::{Drawing, MM_PER_INCH};
+use super::job::{Job, Progress};
+use super::options::{Backs, Options};
+use super::pdf::Pages;
+use super::png;
+use super::run::Run;
+use super::sheet::{self, Sheets};
+use super::studio::{Side, Studio};
+use super::template::{Files, Template};
+use super::text::{Family, Fonts, Shaper};
+use crate::card::{Card, CardSet};
+use crate::input::{Source, nearest};
+use crate::report::{Diagnostic, Faults, words};
+
+const STANDARD: &str = "standard";
+/// Every template has these beside it, or else uses the built-in ones.
+const BACK: &str = "parts/back.toml";
+const AID: &str = "parts/aid.toml";
+
+/// A template with its fonts. It can be shared between threads, and holds nothing of any job.
+pub struct Printer {
+    pub(super) front: Template,
+    pub(super) back: Template,
+    pub(super) aid: Template,
+    pub(super) fonts: Fonts,
+    files: Vec<PathBuf>,
+}
+
+/// A finished PDF.
+#[derive(Debug, Clone)]
+pub struct Pdf {
+    bytes: Vec<u8>,
+    pages: usize,
+    cards: usize,
+    warnings: Vec<Diagnostic>,
+}
+
+impl Printer {
+    /// Reads a template: the standard one, the built-in one of that name, or a file.
+    ///
+    /// `built_in` holds the files of the `templates` folder, each with its path inside it. `fallbacks` are
+    /// font files for characters that the template's fonts lack.
+    ///
+    /// # Errors
+    /// With every fault in the template, or in a font or image that it names.
+    pub fn new(
+        built_in: &[(&str, &'static [u8])],
+        template: Option<&Path>,
+        fallbacks: &[PathBuf],
+    ) -> Result<Self, Faults> {
+        let mut files = Files { built_in, folder: None, sought: Vec::new(), fonts: Fonts::default() };
+        let [regular, bold, italic] =
+            ["Regular", "Bold", "It"].map(|style| files.font(&format!("fonts/SourceSans3-{style}.ttf")));
+        files.fonts.plain = Family { regular: regular?, bold: bold?, italic: italic? };
+        for path in fallbacks {
+            let (name, bytes) = Files::read_path(path)?;
+            let font = files.fonts.add(&name, bytes).map_err(Diagnostic::error)?;
+            files.fonts.fallbacks.push(font);
+        }
+
+        let path = template.unwrap_or(Path::new(STANDARD));
+        let names = || {
+            built_in
+                .iter()
+                .filter_map(|(file, _)| file.strip_suffix(".toml"))
+                .filter(|name| !name.contains(['/', '\\']))
+        };
+        let source = if let Some(name) = names().find(|name| path.as_os_str().eq_ignore_ascii_case(name)) {
+            files.source(&format!("{name}.toml"))?
+        } else if path.extension().is_none() && !path.exists() {
+            let typed = path.to_string_lossy();
+            let fault = Diagnostic::error(format!("there is no template `{typed}`"))
+                .suggesting(nearest(&typed, names()));
+            return Err(fault
+                .hint(format!("name a .toml file, or a built-in template: {}", words::list(names(), "or")))
+                .into());
+        } else {
+            files.folder = path.parent().map(Path::to_owned);
+            files.sought.push(path.into());
+            Source::read(path)?
+        };
+        let front = Template::read(&source, &mut files);
+        let [back, aid] = [BACK, AID].map(|name| Template::read(&files.source(name)?, &mut files));
+        match (front, back, aid) {
+            (Ok(front), Ok(back), Ok(aid)) => {
+                Ok(Self { front, back, aid, fonts: files.fonts, files: [&files.sought, fallbacks].concat() })
+            }
+            (front, back, aid) => {
+                Err([front, back, aid].into_iter().filter_map(Result::err).flatten().collect())
+            }
+        }
+    }
+
+    pub(super) fn template(&self, side: Side) -> &Template {
+        match side {
+            Side::Front => &self.front,
+            Side::Back => &self.back,
+            Side::Aid => &self.aid,
+        }
+    }
+
+    /// The files on disk that decide how it prints `set`: templates, fonts, art and symbols.
+    pub fn files<'a>(&'a self, set: &'a CardSet) -> impl Iterator<Item = &'a Path> {
+        let symbols = set.factions().iter().filter_map(|faction| faction.symbol.as_ref());
+        let pictures = set.cards().iter().filter_map(|card| card.art.as_ref()).chain(symbols);
+        self.files.iter().map(PathBuf::as_path).chain(pictures.filter_map(|asset| asset.path()))
+    }
+
+    /// Lays a job out on sheets. The same job gives the same bytes.
+    ///
+    /// # Errors
+    /// If the options are out of range, a picture is broken, or the job is empty or too large.
+    pub fn pdf(&self, job: &Job<'_>, options: &Options) -> Result<Pdf, Faults> {
+        options.check()?;
+        let studio = Studio::new(self, job.set, options);
+        let cards = Run::copies(job, &studio)?;
+        let sheets = Sheets::plan(cards, options)?;
+        let run = Run::draw(job, &studio, options.backs != Backs::None)?;
+        let title = words::list(run.lots.iter().map(|(name, _)| name), "and");
+        let pdf = self.bind(&title, &sheets.pages(&run, &studio), options, &job.progress)?;
+        Ok(Pdf { cards, warnings: run.warnings, ..pdf })
+    }
+
+    /// A two-sided sheet that shows what [`Options::offset`] a printer needs.
+    ///
+    /// # Errors
+    /// If the options are out of range.
+    pub fn calibration(&self, options: &Options) -> Result<Pdf, Faults> {
+        options.check()?;
+        let pages = sheet::calibration(options, &Shaper::new(&self.fonts));
+        self.bind(
+            "Calibration",
+            &pages,
+            &Options { backs: Backs::Duplex, ..options.clone() },
+            &Progress::default(),
+        )
+    }
+
+    fn bind(
+        &self,
+        title: &str,
+        drawings: &[Drawing],
+        options: &Options,
+        progress: &Progress<'_>,
+    ) -> Result<Pdf, Faults> {
+        let duplex = (options.backs == Backs::Duplex).then_some(options.flip);
+        let pages =
+            Pages { title, paper: options.paper.rect(), drawings, grey: options.ink.is_grey(), duplex };
+        Ok(Pdf {
+            bytes: pages.write(&self.fonts, progress)?,
+            pages: drawings.len(),
+            cards: 0,
+            warnings: Vec::new(),
+        })
+    }
+
+    /// The front of one poker-size card as a PNG, `width` pixels across.
+    ///
+    /// # Errors
+    /// If its art or symbol is broken, or the width is 0 or too large.
+    pub fn card_png(&self, set: &CardSet, card: &Card, width: u32) -> Result<Vec<u8>, Faults> {
+        let usual = Options::default();
+        let dpi = (f64::from(width) * MM_PER_INCH / usual.card.width).ceil() as u32;
+        let options = Options { paper: usual.card, dpi: dpi.clamp(36, 1200), ..usual };
+        let mut job = Job::new(set);
+        job.add(&card.name, [(card, 1)]);
+        let run = Run::draw(&job, &Studio::new(self, set, &options), false)?;
+        let mut page = Drawing::default();
+        page.place(run.cards[0].front.clone(), kurbo::Affine::IDENTITY);
+        png::rasterise(self.bind(&card.name, &[page], &options, &job.progress)?.bytes, 0, width)
+    }
+}
+
+/// Lays out every card at poker size, without making a PDF, and says what would not print as it should.
+///
+/// A picture that is missing or broken is an error, and the rest are warnings.
+pub fn check<'a>(printer: &Printer, set: &'a CardSet) -> Vec<(&'a Card, Diagnostic)> {
+    let options = Options::default();
+    let studio = Studio::new(printer, set, &options);
+    let findings =
+        |card| studio.draw(card, Side::Front).findings.into_iter().map(move |finding| (card, finding));
+    let mut findings: Vec<_> = set.cards().par_iter().flat_map_iter(findings).collect();
+    let mut seen = HashSet::default();
+    findings.retain(|(_, finding)| seen.insert(finding.message().to_owned()));
+    findings
+}
+
+impl Pdf {
+    /// The file.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// The number of pages, backs included.
+    pub fn pages(&self) -> usize {
+        self.pages
+    }
+
+    /// The number of cards, copies included.
+    pub fn cards(&self) -> usize {
+        self.cards
+    }
+
+    /// What does not look as it should. Each names its card.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// One page, counted from 0, as a PNG that is `width` pixels across.
+    ///
+    /// # Errors
+    /// If there is no such page, or the width is 0 or too large.
+    pub fn page_png(&self, page: usize, width: u32) -> Result<Vec<u8>, Faults> {
+        png::rasterise(self.bytes.clone(), page, width)
+    }
+}

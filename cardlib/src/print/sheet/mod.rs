@@ -1,0 +1,127 @@
+//! Cards laid out on sheets of paper.
+
+mod calibration;
+mod grid;
+mod marks;
+
+use std::sync::Arc;
+
+use kurbo::{Affine, BezPath, Rect};
+
+pub(super) use self::calibration::calibration;
+use self::grid::Grid;
+pub(super) use self::marks::proof;
+use self::marks::{Footer, HAIRLINE, MID_GREY, cut_marks};
+use super::cache::Cache;
+use super::drawing::Drawing;
+use super::options::{Backs, Options};
+use super::run::{Drawn, Run};
+use super::studio::Studio;
+use crate::input::limits::PAGES;
+use crate::report::{Diagnostic, Faults};
+
+pub(super) struct Sheets<'a> {
+    options: &'a Options,
+    grid: Grid,
+    /// By the number of cards on a sheet.
+    marks: Cache<usize, Drawing>,
+}
+
+impl<'a> Sheets<'a> {
+    /// Refuses a job that cannot be laid out, before any card is drawn.
+    pub fn plan(copies: usize, options: &'a Options) -> Result<Self, Faults> {
+        let grid = Grid::new(options)?;
+        let pages = copies.div_ceil(grid.slots()) * if options.backs == Backs::Duplex { 2 } else { 1 };
+        if pages > PAGES {
+            let message = format!("{pages} pages are more than the limit of {PAGES} for one PDF");
+            return Err(Diagnostic::error(message).hint("print the cards in parts").into());
+        }
+        Ok(Self { options, grid, marks: Cache::default() })
+    }
+
+    pub fn pages(&self, run: &Run<'_>, studio: &Studio<'_>) -> Vec<Drawing> {
+        let (options, grid) = (self.options, &self.grid);
+        let mut cards: Vec<(&str, &Drawn<'_>)> = Vec::new();
+        for (name, lot) in &run.lots {
+            for &(at, copies) in lot {
+                cards.extend((0..copies).map(|_| (*name, &run.cards[at])));
+            }
+        }
+        let folded = options.backs == Backs::Fold;
+        let block =
+            if folded { grid.block.union(grid.mirror.transform_rect_bbox(grid.block)) } else { grid.block };
+        let footer =
+            Footer::beside(block, options).map(|footer| (Arc::new(footer.ruler(&studio.shaper)), footer));
+        let sides = if options.backs == Backs::Duplex { 2 } else { 1 };
+        let total = cards.len().div_ceil(grid.slots()) * sides;
+        let origin = studio.set.origin().to_string();
+
+        let mut pages = Vec::new();
+        for sheet in cards.chunks(grid.slots()) {
+            let mut names: Vec<_> = sheet.iter().map(|(name, _)| *name).collect();
+            names.dedup();
+            for side in 0..sides {
+                let mut page = Drawing::default();
+                if side == 0 {
+                    self.fronts(&mut page, sheet);
+                }
+                if side == 1 || folded {
+                    self.backs(&mut page, sheet, run);
+                }
+                if let Some((ruler, footer)) = &footer {
+                    // The page number comes first, since a long path may be cut short.
+                    let words =
+                        format!("Page {} of {total} · {} · {origin}", pages.len() + 1, names.join(", "));
+                    page.place(footer.words(&words, &studio.shaper).into(), footer.at);
+                    page.place(ruler.clone(), footer.at);
+                }
+                pages.push(page);
+            }
+        }
+        pages
+    }
+
+    fn fronts(&self, page: &mut Drawing, sheet: &[(&str, &Drawn<'_>)]) {
+        let cuts: Vec<_> = (0..sheet.len()).map(|slot| self.grid.cut(slot)).collect();
+        for (slot, (_, card)) in sheet.iter().enumerate() {
+            page.place(card.front.clone(), self.grid.front(slot));
+        }
+        let marks = self.marks.get(&sheet.len(), || {
+            let mut marks = cut_marks(&cuts, self.printable(), self.options);
+            if self.options.proof {
+                cuts.iter().for_each(|cut| proof(&mut marks, *cut));
+            }
+            marks
+        });
+        page.place(marks, Affine::IDENTITY);
+    }
+
+    /// Backs have no marks: a sheet is cut from its front.
+    fn backs(&self, page: &mut Drawing, sheet: &[(&str, &Drawn<'_>)], run: &Run<'_>) {
+        let (offset, folded) = (self.options.offset, self.options.backs == Backs::Fold);
+        let shift = if folded { Affine::IDENTITY } else { Affine::translate((offset.right, offset.down)) };
+        for (slot, (_, card)) in sheet.iter().enumerate() {
+            page.place(run.backs[card.back].clone(), shift * self.grid.back(slot));
+            if self.options.proof {
+                proof(page, (shift * self.grid.mirror).transform_rect_bbox(self.grid.cut(slot)));
+            }
+        }
+        if folded {
+            // The fold is what the mirror leaves in place. It stops short of the footer.
+            let block = self.grid.block;
+            let [from, to] = [block.origin(), (block.x1, block.y1).into()]
+                .map(|corner| corner.midpoint(self.grid.mirror * corner));
+            let mut dashes = BezPath::new();
+            let count = (from.distance(to) / 4.0) as u32;
+            for dash in 0..count {
+                let along = |step: f64| from.lerp(to, (f64::from(dash) + step) / f64::from(count));
+                marks::line(&mut dashes, along(0.2), along(0.8));
+            }
+            page.stroke(dashes, MID_GREY, 2.0 * HAIRLINE);
+        }
+    }
+
+    fn printable(&self) -> Rect {
+        self.options.paper.rect().inset(-self.options.margin)
+    }
+}

@@ -1,0 +1,130 @@
+//! The fields of a card that a template can print and test.
+
+use std::borrow::Cow;
+
+use crate::card::{Card, Colour, Kind};
+use crate::input::{key, nearest};
+use crate::report::Diagnostic;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(in crate::print) enum Field {
+    Name,
+    Kind,
+    /// What the rulebook calls such a card: infantry, aircraft, a building.
+    Type,
+    Faction,
+    Cost,
+    Damage,
+    Speed,
+    Energy,
+    Tier,
+    TierColour,
+    Grants,
+    Text,
+    Flavor,
+    Emblem,
+    Art,
+    Extra(String),
+}
+
+pub(super) const FIELDS: [(&str, Field); 15] = [
+    ("name", Field::Name),
+    ("kind", Field::Kind),
+    ("type", Field::Type),
+    ("faction", Field::Faction),
+    ("cost", Field::Cost),
+    ("damage", Field::Damage),
+    ("speed", Field::Speed),
+    ("energy", Field::Energy),
+    ("tier", Field::Tier),
+    ("tier-color", Field::TierColour),
+    ("grants", Field::Grants),
+    ("text", Field::Text),
+    ("flavor", Field::Flavor),
+    ("emblem", Field::Emblem),
+    ("art", Field::Art),
+];
+
+impl Field {
+    pub(super) fn named(name: &str) -> Result<Self, Diagnostic> {
+        if let Some(extra) = name.strip_prefix("extra.") {
+            return Ok(Self::Extra(key(extra)));
+        }
+        FIELDS.into_iter().find(|(known, _)| *known == name).map(|(_, field)| field).ok_or_else(|| {
+            Diagnostic::error(format!("a card has no field `{name}`"))
+                .suggesting(nearest(name, FIELDS.map(|(known, _)| known)))
+                .hint(format!("a field of your own is `extra.{name}`"))
+        })
+    }
+
+    pub fn of<'a>(&self, card: &'a Card) -> Cow<'a, str> {
+        let colour = card.tier.and_then(|tier| tier.colour);
+        match self {
+            Self::Name => card.name.as_str().into(),
+            Self::Kind => card.kind.noun().into(),
+            Self::Type => match (card.kind, colour) {
+                (Kind::Faction, _) => "Banner",
+                (Kind::Building, _) if card.is_starting_building() => "Starting building",
+                (Kind::Building, _) => "Building",
+                (Kind::Unit, Some(Colour::Green)) => "Infantry",
+                (Kind::Unit, Some(Colour::Cyan)) => "Aircraft",
+                (Kind::Unit, Some(Colour::Yellow)) => "Vehicle",
+                (Kind::Unit, Some(Colour::Magenta)) => "Special",
+                (Kind::Unit, None) => "Unit",
+            }
+            .into(),
+            Self::Faction => card.faction.as_str().into(),
+            Self::Cost => card.cost.to_string().into(),
+            Self::Damage => card.damage.to_string().into(),
+            Self::Speed => card.speed.to_string().into(),
+            Self::Energy => card.energy.to_string().into(),
+            Self::Tier => card.tier.map(|tier| tier.to_string()).unwrap_or_default().into(),
+            Self::TierColour => colour.map_or("", Colour::name).into(),
+            Self::Grants => card.grants.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ").into(),
+            Self::Text => card.text.as_str().into(),
+            Self::Flavor => card.flavor.as_str().into(),
+            Self::Emblem => card.emblem.as_deref().unwrap_or_default().into(),
+            Self::Art => card.art.as_ref().map_or("", |art| art.name()).into(),
+            Self::Extra(name) => {
+                card.extra.iter().find(|(other, _)| key(other) == *name).map_or("", |(_, value)| value).into()
+            }
+        }
+    }
+
+    /// What a warning calls it.
+    pub fn noun(&self) -> &str {
+        match self {
+            Self::Extra(name) => name,
+            _ => FIELDS.iter().find(|(_, field)| field == self).map_or("text", |(name, _)| name),
+        }
+    }
+}
+
+/// A stretch of a text layer.
+#[derive(Debug, Clone)]
+pub(in crate::print) enum Part {
+    Words(String),
+    Field(Field),
+}
+
+impl Part {
+    /// Reads words with `{{fields}}` among them.
+    pub(super) fn parse(mut text: &str) -> Result<Vec<Self>, Diagnostic> {
+        let mut parts = Vec::new();
+        while let Some((words, rest)) = text.split_once("{{") {
+            let name;
+            (name, text) = rest.split_once("}}").ok_or_else(|| Diagnostic::error("this `{{` has no `}}`"))?;
+            parts.extend([Self::Words(words.into()), Self::Field(Field::named(name.trim())?)]);
+        }
+        parts.push(Self::Words(text.into()));
+        parts.retain(|part| !matches!(part, Self::Words(words) if words.is_empty()));
+        Ok(parts)
+    }
+
+    pub fn field(&self) -> Option<&Field> {
+        match self {
+            Self::Field(field) => Some(field),
+            Self::Words(_) => None,
+        }
+    }
+}

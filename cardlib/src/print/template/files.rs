@@ -1,0 +1,47 @@
+//! Finding what a template names: beside it, or else among the built-in files.
+
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+
+use crate::input::{Source, read_bytes};
+use crate::print::text::{FontId, Fonts};
+use crate::report::{Diagnostic, Faults};
+
+pub(in crate::print) struct Files<'a> {
+    pub built_in: &'a [(&'a str, &'static [u8])],
+    /// The template's folder, unless it is built in.
+    pub folder: Option<PathBuf>,
+    /// Every file that was looked for on disk.
+    pub sought: Vec<PathBuf>,
+    pub fonts: Fonts,
+}
+
+impl Files<'_> {
+    /// The file's name for messages, and its content.
+    pub fn read(&mut self, name: &str) -> Result<(String, Cow<'static, [u8]>), Diagnostic> {
+        let name = name.replace('\\', "/");
+        let built_in = self.built_in.iter().find(|(path, _)| path.replace('\\', "/") == name);
+        let beside = self.folder.as_ref().map(|folder| folder.join(&name));
+        self.sought.extend(beside.clone());
+        match (beside, built_in) {
+            (Some(path), _) if built_in.is_none() || path.exists() => Self::read_path(&path),
+            (_, Some((_, bytes))) => Ok((name, Cow::Borrowed(*bytes))),
+            _ => Err(Diagnostic::error(format!("there is no built-in file {name}"))),
+        }
+    }
+
+    pub fn read_path(path: &Path) -> Result<(String, Cow<'static, [u8]>), Diagnostic> {
+        let first = |faults: Faults| faults.into_iter().next().unwrap_or(Diagnostic::error("cannot read it"));
+        Ok((path.display().to_string(), read_bytes(path).map_err(first)?.into()))
+    }
+
+    pub fn source(&mut self, name: &str) -> Result<Source, Faults> {
+        let (name, bytes) = self.read(name)?;
+        Source::decode(name, bytes.into_owned())
+    }
+
+    pub fn font(&mut self, name: &str) -> Result<FontId, Diagnostic> {
+        let (name, bytes) = self.read(name)?;
+        self.fonts.add(&name, bytes).map_err(Diagnostic::error)
+    }
+}

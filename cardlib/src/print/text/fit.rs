@@ -1,0 +1,227 @@
+//! Breaking a passage into lines, at the largest size that fits its box.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use kurbo::{Point, Rect};
+
+use super::{Family, Passage, Shaper, Style, Word};
+use crate::print::colour::Rgb;
+use crate::print::drawing::{Drawing, Item, Run, at};
+use crate::print::pip::Pip;
+
+/// From the top of a line to its baseline, and to its bottom. Lengths here are in ems.
+const ASCENT: f64 = 0.83;
+const LINE: f64 = 1.02;
+const PARAGRAPH_GAP: f64 = 0.3;
+const FLAVOR_GAP: f64 = 0.55;
+const PIP_WIDTH: f64 = 1.25;
+/// Each try is this much smaller than the last.
+const SHRINK: f64 = 0.97;
+/// A longer stretch without a break fits no card, and is slow to shape whole.
+const LONGEST_WORD: usize = 200;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(in crate::print) enum Align {
+    #[default]
+    Start,
+    Middle,
+    End,
+}
+
+impl Align {
+    pub fn share_of(self, spare: f64) -> f64 {
+        match self {
+            Self::Start => 0.0,
+            Self::Middle => spare / 2.0,
+            Self::End => spare,
+        }
+    }
+}
+
+/// How text is set. Sizes are in the drawing's units.
+#[derive(Debug, Clone, Copy)]
+pub(in crate::print) struct Setting {
+    pub family: Family,
+    pub size: f64,
+    pub least: f64,
+    pub leading: f64,
+    pub spacing: f64,
+    pub across: Align,
+    pub down: Align,
+}
+
+/// What kept a passage from being printed as it was written.
+#[derive(Debug, Default)]
+pub(in crate::print) struct Trouble {
+    pub lines_cut: usize,
+    pub missing: Vec<char>,
+    pub right_to_left: bool,
+}
+
+enum Mark {
+    Word(Arc<Word>),
+    Pip(Pip),
+}
+
+struct Piece {
+    mark: Mark,
+    width: f64,
+    space: f64,
+    may_break: bool,
+    ends_paragraph: bool,
+    flavor: bool,
+}
+
+struct Line {
+    pieces: Range<usize>,
+    width: f64,
+    top: f64,
+}
+
+/// Draws `passage` in `area`. What does not fit at the least size is cut at a line, and marked with `…`.
+pub(in crate::print) fn set(
+    drawing: &mut Drawing,
+    passage: &Passage,
+    area: Rect,
+    (setting, colour): (&Setting, Rgb),
+    shaper: &Shaper<'_>,
+    pip: impl Fn(Pip) -> Arc<Drawing>,
+) -> Trouble {
+    let mut size = setting.size.max(setting.least);
+    let mut pieces = measure(passage, setting, shaper, false);
+    let too_wide = |line: &Line, size: f64| line.width * size > area.width() + 1e-6;
+    let too_low = |line: &Line, size: f64| (line.top + LINE) * size > area.height() + 1e-6;
+    let mut lines = wrap(&pieces, area.width() / size, setting);
+    while size > setting.least && lines.iter().any(|line| too_wide(line, size) || too_low(line, size)) {
+        size = (size * SHRINK).max(setting.least);
+        lines = wrap(&pieces, area.width() / size, setting);
+    }
+    if lines.iter().any(|line| too_wide(line, size)) {
+        pieces = measure(passage, setting, shaper, true);
+        lines = wrap(&pieces, area.width() / size, setting);
+    }
+
+    let mut trouble = Trouble::default();
+    for piece in &pieces {
+        if let Mark::Word(word) = &piece.mark {
+            trouble.missing.extend(&word.missing);
+            trouble.right_to_left |= word.right_to_left;
+        }
+    }
+    // A box too low for any line still shows its first.
+    let kept = lines.iter().skip(1).take_while(|line| !too_low(line, size)).count() + 1;
+    trouble.lines_cut = lines.len().saturating_sub(kept);
+    lines.truncate(kept);
+    if let Some(last) = lines.last_mut().filter(|_| trouble.lines_cut > 0) {
+        let dots = word_piece(shaper.word("…", setting.family.regular), setting);
+        pieces.truncate(last.pieces.end);
+        let width = |pieces: &[Piece]| pieces.iter().map(|piece| piece.width + piece.space).sum::<f64>();
+        while pieces.len() > last.pieces.start
+            && (width(&pieces[last.pieces.start..]) + dots.width) * size > area.width()
+        {
+            pieces.pop();
+        }
+        pieces.push(dots);
+        last.pieces.end = pieces.len();
+        last.width = width(&pieces[last.pieces.clone()]);
+    }
+
+    let height = lines.last().map_or(0.0, |line| (line.top + LINE) * size);
+    let top = area.y0 + setting.down.share_of(area.height() - height);
+    for line in lines {
+        let left = area.x0 + setting.across.share_of(area.width() - line.width * size);
+        let mut pen = Point::new(left, top + (line.top + ASCENT) * size);
+        let mut in_run = false;
+        for piece in &pieces[line.pieces] {
+            match (&piece.mark, drawing.0.last_mut()) {
+                (Mark::Word(word), Some(Item::Text(run))) if in_run => run.words.push(word.clone()),
+                (Mark::Word(word), _) => {
+                    let words = vec![word.clone()];
+                    drawing.0.push(Item::Text(Run {
+                        start: pen,
+                        size,
+                        spacing: setting.spacing,
+                        colour,
+                        words,
+                    }));
+                }
+                (Mark::Pip(which), _) => {
+                    let centre = (pen.x + PIP_WIDTH / 2.0 * size, pen.y - 0.3 * size);
+                    drawing.place(pip(*which), at(centre, 1.15 * size / 100.0));
+                }
+            }
+            in_run = matches!(piece.mark, Mark::Word(_));
+            pen.x += (piece.width + piece.space) * size;
+        }
+    }
+    trouble
+}
+
+fn word_piece(word: Arc<Word>, setting: &Setting) -> Piece {
+    let (width, space) = (word.width + setting.spacing * word.glyphs.len() as f64, word.space);
+    Piece { mark: Mark::Word(word), width, space, may_break: false, ends_paragraph: false, flavor: false }
+}
+
+/// Cuts the passage where its style changes and where a line may end, which may be `anywhere`.
+fn measure(passage: &Passage, setting: &Setting, shaper: &Shaper<'_>, anywhere: bool) -> Vec<Piece> {
+    let text = &passage.text[..];
+    let mut breaks: Vec<_> = unicode_linebreak::linebreaks(text).map(|(at, _)| at).collect();
+    if anywhere {
+        let starts = |(at, c): (usize, char)| (at > 0 && !c.is_whitespace()).then_some(at);
+        breaks = text.char_indices().filter_map(starts).chain([text.len()]).collect();
+    }
+    let mut pieces = Vec::with_capacity(breaks.len() + passage.spans.len());
+    let mut breaks = breaks.into_iter().peekable();
+    let mut start = 0;
+    for &(span_end, style) in &passage.spans {
+        while start < span_end {
+            let next_break = breaks.peek().copied().unwrap_or(span_end);
+            let end = next_break.min(span_end).min(text.ceil_char_boundary(start + LONGEST_WORD));
+            let part = &text[start..end];
+            let font = match style {
+                Style::Bold => setting.family.bold,
+                Style::Italic | Style::Flavor => setting.family.italic,
+                Style::Regular | Style::Pip(_) => setting.family.regular,
+            };
+            let mut piece = word_piece(shaper.word(part.trim_end_matches('\n'), font), setting);
+            if let Style::Pip(pip) = style {
+                (piece.mark, piece.width) = (Mark::Pip(pip), PIP_WIDTH);
+            }
+            piece.may_break = breaks.next_if_eq(&end).is_some();
+            piece.ends_paragraph = part.ends_with('\n');
+            piece.flavor = style == Style::Flavor;
+            pieces.push(piece);
+            start = end;
+        }
+    }
+    pieces
+}
+
+fn wrap(pieces: &[Piece], room: f64, setting: &Setting) -> Vec<Line> {
+    let mut lines: Vec<Line> = Vec::new();
+    let mut start = 0_usize;
+    for chunk in pieces.split_inclusive(|piece| piece.may_break) {
+        let (before, end) = (start.checked_sub(1).map(|at| &pieces[at]), start + chunk.len());
+        let space = chunk.last().map_or(0.0, |piece| piece.space);
+        let width = chunk.iter().map(|piece| piece.width + piece.space).sum::<f64>() - space;
+        match lines.last_mut().zip(before) {
+            Some((line, before)) if !before.ends_paragraph && line.width + before.space + width <= room => {
+                line.width += before.space + width;
+                line.pieces.end = end;
+            }
+            Some((line, before)) => {
+                let gap = match (before.ends_paragraph, chunk[0].flavor && !before.flavor) {
+                    (false, _) => 0.0,
+                    (true, false) => PARAGRAPH_GAP,
+                    (true, true) => FLAVOR_GAP,
+                };
+                let top = line.top + setting.leading + gap;
+                lines.push(Line { pieces: start..end, width, top });
+            }
+            None => lines.push(Line { pieces: start..end, width, top: 0.0 }),
+        }
+        start = end;
+    }
+    lines
+}

@@ -1,0 +1,178 @@
+//! Text with its styles: bold keywords, italic reminders and flavor, and pips.
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::card::text::KEYWORDS;
+use crate::print::pip::Pip;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(in crate::print) enum Style {
+    Regular,
+    Bold,
+    Italic,
+    Flavor,
+    Pip(Pip),
+}
+
+/// Paragraphs, with single spaces and no blank lines.
+#[derive(Debug, Default)]
+pub(in crate::print) struct Passage {
+    pub(super) text: String,
+    /// Where each stretch of one style ends.
+    pub(super) spans: Vec<(usize, Style)>,
+    caps: bool,
+}
+
+impl Passage {
+    pub fn new(caps: bool) -> Self {
+        Self { caps, ..Self::default() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.text.is_empty()
+    }
+
+    /// Adds text as it is.
+    pub fn push(&mut self, text: &str, style: Style) {
+        if text.is_ascii() {
+            text.chars().for_each(|c| self.push_char(c));
+        } else {
+            text.nfc().for_each(|c| self.push_char(c));
+        }
+        match self.spans.last_mut() {
+            Some((end, last)) if *last == style || *end == self.text.len() => *end = self.text.len(),
+            _ => self.spans.push((self.text.len(), style)),
+        }
+    }
+
+    fn push_char(&mut self, c: char) {
+        let at_start = self.text.is_empty() || self.text.ends_with('\n');
+        match c {
+            '\n' | '\u{2028}' | '\u{2029}' if !at_start => self.text.push('\n'),
+            '\u{a0}' | '\u{202f}' => self.text.push(c),
+            // A soft hyphen would allow a break without showing it.
+            '\u{ad}' => {}
+            _ if c.is_whitespace() || c.is_control() => {
+                if !at_start && !self.text.ends_with(' ') {
+                    self.text.push(' ');
+                }
+            }
+            _ if self.caps => self.text.extend(c.to_uppercase()),
+            _ => self.text.push(c),
+        }
+    }
+
+    /// Adds text in which `{damage}` is a pip. Other braces are printed.
+    pub fn push_with_pips(&mut self, mut text: &str, style: Style) {
+        while let Some((before, after)) = text.split_once('{') {
+            self.push(before, style);
+            let closed = after.find(['{', '}']).filter(|&at| after[at..].starts_with('}'));
+            if let Some((at, pip)) = closed.and_then(|at| Some((at, Pip::parse(&after[..at])?))) {
+                // A letter stands in for it, so that lines break around it as around a word.
+                self.text.push('x');
+                self.spans.push((self.text.len(), Style::Pip(pip)));
+                text = &after[at + 1..];
+            } else {
+                self.push("{", style);
+                text = after;
+            }
+        }
+        self.push(text, style);
+    }
+
+    /// Adds a template's own words, with `**bold**` and `*italic*`.
+    pub fn push_marked(&mut self, text: &str, style: &mut Style) {
+        let mut rest = text;
+        while let Some((before, after)) = rest.split_once('*') {
+            self.push_with_pips(before, *style);
+            let marked;
+            (marked, rest) =
+                after.strip_prefix('*').map_or((Style::Italic, after), |rest| (Style::Bold, rest));
+            *style = if *style == marked { Style::Regular } else { marked };
+        }
+        self.push_with_pips(rest, *style);
+    }
+
+    /// Adds rules text.
+    pub fn push_rules(&mut self, mut text: &str) {
+        let mut opens_clause = true;
+        while !text.is_empty() {
+            let (length, style) = if let Some(length) = reminder(text) {
+                (length, Style::Italic)
+            } else if let Some(length) = keyword(text).filter(|_| opens_clause) {
+                (length, Style::Bold)
+            } else if text.starts_with(char::is_whitespace) {
+                (text.len() - text.trim_start().len(), Style::Regular)
+            } else {
+                let end = text.find(['.', ':', '\n', '(']).unwrap_or(text.len());
+                (end.max(1), Style::Regular)
+            };
+            let (part, rest) = text.split_at(length);
+            self.push_with_pips(part, style);
+            if part.contains('\n') || style != Style::Italic && !part.trim().is_empty() {
+                opens_clause = part.ends_with(['.', ':']) || part.contains('\n');
+            }
+            text = rest;
+        }
+    }
+}
+
+/// The length of the round brackets that `text` opens with.
+fn reminder(text: &str) -> Option<usize> {
+    let mut depth = 1;
+    let closes = |(_, byte): &(usize, u8)| {
+        depth += i32::from(*byte == b'(') - i32::from(*byte == b')');
+        depth == 0
+    };
+    text.strip_prefix('(')?.bytes().enumerate().find(closes).map(|(at, _)| at + 2)
+}
+
+/// The length of the keyword that `text` opens with, with its number and stop.
+fn keyword(text: &str) -> Option<usize> {
+    let (word, rest) = text.split_at(text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len()));
+    KEYWORDS.iter().find(|keyword| keyword.eq_ignore_ascii_case(word))?;
+    let spaced = rest.trim_start_matches(' ');
+    let numbered = spaced.trim_start_matches(|c: char| c.is_ascii_digit());
+    let rest = if numbered.len() < spaced.len() { numbered } else { rest };
+    Some(text.len() - rest.strip_prefix(['.', ':']).unwrap_or(rest).len())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn marked(rules: &str) -> String {
+        let mut passage = Passage::default();
+        passage.push_rules(rules);
+        let mut start = 0;
+        let show = |&(end, style): &(usize, Style)| {
+            let part = &passage.text[std::mem::replace(&mut start, end)..end];
+            match style {
+                Style::Bold => format!("[{part}]"),
+                Style::Italic => format!("_{part}_"),
+                Style::Pip(_) => "@".into(),
+                _ => part.into(),
+            }
+        };
+        passage.spans.iter().map(show).collect()
+    }
+
+    #[test]
+    fn keywords_are_bold_where_they_open_a_clause() {
+        assert_eq!(
+            marked("Unique. (Just (really) one.) Efficient: ability 2: Manage it.\nAttach to a unique unit."),
+            "[Unique.] _(Just (really) one.)_ [Efficient:] [ability 2:] [Manage] it.\n[Attach] to a unique unit."
+        );
+        assert_eq!(marked("Uniquely (unclosed. Manager"), "Uniquely (unclosed. Manager");
+    }
+
+    #[test]
+    fn only_known_braces_are_pips() {
+        assert_eq!(marked("+1{damage}{Green 2} {2 energy} {gold} {{speed} {"), "+1@@ @ {gold} {@ {");
+    }
+
+    #[test]
+    fn spacing_and_controls_are_tidied() {
+        assert_eq!(marked("  a \t\x1b b\n\n\n c"), "a b\nc");
+    }
+}
