@@ -47,6 +47,13 @@ pub struct Size {
     pub required: u32,
 }
 
+impl Size {
+    /// What the deck is short of, such as `3 units`.
+    pub fn missing(&self) -> Option<String> {
+        (self.found < self.required).then(|| count(self.required - self.found, self.kind.noun()))
+    }
+}
+
 impl std::fmt::Display for Size {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let of = if self.found == self.required { String::new() } else { format!("{} of ", self.found) };
@@ -197,7 +204,9 @@ impl Checker<'_> {
                 card.name, card.faction
             );
             let choice = if card.kind == Kind::Faction { &banners } else { &pool };
-            let fits = |other: &CardId| self.cards[*other].kind == card.kind && reach.lack(*other).is_none();
+            let fits = |other: &CardId| {
+                self.cards[*other].kind == card.kind && matches!(reach.lack(*other), None | Some(Lack::Start))
+            };
             let mut alike: Vec<_> =
                 choice.iter().copied().take_while(|_| index < MENDED).filter(fits).collect();
             alike.sort_by_key(|&other| {

@@ -52,6 +52,12 @@ impl Section {
     }
 }
 
+/// Whether a heading stands above remarks for people.
+pub(super) fn is_prose(text: &str) -> bool {
+    let words = text.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase();
+    ["note", "notes", "comments", "description", "strategy", "how to play"].contains(&&*words)
+}
+
 /// The count in a heading.
 pub(super) fn figure(heading: &str) -> Option<&str> {
     let heading =

@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::card::{CardId, CardSet};
 use crate::input::key;
 
@@ -53,9 +55,13 @@ pub(super) fn value(figure: &str) -> Option<u32> {
     if let Some((number, _)) = (1..).zip(NUMBERS).find(|(_, word)| word.eq_ignore_ascii_case(figure)) {
         return Some(number);
     }
-    let whole = [".0", ".00", ",0", ",00"].iter().find_map(|end| figure.strip_suffix(end)).unwrap_or(figure);
-    (!whole.is_empty() && whole.bytes().all(|byte| byte.is_ascii_digit()))
-        .then(|| whole.parse().unwrap_or(u32::MAX))
+    let plain: String = figure.nfkc().map(|c| if c == ',' { '.' } else { c }).collect();
+    // `1,000` and `1.000` are not 1.
+    let is_grouped =
+        plain.rsplit_once('.').is_some_and(|(_, end)| end.len() == 3 && !end.contains(['e', 'E']));
+    let number: f64 =
+        plain.parse().ok().filter(|_| plain.starts_with(|c: char| c.is_ascii_digit()) && !is_grouped)?;
+    (number.fract() == 0.0).then_some(number as u32)
 }
 
 impl<'a> Item<'a> {
@@ -84,7 +90,11 @@ impl<'a> Item<'a> {
         let whole = item((None, text));
         // A slip in `88 Battery` keeps the number, since the card's name has it.
         let keeps_figure = |counted: &Self| {
-            let has_figure = |name: &str| counted.figure.is_some_and(|figure| name.contains(figure));
+            let has_figure = |name: &str| {
+                let is_end =
+                    |figure| [name.split(' ').next(), name.rsplit([' ', 'X']).next()].contains(&Some(figure));
+                counted.figure.is_some_and(is_end)
+            };
             let mut numbered = cards.cards().iter().map(|card| &*card.name).filter(|name| has_figure(name));
             numbered.any(|name| slips(text, name) <= 2 && slips(text, name) < slips(counted.name, name))
         };
@@ -148,7 +158,7 @@ fn readings(text: &str) -> impl Iterator<Item = (Option<&str>, &str)> {
 }
 
 fn is_numeral(c: char) -> bool {
-    c.is_ascii_digit() || c == '.' || c == ','
+    matches!(c, '0'..='9' | '０'..='９' | '.' | ',')
 }
 
 /// `4 Name`, `4x Name`, `4 x Name`, `x4 Name`, `(4) Name`, `4 - Name`, `4,Name`, `four copies of Name`.
@@ -161,7 +171,7 @@ fn count_first(text: &str) -> Vec<(&str, &str)> {
     let figures = [numeral.split(',').next(), Some(numeral), word];
     let mut found = Vec::new();
     for figure in figures.into_iter().flatten().map(|figure| figure.trim_end_matches(['.', ','])) {
-        if !figure.starts_with(|c: char| c.is_ascii_alphanumeric()) {
+        if !figure.starts_with(char::is_alphanumeric) {
             continue;
         }
         let after = &text[span(text, figure).end..];

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::export::parts;
 use super::heading::{self, Section};
+use super::item::span;
 use super::list::copies;
 use super::model::{Deck, Entry};
 use super::table::Column;
@@ -12,9 +13,17 @@ use crate::input::Source;
 use crate::input::limits::DECK_LINE_BYTES;
 use crate::report::{Diagnostic, Faults};
 
+/// The text without the comments above it, or the fence that it had in Markdown.
+fn body(text: &str) -> &str {
+    let is_aside =
+        |line: &&str| line.trim().is_empty() || ["#", "//", "```"].iter().any(|mark| line.starts_with(mark));
+    let skipped: usize = text.split_inclusive('\n').take_while(is_aside).map(str::len).sum();
+    text[skipped..].trim_end().trim_end_matches("```")
+}
+
 /// Whether a text is meant as JSON. `[Units]` is not.
 pub(super) fn is_json(text: &str) -> bool {
-    let text = text.trim_start();
+    let text = body(text).trim_start();
     let inside = |bracket| text.strip_prefix(bracket).map(str::trim_start);
     inside('{').is_some_and(|rest| rest.starts_with(['"', '}']))
         || inside('[').is_some_and(|rest| rest.starts_with(['"', '{']))
@@ -35,7 +44,10 @@ pub(super) fn write(deck: &Deck, cards: &CardSet) -> String {
 }
 
 pub(super) fn parse(source: &Source) -> Result<Value, Diagnostic> {
-    serde_json::from_str(source.text()).map_err(|cause| {
+    // Blank lines stand in for what is skipped, so that a fault has its true line.
+    let (text, body) = (source.text(), body(source.text()));
+    let above = text[..span(text, body).start].matches('\n').count();
+    serde_json::from_str(&("\n".repeat(above) + body)).map_err(|cause| {
         let line = source.lines().nth(cause.line().saturating_sub(1));
         let column = cause.column().saturating_sub(1);
         let place = line.map_or_else(|| source.whole(), |line| line.place(column..column + 1));

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::chance::Chance;
 use super::model::Deck;
-use super::reach::Reach;
+use super::reach::{Lack, Reach};
 use super::stats::Copies;
 use crate::card::{Card, CardId, CardSet, Kind};
 use crate::catalog::Query;
@@ -57,7 +57,7 @@ pub struct TurnOdds {
 pub struct Hand<'a> {
     /// The opening hand.
     pub hand: Vec<&'a Card>,
-    /// The names in it that one of the deck's starting buildings lets its owner buy.
+    /// The names in it whose tier one of the deck's starting buildings opens.
     pub ready: Vec<&'a str>,
     /// What a full cycle would draw, in order.
     pub next: Vec<&'a Card>,
@@ -136,7 +136,9 @@ impl Deck {
             let mut units = units.clone();
             Chance::stream(seed, number.into()).shuffle(&mut units);
             let (hand, rest) = units.split_at(units.len().min(house.hand_size as usize));
-            let ready = hand.iter().filter(|&&id| openings.iter().any(|reach| reach.lack(id).is_none()));
+            let ready = hand.iter().filter(|&&id| {
+                openings.iter().any(|reach| matches!(reach.lack(id), None | Some(Lack::Host)))
+            });
             Hand {
                 hand: hand.iter().map(|&id| &cards[id]).collect(),
                 ready: ready.map(|&id| &*cards[id].name).collect(),

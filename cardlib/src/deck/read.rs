@@ -1,6 +1,6 @@
 //! Telling the forms of a deck apart.
 
-use super::list::List;
+use super::list::{List, too_many_cards};
 use super::model::Deck;
 use super::share::{self, Code};
 use super::table::{self, Column};
@@ -46,8 +46,7 @@ impl Deck {
             List::read(source, cards)?.deck
         };
         if deck.entries.iter().map(|entry| u64::from(entry.count)).sum::<u64>() > DECK_CARDS.into() {
-            let message = format!("the list holds more than the limit of {DECK_CARDS} cards");
-            return Err(Diagnostic::error(message).at(source.whole()).into());
+            return Err(too_many_cards(source).into());
         }
         Ok(deck)
     }

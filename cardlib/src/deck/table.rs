@@ -1,6 +1,7 @@
 //! Rows of cells among the lines of a list: CSV, a pasted spreadsheet or a Markdown table.
 
 use super::item::{self, trim};
+use crate::card::CardSet;
 use crate::input::Source;
 use crate::input::sheet::unguard;
 
@@ -66,6 +67,18 @@ impl Table {
             let has_figure = headers.iter().any(|header| item::value(header).is_some());
             (is_header && !has_figure).then_some(Self { delimiter, columns, pairs })
         })
+    }
+
+    /// Joins the cells of a name whose comma was not put in quotes.
+    pub fn mend<'a>(&self, line: &'a str, row: &mut Vec<&'a str>, cards: &CardSet) {
+        let (&[(name, _)], extra @ 1..) = (&self.pairs[..], row.len().saturating_sub(self.columns.len()))
+        else {
+            return;
+        };
+        let joined = line.get(item::span(line, row[name]).start..item::span(line, row[name + extra]).end);
+        if let Some(joined) = joined.filter(|joined| cards.id(joined).is_some()) {
+            row.splice(name..=name + extra, [joined]);
+        }
     }
 
     pub fn cell<'a>(&self, row: &[&'a str], column: Column) -> Option<&'a str> {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anstyle::AnsiColor;
 use cardlib::card::CardSet;
-use cardlib::deck::{Check, Deck};
+use cardlib::deck::{Check, Deck, Size};
 use cardlib::house::House;
 use cardlib::report::{Diagnostic, Faults, Verdict};
 use serde_json::{Value, json};
@@ -102,8 +102,19 @@ pub fn to_do(check: &Check) -> Vec<String> {
         let mend = found.hints().first().map(|hint| format!("; {hint}")).unwrap_or_default();
         format!("{word}: {}", line(format!("{at}{}{mend}", found.message())))
     };
-    let violations = check.violations.iter().map(|found| (found, "to do"));
-    violations.chain(check.warnings.iter().map(|found| (found, "warning"))).map(brief).collect()
+    // A wrong count is told in fewer words, with what would mend it.
+    let is_count = |found: &&Diagnostic| found.rule().is_some_and(|rule| rule.id.ends_with("-count"));
+    let missing: Vec<_> = check.sizes.iter().filter_map(Size::missing).collect();
+    let is_over = check.sizes.iter().any(|size| size.found > size.required);
+    let is_short = !is_over && check.violations.iter().any(|found| is_count(&found));
+    let short =
+        is_short.then(|| format!("to do: add {}; `rout deck fill` can choose them", missing.join(", ")));
+    let violations =
+        check.violations.iter().filter(|found| !is_short || !is_count(found)).map(|found| (found, "to do"));
+    short
+        .into_iter()
+        .chain(violations.chain(check.warnings.iter().map(|found| (found, "warning"))).map(brief))
+        .collect()
 }
 
 /// Warns that figures describe a deck that may not be played.

@@ -76,6 +76,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
         }
     }
     output::print(if differences.is_empty() { "no differences\n" } else { "" });
+    check::to_do(&new.check(&new_cards, &house)).into_iter().for_each(output::print);
     for (word, deck, cards) in sides {
         output::print(format!(
             "{word:>6}: {}",

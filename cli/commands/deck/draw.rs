@@ -50,6 +50,8 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
         }
         output::print(lines.join("\n") + "\n");
     }
-    output::print(format!("* needs no more than a starting building. To deal these again: --seed {seed}"));
+    output::print(format!(
+        "* can be bought with the grant of a starting building. To deal these again: --seed {seed}"
+    ));
     Ok(Outcome::Done)
 }

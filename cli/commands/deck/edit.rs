@@ -84,6 +84,11 @@ pub fn new(args: NewArgs, context: &Context) -> Result<Outcome, Faults> {
         let fault = Diagnostic::error(format!("{file} already exists")).at(Place::in_file(file));
         return Err(fault.hint("choose another name, or give --force to replace it").into());
     }
+    if !is_for_text(&args.file) {
+        let fault =
+            Diagnostic::error(format!("a new deck is a text list, and {file} is named as something else"));
+        return Err(fault.hint("end its name in .deck; `rout deck export` writes the other forms").into());
+    }
     let (deck, cards, mut pin) = match &args.from {
         Some(from) => {
             let (source, cards) = context.list(from)?;
@@ -105,7 +110,9 @@ pub fn new(args: NewArgs, context: &Context) -> Result<Outcome, Faults> {
     for listed in deck.listing(&cards) {
         draft.add(listed.name, listed.count)?;
     }
-    files::write(&args.file, draft.text().as_bytes())?;
+    if args.file != Path::new("-") || !context.options.json {
+        files::write(&args.file, draft.text().as_bytes())?;
+    }
     tell(&args.file, &draft, &[], &cards, &house, context.options.json);
     Ok(Outcome::Done)
 }
@@ -157,10 +164,8 @@ fn edit(
 ) -> Result<Outcome, Faults> {
     let (house, name) = (context.house()?, file.display().to_string());
     let (source, cards) = context.list(file)?;
-    let is_text =
-        Format::of_file(file).is_none_or(|format| matches!(format, Format::Text | Format::Markdown));
     let saved = if file.is_file() { read_bytes(file)? } else { Vec::new() };
-    if file != "-" && (!file.is_file() || !is_text || saved.starts_with(b"PK\x03\x04")) {
+    if file != "-" && (!file.is_file() || !is_for_text(file) || saved.starts_with(b"PK\x03\x04")) {
         let fault =
             Diagnostic::error("only a text list in a file can be edited").at(Place::in_file(source.name()));
         return Err(fault.hint(format!("make one with `rout deck new mine.deck --from {name}`")).into());
@@ -175,6 +180,13 @@ fn edit(
         output::status("nothing was written");
     }
     Ok(Outcome::Done)
+}
+
+fn is_for_text(file: &Path) -> bool {
+    let is_sheet = file
+        .extension()
+        .is_some_and(|ending| ["xlsx", "ods", "tsv"].iter().any(|sheet| ending.eq_ignore_ascii_case(sheet)));
+    !is_sheet && Format::of_file(file).is_none_or(|format| matches!(format, Format::Text | Format::Markdown))
 }
 
 /// Text with the line ends and byte-order mark that its file had. Other encodings become UTF-8.

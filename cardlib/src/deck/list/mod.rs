@@ -13,12 +13,10 @@ use super::item::{self, Item, span, trim};
 use super::model::{Deck, Entry};
 use super::table::Table;
 use crate::card::{CardSet, Kind, Pin};
-use crate::input::limits::{DECK_COPIES, DECK_LINE_BYTES, DECK_LINES};
+use crate::input::limits::{DECK_CARDS, DECK_COPIES, DECK_LINE_BYTES, DECK_LINES};
 use crate::input::{Line, Source, key};
 use crate::report::{Diagnostic, Faults, Place};
 
-const BULLETS: [char; 19] =
-    ['-', '*', '+', '•', '·', '◦', '▪', '▫', '‣', '⁃', '●', '○', '■', '–', '—', '>', '☐', '✓', '\u{f0b7}'];
 /// Lines of title, author and the like that may stand above the first card or heading.
 const PREAMBLE: usize = 6;
 /// Comment marks on one line that are tried as part of a name.
@@ -91,6 +89,9 @@ impl List {
         };
         for line in source.lines() {
             reader.line(line);
+            if reader.list.deck.entries.len() + reader.faults.0.len() > DECK_CARDS as usize {
+                return Err(too_many_cards(source).into());
+            }
         }
         reader.end_preamble(Next::End);
         reader.settle_empty_counts();
@@ -107,6 +108,10 @@ impl List {
         let below = self.deck.entries[first..].iter().take_while(|entry| entry.place.line < Some(lines.end));
         below.filter(|entry| entry.under.is_some()).map(|entry| entry.count).sum()
     }
+}
+
+pub(super) fn too_many_cards(source: &Source) -> Diagnostic {
+    Diagnostic::error(format!("the list holds more than the limit of {DECK_CARDS} cards")).at(source.whole())
 }
 
 fn within_limits(source: &Source) -> Result<(), Diagnostic> {
@@ -131,6 +136,10 @@ pub(super) fn ordinal(text: &str) -> Option<(u32, &str)> {
     rest.strip_prefix(['.', ')'])
         .filter(|rest| rest.starts_with(char::is_whitespace))
         .map(|r| (number, trim(r)))
+}
+
+fn is_bullet(c: char) -> bool {
+    matches!(c, '-' | '*' | '+' | '>') || !c.is_ascii() && !c.is_alphanumeric() && !"“„‘«".contains(c)
 }
 
 fn is_negative(text: &str) -> bool {
@@ -168,7 +177,12 @@ impl<'a> Reader<'a> {
             return;
         }
         if text.starts_with("##") {
-            return self.heading(line, text, Section::read(text).unwrap_or(Section::Within));
+            let title = trim(text.trim_matches('#'));
+            let section = self.section_of(title);
+            if section.is_none() && !self.has_begun() {
+                self.list.deck.name.get_or_insert_with(|| item::unescape(title));
+            }
+            return self.heading(line, text, section.unwrap_or(Section::Mixed));
         }
         if text.starts_with('#')
             || text.starts_with("//")
@@ -196,10 +210,14 @@ impl<'a> Reader<'a> {
         if let Some(pin) = heading::pin(line) {
             return self.pin(line, pin);
         }
-        if let Some(section) = Section::read(said).or_else(|| self.faction_heading(said)) {
+        if let Some(section) = self.section_of(said) {
             return self.heading(line, said, section);
         }
-        if self.several(line, bare) || self.label(text, bare) || self.bare_row(line, bare) {
+        if self.several(line, bare)
+            || self.label(text, bare)
+            || self.bare_row(line, bare)
+            || self.stray_header(line, bare)
+        {
             return;
         }
         if bare.ends_with(':') && self.has_begun() {
@@ -214,6 +232,12 @@ impl<'a> Reader<'a> {
     fn factions(&self) -> &[String] {
         self.factions
             .get_or_init(|| factions(self.cards).into_iter().map(key).filter(|key| !key.is_empty()).collect())
+    }
+
+    fn section_of(&self, text: &str) -> Option<Section> {
+        // Above the cards, `Notes` may have no heading after it to end it.
+        let is_prose = !self.list.deck.entries.is_empty() && heading::is_prose(text);
+        Section::read(text).or_else(|| self.faction_heading(text)).or(is_prose.then_some(Section::Aside))
     }
 
     /// Reads a heading that names its faction. `Iron Banners` is one, and `Iron Banner` a slip.
@@ -236,7 +260,7 @@ impl<'a> Reader<'a> {
         let ordinal = move |text| ordinal(text).filter(|_| numbered).map(|(_, rest)| rest);
         let shorter = move |text: &&'a str| {
             let ticked = || ["[ ]", "[x]", "[X]", "o\t"].iter().find_map(|tick| text.strip_prefix(tick));
-            let bullet = text.strip_prefix(BULLETS).filter(|_| !text.starts_with("**"));
+            let bullet = text.strip_prefix(is_bullet).filter(|_| !text.starts_with("**"));
             bullet.or_else(ticked).map(trim).or_else(|| ordinal(text))
         };
         std::iter::successors(Some(text), shorter).take(5).filter(move |text| ordinal(text).is_none())
@@ -263,7 +287,7 @@ impl<'a> Reader<'a> {
             let figure = heading::figure(text).map(|figure| span(line.text, figure));
             self.list.headings.push(Heading { kind, place: line.whole(), figure });
         } else if section == Section::Aside {
-            let note = Diagnostic::note("the cards under this heading are not counted in the deck");
+            let note = Diagnostic::note("what stands under this heading is not counted in the deck");
             self.list.deck.notes.push(note.at(line.whole()));
         }
     }

@@ -12,14 +12,44 @@ use crate::input::Line;
 use crate::report::Diagnostic;
 use crate::report::words::count;
 
+/// Unknown names among the cards of one line.
+const SLIPS: usize = 8;
+
 impl<'a> Reader<'a> {
     /// Reads a header row.
     pub(super) fn header(&mut self, line: Line<'a>) -> bool {
         let Some(table) = Table::headed(line.text) else { return false };
         self.end_preamble(Next::Heading);
+        if table.pairs.iter().any(|(_, count)| count.is_none()) {
+            let note = Diagnostic::note("this header has no column of counts, so a row is one copy");
+            self.list
+                .deck
+                .notes
+                .push(note.at(line.whole()).hint("to give counts, call their column `count`"));
+        }
         self.table = Some(table);
         self.list.has_table = true;
         true
+    }
+
+    /// Reads a header that heads no table: `Qty  Card`, or one that lacks a column of names.
+    pub(super) fn stray_header(&mut self, line: Line<'a>, text: &str) -> bool {
+        if text.split_whitespace().all(|word| Column::named(word).is_some()) {
+            return true;
+        }
+        let lacks_names = DELIMITERS.into_iter().any(|delimiter| {
+            let row = cells(text, delimiter).0;
+            let is_word = |cell: &&str| item::value(cell).is_none();
+            row.len() > 2
+                && row.iter().all(is_word)
+                && row.iter().any(|cell| Column::named(cell) == Some(Column::Count))
+        });
+        if lacks_names {
+            let note =
+                Diagnostic::note("this header has no column of names, so each row is searched for a card");
+            self.list.deck.notes.push(note.at(line.whole()).hint("call the column of cards `name`"));
+        }
+        lacks_names
     }
 
     /// Reads a row under a header. One that is not laid out like it is left to be read as a line.
@@ -28,7 +58,8 @@ impl<'a> Reader<'a> {
             return false;
         };
         let rest = &self.text[span(self.text, line.text).start..];
-        let (row, length) = cells(rest, table.delimiter);
+        let (mut row, length) = cells(rest, table.delimiter);
+        table.mend(line.text, &mut row, self.cards);
         self.last_read = line.number + rest[..length].matches('\n').count() as u32;
         let deck = &mut self.list.deck;
         deck.name = deck.name.take().or(table.cell(&row, Column::Title).map(text_of));
@@ -118,6 +149,10 @@ impl<'a> Reader<'a> {
         let mut rest = headed.map_or(text, |(.., rest)| rest);
         let mut items = Vec::new();
         while rest.contains(char::is_alphanumeric) {
+            // That is prose, and not a row of cards with a slip or two.
+            if items.iter().filter(|(item, _): &&(Item<'_>, _)| item.card.is_none()).count() > SLIPS {
+                return false;
+            }
             // A name may hold commas, so the longest part that names a card is taken.
             let ends = rest.match_indices([',', ';']).map(|(at, _)| at).chain([rest.len()]);
             let ends: Vec<_> = ends.take(MARKS_IN_NAME).collect();

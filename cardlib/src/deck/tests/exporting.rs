@@ -102,6 +102,7 @@ fn json_in_other_shapes() {
     for text in [
         r#"{"Gull": 2, "Reef": 1}"#,
         r#"["Gull", "Reef", "Gull"]"#,
+        "// mine\n```json\n{\"Gull\": 2, \"Reef\": 1}\n```\n",
         r#"{"name": "A", "units": [{"card": "Gull", "qty": "2"}], "buildings": {"Reef": 1}}"#,
     ] {
         assert_eq!(told(&read(text), test_pool()), "2 Gull + 1 Reef");

@@ -31,7 +31,7 @@ fn is_tide(text: &str) {
 #[test]
 fn every_spelling_of_a_line() {
     let spellings = "{n} {name}¦{n}x {name}¦{n} x {name}¦{n}X {name}¦{n}× {name}¦{n} × {name}¦x{n} {name}¦\
-        {n}x{name}¦{n}* {name}¦{n} * {name}¦({n}) {name}¦[{n}] {name}¦({n}x) {name}¦{n}: {name}¦{n} - {name}¦\
+        {n}x{name}¦✅ {n} {name}¦{n}* {name}¦{n} * {name}¦({n}) {name}¦[{n}] {name}¦({n}x) {name}¦{n}: {name}¦{n} - {name}¦\
         {n}. {name}¦{n}) {name}¦{n}\t{name}¦{n}x\t{name}¦{n},{name}¦{n};{name};;¦{n},\"{name}\"¦\"{n}\",\"{name}\"¦\
         {n}.0,{name}¦{n} copies of {name}¦{n}\u{a0}{name}¦{name} x{n}¦{name} x {n}¦{name} X{n}¦{name} ×{n}¦\
         {name} ({n})¦{name}({n})¦{name} (x{n})¦{name} ({n}x)¦{name} [{n}]¦{name} {n}x¦{name} {n}¦{name}: {n}¦\
@@ -82,6 +82,9 @@ fn tables() {
         ("count,name", "{n},\"{name}\""),
         ("Deep Water,,\n,,\nCard Name;Notes;Qty", "{name};\"two\nlines; 4 Gull\";{n}"),
         ("sep=;\n#;Name;Cost;Copies", "{i};{name};7;{n}"),
+        ("Name,Count", "{name},{n}"),
+        ("Qty  Card", "{n}    {name}"),
+        ("Count;Karte;Cost", "{n};{name};3"),
         ("#\tCard", "{n}x\t{name}"),
         ("| Card | Cost | Qty |\n|---|--:|--:|", "| **{name}** | 3 | {n} |"),
         (",Name,Count", ",\"{name}\",{n}.0"),
@@ -126,6 +129,8 @@ fn the_catalogue_settles_what_is_a_name() {
         ("2 419", "2 419"),
         ("three Gull", "3 Gull"),
         ("0 Gull", ""),
+        ("４ Gull", "4 Gull"),
+        ("2 Gull\n## Notes\nPlay 3 Divers first.", "2 Gull"),
         (
             "2 Gull, 1 Ximena, Captain of the Tide; Diver x3",
             "3 Diver + 2 Gull + 1 Ximena, Captain of the Tide",
@@ -170,7 +175,13 @@ fn impossible_counts_are_all_reported() {
         faults.iter().filter_map(|fault| fault.place().line()).collect::<Vec<_>>(),
         [1, 2, 3, 4, 5, 6, 7]
     );
-    for text in ["999 Gull\n".repeat(11), "\n".repeat(10_001), "x".repeat(4_001), "x".repeat(2 << 20)] {
+    for text in [
+        "999 Gull\n".repeat(11),
+        ("0 Gull,".repeat(500) + "\n").repeat(21),
+        "\n".repeat(10_001),
+        "x".repeat(4_001),
+        "x".repeat(2 << 20),
+    ] {
         assert!(Deck::read(&Source::new("x", text), test_pool()).unwrap_err().to_string().contains("limit"));
     }
 }
