@@ -25,7 +25,7 @@ impl Section {
         let all: Vec<_> = lower.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
         let filler = [
             "deck", "card", "cards", "list", "the", "my", "x", "of", "s", "b", "total", "in", "i", "ii",
-            "iii", "and",
+            "iii", "and", "count", "qty",
         ];
         let words: Vec<_> = all.iter().filter(|word| !filler.contains(word)).copied().collect();
         let phrase = words.concat();

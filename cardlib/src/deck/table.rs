@@ -61,9 +61,12 @@ impl Table {
                 }
                 [name, ..] => vec![(name, count)],
             };
-            // `Name, Rank and Number` and `Cards, 51` are not headers.
-            let named = columns.iter().flatten().count();
-            let is_header = named > 1 || headers.len() > 2 || headers.iter().any(|header| header.is_empty());
+            // `Ships, cards, and luck` and `Cards, 51` are not headers.
+            let is_field =
+                |header: &&str| ["cost", "faction", "tier", "text"].contains(&&*header.to_lowercase());
+            let is_header = columns.iter().flatten().count() > 1
+                || headers.iter().any(is_field)
+                || headers.iter().filter(|header| !header.is_empty()).count() == 1;
             let has_figure = headers.iter().any(|header| item::value(header).is_some());
             (is_header && !has_figure).then_some(Self { delimiter, columns, pairs })
         })

@@ -11,7 +11,7 @@ use crate::card::{CardId, CardSet, Kind, Tier};
 use crate::house::House;
 
 /// Purchases that the search for the cheapest routes may try. A real deck needs a few hundred.
-const SEARCH: usize = 200_000;
+const SEARCH: usize = 20_000;
 
 /// One tier of a deck.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -37,7 +37,7 @@ pub struct Route {
     pub buy: Vec<String>,
     /// Their printed costs together.
     pub cost: u32,
-    /// Whether no way is cheaper. It is unknown only for a tree with dozens of branches.
+    /// Whether no way is cheaper. It is unknown only for a tree with very many branches.
     pub cheapest: bool,
 }
 

@@ -136,7 +136,7 @@ impl<'a> Reader<'a> {
             let number = |at: Option<usize>| row.get(at?).filter(|cell| item::value(cell).is_some());
             // A count comes first, so in `4, Scout, 2` the 2 is something else, such as the cost.
             let figure = number(at.checked_sub(1)).or(number(Some(at + 1)))?;
-            item.figure.is_none().then(|| Item { figure: Some(figure), ..item })
+            item.figure.is_none().then_some(Item { figure: Some(figure), ..item })
         });
         let Some(item) = item else { return false };
         self.card(line, item, None);

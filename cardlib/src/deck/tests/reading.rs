@@ -51,7 +51,7 @@ fn every_spelling_of_a_line() {
 #[test]
 fn every_spelling_of_a_heading() {
     let spellings = "{}¦{}:¦[{}]¦## {}¦### {} ({n})¦**{}**¦**{}:**¦== {} ==¦--- {} ---¦{}\n=====¦{} ({n})¦{}: {n}¦\
-        {n} {}¦{} - {n} cards¦{} ({n}/{n}):¦{} [{n}]¦{} x{n}¦{} deck¦- {}¦{},,¦<{}>¦⚔️ {}¦{} (total {n})¦I. {}¦2) {}¦Tide {}¦{} (Tide, {n})";
+        {n} {}¦{} - {n} cards¦{} ({n}/{n}):¦{} [{n}]¦{} x{n}¦{} deck¦- {}¦{},,¦<{}>¦⚔️ {}¦{} (total {n})¦{}\tQty¦I. {}¦2) {}¦Tide {}¦{} (Tide, {n})";
     for heading in spellings.split('¦') {
         let text = spelt(heading, "{n} {name}");
         is_tide(&text);
@@ -65,7 +65,7 @@ fn every_spelling_of_a_heading() {
 fn titles_and_remarks_are_not_cards() {
     let titles = "Tide Rush¦Tide¦My deck¦2025 Nationals¦3 Colour Rush¦Deep Water v2¦Deep Water (51 cards)¦Strike at Dawn¦\
         Deep Water 2.0¦Deep Water\nby Ann\n12 May 2025¦=== Deep Water ===¦Deck: Deep Water\nAuthor: Ann\nFaction: Tide¦\
-        Diver Rush¦Divers¦Gull, Diver and friends¦Cards of the sea¦Rout deck list:";
+        Diver Rush¦Divers¦Ships, cards, and luck¦Gull, Diver and friends¦Cards of the sea¦Rout deck list:";
     for title in titles.split('¦') {
         is_tide(&format!("{title}\n\n{}\nTotal: 51 cards", spelt("{}", "{n} {name}")));
         is_tide(&format!("{title}\n\n{}", spelt("", "{n} {name}").trim()));

@@ -112,6 +112,21 @@ fn the_cheapest_route_need_not_be_the_shortest() {
 }
 
 #[test]
+fn a_tree_too_wide_to_search_still_gets_routes() {
+    let mut cards = vec![card("Post", Kind::Building, 0, "0", &["magenta 1"])];
+    for (colour, number) in
+        ["green", "cyan", "yellow"].iter().flat_map(|colour| (2..9).map(move |n| (colour, n)))
+    {
+        let tier = format!("{colour} {number}");
+        cards.push(card(&format!("Hall of {tier}s"), Kind::Building, 1, "magenta 1", &[&tier]));
+    }
+    cards.push(card("Palace", Kind::Building, 50, "green 2", &["green 9"]));
+    let text: String = cards.iter().map(|card| format!("1 {}\n", card.name)).collect();
+    let route = stats(&text, &set(cards), "").tree.pop().unwrap().route.unwrap();
+    assert_eq!((route.cost, route.buy.len(), route.cheapest), (51, 2, false));
+}
+
+#[test]
 fn weak_points() {
     let weak = |text, rules| serde_json::json!(stats(text, &forked_tree(), rules).weak_points);
     let expected = serde_json::json!([
