@@ -76,3 +76,9 @@ pub(crate) const TEMPLATE_BYTES: usize = 1 << 20;
 pub(crate) const TEMPLATE_LAYERS: usize = 500;
 /// Font files in one printer.
 pub(crate) const FONTS: usize = 64;
+/// Games in one play-test, or in each of its pairings.
+pub(crate) const SIMULATED_GAMES: u32 = 10_000_000;
+/// Rounds that a simulated game may be given.
+pub(crate) const SIMULATED_ROUNDS: u32 = 500;
+/// Decks in a play-test of every pairing.
+pub(crate) const PAIRED_DECKS: usize = 20;

@@ -1,1 +1,37 @@
-//! Bots that play whole games.
+//! Play-testing: bots play whole games through the engine that the judge uses.
+//!
+//! ```
+//! use cardlib::card::CardSet;
+//! use cardlib::deck::Deck;
+//! use cardlib::house::House;
+//! use cardlib::input::Source;
+//! use cardlib::simulate::{Bot, Entrant, Options, Simulation};
+//!
+//! let cards = CardSet::read(&["../tests/cases/cards.toml".into()])?;
+//! let deck = Deck::read(&Source::read("../tests/cases/iron.deck".as_ref())?, &cards)?;
+//! let entrants = [Entrant::new("bot", &deck, &cards), Entrant::new("dice", &deck, &cards).played_by(Bot::Random)];
+//! let mut options = Options::default();
+//! options.games = 10;
+//!
+//! let simulation = Simulation::new(&entrants, &House::default(), options)?;
+//! let report = simulation.run(|_games_played| {})?;
+//! assert!(report.wins[0] > report.wins[1]);
+//! assert!(simulation.log(1)?.contains("turn Ann"));
+//! # Ok::<(), cardlib::report::Faults>(())
+//! ```
+
+mod bot;
+mod field;
+mod log;
+mod report;
+mod series;
+mod sitting;
+mod tally;
+#[cfg(test)]
+mod tests;
+mod view;
+
+pub use bot::Bot;
+pub use field::Entrant;
+pub use report::{CardFigures, DeckFigures, Ignored, Length, Pairing, Rate, Report};
+pub use series::{Options, Simulation};

@@ -8,6 +8,7 @@ mod edit;
 mod export;
 mod odds;
 mod show;
+mod simulate;
 mod stats;
 
 use cardlib::report::Faults;
@@ -56,6 +57,8 @@ enum Command {
     Diff(diff::Args),
     /// Write a deck as text, Markdown, CSV, JSON or a share code
     Export(export::Args),
+    /// Have bots play decks against each other, and report how they did
+    Simulate(simulate::Args),
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
@@ -71,5 +74,6 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
         Command::Draw(args) => draw::run(args, context),
         Command::Diff(args) => diff::run(args, context),
         Command::Export(args) => export::run(args, context),
+        Command::Simulate(args) => simulate::run(args, context),
     }
 }

@@ -1,0 +1,240 @@
+//! Where a bot's units stand, and which fights it starts.
+
+use super::heuristic::{Heuristic, best};
+use super::worth::body;
+use crate::card::Card;
+use crate::card::text::{Clause, Effect, Stat, Whom};
+use crate::game::{Act, Action, Piece, Pieces, Seat, Side, Space};
+use crate::simulate::view::{Fighter, View};
+
+/// From this round on, a bot settles for worse odds with each that passes, so that games end.
+const PATIENT_ROUNDS: f32 = 12.0;
+const IMPATIENCE: f32 = 0.02;
+const WORST_ODDS: f32 = 0.4;
+
+/// The armed cards of one side, added up.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Force {
+    pub damage: f32,
+    pub energy: f32,
+}
+
+impl Force {
+    pub fn of<'a: 'b, 'b>(view: &View<'a>, fighters: impl IntoIterator<Item = &'b Fighter<'a>>) -> Self {
+        let mut force = Self::default();
+        for fighter in fighters {
+            let punch = punch(view, fighter);
+            if punch > 0 && fighter.energy > 0 {
+                force.damage += punch as f32;
+                // A building can be left for last, so its bulk protects little.
+                force.energy += fighter.energy as f32 * if fighter.is_building() { 0.5 } else { 1.0 };
+            }
+        }
+        force
+    }
+
+    fn with(self, other: Self) -> Self {
+        Self { damage: self.damage + other.damage, energy: self.energy + other.energy }
+    }
+
+    /// Above 1 if this side should win a fight to the end, by Lanchester's square law.
+    pub fn odds(self, other: Self) -> f32 {
+        (self.damage * self.energy / (other.damage * other.energy).max(0.1)).sqrt()
+    }
+}
+
+/// Its damage, and a point for an ability that adds to it.
+fn punch(view: &View<'_>, fighter: &Fighter<'_>) -> i32 {
+    let hurts =
+        |effect| matches!(effect, Effect::Deal { .. } | Effect::Boost { stat: Stat::Damage, amount: 1.. });
+    let mut said = view.sentences(fighter).iter();
+    fighter.damage
+        + i32::from(said.any(|s| matches!(s.says, Clause::Ability { effect, .. } if hurts(effect))))
+}
+
+impl Heuristic<'_> {
+    /// The odds at which it attacks. It stays in a fight down to half of them.
+    pub fn wanted_odds(&self, view: &View<'_>) -> f32 {
+        (self.taste.caution - (view.round as f32 - PATIENT_ROUNDS).max(0.0) * IMPATIENCE).max(WORST_ODDS)
+    }
+
+    /// Moves the next defender that is not where it should be.
+    pub fn march(&self, view: &View<'_>) -> Option<Action> {
+        view.own().filter(|p| p.is_defender() && p.act == Act::Ready && p.banner.is_none()).find_map(|unit| {
+            let post = self.post(view, unit).filter(|&post| post != unit.space)?;
+            let to = towards(unit.space, post, view.speed(unit));
+            let sprint = || (to != post).then(|| self.sprint(view, unit)).flatten();
+            sprint().or((to != unit.space).then_some(Action::Move { unit: unit.id, to }))
+        })
+    }
+
+    /// Whether a unit does more good producing at home than fighting.
+    fn is_worker(&self, view: &View<'_>, unit: &Piece) -> bool {
+        let produces = view.sentences(unit).iter().any(|said| matches!(said.says, Clause::Produces(_)));
+        produces && self.outlook.income_worth * 8.0 > body(&view.rules.cards[unit.card])
+    }
+
+    fn post<'a>(&self, view: &View<'a>, unit: &'a Piece) -> Option<Space> {
+        let (table, seat) = (view.table, view.seat);
+        let nearest =
+            |spaces: &mut dyn Iterator<Item = Space>| spaces.min_by_key(|s| s.0.abs_diff(unit.space.0));
+        let building = |wanted: &dyn Fn(&'a Piece) -> bool| {
+            nearest(&mut table.buildings(seat).filter(|&b| wanted(b)).map(|building| building.space))
+        };
+        if self.outlook.invaded && view.rules.house.fire_within_space {
+            let invaders = table.pieces.iter().filter(|piece| piece.is_attacker() && piece.base == seat);
+            return nearest(&mut invaders.map(|invader| invader.space));
+        }
+        if self.is_worker(view, unit) {
+            return building(&|_| true);
+        }
+        if self.outlook.invaded || self.outlook.outgunned {
+            let has_other_guard = |building: &Piece| {
+                view.own().any(|p| p.is_defender() && p.space == building.space && p.id != unit.id)
+            };
+            let likes_plenty = view.sentences(unit).iter().any(|said| {
+                said.efficient && matches!(said.says, Clause::Bonus { to: Whom::This, amount: 1.., .. })
+            });
+            let post = building(&|b| likes_plenty && view.is_efficient(b))
+                .or_else(|| building(&|b| view.is_guardable(b) && !has_other_guard(b)));
+            if post.is_some() || self.outlook.invaded {
+                return post;
+            }
+        }
+        nearest(&mut [Side::Right, Side::Left].into_iter().map(|side| table.border(seat, side)))
+    }
+
+    /// Gives out a banner: to attack now, to reinforce an attack or, with nothing better to do, to be ready.
+    pub fn maneuver(&self, view: &View<'_>) -> Option<(Action, f32)> {
+        let is_ready = |unit: &Piece| unit.owner == view.seat && view.table.is_on_own_border(unit);
+        if self.outlook.invaded || !view.table.pieces.iter().any(is_ready) {
+            return None;
+        }
+        let (fighters, wanted) = (view.fighters(|_| true), self.wanted_odds(view));
+        best(view.opponents().filter_map(|to| {
+            let fresh =
+                || fighters.iter().filter(|f| is_ready(f) && f.banner != Some(to) && punch(view, f) > 0);
+            let units: Pieces = fresh().map(|unit| unit.id).collect();
+            let (sent, more) = (committed(view, &fighters, to), Force::of(view, fresh()));
+            let defence = defence(view, &fighters, to);
+            let odds = sent.with(more).odds(defence);
+            let is_there = view.own().any(|unit| unit.base == to);
+            let gain = if odds < if is_there { wanted * 0.8 } else { wanted } {
+                0.1 * odds
+            } else if sent.odds(defence) < wanted {
+                100.0 + odds
+            } else {
+                (more.damage + more.energy) * 0.5
+            };
+            (!units.is_empty()).then_some((Action::Maneuver { units, to }, gain))
+        }))
+    }
+
+    /// The turn's clash, if one is worth having.
+    pub fn pick_fight(&self, view: &View<'_>) -> Option<Action> {
+        if !view.table.pieces.iter().any(|piece| piece.is_attacker() || piece.banner.is_some()) {
+            return None;
+        }
+        let fighters = view.fighters(|_| true);
+        if is_lost(view, &fighters) {
+            return Some(Action::Concede);
+        }
+        let attacks =
+            view.opponents().flat_map(|o| [self.attack(view, &fighters, o), intercept(view, &fighters, o)]);
+        best(attacks.chain([self.defend(view, &fighters)]).flatten()).map(|(action, _)| action)
+    }
+
+    /// A clash gives the invaders a volley too, so it starts one only if it can stand up to them.
+    fn defend(&self, view: &View<'_>, fighters: &[Fighter<'_>]) -> Option<(Action, f32)> {
+        view.table.attacker_in(view.seat)?;
+        let side = |own| {
+            Force::of(view, fighters.iter().filter(|f| f.base == view.seat && (f.owner == view.seat) == own))
+        };
+        let clash = Action::Clash { base: view.seat, left: Pieces::new(), right: Pieces::new() };
+        (side(true).odds(side(false)) >= 0.8).then_some((clash, 3.0))
+    }
+
+    fn attack(&self, view: &View<'_>, fighters: &[Fighter<'_>], base: Seat) -> Option<(Action, f32)> {
+        let odds = committed(view, fighters, base).odds(defence(view, fighters, base));
+        let (is_there, wanted) = (view.own().any(|unit| unit.base == base), self.wanted_odds(view));
+        let joins = !self.outlook.invaded && odds >= if is_there { wanted * 0.8 } else { wanted };
+        let mut entering: Pieces =
+            view.own().filter(|u| joins && u.banner == Some(base)).map(|u| u.id).collect();
+        let leaves = || self.should_retreat(view, fighters, base);
+        if entering.is_empty() && !(is_there && (odds >= wanted * 0.5 || leaves())) {
+            return None;
+        }
+        // Where range matters, the nearer end of the row is the one with most to shoot at.
+        let right = view.table.border(base, Side::Right);
+        let pull: i32 =
+            view.table.owned_by(base).map(|p| 2 * i32::from(p.space.0) - i32::from(right.0)).sum();
+        let left = if pull <= 0 { std::mem::take(&mut entering) } else { Pieces::new() };
+        Some((
+            Action::Clash { base, left, right: entering },
+            if is_there { 2.0 } else { 1.0 } + odds.min(9.0) / 10.0,
+        ))
+    }
+
+    /// Whether its attackers in this base should go home: they are losing, or home will fall first.
+    pub fn should_retreat(&self, view: &View<'_>, fighters: &[Fighter<'_>], base: Seat) -> bool {
+        let side = |base, own| {
+            Force::of(view, fighters.iter().filter(|f| f.base == base && (f.owner == view.seat) == own))
+        };
+        let bulk = |seat| {
+            fighters
+                .iter()
+                .filter(|f| f.base == seat && f.owner == seat)
+                .map(|f| f.energy as f32)
+                .sum::<f32>()
+        };
+        let (own, enemy, invaders) = (side(base, true), side(base, false), side(view.seat, false));
+        let loses_race = bulk(view.seat) * own.damage < bulk(base) * invaders.damage
+            && side(view.seat, true).odds(invaders) < 1.0
+            && side(view.seat, true).with(own).odds(invaders) >= 1.0;
+        // A retreat forgoes its shot and is still shot at, so some must be able to live through it.
+        loses_race || own.odds(enemy) < self.wanted_odds(view) * 0.5 && own.energy > enemy.damage
+    }
+}
+
+/// Its units that are in a base or carry its banner.
+fn committed(view: &View<'_>, fighters: &[Fighter<'_>], base: Seat) -> Force {
+    Force::of(
+        view,
+        fighters.iter().filter(|f| f.owner == view.seat && (f.base == base || f.banner == Some(base))),
+    )
+}
+
+/// What an attack on a base would meet: all that is there, and the best card that its owner has on deck.
+fn defence(view: &View<'_>, fighters: &[Fighter<'_>], base: Seat) -> Force {
+    let on_deck = view.table.player(base).on_deck.iter().map(|&card| &view.rules.cards[card]);
+    let force = |card: &Card| Force { damage: card.damage.into(), energy: card.energy.into() };
+    let next = best(on_deck.map(|card| (force(card), body(card)))).map(|(force, _)| force);
+    let there = Force::of(view, fighters.iter().filter(|f| f.base == base && f.owner != view.seat));
+    there.with(next.unwrap_or(Force { damage: 1.0, energy: 1.0 }))
+}
+
+/// Meets units that carry its banner away from their buildings, if it is much the stronger.
+fn intercept(view: &View<'_>, fighters: &[Fighter<'_>], enemy: Seat) -> Option<(Action, f32)> {
+    let coming = || fighters.iter().filter(|f| f.owner == enemy && f.banner == Some(view.seat));
+    let weakest = coming().map(|unit| unit.energy).min().filter(|_| view.rules.house.intercepts)?;
+    let ready = || fighters.iter().filter(|f| f.owner == view.seat && view.table.is_on_own_border(f));
+    let own = Force::of(view, ready());
+    let is_good = own.odds(Force::of(view, coming())) >= 1.25 && own.damage >= weakest as f32;
+    is_good.then(|| (Action::Intercept { enemy, with: ready().map(|unit| unit.id).collect() }, 0.5))
+}
+
+/// With no unit left, and invaders enough to level the base twice over in one volley.
+fn is_lost(view: &View<'_>, fighters: &[Fighter<'_>]) -> bool {
+    let own = || fighters.iter().filter(|fighter| fighter.owner == view.seat);
+    let invaders = || fighters.iter().filter(|f| f.base == view.seat && f.is_attacker() && f.damage > 0);
+    !view.rules.house.fire_within_space
+        && own().all(|fighter| fighter.is_building())
+        && invaders().count() > own().count()
+        && invaders().map(|f| i64::from(f.damage)).sum::<i64>()
+            >= 2 * own().map(|f| i64::from(f.energy)).sum::<i64>()
+}
+
+/// As far along the way as a speed allows.
+pub(super) fn towards(from: Space, to: Space, speed: u16) -> Space {
+    Space(to.0.clamp(from.0.saturating_sub(speed), from.0.saturating_add(speed)))
+}

@@ -1,0 +1,225 @@
+//! What a bot keeps, cycles, repairs, sells and buys, and which buildings pay.
+
+use smallvec::SmallVec;
+
+use super::heuristic::{Heuristic, best};
+use super::worth::body;
+use crate::card::{CardId, Kind};
+use crate::game::{
+    Action, Arrival, CYCLE_LIMIT, Cards, Cycled, Dropped, EFFICIENT, Piece, PieceId, Shares, Side, Space,
+};
+use crate::simulate::view::View;
+
+/// A card in hand is kept if it appeals at least this much beside the average of those to come.
+const KEEP: f32 = 0.85;
+/// What putting a card on deck is worth beside buying it at once.
+const DELAY: f32 = 0.8;
+
+impl Heuristic<'_> {
+    /// Keeps what it can pay for, cards in play first, and no more on deck than leaves it able to buy.
+    pub fn manage(&self, view: &View<'_>) -> Action {
+        let mut dues = view.dues();
+        let rank = |dropped: &Dropped| match *dropped {
+            Dropped::InPlay(id) => {
+                view.table.piece(id).map_or(0.0, |p| 1e3 + body(&view.rules.cards[p.card]))
+            }
+            Dropped::OnDeck(card) => self.outlook.appeal(card).unwrap_or(f32::MIN),
+        };
+        dues.sort_by(|a, b| rank(&b.0).total_cmp(&rank(&a.0)));
+        let (mut funds, mut waiting, mut drop) = (view.funds(), 0, SmallVec::new());
+        for (dropped, owed) in dues {
+            let mut is_kept = owed <= funds;
+            if let Dropped::OnDeck(card) = dropped {
+                let can_wait =
+                    waiting + 1 < self.outlook.income || view.cost(card) + 2 * (waiting as u32) < funds;
+                is_kept &= can_wait && self.outlook.appeal(card).is_some();
+                waiting += i32::from(is_kept);
+            }
+            if is_kept { funds -= owed } else { drop.push(dropped) }
+        }
+        Action::Manage { drop, pay: payment(view, view.funds() - funds) }
+    }
+
+    pub fn cycle(&self, view: &View<'_>) -> Action {
+        Action::Cycle { cards: Cycled::Named(self.unwanted(view)), draw: None }
+    }
+
+    fn unwanted(&self, view: &View<'_>) -> Cards {
+        let (mut sum, mut count) = (0.0, 0.0);
+        for &(card, copies) in
+            self.taste.list.iter().filter(|(id, _)| view.rules.cards[*id].kind == Kind::Unit)
+        {
+            if let Some(appeal) = self.outlook.appeal(card) {
+                let to_come = copies.saturating_sub(view.table.times_had(view.seat, card)) as f32;
+                (sum, count) = (sum + appeal * to_come, count + to_come);
+            }
+        }
+        let mean = sum / count.max(1.0);
+        let bar = mean - mean.abs() * (1.0 - KEEP);
+        let is_unwanted = |card: &CardId| self.outlook.appeal(*card).is_none_or(|appeal| appeal < bar);
+        view.hand.iter().copied().filter(is_unwanted).take(view.deck_left.min(CYCLE_LIMIT as usize)).collect()
+    }
+
+    /// What it can spend and still buy the dearest card on deck, after `turns` more turns' income.
+    pub fn spare(&self, view: &View<'_>, turns: i32) -> u32 {
+        let dearest = view.on_deck().iter().map(|&card| view.rules.cards[card].cost).max().unwrap_or(2);
+        let saved = turns * (self.outlook.income - view.on_deck().len() as i32);
+        view.funds().saturating_sub((i32::from(dearest) - saved).max(0).unsigned_abs())
+    }
+
+    pub fn repair(&self, view: &View<'_>) -> Option<Action> {
+        if self.outlook.invaded || self.spare(view, 0) == 0 {
+            return None;
+        }
+        let gain = |piece: &Piece| {
+            let restored = f32::from(piece.wounds).min(view.rules.house.repair_amount as f32);
+            restored * if piece.is_unit() { 1.0 } else { 0.5 }
+        };
+        let wounded = view.own().filter(|p| p.wounds > 0 && p.base == view.seat && !p.is_attached());
+        let (card, gain) = best(wounded.map(|piece| (piece.id, gain(piece))))?;
+        (gain > self.outlook.price).then(|| Action::Repair { card, pay: payment(view, 1) })
+    }
+
+    /// Sells a unit that it cannot go on paying for or, under siege, a wreck that would fund a defender.
+    pub fn sell(&mut self, view: &View<'_>) -> Option<Action> {
+        let cards = view.rules.cards;
+        let may_sell = |piece: &&Piece| {
+            !piece.is_attached()
+                && (view.rules.house.sell_engaged || view.table.attacker_in(piece.base).is_none())
+        };
+        let is_insolvent = |income: i32| view.funds().saturating_add_signed(income) == 0 && income < 0;
+        if !self.outlook.invaded && !is_insolvent(self.outlook.income) {
+            return None;
+        }
+        self.outlook.renew(view, &self.taste);
+        let mut for_sale = view.own().filter(may_sell);
+        let sold = if is_insolvent(self.outlook.income) {
+            for_sale.find(|piece| piece.is_defender() && cards.text(piece.card).manage() > 0)?
+        } else {
+            let cheapest = view.on_deck().iter().map(|&card| view.cost(card)).min()?;
+            let short = cheapest.checked_sub(view.funds()).filter(|&short| short > 0)?;
+            let has_others = view.table.buildings(view.seat).count() > 2;
+            for_sale.find(|piece| {
+                let (card, lost) = (&cards[piece.card], view.piles[view.seat.index()].on(piece.id));
+                let is_wreck = piece.wounds > 0 && card.grants.is_empty() && (has_others || piece.is_unit());
+                is_wreck && piece.base == view.seat && u32::from(card.cost / 2) >= short + u32::from(lost)
+            })?
+        };
+        Some(Action::Sell { card: sold.id, gain: None })
+    }
+
+    /// The turn's one option: whichever gains most, else a fresh hand.
+    pub fn option(&self, view: &View<'_>) -> Action {
+        let purchase = self.purchase(view);
+        let line_up = self.line_up(view, purchase.is_some());
+        match best([purchase, line_up, self.maneuver(view)].into_iter().flatten()) {
+            Some((action, _)) => action,
+            None => match self.unwanted(view) {
+                cards if cards.is_empty() => Action::Pass,
+                cards => Action::Cycle { cards: Cycled::Named(cards), draw: None },
+            },
+        }
+    }
+
+    fn purchase(&self, view: &View<'_>) -> Option<(Action, f32)> {
+        let buildings = self.taste.list.iter().filter(|(id, _)| view.rules.cards[*id].kind == Kind::Building);
+        // A card on deck has had a turn spent on it already, and costs more with each that it waits.
+        let head_start = 1.0 + 3.0 * self.outlook.price;
+        let offers =
+            view.on_deck().iter().map(|&card| (card, head_start)).chain(buildings.map(|b| (b.0, 0.0)));
+        let mut offers: SmallVec<[_; 16]> =
+            offers.filter_map(|(card, more)| Some((card, self.outlook.appeal(card)? + more))).collect();
+        offers.sort_by(|a, b| b.1.total_cmp(&a.1));
+        offers.into_iter().take_while(|&(_, appeal)| appeal > 0.0).find_map(|(card, appeal)| {
+            view.rules.check_offer(view.table, view.seat, card).ok()?;
+            let cost = Some(view.cost(card)).filter(|&cost| cost <= view.funds())?;
+            Some((Action::Buy { card, to: arrival(view, card)?, pay: payment(view, cost) }, appeal))
+        })
+    }
+
+    /// The cards from hand that it could buy on the coming turns, one a turn.
+    fn line_up(&self, view: &View<'_>, can_buy: bool) -> Option<(Action, f32)> {
+        let waiting = view.on_deck();
+        if !waiting.is_empty() && can_buy {
+            return None;
+        }
+        let mut wanted: SmallVec<[_; 8]> =
+            view.hand.iter().filter_map(|&card| Some((card, self.outlook.appeal(card)?))).collect();
+        wanted.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let start = Budget { funds: view.funds().into(), income: self.outlook.income.into(), turns: 0 };
+        let mut budget = waiting.iter().fold(start, |budget, &card| budget.after(view, card));
+        let (mut cards, mut gain) = (Cards::new(), 0.0);
+        for (card, appeal) in wanted {
+            let after = budget.after(view, card);
+            let net = appeal - self.outlook.price * after.turns as f32;
+            let is_second_unique =
+                view.rules.cards.text(card).is_unique() && (cards.contains(&card) || waiting.contains(&card));
+            // It will wait one turn longer for a first card than for the others.
+            let patience = if budget.turns == 0 { (budget.income - 1).max(0) } else { 0 };
+            if after.funds + patience >= 0 && net > gain * 0.35 && !is_second_unique {
+                (budget, gain) = (after, net.max(gain));
+                cards.push(card);
+            }
+        }
+        (!cards.is_empty()).then(|| (Action::OnDeck { cards, draw: None }, gain * DELAY))
+    }
+}
+
+/// What is left after buying one card from on deck in each of some turns.
+#[derive(Debug, Clone, Copy)]
+struct Budget {
+    funds: i64,
+    income: i64,
+    turns: i64,
+}
+
+impl Budget {
+    /// One card more, which has been paid for on deck in every one of those turns.
+    fn after(self, view: &View<'_>, card: CardId) -> Self {
+        let (turns, upkeep) = (self.turns + 1, view.rules.cards.text(card).manage());
+        let funds = self.funds + self.income - turns - i64::from(view.cost(card));
+        Self { funds, income: self.income - i64::from(upkeep), turns }
+    }
+}
+
+/// Where a card is best put. The buildings that receive units keep to the right, beside a border.
+fn arrival(view: &View<'_>, card: CardId) -> Option<Arrival> {
+    let (right, bought) = (view.table.border(view.seat, Side::Right), &view.rules.cards[card]);
+    let merit = |to: Arrival| match to {
+        Arrival::On(host) => view.table.piece(host).map_or(0.0, |host| {
+            let is_kin = host.is_building() == (bought.kind == Kind::Building);
+            let sturdiness = body(&view.rules.cards[host.card]) - f32::from(host.wounds);
+            sturdiness / (1 + view.table.attachments(host.id).count()) as f32 + if is_kin { 1e3 } else { 0.0 }
+        }),
+        Arrival::At(space) if bought.kind == Kind::Unit => -f32::from(space.0.min(right.0 - space.0)),
+        Arrival::At(space) if space == right => f32::from(u8::from(!bought.grants.is_empty())),
+        Arrival::At(Space(0)) => 0.5,
+        Arrival::At(_gap) => 2.0,
+    };
+    best(view.rules.arrivals(view.table, view.seat, card).map(|to| (to, merit(to)))).map(|(to, _)| to)
+}
+
+/// A payment that spares the buildings that Efficient text looks at. `None` leaves it to the fullest.
+pub(super) fn payment(view: &View<'_>, amount: u32) -> Option<Shares> {
+    let has_efficient =
+        |piece: &&Piece| amount > 0 && view.sentences(piece).iter().any(|said| said.efficient);
+    let spared: SmallVec<[PieceId; 8]> = view
+        .own()
+        .filter(has_efficient)
+        .filter_map(|piece| Some(view.table.home_building(piece)?.id))
+        .collect();
+    if spared.is_empty() {
+        return None;
+    }
+    let before = &view.piles[view.seat.index()];
+    let mut counts = before.counts.clone();
+    for _ in 0..amount {
+        let readiness = |(slot, held): &(usize, &mut u8)| match **held {
+            held @ ..=EFFICIENT if spared.contains(&before.buildings[*slot]) => -i32::from(held),
+            held => held.into(),
+        };
+        *counts.iter_mut().enumerate().filter(|(_, held)| **held > 0).max_by_key(readiness)?.1 -= 1;
+    }
+    let paid = before.counts.iter().zip(counts).map(|(before, after)| u32::from(before - after));
+    Some(before.buildings.iter().copied().zip(paid).filter(|&(_, share)| share > 0).collect())
+}

@@ -1,0 +1,132 @@
+//! A bot in a clash: who moves, and who shoots at what.
+
+use super::army::towards;
+use super::heuristic::{Heuristic, best};
+use crate::game::{Act, Action, Piece, Pieces, Side};
+use crate::simulate::view::{Fighter, View};
+
+impl Heuristic<'_> {
+    /// Names the units that will retreat or close in, and then the cards that will fire.
+    pub fn choose(&mut self, view: &View<'_>) -> Option<Action> {
+        let clash = view.table.turn.clash.filter(|clash| !clash.is_intercept)?;
+        let must_close = view.rules.house.fire_within_space;
+        if clash.chooser == Some(view.seat) || clash.host == view.seat && !must_close {
+            return None;
+        }
+        let fighters = view.fighters(|_| true);
+        let retreats = clash.host != view.seat && self.should_retreat(view, &fighters, clash.host);
+        let moves = |unit: &Piece| {
+            let is_idle = || !targets(view).any(|target| target.space == unit.space);
+            unit.is_unit() && (retreats && can_retreat(view, unit) || must_close && is_idle())
+        };
+        let own = || fighters.iter().filter(|f| f.owner == view.seat && view.table.is_in_clash(f));
+        let movers: Pieces = own().filter(|unit| moves(unit)).map(|unit| unit.id).collect();
+        if movers.is_empty() {
+            return None;
+        }
+        let shooters: Pieces =
+            own().filter(|f| f.damage > 0 && !movers.contains(&f.id)).map(|f| f.id).collect();
+        if !shooters.is_empty() {
+            self.planned.push(Action::Choose { act: Act::WillFire, cards: shooters });
+        }
+        Some(Action::Choose { act: Act::WillMove, cards: movers })
+    }
+
+    /// Plans the whole volley: at the buildings if that ends the base, else at the greatest threats.
+    pub fn fire(&mut self, view: &View<'_>) -> Option<Action> {
+        if has_fired(view) {
+            return None;
+        }
+        let host = view.table.turn.clash?.host;
+        let (mut shooters, mut enemies): (Vec<_>, Vec<_>) = view
+            .fighters(|piece| view.table.is_in_clash(piece))
+            .into_iter()
+            .partition(|f| f.owner == view.seat);
+        shooters.retain(|shooter| shooter.damage > 0 && matches!(shooter.act, Act::Ready | Act::WillFire));
+        shooters.sort_by_key(|shooter| shooter.damage);
+        let mut base: Vec<_> =
+            enemies.iter().filter(|f| f.is_building() && f.owner == host).copied().collect();
+        let is_open = !base.is_empty() && !base.iter().any(|building| view.is_shielded(building.piece));
+        let damage: i64 = shooters.iter().map(|shooter| i64::from(shooter.damage)).sum();
+        if is_open && damage >= base.iter().map(|building| i64::from(building.energy)).sum() {
+            self.planned = volley(view, shooters.clone(), &mut base);
+        }
+        if !is_open || base.iter().any(|building| building.energy > 0) {
+            enemies.retain(|enemy| !view.is_shielded(enemy.piece));
+            self.planned = volley(view, shooters, &mut enemies);
+        }
+        self.planned.reverse();
+        self.planned.pop()
+    }
+
+    /// Moves the next unit that chose to.
+    pub fn withdraw(&self, view: &View<'_>) -> Option<Action> {
+        let host = view.table.turn.clash?.host;
+        let mut movers = view.own().filter(|unit| unit.act == Act::WillMove).peekable();
+        movers.peek()?;
+        let must_close = view.rules.house.fire_within_space;
+        let retreats =
+            host != view.seat && (!must_close || self.should_retreat(view, &view.fighters(|_| true), host));
+        movers.find_map(|unit| {
+            if retreats && can_retreat(view, unit) {
+                return Some(Action::Retreat { unit: unit.id, to: Side::Right });
+            }
+            let goal = targets(view)
+                .map(|target| target.space)
+                .min_by_key(|space| space.0.abs_diff(unit.space.0))?;
+            let to = towards(unit.space, goal, view.speed(unit));
+            (to != unit.space).then_some(Action::Move { unit: unit.id, to })
+        })
+    }
+}
+
+pub(super) fn has_fired(view: &View<'_>) -> bool {
+    view.own().any(|piece| piece.act == Act::Fired)
+}
+
+fn can_retreat(view: &View<'_>, unit: &Piece) -> bool {
+    unit.is_attacker() && view.table.retreat_distance(unit) <= view.speed(unit)
+}
+
+fn targets<'a>(view: &View<'a>) -> impl Iterator<Item = &'a Piece> {
+    let in_clash = view.table.pieces.iter().filter(|piece| view.table.is_in_clash(piece));
+    in_clash.filter(|&piece| piece.owner != view.seat && !view.is_shielded(piece))
+}
+
+/// What it is worth to be rid of an enemy card, or to keep one's own.
+pub(super) fn threat(view: &View<'_>, fighter: &Fighter<'_>) -> f32 {
+    let card = &view.rules.cards[fighter.card];
+    let does_more =
+        view.sentences(fighter).len() + card.grants.len() + view.table.attachments(fighter.id).count();
+    let worth = 2.0 * fighter.damage as f32 + 0.3 * f32::from(card.cost) + 0.5 * does_more as f32 + 0.5;
+    if fighter.is_building() { worth * 0.6 } else { worth }
+}
+
+/// Shares out the shots of `shooters`, weakest first, wasting little. It lowers the targets' energy.
+fn volley(view: &View<'_>, mut shooters: Vec<Fighter<'_>>, targets: &mut [Fighter<'_>]) -> Vec<Action> {
+    let any_range =
+        !view.rules.house.fire_within_space || view.table.turn.clash.is_some_and(|c| c.is_intercept);
+    let reaches = |shooter: &Fighter<'_>, target: &Fighter<'_>| any_range || shooter.space == target.space;
+    let threats: Vec<_> = targets.iter().map(|target| threat(view, target)).collect();
+    let mut shots = Vec::with_capacity(shooters.len());
+    loop {
+        let total: i32 = shooters.iter().fold(0, |sum, shooter| sum.saturating_add(shooter.damage));
+        let merit = |(at, target): (usize, &Fighter<'_>)| {
+            let weakest =
+                shooters.iter().find(|shooter| reaches(shooter, target)).filter(|_| target.energy > 0)?;
+            let spent = target.energy.max(weakest.damage) as f32;
+            Some((at, threats[at] / spent * if target.energy <= total { 1.0 } else { 0.5 }))
+        };
+        let Some((at, _)) = best(targets.iter().enumerate().filter_map(merit)) else { return shots };
+        let target = &mut targets[at];
+        while target.energy > 0 {
+            let enough = shooters.iter().position(|s| reaches(s, target) && s.damage >= target.energy);
+            let Some(pick) = enough.or_else(|| shooters.iter().rposition(|s| reaches(s, target))) else {
+                break;
+            };
+            let shooter = shooters.remove(pick);
+            target.energy -= shooter.damage;
+            shots.push(Action::Fire { shooter: shooter.id, target: target.id });
+        }
+    }
+}

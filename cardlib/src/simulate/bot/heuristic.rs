@@ -1,0 +1,51 @@
+//! The bot that tries to win. It knows no card or faction by name.
+
+use super::Prompt;
+use super::outlook::Outlook;
+use super::worth::Taste;
+use crate::card::CardId;
+use crate::deck::chance::Chance;
+use crate::game::{Action, Rules};
+use crate::simulate::view::View;
+
+#[derive(Debug, Clone)]
+pub(super) struct Heuristic<'a> {
+    pub taste: Taste<'a>,
+    /// As of the start of its turn, or of its last sale.
+    pub outlook: Outlook,
+    /// Actions planned together, such as a volley, last first.
+    pub planned: Vec<Action>,
+}
+
+impl<'a> Heuristic<'a> {
+    pub fn new(rules: &Rules<'a>, list: &'a [(CardId, u32)], chance: &mut Chance) -> Self {
+        Self { taste: Taste::new(rules, list, chance), outlook: Outlook::default(), planned: Vec::new() }
+    }
+
+    pub fn answer(&mut self, prompt: Prompt, view: &View<'_>) -> Option<Action> {
+        if let Some(action) = self.planned.pop() {
+            return Some(action);
+        }
+        match prompt {
+            Prompt::Manage => {
+                self.outlook.renew(view, &self.taste);
+                Some(self.manage(view))
+            }
+            Prompt::Cycle => Some(self.cycle(view)),
+            Prompt::Repair => self.repair(view),
+            Prompt::Move => self.march(view),
+            Prompt::Sell => self.sell(view),
+            Prompt::Option => Some(self.option(view)),
+            Prompt::Prepare | Prompt::Strike | Prompt::Recover => self.use_ability(prompt, view),
+            Prompt::Clash => self.pick_fight(view),
+            Prompt::Choose => self.choose(view),
+            Prompt::Fire => self.use_ability(prompt, view).or_else(|| self.fire(view)),
+            Prompt::Withdraw => self.withdraw(view),
+        }
+    }
+}
+
+/// The item that scores highest, with its score. The first wins a tie.
+pub(super) fn best<T>(scored: impl IntoIterator<Item = (T, f32)>) -> Option<(T, f32)> {
+    scored.into_iter().reduce(|best, next| if next.1 > best.1 { next } else { best })
+}

@@ -1,0 +1,84 @@
+//! The players. Each is asked for one action at a time, and sees only a [`View`].
+
+mod ability;
+mod army;
+mod economy;
+mod fight;
+mod heuristic;
+mod outlook;
+mod random;
+mod worth;
+
+use serde::Serialize;
+
+use super::view::View;
+use crate::card::CardId;
+use crate::deck::chance::Chance;
+use crate::game::{Action, Rules};
+use heuristic::Heuristic;
+pub(super) use worth::best_start;
+
+/// Who plays a deck.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Bot {
+    /// Values each card by its numbers and text, and attacks when the odds are good.
+    #[default]
+    Heuristic,
+    /// Picks among the legal actions by chance: a floor to measure against.
+    Random,
+}
+
+/// What a player is being asked, in the order of a turn.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Prompt {
+    Manage,
+    Cycle,
+    Repair,
+    Move,
+    Sell,
+    /// Abilities before the option.
+    Prepare,
+    Option,
+    /// Abilities after the option.
+    Strike,
+    Clash,
+    Choose,
+    /// Shots, and abilities before them.
+    Fire,
+    /// Abilities after every shot.
+    Recover,
+    /// Moves and retreats in a clash.
+    Withdraw,
+}
+
+impl Prompt {
+    /// Whether the player is asked again until it has no answer.
+    pub fn repeats(self) -> bool {
+        !matches!(self, Self::Manage | Self::Cycle | Self::Option | Self::Clash)
+    }
+}
+
+/// A bot in one game.
+#[derive(Debug, Clone)]
+pub(super) struct Player<'a> {
+    chance: Chance,
+    /// The random player has none.
+    mind: Option<Heuristic<'a>>,
+}
+
+impl<'a> Player<'a> {
+    pub fn new(bot: Bot, rules: &Rules<'a>, list: &'a [(CardId, u32)], mut chance: Chance) -> Self {
+        let mind = (bot == Bot::Heuristic).then(|| Heuristic::new(rules, list, &mut chance));
+        Self { chance, mind }
+    }
+
+    /// A legal action, or `None` to go on. Manage, cycle and the option always get an action.
+    pub fn answer(&mut self, prompt: Prompt, view: &View<'_>) -> Option<Action> {
+        match &mut self.mind {
+            Some(mind) => mind.answer(prompt, view),
+            None => random::answer(prompt, view, &mut self.chance),
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! How a bot's game stands, and so what it would give for a resource or a card.
+
+use super::army::Force;
+use super::worth::{Census, Taste, Tiers, colour};
+use crate::card::text::Clause;
+use crate::card::{CardId, Kind};
+use crate::simulate::view::View;
+
+#[derive(Debug, Clone, Default)]
+pub(super) struct Outlook {
+    /// What its buildings produce in a turn, less the upkeep of its cards in play.
+    pub income: i32,
+    /// The most that its buildings hold.
+    pub storage: u32,
+    /// The points that one more resource a turn is worth.
+    pub income_worth: f32,
+    /// The points that one resource is worth.
+    pub price: f32,
+    /// Whether attackers are in its base.
+    pub invaded: bool,
+    /// Whether some opponent's units outweigh all that it has.
+    pub outgunned: bool,
+    pub grants: Tiers,
+    /// Those of its buildings alone.
+    pub built_grants: Tiers,
+    pub in_play: Census,
+    /// By card: its worth less its price, or `None` while it could not be bought.
+    appeals: Vec<Option<f32>>,
+}
+
+impl Outlook {
+    pub fn appeal(&self, card: CardId) -> Option<f32> {
+        self.appeals.get(card.0 as usize).copied().flatten()
+    }
+
+    /// Whether some of the next turn's production would be lost to the cap.
+    pub fn overflows(&self, funds: u32) -> bool {
+        funds.saturating_add_signed(self.income) > self.storage
+    }
+
+    pub fn renew(&mut self, view: &View<'_>, taste: &Taste<'_>) {
+        let appeals = std::mem::take(&mut self.appeals);
+        *self = Self { appeals, invaded: view.table.attacker_in(view.seat).is_some(), ..Self::default() };
+        let (places, has_host) = self.take_stock(view);
+        self.weigh_armies(view);
+        self.set_prices(view, taste);
+        let reach = view.funds().saturating_add_signed(2 * (self.income - 1).max(0)).min(self.storage);
+        self.appeals.clear();
+        self.appeals.resize(taste.cards.cards().len(), None);
+        for &(id, _) in taste.list {
+            let (card, text) = (&taste.cards[id], taste.cards.text(id));
+            let has_place = match card.kind {
+                Kind::Faction => false,
+                _ if text.is_attachment() => has_host || text.attaches_to(Kind::Building),
+                Kind::Unit => colour(card).is_none_or(|colour| places[colour as usize]),
+                Kind::Building => true,
+            };
+            if has_place
+                && card.tier.is_none_or(|tier| self.grants.has(tier))
+                && (u32::from(card.cost) <= reach || view.cost(id) <= reach)
+                && view.rules.unique_rival(view.table, view.seat, id).is_none()
+            {
+                self.appeals[id.0 as usize] = Some(taste.worth(id, self) - self.price * f32::from(card.cost));
+            }
+        }
+    }
+
+    /// Counts income and grants. Gives the colours that a building receives, and whether a unit is home.
+    fn take_stock(&mut self, view: &View<'_>) -> ([bool; 4], bool) {
+        let (mut places, mut has_host) = ([false; 4], false);
+        let lower_too = view.rules.house.grants_cover_lower;
+        for piece in view.own() {
+            let (card, bearer) = (&view.rules.cards[piece.card], view.table.bearer(piece));
+            self.in_play.add(card, if piece.is_attached() { 0.0 } else { 1.0 });
+            has_host |= piece.is_defender();
+            for &grant in card.grants.iter().filter(|_| bearer.base == view.seat) {
+                self.grants.add(grant, lower_too);
+                if bearer.is_building() {
+                    self.built_grants.add(grant, lower_too);
+                }
+            }
+            if piece.is_building() {
+                self.income += 1;
+                self.storage += view.rules.house.resource_cap;
+                let colours = card.tier.iter().chain(&card.grants).filter_map(|tier| tier.colour);
+                colours.for_each(|colour| places[colour as usize] = true);
+            }
+            for says in view.clauses(piece) {
+                self.income += match says {
+                    Clause::Produces(extra) if view.table.home_building(piece).is_some() => extra.into(),
+                    Clause::Manage(cost) => -i32::from(cost),
+                    _ => 0,
+                };
+            }
+        }
+        (places, has_host)
+    }
+
+    fn weigh_armies(&mut self, view: &View<'_>) {
+        let fighters = view.fighters(|piece| piece.is_unit() || piece.owner == view.seat);
+        let force = |seat| Force::of(view, fighters.iter().filter(|fighter| fighter.owner == seat));
+        let own = force(view.seat);
+        self.outgunned = view.opponents().any(|other| force(other).odds(own) > 1.0);
+    }
+
+    fn set_prices(&mut self, view: &View<'_>, taste: &Taste<'_>) {
+        let (funds, income) = (view.funds(), self.income as f32);
+        let peace = match (self.invaded, self.outgunned) {
+            (true, true) => 0.3,
+            (false, false) => 1.0,
+            _ => 0.6,
+        };
+        // Savings stand in for income.
+        let need = taste.wanted_income - income - (funds as f32 - income).max(0.0) * 0.15;
+        self.income_worth = (need * 1.2 * peace).max(0.4);
+        let plenty = (funds as f32 / (income.max(0.0) + 2.0)).max(1.0);
+        self.price = if self.overflows(funds) { 0.1 } else { (self.income_worth * 0.3 / plenty).max(0.2) };
+    }
+}

@@ -1,0 +1,190 @@
+//! What a card is worth, from its numbers and text. A point is about one damage or one energy.
+
+use super::heuristic::best;
+use super::outlook::Outlook;
+use crate::card::text::{Clause, Effect, Group, Stat, Whom};
+use crate::card::{Card, CardId, CardSet, Colour, Kind, Tier};
+use crate::deck::chance::Chance;
+use crate::game::Rules;
+
+/// How much of the time an Efficient sentence is expected to hold on a building, and on a unit.
+const EFFICIENT_SHARE: [f32; 2] = [0.75, 0.4];
+/// How many more units a bonus to all of them is expected to reach.
+const UNITS_TO_COME: f32 = 4.0;
+/// The resources that an ability is expected to have to spend in a clash.
+const ABILITY_FUNDS: f32 = 6.0;
+
+/// A set of tiers, one bit each.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Tiers(u64);
+
+impl Tiers {
+    fn bit(tier: Tier) -> usize {
+        tier.colour.map_or(4, |colour| colour as usize) * 10 + usize::from(tier.number % 10)
+    }
+
+    pub fn add(&mut self, grant: Tier, lower_too: bool) {
+        let lowest = if lower_too { 0 } else { grant.number };
+        (lowest..=grant.number).for_each(|number| self.0 |= 1 << Self::bit(Tier { number, ..grant }));
+    }
+
+    pub fn has(self, tier: Tier) -> bool {
+        tier.number == 0 || self.0 >> Self::bit(tier) & 1 == 1
+    }
+}
+
+/// A figure for each group that text can name: a kind, of one colour or any.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Census([[f32; 5]; 2]);
+
+impl Census {
+    pub fn add(&mut self, card: &Card, amount: f32) {
+        let row = &mut self.0[usize::from(card.kind == Kind::Building)];
+        row[4] += amount;
+        if let Some(colour) = colour(card) {
+            row[colour as usize] += amount;
+        }
+    }
+
+    pub fn of(&self, group: Group) -> f32 {
+        self.0[usize::from(group.kind == Kind::Building)][group.colour.map_or(4, |colour| colour as usize)]
+    }
+}
+
+pub(super) fn colour(card: &Card) -> Option<Colour> {
+    card.tier?.colour
+}
+
+/// What a bot makes of its own list, with the leanings that it has for one game.
+#[derive(Debug, Clone)]
+pub(super) struct Taste<'a> {
+    pub cards: &'a CardSet,
+    pub list: &'a [(CardId, u32)],
+    /// The odds that it wants before it attacks, early in the game.
+    pub caution: f32,
+    /// The income, after upkeep, that it builds towards.
+    pub wanted_income: f32,
+    pub has_abilities: bool,
+    /// By card: a factor near 1, so that no two games follow the same script.
+    whims: Vec<f32>,
+    /// By card: what each of its grants opens up.
+    unlocks: Vec<Vec<f32>>,
+    /// Each group's share of its deck.
+    shares: Census,
+}
+
+impl<'a> Taste<'a> {
+    pub fn new(rules: &Rules<'a>, list: &'a [(CardId, u32)], chance: &mut Chance) -> Self {
+        let (cards, house) = (rules.cards, &rules.house);
+        let mut between = |low: f32, high: f32| low + (high - low) * chance.below(1000) as f32 / 1000.0;
+        let (mut whims, mut unlocks) = (vec![1.0; cards.cards().len()], vec![vec![]; cards.cards().len()]);
+        let (mut shares, mut spent, mut weight) = (Census::default(), 0.0, 0.0);
+        for &(id, copies) in list.iter().filter(|(id, _)| cards[*id].kind != Kind::Faction) {
+            let card = &cards[id];
+            let size = if card.kind == Kind::Unit { house.unit_deck } else { house.building_deck };
+            shares.add(card, copies as f32 / size.max(1) as f32);
+            whims[id.0 as usize] = between(0.85, 1.15);
+            unlocks[id.0 as usize] =
+                card.grants.iter().map(|&grant| unlocked(rules, list, grant, 2)).collect();
+            // The strong cards are those that it will want to afford.
+            let wish = if card.kind == Kind::Unit { body(card) * copies as f32 } else { 0.0 };
+            (spent, weight) = (spent + wish * f32::from(card.cost), weight + wish);
+        }
+        let has_abilities = list.iter().any(|&(id, _)| cards.text(id).abilities().next().is_some());
+        let wanted_income = spent / weight.max(1.0) + between(3.5, 6.5);
+        Self {
+            cards,
+            list,
+            caution: between(1.05, 1.45),
+            wanted_income,
+            has_abilities,
+            whims,
+            unlocks,
+            shares,
+        }
+    }
+
+    /// What it would be worth to have one more of this card in play.
+    pub fn worth(&self, id: CardId, outlook: &Outlook) -> f32 {
+        let (card, text) = (&self.cards[id], self.cards.text(id));
+        let is_building = card.kind == Kind::Building;
+        let mut worth = match (is_building, text.is_attachment()) {
+            (true, true) => f32::from(card.energy) * 0.1,
+            (true, false) => outlook.income_worth + body(card) * 0.5,
+            // It fights only once its host has fallen.
+            (false, true) => body(card) * 0.8,
+            (false, false) => body(card),
+        };
+        for said in &text.sentences {
+            let share = if said.efficient { EFFICIENT_SHARE[usize::from(!is_building)] } else { 1.0 };
+            worth += share * self.clause(said.says, card, outlook);
+        }
+        // A unit's grant is lost when it goes to war, so a building's is wanted all the same.
+        let held = if is_building { outlook.built_grants } else { outlook.grants };
+        for (&grant, unlocks) in card.grants.iter().zip(&self.unlocks[id.0 as usize]) {
+            worth += unlocks * if held.has(grant) { 0.03 } else { 1.0 } * if is_building { 1.0 } else { 0.4 };
+        }
+        worth * self.whims[id.0 as usize]
+    }
+
+    fn clause(&self, says: Clause, card: &Card, outlook: &Outlook) -> f32 {
+        let stays_home = if card.kind == Kind::Building { 0.5 } else { 1.0 };
+        match says {
+            Clause::Unique | Clause::Attach(_) => 0.0,
+            Clause::CannotBeShotWhileGuarded => 0.5,
+            Clause::Manage(cost) => -f32::from(cost) * outlook.income_worth.max(0.7),
+            Clause::Produces(extra) => f32::from(extra) * outlook.income_worth,
+            Clause::Cost { of, change } => {
+                -f32::from(change) * self.shares.of(of) * (outlook.income_worth + 1.0)
+            }
+            Clause::Bonus { to, stat, amount } => {
+                let reached = match to {
+                    Whom::This => stays_home,
+                    Whom::Host => 1.1 * stays_home,
+                    Whom::Yours(group) if group.kind == Kind::Building => outlook.in_play.of(group) * 0.4,
+                    Whom::Yours(group) => outlook.in_play.of(group) + self.shares.of(group) * UNITS_TO_COME,
+                };
+                f32::from(amount) * reached * if stat == Stat::Speed { 0.2 } else { 1.0 }
+            }
+            Clause::Ability { cost, effect } => {
+                let uses = ABILITY_FUNDS / f32::from(cost).max(0.5);
+                uses * stays_home
+                    * match effect {
+                        Effect::Deal { damage, .. } => f32::from(damage),
+                        Effect::Repair { energy, .. } => f32::from(energy) * 0.6,
+                        Effect::Boost { stat: Stat::Damage, amount } => f32::from(amount.max(0)) * 0.7,
+                        Effect::Boost { .. } | Effect::Draw(_) => 0.2,
+                    }
+            }
+        }
+    }
+}
+
+/// A card's worth in a fight. Damage and energy count for most when it has both.
+pub(super) fn body(card: &Card) -> f32 {
+    let (damage, energy) = (f32::from(card.damage), f32::from(card.energy));
+    (damage + energy) / 2.0 + (damage * energy).sqrt() + f32::from(card.speed.min(5)) * 0.15
+}
+
+/// What the cards behind a grant are worth, with those up to `depth` grants further on.
+fn unlocked(rules: &Rules<'_>, list: &[(CardId, u32)], grant: Tier, depth: u32) -> f32 {
+    let is_opened = |tier: Tier| tier.number > 0 && grant.covers(tier, rules.house.grants_cover_lower);
+    let (mut worth, mut further) = (0.0, Vec::new());
+    for &(id, copies) in list.iter().filter(|(id, _)| rules.cards[*id].tier.is_some_and(is_opened)) {
+        worth += (body(&rules.cards[id]) + 1.0) * copies as f32 * 3.0 / rules.house.unit_deck.max(10) as f32;
+        further.extend(rules.cards[id].grants.iter().filter(|&&next| depth > 0 && next != grant));
+    }
+    further.sort_unstable();
+    further.dedup();
+    worth + 0.3 * further.into_iter().map(|next| unlocked(rules, list, next, depth - 1)).sum::<f32>()
+}
+
+/// The starting building that opens up most of the list.
+pub(in crate::simulate) fn best_start(rules: &Rules<'_>, list: &[(CardId, u32)]) -> Option<CardId> {
+    let worth = |id: CardId| {
+        let card = &rules.cards[id];
+        body(card) * 0.1 + card.grants.iter().map(|&grant| unlocked(rules, list, grant, 2)).sum::<f32>()
+    };
+    let starts = list.iter().filter(|(id, _)| rules.cards[*id].is_starting_building());
+    best(starts.map(|&(id, _)| (id, worth(id)))).map(|(id, _)| id)
+}

@@ -1,0 +1,158 @@
+//! Many games, on every core. Each depends only on the seed and its own number.
+
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use rayon::prelude::*;
+
+use super::field::{Entrant, Field};
+use super::log::{Companions, PLAYERS, Scribe};
+use super::report::Report;
+use super::sitting::{Sitting, chance};
+use super::tally::Tally;
+use crate::game::Violation;
+use crate::house::House;
+use crate::input::limits::{PAIRED_DECKS, SIMULATED_GAMES, SIMULATED_ROUNDS};
+use crate::report::{Diagnostic, Faults};
+
+/// How much to play.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// Games at the table or, with `pairs`, in each pairing.
+    pub games: u32,
+    /// The same seed gives the same games, on any number of threads.
+    pub seed: u64,
+    /// A game that has not ended after this many rounds is unfinished.
+    pub rounds: u32,
+    /// Each deck meets each other one alone, instead of all at one table.
+    pub pairs: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { games: 1000, seed: 1, rounds: 100, pairs: false }
+    }
+}
+
+/// A play-test, checked and ready to run.
+#[derive(Debug, Clone)]
+pub struct Simulation {
+    pub(super) field: Field,
+    pub(super) options: Options,
+    /// The sides that meet: all together, or each pair.
+    pub(super) tables: Vec<Vec<usize>>,
+    companions: Companions,
+}
+
+impl Simulation {
+    /// Prepares to play these decks against each other.
+    ///
+    /// # Errors
+    /// If there are too few or too many decks, games or rounds. Otherwise the violations of every
+    /// illegal deck, whose severity is [`Illegal`](crate::report::Severity::Illegal).
+    pub fn new(entrants: &[Entrant<'_>], house: &House, options: Options) -> Result<Self, Faults> {
+        check_sizes(entrants.len(), options)?;
+        let (field, sides) = (Field::new(entrants, house)?, entrants.len());
+        let tables = if options.pairs {
+            (0..sides).flat_map(|one| (one + 1..sides).map(move |other| vec![one, other])).collect()
+        } else {
+            vec![(0..sides).collect()]
+        };
+        Ok(Self { companions: Companions::new(&field)?, field, options, tables })
+    }
+
+    /// How many games there are in all.
+    pub fn games(&self) -> u32 {
+        self.options.games * self.tables.len() as u32
+    }
+
+    /// Plays every game. After each, on any thread, `progress` is told how many have been played.
+    ///
+    /// # Errors
+    /// Only if the engine refuses a bot's action, which is a fault in this library.
+    pub fn run(&self, progress: impl Fn(u32) + Sync) -> Result<Report, Faults> {
+        let (played, empty) = (AtomicU32::new(0), || Tally::new(self));
+        let add_game = |mut tally: Tally, index| {
+            let (table, seating) = self.seating(index);
+            let mut sitting = Sitting::deal(&self.field, &seating, self.options.seed, index);
+            let ending = sitting.play(self.options.rounds).map_err(|why| self.refused(index, &why))?;
+            tally.add(table, &seating, ending, sitting.record);
+            progress(played.fetch_add(1, Ordering::Relaxed) + 1);
+            Ok::<_, Faults>(tally)
+        };
+        let parts = (0..self.games()).into_par_iter().try_fold(empty, add_game);
+        Ok(Report::new(self, &parts.try_reduce(empty, |one, other| Ok(one.merged(&other)))?))
+    }
+
+    /// A game's log, with every detail written. It is played again for the purpose.
+    ///
+    /// Games are counted from 1. The log expects [`Simulation::files`] in its own folder.
+    ///
+    /// # Errors
+    /// If there is no game of that number.
+    pub fn log(&self, game: u32) -> Result<String, Faults> {
+        let index = game.checked_sub(1).filter(|&index| index < self.games()).ok_or_else(|| {
+            Diagnostic::error(format!(
+                "there is no game {game}: they are numbered from 1 to {}",
+                self.games()
+            ))
+        })?;
+        let (table, seating) = self.seating(index);
+        let name = |side| self.tables[table].iter().zip(PLAYERS).find(|(other, _)| *other == side);
+        let players: Vec<_> = seating.iter().filter_map(name).map(|(_, name)| name.to_owned()).collect();
+        let mut sitting = Sitting::deal(&self.field, &seating, self.options.seed, index);
+        sitting.scribe = Some(Scribe::new(&self.field, &self.companions, &players, &seating, &sitting.game));
+        let ending = sitting.play(self.options.rounds).map_err(|why| self.refused(index, &why))?;
+        let title = format!("Played by bots: game {game} of seed {}.", self.options.seed);
+        Ok(sitting.scribe.map(|scribe| scribe.finish(&title, ending)).unwrap_or_default())
+    }
+
+    /// The name and text of each file that the logs name: the cards and decks as they were played.
+    pub fn files(&self) -> impl Iterator<Item = (&str, &str)> {
+        let Companions { cards, decks } = &self.companions;
+        [cards].into_iter().chain(decks).map(|(name, text)| (&name[..], &text[..]))
+    }
+
+    /// A game's table, and its sides in seat order.
+    ///
+    /// Tables take turns, so that a longer run begins with the games of a shorter one. At a table of
+    /// N, each N games in a row share one random order, and each side goes first in one of them.
+    pub(super) fn seating(&self, index: u32) -> (usize, Vec<usize>) {
+        let tables = self.tables.len() as u32;
+        let (table, game) = ((index % tables) as usize, index / tables);
+        let mut seating = self.tables[table].clone();
+        let seats = seating.len() as u32;
+        chance(self.options.seed, game / seats, 0).shuffle(&mut seating[1..]);
+        seating.rotate_left((game % seats) as usize);
+        (table, seating)
+    }
+
+    fn refused(&self, index: u32, why: &Violation) -> Diagnostic {
+        let (game, seed) = (index + 1, self.options.seed);
+        Diagnostic::error(format!("a bot broke a rule in game {game} of seed {seed}: {why:?}"))
+            .hint("this is a fault in rout, not in the decks: please report it, with the decks and cards")
+    }
+}
+
+fn check_sizes(decks: usize, options: Options) -> Result<(), Faults> {
+    let mut faults = Faults::default();
+    if decks < 2 {
+        let fault = Diagnostic::error(format!("a game needs at least 2 decks, not {decks}"));
+        faults.push(fault.hint("name a deck twice to play it against itself"));
+    } else if options.pairs && decks > PAIRED_DECKS {
+        faults.push(Diagnostic::error(format!("at most {PAIRED_DECKS} decks can be paired, not {decks}")));
+    } else if !options.pairs && decks > PLAYERS.len() {
+        let fault = Diagnostic::error(format!("a table seats at most {} decks, not {decks}", PLAYERS.len()));
+        faults.push(fault.hint("play them in pairs instead"));
+    }
+    for (what, asked, most) in
+        [("games", options.games, SIMULATED_GAMES), ("rounds", options.rounds, SIMULATED_ROUNDS)]
+    {
+        if !(1..=most).contains(&asked) {
+            faults.push(Diagnostic::error(format!(
+                "the number of {what} must be from 1 to {most}, not {asked}"
+            )));
+        }
+    }
+    faults.or(())
+}

@@ -1,0 +1,270 @@
+//! `rout deck simulate`
+
+use std::num::NonZeroU8;
+use std::path::{Path, PathBuf};
+
+use cardlib::report::{Diagnostic, Faults, Place, Severity, Verdict};
+use cardlib::simulate::{Bot, CardFigures, DeckFigures, Entrant, Options, Rate, Report, Simulation};
+use rayon::prelude::*;
+use serde_json::json;
+
+use super::columns::{bold, columns, commas, line, wrapped};
+use crate::context::Context;
+use crate::files;
+use crate::output::{self, Outcome};
+
+const EXAMPLES: &str = "\
+Examples:
+  rout deck simulate starter:forge starter:gale
+  rout deck simulate mine.deck starter:thorn --games 2000 --seed 7
+  rout deck simulate decks/*.deck --pairs --brief
+  rout deck simulate mine.deck mine.deck --random 2 --games 10 --save games";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Two to six decks, which share one table
+    #[arg(required = true, value_name = "DECK")]
+    decks: Vec<PathBuf>,
+    /// How many games to play; with --pairs, in each pairing
+    #[arg(long, value_name = "N", default_value_t = Options::default().games)]
+    games: u32,
+    /// The same seed gives the same games
+    #[arg(long, value_name = "S", default_value_t = Options::default().seed)]
+    seed: u64,
+    /// Play each deck against each other one alone
+    #[arg(long)]
+    pairs: bool,
+    /// Count a game as unfinished after this many rounds
+    #[arg(long, value_name = "N", default_value_t = Options::default().rounds)]
+    rounds: u32,
+    /// Give the Nth deck to a player who acts at random; repeatable
+    #[arg(long, value_name = "N", value_delimiter = ',')]
+    random: Vec<usize>,
+    /// Write the games to this folder as logs, with the cards and decks that they need
+    #[arg(long, value_name = "DIR")]
+    save: Option<PathBuf>,
+    /// Save only the first N games
+    #[arg(long, value_name = "N", requires = "save")]
+    keep: Option<u32>,
+    /// Leave out the figures for each card
+    #[arg(long)]
+    brief: bool,
+    /// How many threads to play on [default: one a core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroU8>,
+}
+
+pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
+    let simulation = match prepare(&args, context) {
+        Err(faults) if faults.iter().all(|fault| fault.severity() == Severity::Illegal) => {
+            return Ok(refuse(&faults, context.options.json));
+        }
+        prepared => prepared?,
+    };
+    let threads = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, |n| n.get().into()));
+    let threads =
+        threads.build().map_err(|cause| Diagnostic::error(format!("cannot start threads: {cause}")))?;
+    let report = threads.install(|| {
+        // Saving comes first, so that a folder that cannot be written costs no wait.
+        if let Some(folder) = &args.save {
+            save(&simulation, folder, args.keep)?;
+        }
+        let bar = output::progress("playing", simulation.games().into());
+        simulation.run(|_| bar.inc(1))
+    })?;
+    if context.options.json {
+        output::json(&report);
+    } else {
+        output::print(describe(&report, args.brief).join("\n"));
+    }
+    Ok(Outcome::Done)
+}
+
+fn prepare(args: &Args, context: &Context) -> Result<Simulation, Faults> {
+    let (mut decks, mut faults) = (Vec::new(), Vec::new());
+    for path in &args.decks {
+        match context.deck(path) {
+            Ok(deck) => decks.push(deck),
+            Err(more) => faults.extend(more),
+        }
+    }
+    for number in args.random.iter().filter(|number| !(1..=args.decks.len()).contains(number)) {
+        let fault = Diagnostic::error(format!("there is no deck {number} for --random"));
+        faults.push(fault.hint(format!("the decks are numbered from 1 to {}, as given", args.decks.len())));
+    }
+    if !faults.is_empty() {
+        return Err(faults.into_iter().collect());
+    }
+    let (house, names) = (context.house()?, names(&args.decks));
+    let mut entrants = Vec::new();
+    for (number, ((deck, cards), name)) in (1..).zip(decks.iter().zip(&names)) {
+        deck.check(cards, &house).warnings.iter().for_each(output::warn);
+        let bot = if args.random.contains(&number) { Bot::Random } else { Bot::Heuristic };
+        entrants.push(Entrant::new(name, deck, cards).played_by(bot));
+    }
+    let mut options = Options::default();
+    (options.games, options.seed, options.rounds, options.pairs) =
+        (args.games, args.seed, args.rounds, args.pairs);
+    Simulation::new(&entrants, &house, options)
+}
+
+/// The decks as they were typed, with long ones cut short and like ones numbered.
+fn names(decks: &[PathBuf]) -> Vec<String> {
+    const LONGEST: usize = 32;
+    let short = |path: &PathBuf| match path.display().to_string() {
+        whole if whole.chars().count() <= LONGEST => whole,
+        _ => path.file_name().unwrap_or_default().to_string_lossy().chars().take(LONGEST).collect(),
+    };
+    let names: Vec<_> = decks.iter().map(short).collect();
+    let numbered =
+        |(number, name): (usize, &String)| match names.iter().filter(|other| *other == name).count() {
+            1 => name.clone(),
+            _ => format!("{name} ({number})"),
+        };
+    (1..).zip(&names).map(numbered).collect()
+}
+
+/// A game with an illegal deck is no game of Rout, and its log would be judged illegal.
+fn refuse(violations: &Faults, as_json: bool) -> Outcome {
+    if as_json {
+        output::json(&json!({"verdict": Verdict::Illegal, "violations": violations}));
+    } else {
+        violations.iter().for_each(|violation| output::print(violation.render(output::style()) + "\n"));
+        let note = Diagnostic::note("nothing was played, since a deck is illegal");
+        output::warn(
+            &note.hint("`rout deck fill` completes a list, and --house allows decks of other sizes"),
+        );
+    }
+    Outcome::Illegal
+}
+
+fn save(simulation: &Simulation, folder: &Path, keep: Option<u32>) -> Result<(), Faults> {
+    let shown = folder.display().to_string();
+    std::fs::create_dir_all(folder).map_err(|cause| {
+        Diagnostic::error(format!("cannot make the folder {shown}: {}", cause.kind()))
+            .at(Place::in_file(&*shown))
+    })?;
+    simulation.files().try_for_each(|(name, text)| files::write(&folder.join(name), text.as_bytes()))?;
+    let games = simulation.games().min(keep.unwrap_or(u32::MAX));
+    let (bar, digits) = (output::progress("saving", games.into()), games.to_string().len().max(4));
+    (1..=games).into_par_iter().try_for_each(|game| {
+        bar.inc(1);
+        files::write(&folder.join(format!("game-{game:0digits$}.rout")), simulation.log(game)?.as_bytes())
+    })?;
+    drop(bar);
+    output::status(format!("saved {} in {}", counted(games.into(), "log"), line(shown)));
+    Ok(())
+}
+
+fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+fn percent(rate: &Rate) -> String {
+    rate.share.map_or("-".into(), |share| format!("{:.1}%", share * 100.0))
+}
+
+fn interval(rate: &Rate) -> String {
+    rate.share.map_or(String::new(), |_| format!("{:.1} to {:.1}", rate.low * 100.0, rate.high * 100.0))
+}
+
+fn heads(heads: &[&str]) -> [Vec<String>; 1] {
+    [heads.iter().map(ToString::to_string).collect()]
+}
+
+fn describe(report: &Report, brief: bool) -> Vec<String> {
+    let mut origins: Vec<_> = report.decks.iter().map(|deck| &deck.origin).collect();
+    if origins.iter().all(|origin| *origin == origins[0]) {
+        origins.truncate(1);
+    }
+    let house: String = report.house.iter().map(|setting| format!("; house {setting}")).collect();
+    let title = bold(format!("{}, seed {}", counted(report.games, "game"), report.seed));
+    let mut lines = vec![format!("{title} (cards: {}{house})", commas(origins)), String::new()];
+    let row = |deck: &DeckFigures| {
+        vec![label(deck), deck.won.count.to_string(), percent(&deck.won), interval(&deck.won)]
+    };
+    let rows = heads(&["deck", "wins", "of decided", "95% interval"]).into_iter();
+    lines.extend(columns("<>>>", rows.chain(report.decks.iter().map(row))));
+    lines.extend(pairings(report));
+    lines.push(String::new());
+    lines.extend(games(report));
+    for deck in report.decks.iter().filter(|_| !brief) {
+        lines.extend([String::new(), bold(label(deck))]);
+        let rows =
+            heads(&["card", "copies", "bought in", "per game", "then won", "95% interval"]).into_iter();
+        lines.extend(columns("<>>>>>", rows.chain(deck.cards.iter().map(card))));
+    }
+    lines.push(String::new());
+    for deck in &report.decks {
+        let idle = deck.cards.iter().filter(|card| card.purchases == 0 && !(card.starts && card.copies == 1));
+        let idle = commas(idle.map(|card| &card.name));
+        lines.extend(
+            (!idle.is_empty()).then(|| wrapped(&format!("Never bought in {}: ", line(&deck.name)), &idle)),
+        );
+    }
+    if report.ignored.is_empty() {
+        lines.push("No free text was ignored: the engine runs every sentence in these decks.".into());
+    } else {
+        lines.push("This free text was ignored, so its cards were played without it:".into());
+        lines.extend(columns(
+            "<<",
+            report.ignored.iter().map(|free| vec![free.card.clone(), free.text.clone()]),
+        ));
+    }
+    lines.push(report.caveat.into());
+    lines
+}
+
+fn label(deck: &DeckFigures) -> String {
+    if deck.bot == Bot::Random { format!("{}, at random", deck.name) } else { deck.name.clone() }
+}
+
+fn pairings(report: &Report) -> Vec<String> {
+    let rows = report.pairings.iter().map(|pairing| {
+        let ([one, other], won) = (pairing.decks.map(|deck| label(&report.decks[deck])), &pairing.won[0]);
+        vec![
+            one,
+            other,
+            percent(won),
+            interval(won),
+            pairing.draws.to_string(),
+            pairing.unfinished.to_string(),
+        ]
+    });
+    let heads = heads(&["deck", "against", "of decided", "95% interval", "draws", "unfinished"]);
+    let table = columns("<<>>>>", heads.into_iter().chain(rows));
+    if report.pairings.is_empty() { Vec::new() } else { [vec![String::new()], table].concat() }
+}
+
+/// How the games ended, how long they took, and what going first was worth.
+fn games(report: &Report) -> Vec<String> {
+    let decided = &report.first_player;
+    let mut endings =
+        format!("{} decided, {} drawn, {} unfinished", decided.of, report.draws, report.unfinished);
+    if report.unfinished > 0 {
+        let (stuck, late, rounds) =
+            (report.stuck, report.unfinished - report.stuck, report.round_limit.into());
+        endings += &format!(" ({stuck} stuck, {late} still going after {})", counted(rounds, "round"));
+    }
+    let mut rows = vec![vec!["endings".into(), endings]];
+    if let Some(rounds) = &report.rounds {
+        let (low, high) = (rounds.tenth, rounds.nine_tenths);
+        let length = format!("{:.1} rounds on average; eight games in ten take {low} to {high}", rounds.mean);
+        rows.push(vec!["length".into(), length]);
+    }
+    if decided.of > 0 {
+        let (won, even) = (percent(decided), 100.0 / report.seats as f64);
+        rows.push(vec![
+            "first player".into(),
+            format!("wins {won} ({}); {even:.1}% is even", interval(decided)),
+        ]);
+    }
+    columns("<<", rows)
+}
+
+fn card(card: &CardFigures) -> Vec<String> {
+    let name = if card.starts { format!("{} (start)", card.name) } else { card.name.clone() };
+    let each = format!("{:.2}", card.purchases as f64 / card.bought.of as f64);
+    vec![name, card.copies.to_string(), percent(&card.bought), each, percent(&card.won), interval(&card.won)]
+}
