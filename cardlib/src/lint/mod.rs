@@ -1,1 +1,63 @@
-//! Design faults in a set of cards.
+//! Faults in a set's design, found by trying to build its decks, run its text and print it.
+//!
+//! ```
+//! use cardlib::card::CardFiles;
+//! use cardlib::house::House;
+//! use cardlib::lint::Review;
+//!
+//! let mut files = CardFiles::default();
+//! files.add_stream("cards.csv", "name,kind,faction,energy\nScout,unit,Iron,2\n".as_bytes());
+//! let review = Review::of(&files.finish()?, &House::default());
+//! assert!(review.faults[0].message().contains("no starting building"));
+//! # Ok::<(), cardlib::report::Faults>(())
+//! ```
+
+mod factions;
+#[cfg(test)]
+mod tests;
+
+use crate::card::text::near_miss;
+use crate::card::{CardId, CardSet, Kind};
+use crate::house::House;
+use crate::report::{Diagnostic, Place};
+
+/// What a check of a set found.
+#[derive(Debug, Clone, Default, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Review {
+    /// What keeps cards from being played or printed.
+    pub faults: Vec<Diagnostic>,
+    /// What may be meant, such as sentences that the judge cannot run.
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Review {
+    /// Checks that each faction can make a legal deck and buy all its cards, and reads every sentence.
+    pub fn of(cards: &CardSet, house: &House) -> Self {
+        let mut review = Self::default();
+        review.factions(cards, house);
+        cards.ids().for_each(|id| review.card(cards, id));
+        review
+    }
+
+    fn card(&mut self, cards: &CardSet, id: CardId) {
+        let (card, text) = (&cards[id], cards.text(id));
+        let mut warn = |warning: Diagnostic| self.warnings.push(warning.at(place(cards, id)));
+        for sentence in &text.free {
+            let warning = Diagnostic::warning(format!(
+                "the judge cannot run a sentence of {}: “{sentence}”",
+                card.name
+            ));
+            warn(warning.suggesting(near_miss(sentence)));
+        }
+        if card.kind != Kind::Faction && card.energy == 0 && !text.is_attachment() {
+            let warning =
+                Diagnostic::warning(format!("{} has no energy, so it cannot stay in play", card.name));
+            warn(warning.hint("give it at least 1"));
+        }
+    }
+}
+
+fn place(cards: &CardSet, id: CardId) -> Place {
+    cards.provenance.place(id.0 as usize)
+}

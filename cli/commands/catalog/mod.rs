@@ -1,3 +1,4 @@
+mod check;
 mod diff;
 mod export;
 mod history;
@@ -28,6 +29,8 @@ enum Command {
     Import(import::Args),
     /// Write the cards as TOML, JSON, CSV, TSV or XLSX
     Export(export::Args),
+    /// Find design faults, text that the judge cannot run, and text that does not print
+    Check(check::Args),
     /// List the revisions
     History(history::Args),
     /// Show what changed between two revisions, field by field
@@ -38,6 +41,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
     match args.command {
         Command::Import(args) => import::run(args, context),
         Command::Export(args) => export::run(args, context),
+        Command::Check(args) => check::run(args, context),
         Command::History(args) => history::run(args, context),
         Command::Diff(args) => diff::run(args, context),
     }

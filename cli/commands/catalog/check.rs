@@ -1,0 +1,47 @@
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use cardlib::lint::Review;
+use cardlib::report::{Faults, printable};
+
+use super::count;
+use crate::cards;
+use crate::context::Context;
+use crate::output::{self, Outcome};
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Card files or folders [default: the cards in use]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Fail on warnings too, such as a sentence that the judge cannot run
+    #[arg(long)]
+    strict: bool,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  rout catalog check
+  rout catalog check cards/ --strict";
+
+pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
+    let cards = if args.paths.is_empty() { context.cards()? } else { Arc::new(cards::read(&args.paths)?) };
+    let review = Review::of(&cards, &context.house()?);
+    let Review { faults, warnings, .. } = &review;
+    let fails = !faults.is_empty() || args.strict && !warnings.is_empty();
+    if context.options.json {
+        let (verdict, origin) = (if fails { "illegal" } else { "legal" }, cards.origin().to_string());
+        output::json(
+            &serde_json::json!({"verdict": verdict, "cards": origin, "faults": faults, "warnings": warnings}),
+        );
+    } else {
+        // Warnings are this command's result too. The faults come last, where they are seen.
+        warnings.iter().chain(faults).for_each(|found| output::print(found.render(output::style()) + "\n"));
+        let [faults, warnings, size] =
+            [(faults.len(), "fault"), (warnings.len(), "warning"), (cards.cards().len(), "card")]
+                .map(|(number, noun)| count(number, noun));
+        output::print(printable(&format!("{faults} and {warnings} in the {size} of {}", cards.origin())));
+    }
+    Ok(if fails { Outcome::Illegal } else { Outcome::Done })
+}

@@ -1,1 +1,0 @@
-//! `rout`: catalog.
