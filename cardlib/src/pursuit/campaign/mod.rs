@@ -106,7 +106,10 @@ impl Campaign {
             });
             found.extend(self.rosters[index].muster(&battle.log, id));
             // After illegal play, nobody knows who won or who was lost.
-            let Some(grade) = battle.grade() else { continue };
+            let Some(grade) = battle.grade() else {
+                self.rosters[index].doubt();
+                continue;
+            };
             self.rosters[index].record(&battle.log, id, &army.units);
             let general = &mut self.generals[index];
             match grade {

@@ -32,16 +32,15 @@ struct Entry {
 struct Earned {
     /// What it has now. Where no log has given a figure, this is its gains alone.
     has: Option<u32>,
-    /// Whether a log has given a figure, so that `has` can be held against the next.
-    given: bool,
+    /// The most that it can have, once a log has given a figure: any losses may have been made good.
+    most: Option<u32>,
     gained: u32,
 }
 
 impl Earned {
     fn update(&mut self, written: Option<u32>, gains: bool) {
-        if written.is_some() {
-            (self.has, self.given) = (written, true);
-        }
+        self.has = written.or(self.has);
+        self.most = self.most.max(written).map(|most| most + u32::from(gains));
         if gains {
             (self.has, self.gained) = (Some(self.has.unwrap_or(0) + 1), self.gained + 1);
         }
@@ -88,6 +87,13 @@ impl Roster {
                 Some(old) => *old = entry,
                 None => self.entries.push(entry),
             }
+        }
+    }
+
+    /// After a battle whose outcome is open, any unit may have gained.
+    pub fn doubt(&mut self) {
+        for entry in &mut self.entries {
+            (entry.coins.most, entry.strength.most) = (None, None);
         }
     }
 
@@ -140,8 +146,8 @@ impl Entry {
         for (what, earned, written) in
             [("coins", self.coins, now.coins), ("strength", self.strength, now.strength)]
         {
-            match earned.has.zip(written) {
-                Some((due, written)) if written > due && earned.given => {
+            match (written, earned.has, earned.most) {
+                (Some(written), _, Some(due)) if written > due => {
                     let message = format!("{name} has {what} {written}, but has earned only {due}");
                     found.push(
                         earlier(Diagnostic::illegal(&CAMPAIGN_ROSTER, message))
@@ -149,7 +155,7 @@ impl Entry {
                     );
                 }
                 // A header is written at the end of a battle, in which the unit may have lost some.
-                Some((due, written)) if written < due => {
+                (Some(written), Some(due), _) if written < due => {
                     let warning = Diagnostic::warning(format!(
                         "{name} has {what} {written}, but began the battle with {due}"
                     ));

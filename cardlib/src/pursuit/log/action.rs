@@ -1,39 +1,11 @@
 //! The lines of play: one action or claim each.
 
 use super::words::{Read, card, keyword, maybe, parts, point, total, whole, word};
-use super::{ArmyId, Log, UnitId, Word};
+use super::{ArmyId, Log, UnitId, Verb, Word};
 use crate::input::Cursor;
 use crate::pursuit::playing_card::{Card, Face};
 use crate::pursuit::{Grade, Pile, Point, State, Suit};
 use crate::report::Diagnostic;
-
-words! {
-    /// The first word of a line.
-    pub(in crate::pursuit) enum Verb {
-        Table = "table",
-        Army = "army",
-        Unit = "unit",
-        Team = "team",
-        Check = "check",
-        Promote = "promote",
-        Stand = "stand",
-        Retreat = "retreat",
-        Flee = "flee",
-        Exit = "exit",
-        Play = "play",
-        Pass = "pass",
-        Honors = "honors" | "honor" | "honour",
-        Move = "move",
-        Attack = "attack",
-        Screen = "screen",
-        Remove = "remove",
-        Eliminate = "eliminate",
-        Capture = "capture",
-        Sweep = "sweep",
-        Expect = "expect",
-        Result = "result",
-    }
-}
 
 words! {
     /// How a unit leaves the table.
@@ -123,48 +95,6 @@ pub(in crate::pursuit) enum Claim {
     Scores(ArmyId, u64),
 }
 
-impl Verb {
-    pub fn form(self) -> &'static str {
-        match self {
-            Self::Table => "table W by H",
-            Self::Army => {
-                "army NAME morale N [broken] [edge SIDE] [hand CARDS] [objectives N] [slaughtered N]"
-            }
-            Self::Unit => {
-                "unit NAME TYPE SUIT STATE [guards] points N [move N] [strength N] [coins N] [at X Y]"
-            }
-            Self::Team => "team ARMY: NAME N, NAME N",
-            Self::Check => "check UNIT CARD [CARD]",
-            Self::Promote => "promote UNIT",
-            Self::Stand => "stand UNIT",
-            Self::Retreat => "retreat UNIT [to X Y]",
-            Self::Flee => "flee UNIT [to X Y]",
-            Self::Exit => "exit UNIT home or flank [spend N]",
-            Self::Play => "play ARMY CARD [as jack or queen of SUIT]",
-            Self::Pass => "pass ARMY",
-            Self::Honors => "honors ARMY",
-            Self::Move => "move UNIT [to X Y] spend N",
-            Self::Attack => "attack UNIT by UNIT spend N [reduced or eliminated]",
-            Self::Screen => "screen UNIT against UNIT [in village, wood or swamp] [to X Y]",
-            Self::Remove => "remove UNIT",
-            Self::Eliminate => "eliminate UNIT by UNIT",
-            Self::Capture => "capture UNIT by UNIT",
-            Self::Sweep => "sweep",
-            Self::Expect => "expect UNIT STATE or PILE, or expect ARMY scores N",
-            Self::Result => "result ARMY GRADE, or result draw",
-        }
-    }
-
-    pub(super) fn is_heading(self) -> bool {
-        self <= Self::Team
-    }
-
-    /// Gives the line's form to a fault that has no better advice.
-    pub(super) fn explain(self, fault: Diagnostic) -> Diagnostic {
-        if fault.hints().is_empty() { fault.hint(format!("the form is: {}", self.form())) } else { fault }
-    }
-}
-
 impl Action {
     /// The units that the line names.
     pub fn units(self) -> impl Iterator<Item = UnitId> {
@@ -220,18 +150,39 @@ impl Log {
         }
         let before = line;
         let Some(verb) = line.verb(Verb::SPELLINGS).filter(|verb| !verb.is_heading()) else {
-            let fault = before.expected_among("an action", Verb::WORDS);
-            return Err(match fault.hints() {
-                [] => fault.hint(
-                    "a line begins with its verb, such as `check`, `flee` or `play`; a comment, with `#`",
-                ),
-                _ => fault,
-            });
+            return Err(self.no_verb(before));
         };
         line.mark(':');
         let action = self.read_after(verb, &mut line).map_err(|fault| verb.explain(fault))?;
         line.finish().map_err(|fault| fault.hint(format!("the form is: {}", verb.form())))?;
         Ok(action)
+    }
+
+    fn no_verb(&self, line: Cursor<'_>) -> Diagnostic {
+        // People also write the doer first: `Gray plays 9H`.
+        let mut after = line;
+        if self.unit(&mut after).is_ok() || self.maybe_army(&mut after).is_some() {
+            let doer = &line.line.text[after.since(line.position())];
+            if let Some(verb) = after.verb(Verb::SPELLINGS) {
+                let mended = format!("{verb} {doer} {}", after.rest());
+                let fault = line.expected("an action");
+                return match verb {
+                    Verb::Attack
+                    | Verb::Eliminate
+                    | Verb::Capture
+                    | Verb::Promote
+                    | Verb::Remove
+                    | Verb::Sweep => verb.explain(fault),
+                    _ => fault.suggesting([mended.trim_end()]),
+                };
+            }
+        }
+        let fault = line.expected_among("an action", Verb::WORDS);
+        match fault.hints() {
+            [] => fault
+                .hint("a line begins with its verb, such as `check`, `flee` or `play`; a comment, with `#`"),
+            _ => fault,
+        }
     }
 
     fn read_after(&self, verb: Verb, line: &mut Cursor<'_>) -> Read<Action> {

@@ -2,6 +2,7 @@
 
 mod action;
 mod header;
+mod verb;
 mod words;
 
 use super::playing_card::Card;
@@ -10,8 +11,10 @@ use crate::input::limits::{LOG_FAULTS, PURSUIT_UNITS};
 use crate::input::{Cursor, Names, Source, is_title, log_lines, read_format};
 use crate::report::{Diagnostic, Faults, Place, Ruleset};
 
-pub(super) use action::{Action, Claim, Outcome, Power, Terrain, Verb, Way};
+pub(super) use action::{Action, Claim, Outcome, Power, Terrain, Way};
 use header::Heading;
+pub(super) use verb::Verb;
+pub use verb::verbs;
 pub(super) use words::{Word, quoted};
 
 /// An army's place in the header.
@@ -63,11 +66,6 @@ pub(super) struct TeamLine {
 pub(super) struct Step {
     pub line: u32,
     pub action: Action,
-}
-
-/// Each word that can begin a line of a pursuit log, with the form of its line.
-pub fn verbs() -> impl Iterator<Item = (&'static str, &'static str)> {
-    Verb::WORDS.iter().map(|&(word, verb)| (word, verb.form()))
 }
 
 impl Log {

@@ -100,3 +100,12 @@ fn a_battle_with_illegal_play_counts_for_nothing() {
     assert_eq!(campaign.battles()[1].judgement().verdict, Verdict::Legal);
     assert_eq!((campaign.verdict(), campaign.generals()[0].defeats), (Verdict::Illegal, 0));
 }
+
+#[test]
+fn coins_that_may_have_been_earned_or_regained_are_not_refused() {
+    let foot = |coins| with_unit(&format!("Foot battalion hearts full coins {coins}"));
+    for (between, coins) in [(format!("{}; sweep", foot(3)), 4), (foot(1), 3)] {
+        let campaign = campaign(&[FIRST, &between, &foot(coins)]);
+        assert_eq!(campaign.battles()[2].judgement().verdict, Verdict::Legal, "{between}");
+    }
+}

@@ -54,6 +54,8 @@ fn a_name_may_hold_any_word() {
 fn an_unreadable_line_gets_its_cause_and_a_suggestion() {
     for (line, cause, hint) in [
         ("chek Zouaves 4D", "expected an action", "`check`"),
+        ("Gray plays JC", "expected an action", "`play Gray JC`"),
+        ("Levy attacks Zouaves", "expected an action", "attack UNIT by UNIT"),
         ("check Zuaves 4D", "no unit named `Zuaves`", "`Zouaves`"),
         ("flee Nobody to 1 1", "no unit named `Nobody`", "lists Zouaves, Militia"),
         ("flee Gray's Zouaves", "Gray has no unit named", "other army"),
