@@ -39,6 +39,11 @@ impl Default for Loaded {
 
 /// Reads card files and folders, `starter` or `-`, and shows what was doubtful in them.
 pub fn read(paths: &[PathBuf]) -> Result<CardSet, Faults> {
+    read_quietly(paths).inspect(|cards| cards.warnings().iter().for_each(output::warn))
+}
+
+/// Like [`read`], but leaves the warnings to the caller.
+pub fn read_quietly(paths: &[PathBuf]) -> Result<CardSet, Faults> {
     let mut files = CardFiles::default();
     for path in paths {
         match path.to_str() {
@@ -47,9 +52,7 @@ pub fn read(paths: &[PathBuf]) -> Result<CardSet, Faults> {
             _ => files.add_path(path),
         }
     }
-    let cards = files.finish()?;
-    cards.warnings().iter().for_each(output::warn);
-    Ok(cards)
+    files.finish()
 }
 
 impl Context {

@@ -2,7 +2,7 @@
 
 mod durability;
 
-use crate::harness::{Desk, case};
+use crate::harness::{Desk, case, repository};
 
 const FIRST: &str =
     "name,kind,faction,cost,energy,text\nScout,unit,Iron,1,1,+1 damage\nOgre,unit,Iron,5,6,\n";
@@ -131,6 +131,8 @@ fn an_export_imports_elsewhere_with_the_same_hash() {
     let hash = desk.run(&["catalog", "history", "--json"]).json()["revisions"][0]["hash"].take();
     for ending in ["toml", "csv", "xlsx", "json"] {
         let file = format!("out/{ending}/cards.{ending}");
+        desk.run(&["catalog", "export", "-o", &file]).exits(2).warns("its folder does not exist");
+        std::fs::create_dir_all(desk.path(&format!("out/{ending}"))).unwrap();
         desk.run(&["catalog", "export", "-o", &file]).exits(0);
         assert_eq!(
             desk.run(&["catalog", "import", &file, "--home", ending, "--json"]).exits(0).json()["hash"],
@@ -144,4 +146,32 @@ fn an_export_imports_elsewhere_with_the_same_hash() {
 fn check_fails_on_design_faults_and_lists_free_text() {
     let checked = Desk::new().run(&["catalog", "check", &case("cards.toml")]);
     checked.exits(1).says("the judge cannot run a sentence of").says("can never be bought");
+}
+
+#[test]
+fn check_reports_text_that_does_not_print() {
+    let desk = Desk::new();
+    let long = "Unique. ".repeat(400);
+    desk.write(
+        "a.csv",
+        format!("name,kind,faction,energy,text\nSaga,unit,Forge,1,{long}\n盾,unit,Forge,1,\n"),
+    );
+    let review = desk.run(&["catalog", "check", "starter", "a.csv", "--json"]).exits(1).json();
+    let lines: Vec<_> = review["faults"].as_array().unwrap().iter().map(|fault| &fault["line"]).collect();
+    assert_eq!(lines, [2, 3], "{review}");
+}
+
+/// These files were written by the first release. They are never to be made anew.
+#[test]
+fn the_first_formats_still_open() {
+    let (desk, kept) = (Desk::new(), repository("tests/released/catalog-1"));
+    desk.write(".home/catalog.sqlite", std::fs::read(kept.join("catalog.sqlite")).unwrap());
+    assert_eq!(search(&desk, &["bunks"]), ["Barracks"]);
+    desk.run(&["card", "barracks"]).exits(0).says("name Bunkhouse → Barracks; cost 2 → 1");
+    let cards = kept.join("cards.toml").display().to_string();
+    desk.run(&["catalog", "import", &cards, "--replace"])
+        .exits(0)
+        .says("Nothing has changed since revision 2");
+    let afresh = desk.run(&["catalog", "import", &cards, "--home", "new", "--json"]).exits(0).json();
+    assert_eq!(afresh["hash"], desk.run(&["catalog", "history", "--json"]).json()["revisions"][1]["hash"]);
 }

@@ -18,6 +18,8 @@ pub(crate) const DECK_COPIES: u32 = 999;
 pub(crate) const DECK_CARDS: u32 = 10_000;
 /// Bytes in an XLSX or ODS file once it is unpacked, and in the text of its cells.
 pub(crate) const SHEET_BYTES: u64 = 256 << 20;
+/// Bytes in the table of texts that the cells of an XLSX file share. In memory it is several times that.
+pub(crate) const SHEET_STRINGS_BYTES: u64 = 64 << 20;
 /// Cells in a spreadsheet, up to the last filled one of each row.
 pub(crate) const SHEET_CELLS: usize = 30_000_000;
 /// Columns in a spreadsheet.
@@ -31,7 +33,7 @@ pub(crate) const TEXT_CHARS: usize = 10_000;
 /// Grants, former names, rulings or extra fields on one card.
 pub(crate) const CARD_ITEMS: usize = 200;
 /// Bytes in one table of a TOML or JSON card file.
-pub(crate) const CARD_TABLE_BYTES: usize = 8 << 20;
+pub(crate) const CARD_TABLE_BYTES: usize = 1 << 20;
 /// Faults listed for one reading of card files.
 pub(crate) const CARD_FAULTS: usize = 1_000;
 /// Characters in a query.

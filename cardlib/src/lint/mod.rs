@@ -19,7 +19,8 @@ mod tests;
 use crate::card::text::near_miss;
 use crate::card::{CardId, CardSet, Kind};
 use crate::house::House;
-use crate::report::{Diagnostic, Place};
+use crate::print::{self, Printer};
+use crate::report::{Diagnostic, Place, Severity};
 
 /// What a check of a set found.
 #[derive(Debug, Clone, Default, PartialEq, Eq, serde::Serialize)]
@@ -38,6 +39,19 @@ impl Review {
         review.factions(cards, house);
         cards.ids().for_each(|id| review.card(cards, id));
         review
+    }
+
+    /// Also lays out every card, and adds a fault for each thing that would not print as it should.
+    #[must_use]
+    pub fn with_printing(mut self, cards: &CardSet, printer: &Printer) -> Self {
+        for (card, mut finding) in print::check(printer, cards) {
+            finding.0.severity = Severity::Error;
+            self.faults.push(match cards.id(&card.name) {
+                Some(id) if finding.place().line().is_none() => finding.at(place(cards, id)),
+                _ => finding,
+            });
+        }
+        self
     }
 
     fn card(&mut self, cards: &CardSet, id: CardId) {

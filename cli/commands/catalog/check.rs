@@ -5,9 +5,9 @@ use cardlib::lint::Review;
 use cardlib::report::{Faults, printable};
 
 use super::count;
-use crate::cards;
 use crate::context::Context;
 use crate::output::{self, Outcome};
+use crate::{cards, templates};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -18,6 +18,12 @@ pub struct Args {
     /// Fail on warnings too, such as a sentence that the judge cannot run
     #[arg(long)]
     strict: bool,
+    /// The template that the text must fit, as for `rout print`
+    #[arg(long, value_name = "NAME|FILE")]
+    template: Option<PathBuf>,
+    /// A font for characters that the template's fonts lack. Repeatable
+    #[arg(long, value_name = "FILE")]
+    font: Vec<PathBuf>,
 }
 
 const EXAMPLES: &str = "\
@@ -27,7 +33,8 @@ Examples:
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
     let cards = if args.paths.is_empty() { context.cards()? } else { Arc::new(cards::read(&args.paths)?) };
-    let review = Review::of(&cards, &context.house()?);
+    let printer = templates::printer(args.template.as_deref(), &args.font)?;
+    let review = Review::of(&cards, &context.house()?).with_printing(&cards, &printer);
     let Review { faults, warnings, .. } = &review;
     let fails = !faults.is_empty() || args.strict && !warnings.is_empty();
     if context.options.json {

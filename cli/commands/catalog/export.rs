@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use cardlib::card::Format;
 use cardlib::report::{Diagnostic, Faults, printable};
@@ -44,10 +44,11 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
         return Ok(Outcome::Done);
     }
     // The pictures go first, so that the card file never names one that is missing.
-    for (path, picture) in &export.pictures {
+    let has_folder = Path::new(".").join(files::folder_of(&args.output)).is_dir();
+    for (path, picture) in export.pictures.iter().filter(|_| has_folder) {
         write_with_folders(path, &picture.bytes()?)?;
     }
-    write_with_folders(&args.output, &export.bytes)?;
+    files::write(&args.output, &export.bytes)?;
     let (origin, pictures) = (cards.origin().to_string(), export.pictures.len());
     if context.options.json {
         let cards = cards.cards().len();

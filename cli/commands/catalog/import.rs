@@ -43,16 +43,19 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
         Diagnostic::error("there is no folder to keep the catalogue in")
             .hint("name one with `--home` or ROUT_HOME")
     })?;
-    let cards = cards::read(&args.paths)?;
+    let bar = output::progress("Reading", args.paths.len() as u64);
+    bar.tick();
+    let cards = cards::read_quietly(&args.paths)?;
+    bar.suspend(|| cards.warnings().iter().for_each(output::warn));
     let mut import = Import::default();
     (import.replace, import.dry_run) = (args.replace, args.dry_run);
-    let bar = output::progress("Importing", cards.cards().len() as u64);
+    bar.set_message("Importing");
     let imported = import.run(&cards, &home, &|progress| match progress {
         Progress::Storing { done, total } => {
             bar.set_length(total as u64);
             bar.set_position(done as u64);
         }
-        _ => output::status("Waiting for another import to end"),
+        _ => bar.suspend(|| output::status("Waiting for another import to end")),
     });
     bar.finish_and_clear();
     let Imported { revision, diff, .. } = imported?;

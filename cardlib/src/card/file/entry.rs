@@ -117,7 +117,10 @@ impl<'a> Checker<'a> {
     pub fn required(&mut self, field: Field, missing: &str) -> String {
         let (before, name) = (self.faults.len(), self.name(field));
         if name.is_empty() && self.faults.len() == before {
-            let hint = "fill it in; in a spreadsheet, a merged cell counts for its first row only";
+            let hint = match (self.entry.place)(&self.entry.at).column {
+                Some(_) => "fill it in; a merged cell counts for its first row only",
+                None => "add the key, with its value in quotes",
+            };
             self.fail(field, Diagnostic::error(missing).hint(hint));
         }
         name

@@ -4,7 +4,7 @@ use super::NotCards;
 use super::entry::{Entry, Node, Pair, Spot, Value};
 use super::field::{CARD_FIELDS, FACTION_COLUMNS, Field, OTHER_HEADINGS, spelling};
 use super::reading::{Pictures, Reading};
-use super::value::excerpt;
+use super::value::{self, excerpt};
 use crate::input::sheet::Row;
 use crate::input::{Sheet, nearest};
 use crate::report::{Diagnostic, Faults, Place};
@@ -183,13 +183,22 @@ impl<'a> Header<'a> {
         Ok(())
     }
 
-    /// Whether a row is a card or faction, not a note, a subtitle or the header again.
+    fn is_total(&self, row: Row<'_>) -> bool {
+        let is_label = |cell: &str| matches!(&*spelling(clipped(cell)), "total" | "totals" | "sum");
+        let kind = self.fields().find(|(_, field)| *field == Field::Kind).map_or("", |(at, _)| row.cell(at));
+        value::kind(kind).is_err() && row.cells().any(is_label)
+    }
+
+    /// Whether a row is a card or faction, not a note, a subtitle, a total or the header again.
     fn is_entry(&self, row: Row<'_>, tab: &Sheet, reading: &mut Reading) -> bool {
         let mut filled = (0..row.width).filter(|&at| !row.cell(at).is_empty());
         if let (Some(only), None) = (filled.next(), filled.next()) {
             let message = format!("this row holds only `{}`, and is passed over", excerpt(row.cell(only)));
             let warning = Diagnostic::warning(message).at(row.place(only, self.row.cell(only)));
             reading.warn(warning.hint("a card has a name, a kind and a faction"));
+            return false;
+        } else if self.is_total(row) {
+            reading.warn(Diagnostic::warning("this row of totals is passed over").at(row.place(0, "")));
             return false;
         } else if row.width > self.row.width && tab.is_delimited() {
             let fault = Diagnostic::error(format!(

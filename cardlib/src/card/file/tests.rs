@@ -65,6 +65,19 @@ fn a_sheet_reports_every_fault_with_its_row_and_column() {
 }
 
 #[test]
+fn numbers_and_set_words_are_read_as_people_type_them() {
+    let rows =
+        "A,Ｕｎｉｔ.,Iron,1.2E+01,Ｇ１\nB,units,Iron,１２,green 1.\nC,unit,Iron,12.00,g 1\nTotal,,,36\n";
+    let set = read("a.csv", format!("{HEADER}{rows}")).unwrap();
+    let shown = |card: &Card| format!("{} {} {}", card.kind, card.cost, card.tier.unwrap());
+    assert_eq!(set.cards().iter().map(shown).collect::<Vec<_>>(), ["unit 12 green 1"; 3]);
+    assert_eq!(set.warnings()[0].message(), "this row of totals is passed over");
+    for cost in ["-1", "NaN", "inf", "1 2", "1.000", "1e2", "X"] {
+        assert!(read("a.csv", format!("{HEADER}A,unit,Iron,{cost}")).is_err(), "{cost}");
+    }
+}
+
+#[test]
 fn a_doubtful_header_is_named() {
     assert_faults(&faults("a.csv", "A,unit,Iron\n"), &["a.csv: there is no header row"]);
     assert_faults(&faults("a.csv", "name,knid,faction,cost\n"), &["a.csv:1: there is no `kind` column"]);

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::field::Field;
 use crate::card::{Colour, Kind, Tier};
-use crate::input::nearest;
+use crate::input::{loose_key, nearest};
 use crate::report::Diagnostic;
 
 /// What a spreadsheet leaves of a formula that failed, such as text typed as `+1 damage`.
@@ -51,11 +51,23 @@ pub(super) fn excerpt(text: &str) -> Cow<'_, str> {
     if end < text.len() { format!("{}…", &text[..end]).into() } else { text.into() }
 }
 
+/// A number or a set word, whatever its case, accents or width, and without a full stop.
+fn plain(text: &str) -> String {
+    let mut plain = loose_key(&excerpt(text));
+    plain.truncate(plain.trim_end_matches('.').len());
+    plain
+}
+
 pub(super) fn number(field: &str, text: &str) -> Result<u8, Diagnostic> {
+    if let Ok(number @ 0..=99) = text.parse() {
+        return Ok(number);
+    }
+    let digits = plain(text).replace(',', ".");
     // `1,000` and `1.000` may be a thousand.
-    let whole = text.split_once(['.', ',']).filter(|(_, zeros)| matches!(*zeros, "" | "0" | "00"));
-    match whole.map_or(text, |(whole, _)| whole).parse() {
-        Ok(number @ 0..=99) => Ok(number),
+    let is_doubtful =
+        digits.split_once('.').is_some_and(|(_, fraction)| fraction.len() == 3 && !fraction.contains('e'));
+    match digits.parse::<f64>() {
+        Ok(number @ 0.0..=99.0) if number.fract() == 0.0 && !is_doubtful => Ok(number as u8),
         _ if is_nothing(text) => Ok(0),
         _ => {
             Err(Diagnostic::error(format!("{field} is `{}`, not a whole number from 0 to 99", excerpt(text)))
@@ -71,8 +83,9 @@ pub(super) fn kind(text: &str) -> Result<Kind, Diagnostic> {
         ("faction", Kind::Faction),
         ("banner", Kind::Faction),
     ];
-    let singular = text.strip_suffix(['s', 'S']).unwrap_or(text);
-    let found = kinds.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(singular));
+    let plain = plain(text);
+    let singular = plain.strip_suffix('s').unwrap_or(&plain);
+    let found = kinds.into_iter().find(|(name, _)| *name == singular);
     found.map(|(_, kind)| kind).ok_or_else(|| {
         let text = excerpt(text);
         let message = if text.is_empty() {
@@ -90,7 +103,7 @@ pub(super) fn tier(text: &str) -> Result<Tier, Diagnostic> {
         return Ok(Tier::default());
     }
     let text = excerpt(text);
-    text.parse().map_err(|why: String| {
+    text.parse().or_else(|why: String| plain(&text).parse().map_err(|_| why)).map_err(|why| {
         let word =
             text.split(|c: char| !c.is_alphabetic()).next().filter(|word| Colour::named(word).is_none());
         Diagnostic::error(why).suggesting(nearest(word.unwrap_or_default(), Colour::ALL.map(Colour::name)))

@@ -18,7 +18,7 @@ use select::Selector;
 use super::Query;
 use super::query::Test;
 use crate::card::{Card, CardSet};
-use crate::input::loose_key;
+use crate::input::{key, loose_key};
 use crate::report::{Diagnostic, Faults};
 
 /// A search of cards in memory. Keep it for the next query: its index is built once.
@@ -73,6 +73,11 @@ impl Finder {
 pub(super) fn matches(query: &Query, card: &Card) -> bool {
     let cards = std::slice::from_ref(card);
     !Selector(&InMemory(&Shelves::new(cards), cards)).found(query).is_empty()
+}
+
+/// The number of the card that has just this name.
+pub(super) fn card_named(index: &dyn Index, name: &str) -> Option<u32> {
+    Selector(index).tagged(Tag::Name, [key(name)]).iter().next()
 }
 
 /// Searches any index. `fetch` turns its numbers into cards.

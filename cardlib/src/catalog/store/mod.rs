@@ -18,7 +18,7 @@ use record::{CardRecord, FactionRecord, json};
 pub use revision::Revision;
 use sqlx::{query_as, query_scalar};
 
-use super::search::search;
+use super::search::{card_named, search};
 use super::{Change, Finder, Found, Listing, Profile, Version};
 use crate::card::asset::Vault;
 use crate::card::file::Fingerprint;
@@ -110,7 +110,14 @@ impl Catalog {
     /// # Errors
     /// If there is no such card, or the catalogue cannot be read.
     pub fn profile(&self, revision: &Revision, name: &str) -> Result<Profile, Faults> {
-        let Stored { cards, ids } = self.load(revision)?;
+        // A name that is typed exactly needs no other card.
+        let exact = |index: StoredIndex| Some(index.ids(&[card_named(&index, name)?]));
+        let Stored { cards, ids } = match StoredIndex::open(&self.home, &revision.stamp).and_then(exact) {
+            Some(ids) => {
+                Stored { cards: CardSet::new(self.fetch(&ids)?, Vec::new(), revision.origin()), ids }
+            }
+            None => self.load(revision)?,
+        };
         let mut profile = Profile::of(&cards, name)?;
         let lineage = query_as(
             "WITH RECURSIVE line AS (

@@ -8,12 +8,17 @@ use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 use zip::ZipArchive;
 
 use super::{Sheet, ods};
-use crate::input::limits::SHEET_BYTES;
+use crate::input::limits::{SHEET_BYTES, SHEET_STRINGS_BYTES};
 use crate::report::Diagnostic;
 
 pub(super) fn damaged(cause: impl Display) -> Diagnostic {
     Diagnostic::error(format!("this is not a readable XLSX or ODS workbook: {cause}"))
         .hint("open it in a spreadsheet program, and save it again as XLSX, ODS or CSV")
+}
+
+fn too_large(what: &str, limit: u64) -> Diagnostic {
+    Diagnostic::error(format!("unpacked, the {what} is larger than the limit of {} MB", limit >> 20))
+        .hint("save the cards' tab as CSV")
 }
 
 pub(super) fn read(bytes: &[u8]) -> Result<Vec<Sheet>, Diagnostic> {
@@ -22,15 +27,15 @@ pub(super) fn read(bytes: &[u8]) -> Result<Vec<Sheet>, Diagnostic> {
     let mut room = SHEET_BYTES;
     for index in 0..archive.len() {
         let part = archive.by_index(index).map_err(damaged)?;
+        let is_strings = part.name_raw().to_ascii_lowercase().ends_with(b"sharedstrings.xml");
         let size = match part.size() {
             stated if stated > room => stated,
             _ => io::copy(&mut part.take(room + 1), &mut io::sink()).map_err(damaged)?,
         };
-        room = room.checked_sub(size).ok_or_else(|| {
-            let limit = SHEET_BYTES >> 20;
-            Diagnostic::error(format!("unpacked, the workbook is larger than the limit of {limit} MB"))
-                .hint("save the cards' tab as CSV")
-        })?;
+        room = room.checked_sub(size).ok_or_else(|| too_large("workbook", SHEET_BYTES))?;
+        if is_strings && size > SHEET_STRINGS_BYTES {
+            return Err(too_large("workbook's text", SHEET_STRINGS_BYTES));
+        }
     }
     match archive.by_name("content.xml") {
         Ok(content) => ods::read(BufReader::new(content)),
