@@ -156,7 +156,7 @@ pub(super) fn card_line(count: u32, written: &str, name: &str, cards: &CardSet) 
     let [plain, others @ ..] =
         [format!("{count} {written}"), format!("{count}x {written}"), format!("{count} \"{written}\"")];
     let reads_back = |line: &String| {
-        let item = Item::find(line, cards).unwrap_or_else(|| Item::guess(line, cards));
+        let item = Item::find(line, cards).unwrap_or_else(|| Item::guess(line));
         item.card == cards.id(name) && item.figure.and_then(item::value) == Some(count)
     };
     if reads_back(&plain) { plain } else { others.into_iter().find(reads_back).unwrap_or(plain) }

@@ -83,22 +83,23 @@ impl<'a> Item<'a> {
     }
 
     /// The likeliest reading of a text that names no card.
-    pub fn guess(text: &'a str, cards: &CardSet) -> Self {
+    pub fn guess(text: &'a str) -> Self {
         let text = layers(text).last().unwrap_or(text);
         let item = |(figure, name)| Self { figure, name: layers(name).last().unwrap_or(name), card: None };
         let counted = readings(text).skip(1).map(item).find(|item| item.figure.and_then(value).is_some());
-        let whole = item((None, text));
-        // A slip in `88 Battery` keeps the number, since the card's name has it.
-        let keeps_figure = |counted: &Self| {
-            let has_figure = |name: &str| {
-                let is_end =
-                    |figure| [name.split(' ').next(), name.rsplit([' ', 'X']).next()].contains(&Some(figure));
-                counted.figure.is_some_and(is_end)
-            };
-            let mut numbered = cards.cards().iter().map(|card| &*card.name).filter(|name| has_figure(name));
-            numbered.any(|name| slips(text, name) <= 2 && slips(text, name) < slips(counted.name, name))
-        };
-        counted.filter(|counted| !keeps_figure(counted)).unwrap_or(whole)
+        counted.unwrap_or_else(|| item((None, text)))
+    }
+
+    /// Like [`Item::guess`], but a slip in `88 Battery` keeps its number. This scans the catalogue.
+    pub fn guess_among(text: &'a str, cards: &CardSet) -> Self {
+        let (counted, text) = (Self::guess(text), layers(text).last().unwrap_or(text));
+        let has_figure =
+            |name: &&str| counted.figure.is_some_and(|end| name.starts_with(end) || name.ends_with(end));
+        let is_meant = |name: &str| slips(text, name) <= 2 && slips(text, name) < slips(counted.name, name);
+        if cards.cards().iter().map(|card| &*card.name).filter(has_figure).any(is_meant) {
+            return Self { figure: None, name: text, card: None };
+        }
+        counted
     }
 }
 

@@ -11,7 +11,7 @@ use crate::input::key;
 use crate::report::{Diagnostic, Faults, Place};
 
 /// Unknown names that get suggestions, each of which costs a pass over the catalogue.
-const SUGGESTED: usize = 20;
+pub(super) const SUGGESTED: usize = 20;
 
 /// The unit, building and faction decks of one list. It may be illegal: see [`Deck::check`].
 #[derive(Debug, Clone, Default)]

@@ -32,7 +32,7 @@ impl Deck {
             };
             let length = known(words).or_else(|| (1..words.len()).find(is_next)).unwrap_or(words.len());
             let text = words[..length].join(" ");
-            let item = Item::find(&text, cards).unwrap_or_else(|| Item::guess(&text, cards));
+            let item = Item::find(&text, cards).unwrap_or_else(|| Item::guess_among(&text, cards));
             items.push((item.card.map_or(item.name, |id| &cards[id].name).to_owned(), copies(item.figure)?));
             words = &words[length..];
         }

@@ -10,7 +10,7 @@ use self::title::Next;
 use super::fill::factions;
 use super::heading::{self, Label, Section};
 use super::item::{self, Item, span, trim};
-use super::model::{Deck, Entry};
+use super::model::{Deck, Entry, SUGGESTED};
 use super::table::Table;
 use crate::card::{CardSet, Kind, Pin};
 use crate::input::limits::{DECK_CARDS, DECK_COPIES, DECK_LINE_BYTES, DECK_LINES};
@@ -59,6 +59,8 @@ struct Reader<'a> {
     preamble: Vec<(Line<'a>, &'a str)>,
     /// The keys of the factions' names.
     factions: OnceCell<Vec<String>>,
+    /// The lines so far that name no card.
+    unknown: usize,
     table: Option<Table>,
     /// The last line of the latest row, whose cells may hold line breaks.
     last_read: u32,
@@ -83,6 +85,7 @@ impl List {
             preamble: Vec::new(),
             text: source.text(),
             factions: OnceCell::new(),
+            unknown: 0,
             table: None,
             last_read: 0,
             uncounted: Vec::new(),
@@ -226,7 +229,10 @@ impl<'a> Reader<'a> {
         if !self.has_begun() && self.preamble.len() < PREAMBLE {
             return self.preamble.push((line, bare));
         }
-        self.card(line, Item::guess(bare, self.cards), None);
+        self.unknown += 1;
+        let item =
+            if self.unknown > SUGGESTED { Item::guess(bare) } else { Item::guess_among(bare, self.cards) };
+        self.card(line, item, None);
     }
 
     fn factions(&self) -> &[String] {

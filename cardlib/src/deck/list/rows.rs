@@ -157,7 +157,7 @@ impl<'a> Reader<'a> {
             let ends = rest.match_indices([',', ';']).map(|(at, _)| at).chain([rest.len()]);
             let ends: Vec<_> = ends.take(MARKS_IN_NAME).collect();
             let found = ends.iter().rev().find_map(|&end| Some((end, Item::find(&rest[..end], self.cards)?)));
-            let (end, item) = found.unwrap_or_else(|| (ends[0], Item::guess(&rest[..ends[0]], self.cards)));
+            let (end, item) = found.unwrap_or_else(|| (ends[0], Item::guess(&rest[..ends[0]])));
             if rest[..end].contains(char::is_alphanumeric) {
                 items.push((item, span(line.text, trim(&rest[..end]))));
             }

@@ -24,7 +24,7 @@ impl Reader<'_> {
     /// Settles which of the lines on top are titles, and which are misspelt cards.
     pub(super) fn end_preamble(&mut self, next: Next) {
         for (line, text) in std::mem::take(&mut self.preamble) {
-            let item = Item::guess(text, self.cards);
+            let item = Item::guess_among(text, self.cards);
             let allowed = item.name.len().div_ceil(5).min(3);
             let is_slip = self.cards.cards().iter().any(|card| item::slips(item.name, &card.name) <= allowed);
             // A date holds no count, and the last word of `Rush 2` is none.
