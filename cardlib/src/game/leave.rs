@@ -12,13 +12,15 @@ use crate::card::text::Stat;
 impl<R: Resources, H: Hands> Play<'_, R, H> {
     /// Puts out players with no buildings and, outside a clash, destroys what has no energy left.
     pub fn settle(&mut self) {
+        // Destruction that has begun runs its course, even if it decides the game on the way.
+        let mut has_begun = false;
         loop {
             let is_beaten = |&seat: &Seat| self.table.player(seat).width == 0;
             let beaten: SmallVec<[Seat; 6]> = self.table.remaining().filter(is_beaten).collect();
             if !beaten.is_empty() {
                 self.put_out(&beaten, false);
             }
-            if self.table.outcome.is_some() || self.table.turn.clash.is_some() {
+            if self.table.outcome.is_some() && !has_begun || self.table.turn.clash.is_some() {
                 return;
             }
             let dying = self.dying();
@@ -26,6 +28,7 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
                 return;
             }
             self.leave(&dying, Fate::Destroyed);
+            has_begun = true;
         }
     }
 

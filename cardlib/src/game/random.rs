@@ -1,1 +1,132 @@
-//! Random play, for tests.
+//! Random games, for the property tests.
+
+use super::{Action, Cycled, Game, Opening, Rules, Seat, Verb};
+use crate::card::{CardId, Kind, test_case, test_pool};
+use crate::deck::Deck;
+use crate::deck::chance::Chance;
+use crate::house::House;
+use crate::input::Source;
+
+/// The frozen decks, which seats take in turn.
+pub(crate) const DECKS: [&str; 2] = ["iron.deck", "tide.deck"];
+
+fn list(deck: usize) -> &'static [(CardId, u32)] {
+    static LISTS: std::sync::LazyLock<[Vec<(CardId, u32)>; 2]> = std::sync::LazyLock::new(|| {
+        DECKS.map(|name| Deck::read(&Source::read(&test_case(name)).unwrap(), test_pool()).unwrap().counts())
+    });
+    &LISTS[deck]
+}
+
+pub(crate) struct RandomGame {
+    pub rules: Rules<'static>,
+    /// Each seat's place in [`DECKS`].
+    pub decks: Vec<usize>,
+    pub game: Game,
+    pub chance: Chance,
+}
+
+impl RandomGame {
+    /// The seed also picks the number of players, their decks and the house rules.
+    pub fn new(seed: u64) -> Self {
+        let (mut chance, cards) = (Chance::new(seed), test_pool());
+        let decks: Vec<_> = (0..[2, 2, 2, 2, 3][chance.below(5)]).map(|_| chance.below(2)).collect();
+        let mut house = House::default();
+        for setting in House::default().settings().iter().filter(|setting| !setting.choices.is_empty()) {
+            if chance.below(10) == 0 {
+                house
+                    .set(
+                        setting.key,
+                        setting.choices.iter().find(|choice| **choice != setting.value).unwrap(),
+                    )
+                    .unwrap();
+            }
+        }
+        let rules = Rules { cards, house, lists: decks.iter().map(|&deck| Some(list(deck))).collect() };
+        let mut opening = |&deck: &usize| {
+            let copies =
+                list(deck).iter().flat_map(|&(card, copies)| std::iter::repeat_n(card, copies as usize));
+            let mut units: Vec<_> = copies.clone().filter(|&card| cards[card].kind == Kind::Unit).collect();
+            chance.shuffle(&mut units);
+            Opening { start: copies.clone().find(|&card| cards[card].is_starting_building()).unwrap(), units }
+        };
+        let game = Game::new(&rules, &decks.iter().map(&mut opening).collect::<Vec<_>>());
+        Self { rules, decks, game, chance }
+    }
+
+    /// A legal action, weighted so that bases grow and armies meet. `None` once the game is over.
+    pub fn choose(&mut self) -> Option<(Seat, Action)> {
+        let table = &self.game.table;
+        let mut actions = Vec::new();
+        for seat in table.remaining() {
+            let candidates = super::candidates(&self.rules, table, seat, self.game.hand(seat));
+            actions.extend(candidates.into_iter().map(|action| (seat, action)));
+        }
+        // The bill gets a line of its own, so that its payment can be recorded.
+        actions.retain(|(seat, action)| !table.is_bill_due(*seat, action.verb()));
+        if let Some(seat) = table.turn.active.filter(|_| table.turn.clash.is_some()) {
+            actions.retain(|(_, action)| action.verb() != Verb::Turn);
+            actions.push((seat, Action::Resolve));
+        }
+        let share =
+            |action: &Action| actions.iter().filter(|(_, other)| other.verb() == action.verb()).count();
+        let mut lots: Vec<_> = actions
+            .iter()
+            .map(|(seat, action)| 1 + 100 * self.weight(*seat, action) / share(action))
+            .collect();
+        while !actions.is_empty() {
+            let mut lot = self.chance.below(lots.iter().sum());
+            let at = lots.iter().position(|&lots| lot.checked_sub(lots).map(|rest| lot = rest).is_none())?;
+            let ((seat, action), _) = (actions.swap_remove(at), lots.swap_remove(at));
+            if self.game.after(&self.rules, seat, &action).is_ok() {
+                return Some((seat, self.vary(seat, action)));
+            }
+        }
+        None
+    }
+
+    /// Cycles some of the hand, rather than one card or all.
+    fn vary(&mut self, seat: Seat, action: Action) -> Action {
+        match action {
+            Action::Cycle { cards: Cycled::Named(_), draw }
+                if self.game.table.turn.step == super::Step::Cycle =>
+            {
+                let mut cards = self.game.hand(seat).to_vec();
+                self.chance.shuffle(&mut cards);
+                cards.truncate(1 + self.chance.below(5));
+                Action::Cycle { cards: Cycled::Named(cards.into()), draw }
+            }
+            action => action,
+        }
+    }
+
+    fn weight(&self, seat: Seat, action: &Action) -> usize {
+        let (table, cards) = (&self.game.table, self.rules.cards);
+        let is_granted =
+            |&card: &CardId| self.rules.grants(table, seat).any(|(_, grant)| Some(grant) == cards[card].tier);
+        let is_inside =
+            |unit| table.piece(unit).is_some_and(|unit| unit.is_defender() && !table.is_on_own_border(unit));
+        match action {
+            Action::Fire { .. } => 300,
+            Action::Move { unit, to } if is_inside(*unit) && table.side(seat, *to).is_some() => 1500,
+            Action::Maneuver { units, .. }
+                if units.iter().all(|&id| table.piece(id).unwrap().banner.is_none()) =>
+            {
+                100 * units.len()
+            }
+            Action::Buy { card, .. } if cards[*card].kind == Kind::Unit => 600,
+            Action::Clash { left, right, .. } => 30 + 60 * (left.len() + right.len()),
+            Action::OnDeck { cards, .. }
+                if table.player(seat).on_deck.len() < 2 && cards.iter().all(is_granted) =>
+            {
+                40
+            }
+            Action::Buy { .. } => 400 / (2 + table.buildings(seat).count()),
+            Action::Cycle { .. } if table.turn.step == super::Step::Cycle => 60,
+            Action::Manage { drop, .. } if drop.is_empty() => 30,
+            Action::Resolve | Action::Use { .. } | Action::Choose { .. } | Action::Move { .. } => 20,
+            Action::Intercept { .. } | Action::Retreat { .. } => 10,
+            Action::Repair { .. } | Action::Turn { .. } | Action::Manage { .. } => 4,
+            _ => 1,
+        }
+    }
+}

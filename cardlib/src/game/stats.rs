@@ -5,7 +5,7 @@ use crate::card::text::{Clause, Group, Sentence, Stat, Whom};
 use crate::card::{Card, CardId, Kind};
 
 impl Group {
-    fn holds(self, card: &Card) -> bool {
+    pub fn holds(self, card: &Card) -> bool {
         self.kind == card.kind
             && self.colour.is_none_or(|colour| card.tier.and_then(|t| t.colour) == Some(colour))
     }

@@ -281,6 +281,20 @@ impl Table {
         if side == Side::Left { Space(1) } else { right }
     }
 
+    /// Puts a card in another space of its base, as only card text can. Two buildings change places.
+    pub fn carry(&mut self, id: PieceId, mut to: Space) {
+        let Some(&piece) = self.piece(id).filter(|piece| piece.space != to) else { return };
+        if piece.is_building() {
+            match (self.side(piece.base, to), self.building_at(piece.base, to)) {
+                (Some(side), _) => to = self.extend_row(piece.base, side),
+                (_, Some(other)) => self.update(other.id, |other| other.space = piece.space),
+                _ => {}
+            }
+        }
+        self.update(id, |piece| (piece.space, piece.banner) = (to, None));
+        self.trim_row(piece.base);
+    }
+
     /// Gaps at the ends of a row vanish, and units beyond the new end stand on the new border.
     pub fn trim_row(&mut self, base: Seat) {
         let spaces = || self.buildings(base).map(|building| building.space.0);

@@ -128,6 +128,13 @@ impl Table {
         }
     }
 
+    /// Closes the active player's manage step with nothing paid, if it is open.
+    pub fn waive_bill(&mut self, seat: Seat) {
+        if self.turn.active == Some(seat) && self.turn.step == Step::Manage {
+            self.turn.step = Step::Cycle;
+        }
+    }
+
     /// Whether this action would first make the active player pay an unwritten manage bill.
     pub fn is_bill_due(&self, seat: Seat, verb: Verb) -> bool {
         let reaches = matches!(verb, Verb::Turn | Verb::Use) || self.step_for(verb) > Some(Step::Manage);

@@ -6,6 +6,16 @@ pub(crate) const FILE_BYTES: u64 = 256 << 20;
 pub(crate) const LOG_LINES: usize = 200_000;
 /// Bytes in one line of a log.
 pub(crate) const LOG_LINE_BYTES: usize = 4_000;
+/// Cards in one list on a line of a log.
+pub(crate) const LOG_LIST_CARDS: usize = 200;
+/// Lines in all of a log's positions.
+pub(crate) const POSITION_LINES: usize = 1_000;
+/// Readings of single lines that the judge tries for one log, once some detail is open.
+pub(crate) const SEARCH_STEPS: u64 = 600_000;
+/// Different tables that one line may lead to.
+pub(crate) const LINE_READINGS: usize = 2_000;
+/// Steps that it spends on the ways in which resources may lie.
+pub(crate) const RESOURCE_STEPS: u64 = 3_500_000;
 /// Unreadable lines, or violations, reported for one log.
 pub(crate) const LOG_FAULTS: usize = 100;
 /// Lines in a deck list.

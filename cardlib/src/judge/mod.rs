@@ -1,3 +1,95 @@
 //! A log of the card game in, a verdict out.
+//!
+//! ```
+//! use std::sync::Arc;
+//!
+//! use cardlib::card::CardSet;
+//! use cardlib::input::Source;
+//! use cardlib::judge::Judge;
+//! use cardlib::report::Verdict;
+//!
+//! let file = br#"card = [{ name = "Post", kind = "building", faction = "Iron", energy = 8, tier = "0" }]"#;
+//! let cards = Arc::new(CardSet::starter(&[("cards.toml", file)])?);
+//! let log = Source::new("friday.rout", "player Ann start Post\nplayer Bo start Post\nturn Ann\nturn Ann");
+//!
+//! let case = Judge::default().hear(&log, &cards)?;
+//! assert_eq!(case.judgement().verdict, Verdict::Illegal);
+//! assert_eq!(case.judgement().violations[0].rule().map(|rule| rule.id), Some("turn.order"));
+//! # Ok::<(), cardlib::report::Faults>(())
+//! ```
 
+mod assumed;
+mod case;
+mod explain;
+mod facts;
+mod house_hints;
+mod known;
+mod log;
+mod picks;
+mod reading;
+mod replay;
+mod script;
+mod search;
+mod setup;
+mod shelf;
+#[cfg(test)]
+mod tests;
+mod trial;
+mod view;
+mod world;
 pub(crate) mod write;
+
+pub use case::Case;
+pub use shelf::Shelf;
+pub use view::{Choice, Happening, Moment, Snapshot};
+
+use crate::house::House;
+use crate::input::Source;
+use crate::report::Faults;
+use log::{HEADER_WORDS, Log, Preamble, VERBS};
+
+/// The judge of the card game. One may hear many logs, on many threads.
+#[derive(Debug, Default)]
+pub struct Judge {
+    house: House,
+    lists: shelf::Lists,
+}
+
+impl Judge {
+    /// A judge for a table with these house rules. A log's own `house` lines win.
+    pub fn new(house: House) -> Self {
+        Self { house, lists: shelf::Lists::default() }
+    }
+
+    /// Reads a log and rules on it.
+    ///
+    /// # Errors
+    /// Every line that cannot be read, and every fault in the cards and decks that the log names.
+    /// Illegal play is no error: it is in the [`Case`].
+    pub fn hear<'a>(&self, source: &'a Source, shelf: &dyn Shelf) -> Result<Case<'a>, Faults> {
+        let preamble = Preamble::read(source)?;
+        let texts: Vec<_> =
+            preamble.players.iter().map(|player| player.deck.map(|path| shelf.deck(path))).collect();
+        let cards = self.lists.cards(&preamble, &texts, shelf)?;
+        let log = Log::read(source, &preamble, &cards, self.house);
+        let (house, mut faults) = (log.as_ref().map_or(self.house, |log| log.house), Faults::default());
+        let mut lists = Vec::new();
+        for (player, text) in preamble.players.iter().zip(texts) {
+            let list = text.map(|text| self.lists.read(player, text, &cards, house)).transpose();
+            lists.push(list.unwrap_or_else(|found| {
+                faults.0.extend(found);
+                None
+            }));
+        }
+        let mut log = log.map_err(|found| faults.clone().into_iter().chain(found).collect::<Faults>())?;
+        faults.or(())?;
+        log.entries.splice(0..0, setup::entries(&log));
+        Ok(Case::new(log, cards, lists))
+    }
+
+    /// The words that a line may start with, for an editor to complete.
+    pub fn words() -> impl Iterator<Item = &'static str> {
+        let header = HEADER_WORDS.iter().map(|(word, _)| *word).filter(|word| *word != "ondeck");
+        VERBS.iter().map(|(verb, _)| *verb).chain(header)
+    }
+}

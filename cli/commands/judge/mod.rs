@@ -6,6 +6,7 @@ mod pursuit;
 use std::path::{Path, PathBuf};
 
 use cardlib::input::Source;
+use cardlib::judge::Judge;
 use cardlib::report::{Diagnostic, Faults, Judgement, Place, Ruleset, Verdict, printable};
 use rayon::prelude::*;
 use serde_json::{Map, Value};
@@ -74,9 +75,10 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
     for path in &args.logs {
         find_logs(path, &mut logs);
     }
-    let judge = |log: &Result<PathBuf, Faults>| {
+    let judge = Judge::new(context.house()?);
+    let tell = |log: &Result<PathBuf, Faults>| {
         let (path, ruled) = match log {
-            Ok(path) => (path.display().to_string(), rule(path, args.view, context)),
+            Ok(path) => (path.display().to_string(), rule(path, args.view, &judge, !several, context)),
             Err(faults) => {
                 let folder = faults.iter().find_map(|fault| fault.place().file());
                 (folder.unwrap_or_default().to_owned(), Err(faults.clone()))
@@ -88,8 +90,8 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
     // In batches, so that results appear in order while a large folder is still being judged.
     for batch in logs.chunks(256) {
         let told = match batch {
-            [only] => vec![judge(only)],
-            _ => batch.par_iter().map(judge).collect(),
+            [only] => vec![tell(only)],
+            _ => batch.par_iter().map(tell).collect(),
         };
         outcomes.extend(told.into_iter().map(Told::print));
     }
@@ -130,11 +132,11 @@ fn find_logs(path: &Path, logs: &mut Vec<Result<PathBuf, Faults>>) {
     }
 }
 
-fn rule(path: &Path, view: View, context: &Context) -> Result<Ruled, Faults> {
+fn rule(path: &Path, view: View, judge: &Judge, is_alone: bool, context: &Context) -> Result<Ruled, Faults> {
     let log: Source = files::read(path)?;
     match Ruleset::of_log(&log) {
         Ruleset::Pursuit => pursuit::rule(&log, view),
-        _ => card_game::rule(&log, files::folder_of(path), view, context),
+        _ => card_game::rule(&log, files::folder_of(path), view, judge, is_alone, context),
     }
 }
 

@@ -1,0 +1,86 @@
+//! What a verdict takes on trust.
+
+use super::log::{Deed, Entry, Listed, Placing};
+use super::script::Script;
+use super::trial::Record;
+use crate::game::{Cycled, Seat};
+use crate::input::Line;
+use crate::report::{Diagnostic, words};
+
+pub(super) fn list(script: &Script<'_>, record: &Record) -> Vec<Diagnostic> {
+    let mut assumed = Vec::new();
+    let mut assume = |line: Line<'_>, what: String| assumed.push(Diagnostic::note(what).at(line.whole()));
+    for (line, _, placing) in &script.log.placings {
+        match placing {
+            Placing::Building { card, resources: Listed::Nothing, .. } => {
+                assume(*line, format!("{} holds no resources", script.card(*card)))
+            }
+            Placing::Building { card, resources: Listed::Open, .. } => {
+                assume(*line, format!("{} holds whatever resources the log needs", script.card(*card)));
+            }
+            _ => {}
+        }
+    }
+    for (seat, player) in (0..).map(Seat).zip(&script.log.players) {
+        let (name, entries) =
+            (player.name, || script.entries[..record.end].iter().filter(move |entry| entry.seat == seat));
+        if player.deck.is_none() {
+            assume(player.line, format!("{name} has no deck list, so any card may turn up"));
+        }
+        let knows_hand = script
+            .log
+            .placings
+            .iter()
+            .any(|(_, of, placing)| *of == seat && matches!(placing, Placing::Hand { unseen: 0, .. }));
+        let mut is_hidden = !knows_hand;
+        let mut from_hand = entries().filter(|entry| {
+            let takes =
+                matches!(entry.deed, Deed::OnDeck { .. } | Deed::Cycle { cards: Cycled::Named(_), .. });
+            let is_trusted = takes && is_hidden;
+            is_hidden |= (takes || matches!(entry.deed, Deed::Cycle { cards: Cycled::Unseen(1..), .. }))
+                && entry.deed.draw().is_none();
+            is_trusted
+        });
+        if let Some(first) = from_hand.next() {
+            assume(
+                first.line,
+                format!("{name}'s unseen cards are whichever the log needs, of those that could be there"),
+            );
+        }
+        let mut open = entries().filter(|entry| leaves_payment_open(script, entry));
+        if let Some(first) = open.next() {
+            let more = Some(open.count())
+                .filter(|&more| more > 0)
+                .map(|more| format!(", here and on {}", words::count(more, "later line")));
+            assume(
+                first.line,
+                format!("{name} paid from whichever buildings the log needs{}", more.unwrap_or_default()),
+            );
+        }
+    }
+    if !record.reading.is_empty() {
+        super::view::replay(script, record, record.end, |_, replay| {
+            for scene in &replay.scenes {
+                let Entry { line, deed, .. } = &script.entries[scene.at];
+                let is_open = record.reading.iter().any(|&(at, _)| at == scene.at);
+                match &scene.read_as {
+                    Some(full) => assume(*line, format!("one way to read this line is `{full}`")),
+                    None if is_open && deed.is_setup() => {
+                        assume(*line, "this line has several readings, and one that fits is taken".into())
+                    }
+                    None => {}
+                }
+            }
+        });
+    }
+    assumed.sort_by_key(|note| note.place().line());
+    assumed
+}
+
+fn leaves_payment_open(script: &Script<'_>, entry: &Entry<'_>) -> bool {
+    match &entry.deed {
+        Deed::Buy { card, pay: None, .. } => script.rules.cards[*card].cost > 0,
+        Deed::Repair { pay: None, .. } | Deed::Use { pay: None, .. } => true,
+        _ => false,
+    }
+}

@@ -1,0 +1,79 @@
+//! The nearest legal actions to one that is refused.
+
+use super::Explainer;
+use crate::game::{Action, Verb, candidates};
+use crate::judge::log::Deed;
+use crate::judge::view::words::verb_word;
+use crate::judge::world::Fault;
+use crate::report::rules::card::{BUY_ATTACH, BUY_PLACE, PAY_EXACT, PLACE_EXISTS};
+use crate::report::words;
+
+const SHOWN: usize = 4;
+/// On a crowded table, only this many of the nearest are tried.
+const TRIED: usize = 200;
+
+impl Explainer<'_, '_> {
+    pub(super) fn instead(&mut self, fault: Fault) -> Option<String> {
+        let (script, world, entry) = (self.script(), self.world(), self.entry());
+        let verb = if let Deed::Bill { .. } = entry.deed {
+            Verb::Manage
+        } else {
+            entry.deed.verb().filter(|&verb| verb != Verb::Turn)?
+        };
+        let (seat, who, writer) = (entry.seat, self.actor(), script.writer());
+        let all = candidates(&script.rules, &world.table, seat, &world.unseen[seat.index()].known());
+        let named: Vec<_> = entry.deed.mentions().iter().map(|name| script.card(name.card)).collect();
+        // The first card named is the one that acts, and counts for most.
+        let nearness = |line: &str| {
+            (1..)
+                .zip(&named)
+                .map(|(rank, name)| if line.contains(name) { 12 / rank } else { 0 })
+                .sum::<usize>()
+        };
+        let is_like = |other: Verb| {
+            other == verb || [verb, other].iter().all(|verb| matches!(verb, Verb::Move | Verb::Retreat))
+        };
+        let like = all.iter().filter(|action| is_like(action.verb())).take(TRIED * 10);
+        let mut like: Vec<_> =
+            like.filter_map(|action| Some((writer.action(&world.table, seat, action)?, action))).collect();
+        like.sort_by_key(|(line, _)| std::cmp::Reverse(nearness(line)));
+        like.truncate(TRIED);
+        like.retain(|(_, action)| self.search.allows(world, seat, action));
+        let is_misplaced = [&BUY_PLACE, &BUY_ATTACH, &PLACE_EXISTS, &PAY_EXACT]
+            .iter()
+            .any(|rule| rule.id == fault.rule().id);
+        if verb == Verb::Buy && !like.is_empty() && !is_misplaced {
+            let mut offers = Vec::new();
+            for (_, action) in like {
+                let Action::Buy { card, .. } = *action else { continue };
+                let cost = script
+                    .rules
+                    .cost(&world.table, seat, card, |home| world.is_surely_efficient(self.search, home));
+                offers.extend(
+                    Some(format!("{} ({cost})", script.card(card))).filter(|offer| !offers.contains(offer)),
+                );
+            }
+            return Some(format!("{who} could have bought: {}", offers.join(", ")));
+        }
+        if let Some(nearest) = like.first().map(|(line, _)| nearness(line)) {
+            let near = like.iter().filter(|(line, _)| nearness(line) * 2 > nearest || nearest == 0);
+            return Some(format!(
+                "legal here: {}",
+                words::list(near.take(SHOWN).map(|(line, _)| format!("`{line}`")), "or")
+            ));
+        }
+        let mut verbs: Vec<Verb> = Vec::new();
+        for action in all.iter().take(TRIED * 10).filter(|action| action.verb() != Verb::Turn) {
+            if !verbs.contains(&action.verb()) && self.search.allows(world, seat, action) {
+                verbs.push(action.verb());
+            }
+        }
+        let is_active = world.table.turn.active == Some(seat) && world.table.outcome.is_none();
+        let choices: Vec<_> = verbs
+            .into_iter()
+            .map(|verb| format!("`{}`", verb_word(verb)))
+            .chain(is_active.then(|| "end the turn".into()))
+            .collect();
+        (!choices.is_empty()).then(|| format!("{who} could still {}", words::list(choices, "or")))
+    }
+}

@@ -1,0 +1,304 @@
+//! The lines above the first turn: cards, house rules, players, roll, hands and positions.
+
+use super::phrases::{Read, Reader, figure, parts, require};
+use super::{Listed, Log, Placing, Seated, turns};
+use crate::card::Pin;
+use crate::game::Seat;
+use crate::house::House;
+use crate::input::limits::POSITION_LINES;
+use crate::input::{Cursor, Names, Source, log_lines};
+use crate::report::{Diagnostic, Faults, Place};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(in crate::judge) enum Word {
+    Cards,
+    Revision,
+    House,
+    Player,
+    Roll,
+    Hand,
+    Position,
+    Building,
+    Gap,
+    Unit,
+    Attached,
+    OnDeck,
+    Destroyed,
+}
+
+pub(in crate::judge) const HEADER_WORDS: [(&str, Word); 13] = [
+    ("cards", Word::Cards),
+    ("revision", Word::Revision),
+    ("house", Word::House),
+    ("player", Word::Player),
+    ("roll", Word::Roll),
+    ("hand", Word::Hand),
+    ("position", Word::Position),
+    ("building", Word::Building),
+    ("gap", Word::Gap),
+    ("unit", Word::Unit),
+    ("attached", Word::Attached),
+    ("ondeck", Word::OnDeck),
+    ("destroyed", Word::Destroyed),
+];
+
+/// Far more than may play, so that a seventh is a broken rule and not an unreadable line.
+const MOST_PLAYERS: usize = 100;
+
+/// What must be known before any card's name can be read: whose log it is, and with which cards.
+#[derive(Debug, Default)]
+pub(in crate::judge) struct Preamble<'a> {
+    pub pin: Option<(Pin, Place)>,
+    pub players: Vec<Seated<'a>>,
+    pub(super) names: Names<Seat>,
+}
+
+impl<'a> Preamble<'a> {
+    /// Lines that cannot be read are passed over here, and reported by [`Log::read`].
+    pub fn read(source: &'a Source) -> Result<Self, Faults> {
+        let mut preamble = Self::default();
+        let is_in_header = |line: &Cursor<'_>| !turns::is_turn(*line);
+        // A title may start with the word `turn`.
+        for mut line in log_lines(source)?.skip_while(|line| !is_in_header(line)).take_while(is_in_header) {
+            let whole = line;
+            match line.one_of(&HEADER_WORDS) {
+                Some(word @ (Word::Cards | Word::Revision)) if preamble.pin.is_none() => {
+                    preamble.pin = pin(word, &mut line).ok().map(|pin| (pin, whole.place()));
+                }
+                Some(Word::Player) => preamble.seat(line),
+                _ => {}
+            }
+        }
+        Ok(preamble)
+    }
+
+    fn seat(&mut self, mut line: Cursor<'a>) {
+        line.mark(':');
+        let seat = Seat(self.players.len() as u8);
+        let Some(name) = line.label().filter(|_| self.players.len() < MOST_PLAYERS) else { return };
+        if self.names.insert(name, seat).is_none() {
+            // Only the first deck's own choice of cards is wanted yet, and it is found by its keyword.
+            while !line.is_done() && !line.peek().eq_ignore_ascii_case("deck") {
+                line.advance(line.peek().len().max(line.rest().chars().next().map_or(0, char::len_utf8)));
+            }
+            let deck = line.keyword("deck").then(|| path(&mut line).ok()).flatten();
+            self.players.push(Seated {
+                line: line.line,
+                name,
+                deck,
+                start: None,
+                banner: None,
+                position: None,
+            });
+        }
+    }
+}
+
+fn path<'a>(line: &mut Cursor<'a>) -> Read<&'a str> {
+    Some(line.phrase(&["start", "banner"]))
+        .filter(|path| !path.is_empty())
+        .ok_or_else(|| line.expected("a path"))
+}
+
+fn pin(word: Word, line: &mut Cursor<'_>) -> Read<Pin> {
+    if word == Word::Revision {
+        return Pin::read_revision(line);
+    }
+    let path =
+        Some(line.phrase(&[])).filter(|path| !path.is_empty()).ok_or_else(|| line.expected("a path"))?;
+    line.finish()?;
+    Ok(Pin::Cards(path.into()))
+}
+
+fn again(what: String, line: Cursor<'_>, first: Place) -> Diagnostic {
+    Diagnostic::error(what).at(line.place()).also(first, "first given here")
+}
+
+impl<'a> Log<'a> {
+    pub(super) fn new(house: House, preamble: &Preamble<'a>) -> Self {
+        Self {
+            house,
+            players: preamble.players.clone(),
+            names: preamble.players.iter().map(|player| player.name.into()).collect(),
+            roll: None,
+            placings: Vec::new(),
+            entries: Vec::new(),
+            notes: Vec::new(),
+            turns: 0,
+            position: None,
+            pin: preamble.pin.as_ref().map(|(_, place)| place.clone()),
+            turn: None,
+            is_bill_open: false,
+            clash_end: None,
+        }
+    }
+
+    /// Whether this was a line of the header.
+    pub(super) fn read_header(&mut self, whole: Cursor<'a>, reader: &mut Reader<'_>) -> Read<bool> {
+        let line = &mut { whole };
+        let word = line.one_of(&HEADER_WORDS).or_else(|| turns::on_deck(line).then_some(Word::OnDeck));
+        let Some(word) = word.filter(|_| reader.speaker(&mut { whole }).is_none()) else { return Ok(false) };
+        match word {
+            Word::Cards | Word::Revision => {
+                pin(word, line)?;
+                if let Some(first) = self.pin.clone().filter(|first| first.line() != Some(line.line.number)) {
+                    return Err(again("the log has already chosen its cards".into(), whole, first));
+                }
+            }
+            Word::House => {
+                let key = line.word().ok_or_else(|| line.expected("a house rule"))?;
+                let _ = line.mark('=') || line.mark(':');
+                let value = line.label().ok_or_else(|| line.expected("its value"))?;
+                self.house.apply(key, value).map_err(|fault| fault.at(whole.place()))?;
+            }
+            Word::Player => self.read_player(line, reader)?,
+            Word::Roll => {
+                let mut rolls = Vec::new();
+                line.mark(':');
+                while rolls.is_empty() || !line.is_done() {
+                    let (start, seat) = (line.position(), reader.player(line)?);
+                    if rolls.iter().any(|&(rolled, _)| rolled == seat) {
+                        return Err(Diagnostic::error("this player rolls twice on one line")
+                            .at(line.place_since(start)));
+                    }
+                    line.mark(':');
+                    rolls.push((seat, figure(line)?));
+                    line.mark(',');
+                }
+                self.roll = Some((line.line, rolls));
+            }
+            Word::Position => {
+                // Its lines are still read if the name is not, so that one slip makes one error.
+                self.position = Some(Seat(0));
+                let seat = reader.player(line)?;
+                self.position = Some(seat);
+                line.mark(':');
+                let player = &mut self.players[seat.index()];
+                if let Some(first) = player.position.replace(line.line) {
+                    return Err(again(
+                        format!("{} already has a position", player.name),
+                        whole,
+                        first.whole(),
+                    ));
+                }
+            }
+            _ => self.read_placing(word, whole, line, reader)?,
+        }
+        line.finish().map(|()| true)
+    }
+
+    fn read_player(&mut self, line: &mut Cursor<'a>, reader: &mut Reader<'_>) -> Read<()> {
+        line.mark(':');
+        let named = *line;
+        line.label().ok_or_else(|| line.expected("the player's name"))?;
+        let Some(player) = self.players.iter_mut().find(|player| player.line.number == line.line.number)
+        else {
+            return Err(match reader.player(&mut { named }) {
+                Ok(seat) => {
+                    again("two players have this name".into(), named, self.players[seat.index()].line.whole())
+                }
+                Err(_) => Diagnostic::error("a game has at most six players").at(named.place()),
+            });
+        };
+        let is_bare =
+            line.is_done() || ["deck", "start", "banner"].iter().any(|word| { *line }.keyword(word));
+        player.deck = None;
+        parts(line, &[("deck", 0), ("start", 1), ("banner", 2)], |line, part| {
+            match part {
+                0 => player.deck = Some(path(line)?),
+                1 => player.start = Some(reader.card(line)?),
+                _ => player.banner = Some(reader.card(line)?),
+            }
+            Ok(())
+        })
+        .map_err(|fault| {
+            if is_bare { fault } else { fault.hint("a name of several words needs double quotes") }
+        })
+    }
+
+    fn read_placing(
+        &mut self,
+        word: Word,
+        whole: Cursor<'a>,
+        line: &mut Cursor<'a>,
+        reader: &mut Reader<'_>,
+    ) -> Read<()> {
+        let named = (word == Word::Hand).then(|| reader.speaker(line)).flatten();
+        let Some(seat) = named.or(self.position) else {
+            let hint = match word {
+                Word::Hand => "an opening hand is written `hand NAME: CARDS`",
+                Word::OnDeck => "put `position NAME` above it or, if it is an action, `turn NAME`",
+                _ => "put `position NAME` above it",
+            };
+            return Err(Diagnostic::error("this line belongs to no player's position")
+                .at(whole.place())
+                .hint(hint));
+        };
+        if self.placings.len() >= POSITION_LINES {
+            return Err(Diagnostic::error(format!("positions may have {POSITION_LINES} lines in all"))
+                .at(whole.place()));
+        }
+        line.mark(':');
+        let placing = match word {
+            Word::Building => building(line, reader)?,
+            Word::Unit => unit(line, reader)?,
+            Word::Attached => {
+                let card = reader.card(line)?;
+                require(line, "on")?;
+                Placing::Attached { card, on: reader.mention(line)? }
+            }
+            Word::OnDeck => Placing::OnDeck(reader.cards(line)?),
+            Word::Destroyed => Placing::Destroyed(reader.cards(line)?),
+            Word::Hand => {
+                let is_hand =
+                    |(_, of, placing): &&(_, _, _)| *of == seat && matches!(placing, Placing::Hand { .. });
+                if let Some((first, ..)) = self.placings.iter().find(is_hand) {
+                    return Err(again(
+                        "this player's whole hand is already given".into(),
+                        whole,
+                        first.whole(),
+                    ));
+                }
+                let cards = reader.hand(line)?;
+                let unseen = cards.iter().filter(|card| card.is_none()).count() as u32;
+                Placing::Hand { known: cards.into_iter().flatten().collect(), unseen }
+            }
+            _ => Placing::Gap,
+        };
+        self.placings.push((line.line, seat, placing));
+        Ok(())
+    }
+}
+
+fn building(line: &mut Cursor<'_>, reader: &mut Reader<'_>) -> Read<Placing> {
+    let (card, mut resources, mut energy) = (reader.card(line)?, Listed::Nothing, None);
+    parts(line, &[("resources", true), ("resource", true), ("energy", false)], |line, is_resources| {
+        match is_resources {
+            true if line.mark('?') => resources = Listed::Open,
+            true => resources = Listed::Exactly(figure(line)?),
+            false => energy = Some(figure(line)?),
+        }
+        Ok(())
+    })?;
+    Ok(Placing::Building { card, resources, energy })
+}
+
+fn unit(line: &mut Cursor<'_>, reader: &mut Reader<'_>) -> Read<Placing> {
+    let (card, mut base, mut at, mut energy, mut banner) = (reader.card(line)?, None, None, None, None);
+    parts(line, &[("in", 0), ("at", 1), ("energy", 2), ("banner", 3)], |line, part| {
+        match part {
+            0 => base = Some(reader.player(line)?),
+            1 => at = Some(reader.spot(line)?),
+            2 => energy = Some(figure(line)?),
+            _ => banner = Some(reader.player(line)?),
+        }
+        Ok(())
+    })?;
+    Ok(Placing::Unit {
+        card,
+        base,
+        at: at.ok_or_else(|| line.expected("`at` and its place"))?,
+        energy,
+        banner,
+    })
+}

@@ -1,0 +1,349 @@
+//! The parts that lines are made of: players, cards, lists, places, payments and facts.
+
+use super::{Fact, Mention, Shares, Spot};
+use crate::card::{CardId, CardSet};
+use crate::game::{Cards, Seat, Side};
+use crate::input::limits::LOG_LIST_CARDS;
+use crate::input::{Cursor, Names};
+use crate::report::Diagnostic;
+
+pub(super) type Read<T> = Result<T, Diagnostic>;
+
+const SIDES: [(&str, Side); 2] = [("left", Side::Left), ("right", Side::Right)];
+
+/// Words that may follow a card, and so end a name that is not known.
+const AFTER_CARD: [&str; 19] = [
+    "at",
+    "on",
+    "to",
+    "in",
+    "with",
+    "draw",
+    "draws",
+    "paying",
+    "gaining",
+    "energy",
+    "resources",
+    "gone",
+    "banner",
+    "deck",
+    "start",
+    "first",
+    "second",
+    "third",
+    "and",
+];
+
+pub(super) struct Reader<'c> {
+    cards: &'c CardSet,
+    players: &'c Names<Seat>,
+    pub notes: Vec<Diagnostic>,
+    renamed: Vec<CardId>,
+}
+
+pub(super) fn require(line: &mut Cursor<'_>, word: &str) -> Read<()> {
+    if line.keyword(word) { Ok(()) } else { Err(line.expected_among(&format!("`{word}`"), &[(word, ())])) }
+}
+
+pub(super) fn side(line: &mut Cursor<'_>) -> Read<Side> {
+    let side = line.one_of(&SIDES).ok_or_else(|| line.expected_among("`left` or `right`", &SIDES))?;
+    line.keyword("border");
+    Ok(side)
+}
+
+pub(super) fn figure<T: std::str::FromStr>(line: &mut Cursor<'_>) -> Read<T> {
+    // A phone may write a minus sign or a dash.
+    if line.mark('−') || line.mark('–') {
+        return (format!("-{}", line.word().unwrap_or_default()).parse().ok())
+            .ok_or_else(|| line.expected("a number"));
+    }
+    line.number().ok_or_else(|| {
+        let is_digits = !line.peek().is_empty() && line.peek().bytes().all(|byte| byte.is_ascii_digit());
+        line.expected(if is_digits { "a smaller number" } else { "a whole number" })
+    })
+}
+
+/// Reads the optional parts of a line, which may come in any order, but only once each.
+pub(super) fn parts<'a, T: Copy + PartialEq>(
+    line: &mut Cursor<'a>,
+    words: &[(&str, T)],
+    mut read: impl FnMut(&mut Cursor<'a>, T) -> Read<()>,
+) -> Read<()> {
+    let mut seen = smallvec::SmallVec::<[T; 4]>::new();
+    while !line.is_done() {
+        line.mark(',');
+        let start = line.position();
+        let Some(part) = line.verb(words) else {
+            let near = crate::input::nearest(line.peek(), words.iter().map(|(word, _)| *word));
+            return line.finish().map_err(|fault| fault.suggesting(near));
+        };
+        if seen.contains(&part) {
+            return Err(Diagnostic::error("this part of the line is given twice").at(line.place_since(start)));
+        }
+        seen.push(part);
+        read(line, part)?;
+    }
+    Ok(())
+}
+
+impl<'c> Reader<'c> {
+    pub fn new(cards: &'c CardSet, players: &'c Names<Seat>) -> Self {
+        Self { cards, players, notes: Vec::new(), renamed: Vec::new() }
+    }
+
+    pub fn player(&self, line: &mut Cursor<'_>) -> Read<Seat> {
+        line.name(self.players)
+            .ok_or_else(|| line.unknown("player", self.players, &["with", "from", "at", "energy"]))
+    }
+
+    /// `PLAYER:`
+    pub fn speaker(&self, line: &mut Cursor<'_>) -> Option<Seat> {
+        let mut after = *line;
+        let seat = line.rest().as_bytes().contains(&b':').then(|| after.name(self.players))??;
+        after.mark(':').then(|| *line = after).map(|()| seat)
+    }
+
+    pub fn is_player(&self, mut line: Cursor<'_>) -> bool {
+        line.name(self.players).is_some()
+    }
+
+    fn try_card(&mut self, line: &mut Cursor<'_>) -> Option<CardId> {
+        let start = line.position();
+        let card = line.name(self.cards.names())?;
+        if !self.cards[card].formerly.is_empty() && !self.renamed.contains(&card) {
+            let typed = line.line.text[line.since(start)].trim_matches(['"', '“', '”']);
+            if let Some(note) = self.cards.renamed(typed, card) {
+                self.renamed.push(card);
+                self.notes.push(note.at(line.place_since(start)));
+            }
+        }
+        Some(card)
+    }
+
+    /// `Bo's`
+    fn try_owner(&self, line: &mut Cursor<'_>) -> Option<Seat> {
+        let mut after = *line;
+        let seat = line.rest().contains(['\'', '’', '‘', '`', '´']).then(|| after.name(self.players))??;
+        ['\'', '’', '‘', '`', '´'].into_iter().any(|apostrophe| after.mark(apostrophe)).then(|| {
+            after.keyword("s");
+            *line = after;
+            seat
+        })
+    }
+
+    /// On failure the line is left where the card's name should start.
+    fn try_mention(&mut self, line: &mut Cursor<'_>) -> Option<Mention> {
+        let (mut bare, mut owned) = (*line, *line);
+        let mut found = self.try_card(&mut bare).map(|card| (card, None, bare));
+        // `Widow's Anchor` is one name, unless more can be read with Widow as a player.
+        let is_whole = found.is_some()
+            && !bare.rest().starts_with(['\'', '’'])
+            && !bare.line.text[bare.since(line.position())].contains(['\'', '’']);
+        if !is_whole && let Some(owner) = self.try_owner(&mut owned) {
+            let name_start = owned;
+            match self.try_card(&mut owned) {
+                Some(card) if found.is_none() || owned.position() > bare.position() => {
+                    found = Some((card, Some(owner), owned))
+                }
+                None if found.is_none() => *line = name_start,
+                _ => {}
+            }
+        }
+        let (card, owner, mut after) = found?;
+        let mut numbered = after;
+        let number = numbered.mark('#').then(|| numbered.number()).flatten().filter(|&number| number > 0);
+        if number.is_some() {
+            after = numbered;
+        }
+        *line = after;
+        Some(Mention { card, owner, number })
+    }
+
+    pub fn mention(&mut self, line: &mut Cursor<'_>) -> Read<Mention> {
+        self.try_mention(line).ok_or_else(|| self.unknown(line))
+    }
+
+    fn unknown(&self, line: &Cursor<'_>) -> Diagnostic {
+        let fault = line.unknown("card", self.cards.names(), &AFTER_CARD);
+        match line.peek().split_once(['\'', '’']) {
+            _ if !fault.hints().is_empty() || line.is_done() => fault,
+            Some((owner, _)) if !self.players.suggest(owner).is_empty() => {
+                fault.suggesting(self.players.suggest(owner))
+            }
+            _ => fault.hint(format!("the cards in use are {}", self.cards.origin())),
+        }
+    }
+
+    /// A card that is not in play. It may still be written with an owner or a number.
+    pub fn card(&mut self, line: &mut Cursor<'_>) -> Read<CardId> {
+        Ok(self.mention(line)?.card)
+    }
+
+    /// CARDS, with `2x NAME` as two. `item` reads one.
+    pub fn list<T: Copy, L: Default + Extend<T>>(
+        &mut self,
+        line: &mut Cursor<'_>,
+        item: impl Fn(&mut Self, &mut Cursor<'_>) -> Option<T>,
+    ) -> Read<L> {
+        let (mut list, mut length) = (L::default(), 0_usize);
+        loop {
+            let start = *line;
+            let (copies, found) = match item(self, line) {
+                Some(found) => (1, found),
+                None => (multiplier(line).unwrap_or(1), item(self, line).ok_or_else(|| self.unknown(line))?),
+            };
+            length = length.saturating_add(copies);
+            if copies == 0 || length > LOG_LIST_CARDS {
+                let fault = Diagnostic::error(format!("a list holds from 1 to {LOG_LIST_CARDS} cards"));
+                return Err(fault.at(line.place_since(start.position())));
+            }
+            list.extend(std::iter::repeat_n(found, copies));
+            if !self.goes_on(line) {
+                return Ok(list);
+            }
+        }
+    }
+
+    /// Takes what separates two items, unless another part of the line follows it.
+    fn goes_on(&mut self, line: &mut Cursor<'_>) -> bool {
+        let mut after = *line;
+        let separated = after.mark(',') | after.keyword("and");
+        if separated {
+            *line = after;
+        }
+        let ends = after.is_done() || AFTER_CARD.iter().any(|word| word.eq_ignore_ascii_case(after.peek()));
+        separated && (!ends || after.name(self.cards.names()).is_some())
+    }
+
+    pub fn mentions(&mut self, line: &mut Cursor<'_>) -> Read<Vec<Mention>> {
+        self.list(line, Self::try_mention)
+    }
+
+    pub fn cards(&mut self, line: &mut Cursor<'_>) -> Read<Cards> {
+        self.list(line, |reader, line| Some(reader.try_mention(line)?.card))
+    }
+
+    /// Like [`Reader::cards`], but `?` is a card that nobody saw, and the list may be empty.
+    pub fn hand(&mut self, line: &mut Cursor<'_>) -> Read<Vec<Option<CardId>>> {
+        if self.says_nothing(line) {
+            return Ok(Vec::new());
+        }
+        self.list(line, |reader, line| {
+            reader.try_card(line).map(Some).or_else(|| line.mark('?').then_some(None))
+        })
+    }
+
+    /// Takes `nothing` or `none`, unless a card has that name, or finds the end of the line.
+    pub fn says_nothing(&self, line: &mut Cursor<'_>) -> bool {
+        let mut after = *line;
+        let says = after.one_of(&[("nothing", ()), ("none", ())]).is_some() && { *line }
+            .name(self.cards.names())
+            .is_none();
+        if says {
+            *line = after;
+        }
+        says || line.is_done()
+    }
+
+    /// A number that is not the start of a name such as `88 Battery`, nor the count of one.
+    pub fn bare_number(&self, line: &mut Cursor<'_>) -> Option<u32> {
+        let (mut after, mut named) = (*line, *line);
+        let number = after.number()?;
+        let is_name = named.name(self.cards.names()).is_some() && named.position() > after.position();
+        (!is_name).then(|| *line = after).map(|()| number)
+    }
+
+    pub fn starts_card(&self, mut line: Cursor<'_>) -> bool {
+        line.name(self.cards.names()).is_some()
+    }
+
+    pub fn spot(&mut self, line: &mut Cursor<'_>) -> Read<Spot> {
+        if let Some(number) = self.bare_number(line) {
+            return Ok(Spot::Number(number));
+        }
+        let (mut after, mut named) = (*line, *line);
+        let border = after.one_of(&SIDES);
+        after.keyword("border");
+        match (border, self.try_mention(&mut named)) {
+            (_, Some(building)) if border.is_none() || named.position() > after.position() => {
+                *line = named;
+                Ok(Spot::Building(building))
+            }
+            (Some(side), _) => {
+                *line = after;
+                Ok(Spot::Border(side))
+            }
+            _ if line.is_done() => Err(line.expected("`left`, `right`, a space number or a building")),
+            _ => Err(self.unknown(&named).suggesting(crate::input::nearest(line.peek(), ["left", "right"]))),
+        }
+    }
+
+    /// `2 from Iron Post, 1 from Barracks`, where `joiner` is `from`.
+    pub fn shares(&mut self, line: &mut Cursor<'_>, joiner: &str) -> Read<Shares> {
+        let mut shares = Shares::new();
+        if line.keyword("nothing") {
+            return Ok(shares);
+        }
+        loop {
+            let amount = figure(line)?;
+            if amount > 0 || line.peek().eq_ignore_ascii_case(joiner) {
+                require(line, joiner)?;
+                shares.push((self.mention(line)?, amount));
+            }
+            if !self.goes_on(line) {
+                return Ok(shares);
+            }
+        }
+    }
+
+    pub fn fact(&mut self, line: &mut Cursor<'_>, may_be_total: bool) -> Read<Fact> {
+        #[derive(Clone, Copy)]
+        enum Of {
+            Energy,
+            Resources,
+            At,
+            Gone,
+        }
+        const WORDS: [(&str, Of); 5] = [
+            ("energy", Of::Energy),
+            ("resources", Of::Resources),
+            ("resource", Of::Resources),
+            ("at", Of::At),
+            ("gone", Of::Gone),
+        ];
+        let mut total = *line;
+        if total.keyword("resources") && !self.starts_card(*line) {
+            if !may_be_total {
+                return Err(line
+                    .expected("a card")
+                    .hint("`because` changes one building: write `CARD resources N`"));
+            }
+            *line = total;
+            return Ok(Fact::Total(figure(line)?));
+        }
+        let card = self.mention(line)?;
+        Ok(
+            match line
+                .one_of(&WORDS)
+                .ok_or_else(|| line.expected_among("`energy`, `resources`, `at` or `gone`", &WORDS))?
+            {
+                Of::Energy => Fact::Energy(card, figure(line)?),
+                Of::Resources => Fact::Resources(card, figure(line)?),
+                Of::At => Fact::At(card, self.spot(line)?),
+                Of::Gone => Fact::Gone(card),
+            },
+        )
+    }
+}
+
+/// `2x`, `2 x`, `2×` or a bare `2`.
+fn multiplier(line: &mut Cursor<'_>) -> Option<usize> {
+    let word = line.peek();
+    let digits = word.strip_suffix(['x', 'X', '×']).unwrap_or(word);
+    let copies = digits.parse().ok()?;
+    line.advance(word.len());
+    if digits == word {
+        let _ = line.keyword("x") || line.mark('×');
+    }
+    Some(copies)
+}

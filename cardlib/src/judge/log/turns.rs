@@ -1,0 +1,311 @@
+//! The lines of a turn.
+
+use super::phrases::{Read, Reader, parts, require, side};
+use super::{Deed, HEADER_WORDS};
+use crate::game::{Act, Cycled, Outcome, Seat, Side, Step, Verb};
+use crate::input::{Cursor, nearest};
+use crate::judge::write::ORDINALS;
+use crate::report::Diagnostic;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(in crate::judge) enum Word {
+    Does(Verb),
+    Expect,
+    Because,
+    Result,
+}
+
+/// The commonest first.
+pub(in crate::judge) const VERBS: [(&str, Word); 21] = [
+    ("fire", Word::Does(Verb::Fire)),
+    ("turn", Word::Does(Verb::Turn)),
+    ("buy", Word::Does(Verb::Buy)),
+    ("manage", Word::Does(Verb::Manage)),
+    ("move", Word::Does(Verb::Move)),
+    ("cycle", Word::Does(Verb::Cycle)),
+    ("clash", Word::Does(Verb::Clash)),
+    ("ondeck", Word::Does(Verb::OnDeck)),
+    ("use", Word::Does(Verb::Use)),
+    ("repair", Word::Does(Verb::Repair)),
+    ("maneuver", Word::Does(Verb::Maneuver)),
+    ("choose", Word::Does(Verb::Choose)),
+    ("sell", Word::Does(Verb::Sell)),
+    ("retreat", Word::Does(Verb::Retreat)),
+    ("intercept", Word::Does(Verb::Intercept)),
+    ("pass", Word::Does(Verb::Pass)),
+    ("concede", Word::Does(Verb::Concede)),
+    ("agree", Word::Does(Verb::AgreeDraw)),
+    ("expect", Word::Expect),
+    ("because", Word::Because),
+    ("result", Word::Result),
+];
+
+const STEPS: [(&str, Step); 6] = [
+    ("manage", Step::Manage),
+    ("cycle", Step::Cycle),
+    ("repair", Step::Repair),
+    ("move", Step::Move),
+    ("sell", Step::Sell),
+    ("option", Step::Option),
+];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    Paying,
+    Gaining,
+    Draw,
+    Drop,
+    At,
+    On,
+    Ordinal(usize),
+}
+
+const PAYING: (&str, Part) = ("paying", Part::Paying);
+const DRAW: (&str, Part) = ("draw", Part::Draw);
+
+pub(super) fn is_turn(mut line: Cursor<'_>) -> bool {
+    line.keyword("turn")
+}
+
+/// Takes `on deck` or `on-deck`, the rulebook's spellings of `ondeck`.
+pub(super) fn on_deck(line: &mut Cursor<'_>) -> bool {
+    let mut after = *line;
+    let found = after.keyword("on-deck") || after.keyword("on") && after.keyword("deck");
+    found.then(|| *line = after).is_some()
+}
+
+/// Reads one line, and says whose it is.
+pub(super) fn read(
+    mut line: Cursor<'_>,
+    reader: &mut Reader<'_>,
+    active: Option<Seat>,
+    has_begun: bool,
+) -> Read<(Seat, Deed)> {
+    let (whole, line) = (line, &mut line);
+    let speaker = reader.speaker(line);
+    let word = line.verb(&VERBS).or_else(|| {
+        let maneuver = line.verb(&[("manoeuvre", Verb::Maneuver), ("manoeuver", Verb::Maneuver)]);
+        maneuver.or_else(|| on_deck(line).then_some(Verb::OnDeck)).map(Word::Does)
+    });
+    let word = word.ok_or_else(|| unknown_verb(line, reader, has_begun))?;
+    line.mark(':');
+    let mut seat = speaker.or(active);
+    let deed = match word {
+        Word::Does(Verb::Turn) => {
+            seat = Some(reader.player(line)?);
+            line.mark(':');
+            Deed::Turn { from: first_step(line, has_begun)? }
+        }
+        Word::Does(verb) => action(verb, line, reader)?,
+        Word::Expect => Deed::Expect(reader.fact(line, true)?),
+        Word::Because => {
+            let card = reader.mention(line)?;
+            if !line.mark(':') {
+                return Err(line.expected("`:`").hint("write `because CARD: FACT`"));
+            }
+            Deed::Because { card, fact: reader.fact(line, false)? }
+        }
+        Word::Result if !reader.is_player(*line) && line.keyword("draw") => Deed::Result(Outcome::Draw),
+        Word::Result => {
+            let winner = reader.player(line)?;
+            line.verb(&[("win", ())]);
+            Deed::Result(Outcome::Win(winner))
+        }
+    };
+    line.finish()?;
+    // Before the first turn nobody is active, but these need nobody.
+    let is_nobodys = matches!(deed, Deed::Result(_) | Deed::AgreeDraw);
+    let owner = if let Deed::Expect(fact) = deed {
+        fact.card().map(|card| card.owner.unwrap_or(Seat(0)))
+    } else {
+        None
+    };
+    let may_be_early = is_nobodys || matches!(deed, Deed::Turn { .. } | Deed::Concede | Deed::Expect(_));
+    match seat.or(owner).or(is_nobodys.then_some(Seat(0))) {
+        Some(seat) if has_begun || may_be_early => Ok((seat, deed)),
+        _ => {
+            let fault = Diagnostic::error("no turn has begun, so this line belongs to nobody");
+            Err(fault.at(whole.place()).hint("put `turn NAME` above it"))
+        }
+    }
+}
+
+fn first_step(line: &mut Cursor<'_>, has_begun: bool) -> Read<Step> {
+    let from = *line;
+    if !line.keyword("from") {
+        return Ok(Step::Produce);
+    }
+    let expected = "`manage`, `cycle`, `repair`, `move`, `sell` or `option`";
+    let step = line.one_of(&STEPS).ok_or_else(|| line.expected_among(expected, &STEPS))?;
+    if has_begun {
+        let fault = Diagnostic::error("only the first turn of a log can start part of the way through");
+        return Err(fault
+            .at(from.place())
+            .hint("steps that are not written still happen, so leave this out"));
+    }
+    Ok(step)
+}
+
+fn unknown_verb(line: &Cursor<'_>, reader: &Reader<'_>, has_begun: bool) -> Diagnostic {
+    let (word, mut after) = (line.peek(), *line);
+    after.label();
+    if has_begun && ({ *line }.one_of(&HEADER_WORDS).is_some() || word.eq_ignore_ascii_case("rout")) {
+        let fault = Diagnostic::error(format!("a `{word}` line belongs above the first turn"));
+        return fault.at(line.place()).hint("a log holds one game");
+    }
+    if after.mark(':') && after.verb(&VERBS).is_some() {
+        return reader.player(&mut { *line }).err().unwrap_or_else(|| line.expected("an action"));
+    }
+    let header = HEADER_WORDS.iter().map(|(word, _)| *word).filter(|_| !has_begun);
+    let near = nearest(word, VERBS.iter().map(|(verb, _)| *verb).chain(header));
+    let fault = line.expected(if has_begun { "an action" } else { "a line of the header, or `turn`" });
+    match near {
+        _ if reader.is_player(*line) => fault.hint(format!("to say who acts, write `{word}:` with a colon")),
+        near if near.is_empty() => fault.hint("a line that starts with `#` is a comment"),
+        near => fault.suggesting(near),
+    }
+}
+
+fn action(verb: Verb, line: &mut Cursor<'_>, reader: &mut Reader<'_>) -> Read<Deed> {
+    let mut more = Optional::default();
+    Ok(match verb {
+        Verb::Manage => {
+            more.read(line, reader, &[("drop", Part::Drop), PAYING])?;
+            Deed::Manage { drop: more.drop, pay: more.shares }
+        }
+        Verb::Cycle => {
+            let is_draw = |mut line: Cursor<'_>| !reader.starts_card(line) && line.verb(&[DRAW]).is_some();
+            if is_draw(*line) && line.verb(&[DRAW]).is_some() {
+                more.draw = Some(Optional::drawn(line, reader)?);
+            }
+            let cards = cycled(line, reader)?;
+            more.read(line, reader, if more.draw.is_none() { &[DRAW] } else { &[] })?;
+            Deed::Cycle { cards, draw: more.draw }
+        }
+        Verb::Repair => {
+            let card = reader.mention(line)?;
+            more.read(line, reader, &[PAYING])?;
+            Deed::Repair { card, pay: more.shares }
+        }
+        Verb::Move => Deed::Move {
+            unit: reader.mention(line)?,
+            to: require(line, "to").and_then(|()| reader.spot(line))?,
+        },
+        Verb::Sell => {
+            let card = reader.mention(line)?;
+            more.read(line, reader, &[("gaining", Part::Gaining)])?;
+            Deed::Sell { card, gain: more.shares }
+        }
+        Verb::Buy => {
+            let card = reader.card(line)?;
+            let rest = line.place();
+            more.read(line, reader, &[("at", Part::At), PAYING, ("on", Part::On)])?;
+            if more.at.is_some() && more.on.is_some() {
+                return Err(
+                    Diagnostic::error("a card arrives `at` a place or `on` a card, not both").at(rest)
+                );
+            }
+            Deed::Buy { card, at: more.at, on: more.on, pay: more.shares }
+        }
+        Verb::OnDeck => {
+            let cards = reader.cards(line)?;
+            more.read(line, reader, &[DRAW])?;
+            Deed::OnDeck { cards, draw: more.draw }
+        }
+        Verb::Maneuver => Deed::Maneuver {
+            units: reader.mentions(line)?,
+            to: require(line, "to").and_then(|()| reader.player(line))?,
+        },
+        Verb::Clash => {
+            let (base, mut left, mut right) = (reader.player(line)?, Vec::new(), Vec::new());
+            while (line.mark(',') | line.keyword("and") | line.keyword("with")) && !line.is_done() {
+                let units = reader.mentions(line)?;
+                require(line, "on")?;
+                if side(line)? == Side::Left { &mut left } else { &mut right }.extend(units);
+            }
+            Deed::Clash { base, left, right }
+        }
+        Verb::Intercept => Deed::Intercept {
+            enemy: reader.player(line)?,
+            with: require(line, "with").and_then(|()| reader.mentions(line))?,
+        },
+        Verb::Choose => {
+            const ACTS: [(&str, Act); 2] = [("fire", Act::WillFire), ("move", Act::WillMove)];
+            let act = line.one_of(&ACTS).ok_or_else(|| line.expected_among("`fire` or `move`", &ACTS))?;
+            Deed::Choose { act, cards: reader.mentions(line)? }
+        }
+        Verb::Fire => Deed::Fire {
+            shooter: reader.mention(line)?,
+            target: require(line, "at").and_then(|()| reader.mention(line))?,
+        },
+        Verb::Retreat => {
+            Deed::Retreat { unit: reader.mention(line)?, to: require(line, "to").and_then(|()| side(line))? }
+        }
+        Verb::Use => {
+            let card = reader.mention(line)?;
+            let ordinals = ORDINALS.iter().enumerate().map(|(at, word)| (*word, Part::Ordinal(at)));
+            let words: smallvec::SmallVec<[_; 12]> =
+                [PAYING, DRAW, ("on", Part::On)].into_iter().chain(ordinals).collect();
+            more.read(line, reader, &words)?;
+            Deed::Use { card, ability: more.ability, on: more.on, draw: more.draw, pay: more.shares }
+        }
+        Verb::AgreeDraw => require(line, "draw").map(|()| Deed::AgreeDraw)?,
+        Verb::Concede => Deed::Concede,
+        Verb::Pass | Verb::Turn | Verb::Resolve => Deed::Pass,
+    })
+}
+
+/// CARDS, N, or neither.
+fn cycled(line: &mut Cursor<'_>, reader: &mut Reader<'_>) -> Read<Cycled> {
+    if reader.says_nothing(line) {
+        return Ok(Cycled::Unseen(0));
+    }
+    let mut after = *line;
+    match reader.bare_number(&mut after) {
+        Some(count) if !reader.starts_card(after) && !{ after }.keyword("x") && !{ after }.mark('×') => {
+            after.verb(&[("card", ())]);
+            *line = after;
+            Ok(Cycled::Unseen(count))
+        }
+        _ => reader.cards(line).map(Cycled::Named),
+    }
+}
+
+/// The parts of a line that stand in square brackets in the manual.
+#[derive(Default)]
+struct Optional {
+    shares: Option<super::Shares>,
+    draw: Option<crate::game::Cards>,
+    drop: Vec<super::Mention>,
+    at: Option<super::Spot>,
+    on: Option<super::Mention>,
+    ability: Option<usize>,
+}
+
+impl Optional {
+    fn read(&mut self, line: &mut Cursor<'_>, reader: &mut Reader<'_>, words: &[(&str, Part)]) -> Read<()> {
+        parts(line, words, |line, part| {
+            match part {
+                Part::Paying => self.shares = Some(reader.shares(line, "from")?),
+                Part::Gaining => self.shares = Some(reader.shares(line, "on")?),
+                Part::Draw => self.draw = Some(Self::drawn(line, reader)?),
+                Part::Drop => self.drop = reader.mentions(line)?,
+                Part::At => self.at = Some(reader.spot(line)?),
+                Part::On => self.on = Some(reader.mention(line)?),
+                Part::Ordinal(_) if self.ability.is_some() => {
+                    return Err(line.expected("only one ability on a line"));
+                }
+                Part::Ordinal(ability) => self.ability = Some(ability),
+            }
+            Ok(())
+        })
+    }
+
+    fn drawn(line: &mut Cursor<'_>, reader: &mut Reader<'_>) -> Read<crate::game::Cards> {
+        if !line.is_done() && reader.says_nothing(line) {
+            Ok(crate::game::Cards::new())
+        } else {
+            reader.cards(line)
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! The open details of one line, tried one combination after another.
+
+/// Code that meets an open detail asks [`Picks::among`], and is run again until [`Picks::advance`]
+/// says that every combination has been tried.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(super) struct Picks {
+    /// Each answer given, with the number of possible ones.
+    made: Vec<(usize, usize)>,
+    asked: usize,
+    /// The players whose resources a question has split, one bit each.
+    pub split_purses: u8,
+}
+
+impl Picks {
+    /// One of `count` possibilities, from 0.
+    pub fn among(&mut self, count: usize) -> usize {
+        if count < 2 {
+            return 0;
+        }
+        if self.asked == self.made.len() {
+            self.made.push((0, count));
+        }
+        self.asked += 1;
+        self.made[self.asked - 1].0
+    }
+
+    pub fn one_of<T: Copy>(&mut self, items: &[T]) -> Option<T> {
+        items.get(self.among(items.len())).copied()
+    }
+
+    /// Whether anything was open.
+    pub fn were_needed(&self) -> bool {
+        !self.made.is_empty()
+    }
+
+    /// The same answers, to be given again from the first.
+    pub fn rewound(&self) -> Self {
+        Self { asked: 0, ..self.clone() }
+    }
+
+    /// Moves to the next combination, if there is one.
+    pub fn advance(&mut self) -> bool {
+        self.asked = 0;
+        while let Some((answer, count)) = self.made.pop() {
+            if answer + 1 < count {
+                self.made.push((answer + 1, count));
+                return true;
+            }
+        }
+        false
+    }
+}

@@ -1,0 +1,254 @@
+//! From a line with open details to one fully specified action.
+
+use smallvec::SmallVec;
+
+use super::log::{self, Deed, Mention, Spot};
+use super::world::{Attempt, Fault};
+use crate::card::text::Effect;
+use crate::card::{CardId, Kind};
+use crate::game::{
+    Action, Arrival, Dropped, Piece, PieceId, Pieces, Seat, Shares, Side, Space, Table, Violation,
+};
+
+type Read<T> = Result<T, Fault>;
+
+/// Whose card a name without an owner is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Whose {
+    Own,
+    /// Another player's, if any has one that fits.
+    OthersFirst,
+    Others,
+}
+
+impl Mention {
+    pub(super) fn fits(self, piece: &Piece) -> bool {
+        piece.card == self.card
+            && self.number.is_none_or(|number| number == piece.number)
+            && self.owner.is_none_or(|owner| owner == piece.owner)
+    }
+
+    /// The cards in play that this may mean.
+    pub(super) fn candidates(self, table: &Table, seat: Seat, whose: Whose) -> impl Iterator<Item = &Piece> {
+        let fitting = move || table.pieces.iter().filter(move |piece| self.fits(piece));
+        let is_own =
+            whose == Whose::Own || whose == Whose::OthersFirst && fitting().all(|piece| piece.owner == seat);
+        fitting().filter(move |piece| self.owner.is_some() || (piece.owner == seat) == is_own)
+    }
+}
+
+impl Attempt<'_> {
+    /// Whether nothing, now or later in the log, could tell two cards apart.
+    fn are_twins(&self, a: &Piece, b: &Piece) -> bool {
+        let is_bare = |piece: &Piece| self.world.table.attachments(piece.id).next().is_none();
+        a.is_unit()
+            && *a == Piece { id: a.id, number: a.number, ..*b }
+            && !self.script.is_numbered(a.card, self.at)
+            && is_bare(a)
+            && is_bare(b)
+    }
+
+    /// Picks among the cards that a name may mean, of those that are `free`.
+    pub(super) fn pick_where(
+        &mut self,
+        seat: Seat,
+        name: Mention,
+        whose: Whose,
+        free: impl Fn(&Piece) -> bool,
+    ) -> Read<Piece> {
+        let mut found = SmallVec::<[&Piece; 6]>::new();
+        for piece in name.candidates(&self.world.table, seat, whose).filter(|piece| free(piece)) {
+            if !found.iter().any(|twin| self.are_twins(twin, piece)) {
+                found.push(piece);
+            }
+        }
+        self.picks.one_of(&found).copied().ok_or(Fault::Absent(name))
+    }
+
+    pub(super) fn pick(&mut self, seat: Seat, name: Mention, whose: Whose) -> Read<Piece> {
+        self.pick_where(seat, name, whose, |_| true)
+    }
+
+    fn own(&mut self, seat: Seat, name: Mention) -> Read<PieceId> {
+        Ok(self.pick(seat, name, Whose::Own)?.id)
+    }
+
+    /// A different card for each name, none of them `taken`, or numbered by one of `later`.
+    fn several(
+        &mut self,
+        seat: Seat,
+        names: &[Mention],
+        taken: &[PieceId],
+        later: &[Mention],
+    ) -> Read<Pieces> {
+        let mut chosen = Pieces::new();
+        for (at, &name) in names.iter().enumerate() {
+            // Like names take their cards in order of age, so that each set is tried once.
+            let after =
+                names[..at].iter().rposition(|&earlier| earlier == name).map(|earlier| chosen[earlier]);
+            let is_spoken_for =
+                |piece: &Piece| names.iter().chain(later).any(|n| n.number.is_some() && n.fits(piece));
+            let is_free = |piece: &Piece| {
+                name.number.is_some()
+                    || Some(piece.id) > after
+                        && !chosen.contains(&piece.id)
+                        && !taken.contains(&piece.id)
+                        && !is_spoken_for(piece)
+            };
+            chosen.push(self.pick_where(seat, name, Whose::Own, is_free)?.id);
+        }
+        Ok(chosen)
+    }
+
+    pub(super) fn space(&mut self, base: Seat, spot: Spot) -> Read<Space> {
+        let table = &self.world.table;
+        let space = match spot {
+            Spot::Border(side) => Some(table.border(base, side)),
+            Spot::Number(number) => {
+                u16::try_from(number).ok().filter(|n| (1..=table.player(base).width).contains(n)).map(Space)
+            }
+            Spot::Building(name) => {
+                let spaces = table
+                    .buildings(base)
+                    .filter(|building| name.fits(building))
+                    .map(|building| building.space);
+                self.picks.one_of(&spaces.collect::<SmallVec<[_; 4]>>())
+            }
+        };
+        space.ok_or(Fault::NoSuchPlace { base, spot })
+    }
+
+    fn shares(&mut self, seat: Seat, shares: &Option<log::Shares>) -> Read<Option<Shares>> {
+        let share = |&(building, amount): &(Mention, u32)| Ok((self.own(seat, building)?, amount));
+        shares.as_ref().map(|shares| shares.iter().map(share).collect()).transpose()
+    }
+
+    /// A bare name is a card on deck if there is one, else the card in play.
+    fn dropped(&mut self, seat: Seat, names: &[Mention]) -> Read<SmallVec<[Dropped; 4]>> {
+        let mut dropped = SmallVec::<[Dropped; 4]>::new();
+        for &name in names {
+            let on_deck =
+                self.world.table.player(seat).on_deck.iter().filter(|&&card| card == name.card).count();
+            let is_bare = name.number.is_none() && name.owner.is_none_or(|owner| owner == seat);
+            let so_far = dropped.iter().filter(|&&card| card == Dropped::OnDeck(name.card)).count();
+            dropped.push(if is_bare && so_far < on_deck {
+                Dropped::OnDeck(name.card)
+            } else {
+                let is_free = |piece: &Piece| {
+                    let is_spoken_for = names.iter().any(|other| other.number.is_some() && other.fits(piece));
+                    name.number.is_some() || !is_spoken_for && !dropped.contains(&Dropped::InPlay(piece.id))
+                };
+                match self.pick_where(seat, name, Whose::Own, is_free) {
+                    Err(_) if is_bare => Dropped::OnDeck(name.card),
+                    piece => Dropped::InPlay(piece?.id),
+                }
+            });
+        }
+        Ok(dropped)
+    }
+
+    /// Any legal place or, if there is none, one that the engine will refuse for the right reason.
+    fn open_arrival(&mut self, seat: Seat, card: CardId) -> Arrival {
+        let (rules, table) = (&self.script.rules, &self.world.table);
+        let mut places: SmallVec<[_; 16]> = rules.arrivals(table, seat, card).collect();
+        // The right end first, which leaves the spaces' numbers as they were.
+        if rules.cards[card].kind == Kind::Building {
+            places.reverse();
+        }
+        let first =
+            table.buildings(seat).next().map_or(table.border(seat, Side::Left), |building| building.space);
+        self.picks.one_of(&places).unwrap_or(Arrival::At(first))
+    }
+
+    fn target(&mut self, source: &Piece, ability: usize, on: Option<Mention>) -> Read<Option<PieceId>> {
+        let Some((_, _, effect)) = self.script.rules.cards.text(source.card).ability(ability) else {
+            return Err(Violation::NoSuchAbility { card: source.id, ability }.into());
+        };
+        if let Some(name) = on {
+            let whose = if matches!(effect, Effect::Deal { .. }) { Whose::OthersFirst } else { Whose::Own };
+            return match self.pick(source.owner, name, whose) {
+                // Another player's card is the wrong target, rather than no card at all.
+                Err(_) if whose == Whose::Own => self.pick(source.owner, name, Whose::Others),
+                picked => picked,
+            }
+            .map(|target| Some(target.id));
+        }
+        let table = &self.world.table;
+        let targets = table
+            .pieces
+            .iter()
+            .filter(|target| effect.needs_target() && table.is_target(source, effect, target));
+        Ok(self.picks.one_of(&targets.map(|target| target.id).collect::<Pieces>()))
+    }
+
+    /// One reading of an action.
+    pub(super) fn reading(&mut self, seat: Seat, deed: &Deed) -> Read<Action> {
+        Ok(match deed {
+            Deed::Turn { from } => Action::Turn { from: *from },
+            Deed::Manage { drop, pay } => {
+                Action::Manage { drop: self.dropped(seat, drop)?, pay: self.shares(seat, pay)? }
+            }
+            Deed::Cycle { cards, draw } => Action::Cycle { cards: cards.clone(), draw: draw.clone() },
+            Deed::Repair { card, pay } => {
+                Action::Repair { card: self.own(seat, *card)?, pay: self.shares(seat, pay)? }
+            }
+            Deed::Move { unit, to } => {
+                let unit = self.pick(seat, *unit, Whose::Own)?;
+                let base = self.world.table.bearer(&unit).base;
+                let is_in_step = self.world.table.turn.clash.is_none();
+                match self.space(base, *to) {
+                    Err(_) if is_in_step && !unit.is_defender() => {
+                        return Err(Violation::NotADefender(unit.id).into());
+                    }
+                    to => Action::Move { unit: unit.id, to: to? },
+                }
+            }
+            Deed::Sell { card, gain } => {
+                Action::Sell { card: self.own(seat, *card)?, gain: self.shares(seat, gain)? }
+            }
+            Deed::Buy { card, at, on, pay } => {
+                let to = match (at, on) {
+                    (Some(spot), _) => Arrival::At(self.space(seat, *spot)?),
+                    (_, Some(host)) => Arrival::On(self.own(seat, *host)?),
+                    _ => self.open_arrival(seat, *card),
+                };
+                Action::Buy { card: *card, to, pay: self.shares(seat, pay)? }
+            }
+            Deed::OnDeck { cards, draw } => Action::OnDeck { cards: cards.clone(), draw: draw.clone() },
+            Deed::Maneuver { units, to } => {
+                Action::Maneuver { units: self.several(seat, units, &[], &[])?, to: *to }
+            }
+            Deed::Clash { base, left, right } => {
+                let left = self.several(seat, left, &[], right)?;
+                Action::Clash { base: *base, right: self.several(seat, right, &left, &[])?, left }
+            }
+            Deed::Intercept { enemy, with } => {
+                Action::Intercept { enemy: *enemy, with: self.several(seat, with, &[], &[])? }
+            }
+            Deed::Choose { act, cards } => {
+                Action::Choose { act: *act, cards: self.several(seat, cards, &[], &[])? }
+            }
+            Deed::Fire { shooter, target } => Action::Fire {
+                shooter: self.own(seat, *shooter)?,
+                target: self.pick(seat, *target, Whose::OthersFirst)?.id,
+            },
+            Deed::Retreat { unit, to } => Action::Retreat { unit: self.own(seat, *unit)?, to: *to },
+            Deed::Use { card, ability, on, draw, pay } => {
+                let source = self.pick(seat, *card, Whose::Own)?;
+                let printed = self.script.rules.cards.text(source.card).ability_count();
+                let ability = ability.unwrap_or_else(|| self.picks.among(printed));
+                let target = self.target(&source, ability, *on)?;
+                Action::Use {
+                    card: source.id,
+                    ability,
+                    target,
+                    draw: draw.clone(),
+                    pay: self.shares(seat, pay)?,
+                }
+            }
+            Deed::Concede => Action::Concede,
+            Deed::AgreeDraw => Action::AgreeDraw,
+            _ => Action::Pass,
+        })
+    }
+}

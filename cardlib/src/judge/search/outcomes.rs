@@ -1,0 +1,99 @@
+//! Every way in which one entry can turn out.
+
+use super::Search;
+use super::blame::Parts;
+use super::key::Key;
+use crate::game::{Action, Event, Seat};
+use crate::judge::known::Diagram;
+use crate::judge::picks::Picks;
+use crate::judge::world::{Attempt, Fault, Handling, World};
+
+#[derive(Debug, Default)]
+pub(in crate::judge) struct Outcomes {
+    /// The different worlds that it can lead to, each with one set of answers that does.
+    pub worlds: Vec<(World, Picks)>,
+    /// Why its other readings fail.
+    pub faults: Vec<Fault>,
+    pub(super) split_purses: u8,
+}
+
+impl Search<'_> {
+    pub fn attempt_at<'b>(
+        &'b mut self,
+        at: usize,
+        world: &'b mut World,
+        picks: &'b mut Picks,
+    ) -> Attempt<'b> {
+        let handling = self.handling.get(&at).copied().unwrap_or(Handling::Checked);
+        Attempt { script: self.script, at, world, diagram: &mut self.diagram, picks, events: None, handling }
+    }
+
+    pub fn attempt(
+        &mut self,
+        at: usize,
+        world: &mut World,
+        picks: &mut Picks,
+        events: Option<&mut Vec<Event>>,
+    ) -> Result<(), Fault> {
+        Attempt { events, ..self.attempt_at(at, world, picks) }.run()
+    }
+
+    pub fn outcomes(&mut self, at: usize, before: &World) -> Outcomes {
+        let (mut picks, mut outcomes, mut keys) = (Picks::default(), Outcomes::default(), Vec::new());
+        loop {
+            let mut world = before.clone();
+            // A step on a crowded table is several steps' work.
+            self.steps_left = self.steps_left.saturating_sub(1 + before.table.pieces.len() as u64 / 64);
+            match self.attempt(at, &mut world, &mut picks, None) {
+                Err(fault) if outcomes.faults.contains(&fault) => {}
+                Err(fault) => outcomes.faults.push(fault),
+                Ok(()) if !picks.were_needed() => outcomes.worlds.push((world, Picks::default())),
+                Ok(()) => {
+                    let key = Key::new(self.script, self.blame(), &world, at + 1).of(Parts::ALL);
+                    self.steps_left = self.steps_left.saturating_sub(keys.len() as u64 / 256);
+                    let mut like = outcomes.worlds.iter_mut().zip(&keys).filter(|(_, other)| **other == key);
+                    if !like.any(|((other, _), _)| other.absorb(&world, &mut self.diagram)) {
+                        outcomes.worlds.push((world, picks.rewound()));
+                        keys.push(key);
+                    }
+                }
+            }
+            if outcomes.worlds.len() > crate::input::limits::LINE_READINGS {
+                self.steps_left = 0;
+            }
+            if !picks.advance() || self.is_spent() {
+                outcomes.split_purses = picks.split_purses;
+                return outcomes;
+            }
+        }
+    }
+
+    /// Whether an action could be taken in this world, with some way of paying for it.
+    pub fn allows(&mut self, world: &World, seat: Seat, action: &Action) -> bool {
+        let mut picks = Picks::default();
+        loop {
+            let mut world = world.clone();
+            let attempt = self.attempt_at(0, &mut world, &mut picks);
+            if (Attempt { handling: Handling::Checked, ..attempt }).act(seat, action).is_ok() {
+                return true;
+            }
+            if !picks.advance() {
+                return false;
+            }
+        }
+    }
+}
+
+impl World {
+    /// Takes in another world with the same key, if the two differ in at most one player's resources.
+    fn absorb(&mut self, other: &Self, diagram: &mut Diagram) -> bool {
+        let mut differing =
+            self.purses.iter_mut().zip(&other.purses).filter(|(mine, theirs)| *mine != *theirs);
+        match (differing.next(), differing.next()) {
+            (Some((mine, theirs)), None) => mine.absorb(theirs, diagram),
+            (Some(_), Some(_)) => return false,
+            _ => {}
+        }
+        true
+    }
+}

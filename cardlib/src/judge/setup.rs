@@ -1,0 +1,404 @@
+//! The table before the first turn, and every rule that the header can break.
+
+use std::rc::Rc;
+
+use super::known::{Diagram, Purse, Unseen};
+use super::log::{Deed, Entry, Listed, Log, Placing, Seated};
+use super::world::{Attempt, Fault, Impossible, World};
+use crate::card::{CardId, Kind};
+use crate::game::{Piece, PieceId, Role, Rules, Seat, Space, Table};
+use crate::house::House;
+use crate::input::{Line, key};
+use crate::report::rules::card::{SETUP_BANNER, SETUP_FIRST, SETUP_HAND, SETUP_POSITION, SETUP_START};
+use crate::report::{Basis, Diagnostic, Rule, words};
+
+/// The opening table, but for what is left to [`entries`].
+pub(super) struct Setup<'a> {
+    log: &'a Log<'a>,
+    rules: &'a Rules<'a>,
+    pub world: World,
+    pub violations: Vec<Diagnostic>,
+    /// Each player's cards that are not in a deck, with the line that shows them.
+    seen: Vec<Vec<(CardId, Line<'a>)>>,
+}
+
+/// The parts of positions that may have several readings, in an order in which each can be settled.
+pub(super) fn entries<'a>(log: &Log<'a>) -> Vec<Entry<'a>> {
+    let (mut stands, mut attaches, mut wounds, mut arrived) =
+        (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    for &(line, seat, ref placing) in &log.placings {
+        let mut number = |card| {
+            arrived.push((seat, card));
+            arrived.iter().filter(|&&other| other == (seat, card)).count() as u32
+        };
+        let entry = |deed| Entry { line, seat, deed };
+        match *placing {
+            Placing::Building { card, energy, .. } => {
+                wounds.push(entry(Deed::Wound { card, number: number(card), energy }))
+            }
+            Placing::Unit { card, base, at, energy, banner } => {
+                let number = number(card);
+                stands.push(entry(Deed::Stand { card, number, base: base.unwrap_or(seat), at, banner }));
+                wounds.push(entry(Deed::Wound { card, number, energy }));
+            }
+            Placing::Attached { card, on } => {
+                attaches.push(entry(Deed::Attach { card, number: number(card), on }))
+            }
+            _ => {}
+        }
+    }
+    [stands, attaches, wounds].concat()
+}
+
+impl<'a> Setup<'a> {
+    /// Impossible cards are laid out all the same, so that the rest of the log can be judged.
+    pub fn new(log: &'a Log<'a>, rules: &'a Rules<'a>, diagram: &mut Diagram) -> Self {
+        let seats = log.players.len();
+        let world =
+            World { table: Table::new(seats), purses: vec![Purse::default(); seats], unseen: Vec::new() };
+        let mut setup = Self { log, rules, world, violations: Vec::new(), seen: vec![Vec::new(); seats] };
+        for (seat, player) in setup.world.table.seats().zip(&log.players) {
+            setup.banner(seat, player);
+            if let (Some(start), None) = (player.start, player.position) {
+                setup.start(seat, player, start, diagram);
+            }
+        }
+        for (line, seat, placing) in &log.placings {
+            setup.place(*line, *seat, placing, diagram);
+        }
+        for (seat, player) in setup.world.table.seats().zip(&log.players) {
+            setup.check_row(seat, player);
+            setup.deal(seat);
+        }
+        setup.check_roll();
+        setup
+    }
+
+    fn name(&self, card: CardId) -> &'a str {
+        &self.rules.cards[card].name
+    }
+
+    fn broken(&mut self, rule: &'static Rule, line: Line<'_>, message: String) -> &mut Diagnostic {
+        self.violations.push_mut(Diagnostic::illegal(rule, message).at(line.whole()))
+    }
+
+    fn banner(&mut self, seat: Seat, player: &Seated<'a>) {
+        let Some(banner) = player.banner else { return };
+        let (cards, name, card) = (self.rules.cards, player.name, self.name(banner));
+        let emblem = |banner: CardId| key(cards[banner].emblem_or_name());
+        let rival = self.log.players[..seat.index()]
+            .iter()
+            .find(|other| other.banner.map(emblem) == Some(emblem(banner)));
+        if cards[banner].kind != Kind::Faction {
+            self.broken(
+                &SETUP_BANNER,
+                player.line,
+                format!("{card} is a {}, not a banner", cards[banner].kind),
+            );
+        } else if self.rules.copies(seat, banner) == Some(0) {
+            self.broken(&SETUP_BANNER, player.line, format!("{card} is not in {name}'s faction deck"));
+        } else if let Some(rival) = rival {
+            let message =
+                format!("{name} and {} have both picked {}", rival.name, cards[banner].emblem_or_name());
+            self.broken(&SETUP_BANNER, player.line, message)
+                .0
+                .related
+                .push((rival.line.whole(), "picked first here".into()));
+        }
+    }
+
+    fn start(&mut self, seat: Seat, player: &Seated<'a>, start: CardId, diagram: &mut Diagram) {
+        let (card, name) = (&self.rules.cards[start], player.name);
+        if !card.is_starting_building() {
+            let what =
+                card.tier.map_or_else(|| "a banner".into(), |tier| format!("a {} of tier {tier}", card.kind));
+            let message =
+                format!("{name} cannot start with {}: it is {what}, not a building of tier 0", card.name);
+            self.broken(&SETUP_START, player.line, message);
+        } else if self.rules.copies(seat, start) == Some(0) {
+            self.broken(&SETUP_START, player.line, format!("{} is not in {name}'s building deck", card.name));
+        }
+        self.build(seat, start, diagram);
+    }
+
+    fn widen(&mut self, seat: Seat) -> Space {
+        self.world.table.player_mut(seat).width += 1;
+        Space(self.world.table.player(seat).width)
+    }
+
+    fn build(&mut self, seat: Seat, card: CardId, diagram: &mut Diagram) -> PieceId {
+        let space = self.widen(seat);
+        let building = self.world.table.add(self.rules, seat, card, Role::Building, space).id;
+        self.world.purses[seat.index()].add_building(building, diagram);
+        building
+    }
+
+    fn place(&mut self, line: Line<'a>, seat: Seat, placing: &Placing, diagram: &mut Diagram) {
+        match *placing {
+            Placing::Building { card, resources, .. } => {
+                self.check_in_play(line, seat, card, Some(Kind::Building));
+                let (building, cap) = (self.build(seat, card, diagram), self.rules.cap());
+                let range = match resources {
+                    Listed::Nothing => [0, 0],
+                    Listed::Open => [0, cap],
+                    Listed::Exactly(count) if count <= cap.into() => [count as u8; 2],
+                    Listed::Exactly(count) => {
+                        let message =
+                            format!("{} cannot hold {count} resources: the cap is {cap}", self.name(card));
+                        self.broken(&SETUP_POSITION, line, message);
+                        [cap; 2]
+                    }
+                };
+                self.world.purses[seat.index()].set(building, range, diagram);
+            }
+            Placing::Gap => drop(self.widen(seat)),
+            Placing::Unit { card, .. } => {
+                self.check_in_play(line, seat, card, Some(Kind::Unit));
+                self.world.table.add(self.rules, seat, card, Role::Unit, Space(0));
+            }
+            Placing::Attached { card, .. } => {
+                self.check_in_play(line, seat, card, None);
+                // It bears itself until its host is settled.
+                let id = self.world.table.add(self.rules, seat, card, Role::Unit, Space(0)).id;
+                self.world.table.update(id, |piece| piece.role = Role::Attached(id));
+            }
+            Placing::OnDeck(ref cards) => {
+                for &card in cards {
+                    self.check_unit_card(&SETUP_POSITION, line, seat, card, "on deck");
+                    self.world.table.put_on_deck(seat, card);
+                }
+            }
+            Placing::Destroyed(ref cards) => {
+                for &card in cards {
+                    match self.rules.cards[card].kind {
+                        Kind::Building => {
+                            self.see(&SETUP_POSITION, line, seat, card);
+                            self.world.table.lose_building(seat, card);
+                        }
+                        _ => self.check_unit_card(&SETUP_POSITION, line, seat, card, "destroyed"),
+                    }
+                }
+            }
+            Placing::Hand { ref known, unseen } => self.check_hand(line, seat, known, unseen),
+        }
+    }
+
+    /// `stands_as` is `None` for an attachment.
+    fn check_in_play(&mut self, line: Line<'a>, seat: Seat, id: CardId, stands_as: Option<Kind>) {
+        let (card, is_attachment) = (&self.rules.cards[id], self.rules.cards.text(id).is_attachment());
+        let name = &card.name;
+        let impossible = match stands_as {
+            Some(kind) if kind != card.kind => {
+                format!("{name} is a {}, not a {}", card.kind.noun(), kind.noun())
+            }
+            Some(_) if is_attachment && card.energy == 0 => {
+                format!("{name} has no energy, so it is only ever an attachment")
+            }
+            None if !is_attachment || card.kind == Kind::Faction => {
+                format!("{name} has no Attach, so it cannot be attached")
+            }
+            _ if self.rules.unique_rival(&self.world.table, seat, id).is_some() => {
+                format!("{name} is Unique, and is already in play")
+            }
+            _ => return self.see(&SETUP_POSITION, line, seat, id),
+        };
+        self.broken(&SETUP_POSITION, line, impossible);
+    }
+
+    fn check_unit_card(
+        &mut self,
+        rule: &'static Rule,
+        line: Line<'a>,
+        seat: Seat,
+        card: CardId,
+        state: &str,
+    ) {
+        match self.rules.cards[card].kind {
+            Kind::Unit => self.see(rule, line, seat, card),
+            kind => drop(self.broken(
+                rule,
+                line,
+                format!("{} is a {}, so it cannot be {state}", self.name(card), kind.noun()),
+            )),
+        }
+    }
+
+    fn check_hand(&mut self, line: Line<'a>, seat: Seat, known: &[CardId], unseen: u32) {
+        let player = &self.log.players[seat.index()];
+        let rule = if player.position.is_some() { &SETUP_POSITION } else { &SETUP_HAND };
+        let (held, due) =
+            (known.len() as u32 + unseen, self.rules.house.hand_size.min(self.deck_size(seat, Kind::Unit)));
+        if player.position.is_none() && held != due {
+            let message = format!(
+                "{}'s opening hand has {}, and must have {due}",
+                player.name,
+                words::count(held, "card")
+            );
+            let basis = if self.rules.house.hand_size == House::default().hand_size {
+                Basis::Printed
+            } else {
+                Basis::House
+            };
+            self.broken(rule, line, message).0.rule = Some((rule, basis));
+        }
+        known.iter().for_each(|&card| self.check_unit_card(rule, line, seat, card, "in hand"));
+    }
+
+    fn deck_size(&self, seat: Seat, kind: Kind) -> u32 {
+        let of_kind = |list: &[(CardId, u32)]| {
+            list.iter().filter(|(card, _)| self.rules.cards[*card].kind == kind).map(|(_, n)| n).sum()
+        };
+        let required =
+            if kind == Kind::Unit { self.rules.house.unit_deck } else { self.rules.house.building_deck };
+        self.rules.lists[seat.index()].map_or(required, of_kind)
+    }
+
+    fn seen_of(&self, seat: Seat, kind: Kind) -> u32 {
+        self.seen[seat.index()].iter().filter(|(card, _)| self.rules.cards[*card].kind == kind).count() as u32
+    }
+
+    /// Counts a card as out of its deck, if the deck has one more.
+    fn see(&mut self, rule: &'static Rule, line: Line<'a>, seat: Seat, card: CardId) {
+        let (player, name, kind) =
+            (self.log.players[seat.index()].name, self.name(card), self.rules.cards[card].kind);
+        let earlier: Vec<_> =
+            self.seen[seat.index()].iter().filter(|(seen, _)| *seen == card).map(|(_, at)| *at).collect();
+        let message = match (self.rules.copies(seat, card), self.deck_size(seat, kind)) {
+            (Some(0), _) => format!("{name} is not in {player}'s deck list"),
+            (Some(copies), _) if earlier.len() as u32 >= copies => {
+                format!(
+                    "{player}'s deck has {} of {name}, and this is one more",
+                    words::count(copies, "copy")
+                )
+            }
+            (None, size) if self.seen_of(seat, kind) >= size => {
+                format!("{player}'s {kind} deck has {size} cards, and {name} is one more")
+            }
+            _ => return self.seen[seat.index()].push((card, line)),
+        };
+        if self.violations.last().is_none_or(|last| last.message() != message) {
+            let others = earlier
+                .iter()
+                .filter(|at| at.number != line.number)
+                .map(|at| (at.whole(), "also here".into()));
+            self.broken(rule, line, message).0.related.extend(others.take(3));
+        }
+    }
+
+    fn check_row(&mut self, seat: Seat, player: &Seated<'a>) {
+        let Some(position) = player.position else { return };
+        let in_row = |(_, of, placing): &&(_, Seat, Placing)| {
+            *of == seat && matches!(placing, Placing::Building { .. } | Placing::Gap)
+        };
+        let row: Vec<_> = self.log.placings.iter().filter(in_row).collect();
+        let is_gap = |at: &usize| row[*at].2 == Placing::Gap;
+        match (0..row.len()).rfind(|at| !is_gap(at)) {
+            None => drop(self.broken(
+                &SETUP_POSITION,
+                position,
+                format!("{} has no building, and would be out", player.name),
+            )),
+            Some(last) => {
+                for at in [0, last + 1].into_iter().filter(|&at| at < row.len()).filter(is_gap) {
+                    self.broken(
+                        &SETUP_POSITION,
+                        row[at].0,
+                        "a row cannot end in a gap: gaps at its ends vanish".into(),
+                    );
+                }
+            }
+        }
+    }
+
+    fn deal(&mut self, seat: Seat) {
+        let seen = &self.seen[seat.index()];
+        let remaining = |&(card, copies): &(CardId, u32)| {
+            let seen = seen.iter().filter(|(seen, _)| *seen == card).count() as u32;
+            (self.rules.cards[card].kind == Kind::Unit).then(|| (card, copies.saturating_sub(seen)))
+        };
+        let pool: Option<Vec<_>> =
+            self.rules.lists[seat.index()].map(|list| list.iter().filter_map(remaining).collect());
+        let fresh = self.deck_size(seat, Kind::Unit).saturating_sub(self.seen_of(seat, Kind::Unit));
+        let hand = self.log.placings.iter().find_map(|(_, of, placing)| match placing {
+            Placing::Hand { known, unseen } if *of == seat => Some((&known[..], *unseen)),
+            _ => None,
+        });
+        let (known, drawn) = hand.unwrap_or((&[], self.rules.house.hand_size));
+        self.world.unseen.push(Rc::new(Unseen::new(known, drawn, fresh, pool.as_deref())));
+    }
+
+    fn check_roll(&mut self) {
+        let first = self.log.entries.iter().find(|entry| matches!(entry.deed, Deed::Turn { .. }));
+        let (Some((roll, rolls)), Some(first)) = (&self.log.roll, first) else { return };
+        let highest = rolls.iter().map(|&(_, roll)| roll).max().unwrap_or(0);
+        let best: Vec<_> =
+            rolls.iter().filter(|&&(_, roll)| roll == highest).map(|&(seat, _)| seat).collect();
+        let name = |seat: &Seat| self.log.players[seat.index()].name;
+        let why = match &best[..] {
+            [only] if *only == first.seat => return,
+            [only] => format!("{} rolled highest, with {highest}", name(only)),
+            _ => format!(
+                "{} tied on {highest}, and must roll again",
+                words::list(best.iter().map(name), "and")
+            ),
+        };
+        let message = format!("{} cannot go first: {why}", name(&first.seat));
+        self.broken(&SETUP_FIRST, first.line, message)
+            .0
+            .related
+            .push((roll.whole(), "the roll that counts".into()));
+    }
+}
+
+impl Attempt<'_> {
+    pub(super) fn set_up(&mut self, seat: Seat, deed: &Deed) -> Result<(), Fault> {
+        let (Deed::Stand { card, number, .. }
+        | Deed::Attach { card, number, .. }
+        | Deed::Wound { card, number, .. }) = *deed
+        else {
+            return Ok(());
+        };
+        let Some(&piece) =
+            self.world.table.owned_by(seat).find(|piece| (piece.card, piece.number) == (card, number))
+        else {
+            return Ok(());
+        };
+        let settled = match *deed {
+            Deed::Stand { base, at, banner, .. } => {
+                let space = self
+                    .space(base, at)
+                    .map_err(|_| Fault::Position(Impossible::Place { base, spot: at }))?;
+                let unit = Piece { base, space, banner, ..piece };
+                if banner.is_some_and(|banner| banner == seat || !self.world.table.is_on_own_border(&unit)) {
+                    return Err(Fault::Position(Impossible::Banner(unit)));
+                }
+                unit
+            }
+            Deed::Attach { on, .. } => {
+                let text = self.script.rules.cards.text(card);
+                let bears = |host: &Piece| {
+                    let is_of_kind = |&kind: &Kind| {
+                        host.is(Some(kind)) && (text.attaches_to(kind) || !text.is_attachment())
+                    };
+                    host.owner == seat && [Kind::Unit, Kind::Building].iter().any(is_of_kind)
+                };
+                let host = self.pick_where(seat, on, super::reading::Whose::Own, bears);
+                Piece {
+                    role: Role::Attached(host.map_err(|_| Fault::Position(Impossible::Host(on)))?.id),
+                    ..piece
+                }
+            }
+            Deed::Wound { energy, .. } => {
+                let full = self.play(|play| play.full_energy(&piece));
+                let energy = energy.unwrap_or(full);
+                if !(1..=full).contains(&energy) {
+                    return Err(Fault::Position(Impossible::Energy { card, energy, full }));
+                }
+                Piece { wounds: full - energy, ..piece }
+            }
+            _ => piece,
+        };
+        self.world.table.update(piece.id, |piece| *piece = settled);
+        Ok(())
+    }
+}

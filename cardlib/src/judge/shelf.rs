@@ -1,0 +1,128 @@
+//! The cards and decks that a log names.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use foldhash::HashMap;
+
+use super::log::{Preamble, Seated};
+use crate::card::{CardId, CardSet, Pin};
+use crate::deck::{Check, Deck};
+use crate::house::House;
+use crate::input::Source;
+use crate::report::{Diagnostic, Faults, Place};
+
+/// Opens what a log names. The judge itself touches no file, so the caller decides what a log may reach.
+pub trait Shelf {
+    /// The cards in use, given the log's own `cards` or `revision` line, if it has one.
+    ///
+    /// # Errors
+    /// If they cannot be found or read.
+    fn cards(&self, pin: Option<&Pin>) -> Result<Arc<CardSet>, Faults>;
+
+    /// The text of the deck list on a `player` line.
+    ///
+    /// # Errors
+    /// If it cannot be found or read.
+    fn deck(&self, path: &str) -> Result<Source, Faults>;
+}
+
+/// These cards, whatever a log says, and no deck lists.
+impl Shelf for Arc<CardSet> {
+    fn cards(&self, _pin: Option<&Pin>) -> Result<Arc<CardSet>, Faults> {
+        Ok(self.clone())
+    }
+
+    fn deck(&self, path: &str) -> Result<Source, Faults> {
+        Err(Diagnostic::error(format!("cannot read {path}: no deck lists are at hand")).into())
+    }
+}
+
+/// A deck list, read with some cards and checked under some house rules.
+#[derive(Debug)]
+pub(super) struct Listed {
+    pub deck: Deck,
+    pub counts: Vec<(CardId, u32)>,
+    pub check: Check,
+    cards: Arc<CardSet>,
+    house: House,
+}
+
+/// The lists seen so far, by name and text: a folder of logs names the same few again and again.
+#[derive(Debug, Default)]
+pub(super) struct Lists(Mutex<HashMap<(String, String), (Option<Pin>, Option<Arc<Listed>>)>>);
+
+const MOST_KEPT: usize = 256;
+
+/// Adds the line that named a file to the faults found in it.
+fn named_at(faults: Faults, place: &Place) -> Faults {
+    let locate = |fault: Diagnostic| match fault.place().line() {
+        None => fault.at(place.clone()),
+        Some(_) => fault.also(place.clone(), "named here"),
+    };
+    faults.into_iter().map(locate).collect()
+}
+
+impl Lists {
+    fn with<T>(&self, list: &Source, work: impl FnOnce(&Option<Pin>, &mut Option<Arc<Listed>>) -> T) -> T {
+        let mut lists = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if lists.len() > MOST_KEPT {
+            lists.clear();
+        }
+        let (pin, listed) =
+            lists.entry((list.name().into(), list.text().into())).or_insert_with(|| (Deck::pin(list), None));
+        work(pin, listed)
+    }
+
+    /// The log's own choice of cards or else its first deck's, such as a built-in deck's.
+    pub fn cards(
+        &self,
+        preamble: &Preamble<'_>,
+        sources: &[Option<Result<Source, Faults>>],
+        shelf: &dyn Shelf,
+    ) -> Result<Arc<CardSet>, Faults> {
+        let of_deck = |(player, source): (&Seated<'_>, &Option<Result<Source, Faults>>)| {
+            let pin = match self.with(source.as_ref()?.as_ref().ok()?, |pin, _| pin.clone())? {
+                // The path starts from the deck's folder, and the shelf's from the log's.
+                Pin::Cards(path) if path != "starter" => {
+                    Pin::Cards(std::path::Path::new(player.deck?).with_file_name(path).to_str()?.into())
+                }
+                pin => pin,
+            };
+            Some((pin, player.line.whole()))
+        };
+        match preamble.pin.clone().or_else(|| preamble.players.iter().zip(sources).find_map(of_deck)) {
+            Some((pin, place)) => shelf.cards(Some(&pin)).map_err(|faults| named_at(faults, &place)),
+            None => shelf.cards(None),
+        }
+    }
+
+    /// An unknown name in a list makes the log unreadable.
+    pub fn read(
+        &self,
+        player: &Seated<'_>,
+        source: Result<Source, Faults>,
+        cards: &Arc<CardSet>,
+        house: House,
+    ) -> Result<Arc<Listed>, Faults> {
+        let read = |list: Source| {
+            self.with(&list, |_, kept| {
+                if let Some(listed) =
+                    kept.as_ref().filter(|kept| Arc::ptr_eq(&kept.cards, cards) && kept.house == house)
+                {
+                    return Ok(listed.clone());
+                }
+                let deck = Deck::read(&list, cards)?;
+                deck.unknown(cards).or(())?;
+                let listed = Listed {
+                    counts: deck.counts(),
+                    check: deck.check(cards, &house),
+                    deck,
+                    cards: cards.clone(),
+                    house,
+                };
+                Ok(kept.insert(Arc::new(listed)).clone())
+            })
+        };
+        source.and_then(read).map_err(|faults| named_at(faults, &player.line.whole()))
+    }
+}

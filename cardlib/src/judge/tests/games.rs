@@ -1,0 +1,108 @@
+//! Random games, written as logs in more or less detail.
+
+use crate::card::Kind;
+use crate::deck::chance::Chance;
+use crate::game::random::{DECKS, RandomGame};
+use crate::game::{Action, Cycled, Game, Seat, Verb};
+use crate::judge::write::{Numbers, Writer};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    Full,
+    /// No payment, `#` number, hand or draw.
+    Sparse,
+    /// Each of those is left out or not by chance, and so are places, targets and cycled cards.
+    Mixed,
+}
+
+pub struct Written {
+    pub lines: Vec<String>,
+    /// The true game at the end.
+    pub game: Game,
+}
+
+pub fn write_game(seed: u64, turns: usize, detail: Detail) -> Written {
+    let mut random = RandomGame::new(seed);
+    let mut chance = Chance::stream(seed, 1);
+    let players = ["Ann", "Bo", "Cy Young"].map(String::from);
+    let mut writer = Writer::new(random.rules.cards, &players);
+    let mut lines: Vec<_> =
+        random.rules.house.changes().iter().map(|setting| format!("house {setting}")).collect();
+    for (seat, &deck) in random.game.table.seats().zip(&random.decks) {
+        let start = writer.card(random.game.table.pieces[seat.index()].card);
+        lines.push(format!("player {} deck {} start {start}", writer.player(seat), DECKS[deck]));
+        if detail == Detail::Full {
+            lines.push(format!("hand {}: {}", writer.player(seat), writer.cards(random.game.hand(seat))));
+        }
+    }
+    let mut turn = 0;
+    while let Some((seat, action)) = random.choose() {
+        turn += usize::from(action.verb() == Verb::Turn);
+        if turn > turns {
+            break;
+        }
+        let before = random.game.table.clone();
+        let mut action = random.game.record(&random.rules, seat, &action).unwrap();
+        let mut omits = |rarely: bool| match detail {
+            Detail::Full => false,
+            Detail::Sparse => !rarely,
+            Detail::Mixed => chance.below(if rarely { 4 } else { 2 }) == 0,
+        };
+        leave_out(&mut action, &mut omits);
+        writer.numbers = if omits(false) { Numbers::None } else { Numbers::WhereNeeded };
+        let Some(mut line) = writer.action(&before, seat, &action) else { continue };
+        if matches!(action, Action::Buy { pay: None, .. }) && omits(true) {
+            line.truncate(line.rfind(" at ").max(line.rfind(" on ")).unwrap());
+        }
+        if line != "manage" || !omits(true) {
+            lines.push(line);
+        }
+        // A claim in mid-clash would be read after it, if no more of the clash followed.
+        if random.game.table.turn.clash.is_none() && action.verb() != Verb::Manage && chance.below(12) == 0 {
+            lines.extend(claim(&random, &writer, &mut chance));
+        }
+    }
+    if random.game.table.turn.clash.is_some() {
+        random.game.apply(&random.rules, Seat(0), &Action::Resolve, None).unwrap();
+    }
+    Written { lines, game: random.game }
+}
+
+fn leave_out(action: &mut Action, omits: &mut impl FnMut(bool) -> bool) {
+    if let Action::Manage { pay, .. }
+    | Action::Repair { pay, .. }
+    | Action::Buy { pay, .. }
+    | Action::Use { pay, .. }
+    | Action::Sell { gain: pay, .. } = action
+    {
+        pay.take_if(|_| omits(false));
+    }
+    if let Action::Cycle { draw, .. } | Action::OnDeck { draw, .. } | Action::Use { draw, .. } = action {
+        draw.take_if(|_| omits(false));
+    }
+    match action {
+        Action::Use { target, .. } => drop(target.take_if(|_| omits(true))),
+        Action::Cycle { cards: cards @ Cycled::Named(_), .. } if omits(true) => {
+            let Cycled::Named(named) = &cards else { return };
+            *cards = Cycled::Unseen(named.len() as u32);
+        }
+        _ => {}
+    }
+}
+
+/// A true `expect` line.
+fn claim(random: &RandomGame, writer: &Writer<'_>, chance: &mut Chance) -> Option<String> {
+    let Game { table, piles, .. } = &random.game;
+    let piece = table.pieces.get(chance.below(table.pieces.len())).filter(|piece| !piece.is_attached())?;
+    let (seat, piles) = (piece.owner, &piles[piece.owner.index()]);
+    let name = writer.piece(table, seat, piece.id);
+    let full =
+        random.rules.stat(table, piece, crate::card::text::Stat::Energy, |home| piles.on(home.id) >= 5);
+    let fact = match chance.below(5) {
+        0 => format!("{name} at {}", Writer::place(table, piece.base, piece.space)),
+        1 => format!("{name} energy {}", full - piece.wounds),
+        2 if piece.is(Some(Kind::Building)) => format!("{name} resources {}", piles.on(piece.id)),
+        _ => format!("resources {}", piles.total()),
+    };
+    Some(format!("{}: expect {fact}", writer.player(seat)))
+}

@@ -1,0 +1,231 @@
+//! Judging a log from end to end: the first fault, and then what comes after it.
+
+use foldhash::HashMap;
+
+use super::assumed;
+use super::explain::Explainer;
+use super::log::Deed;
+use super::replay::Replay;
+use super::script::Script;
+use super::search::{Found, Point, Reading, Search, Stuck};
+use super::setup::Setup;
+use super::world::{Handling, World};
+use crate::game::{Outcome, Violation};
+use crate::input::limits::LOG_FAULTS;
+use crate::report::{Diagnostic, Judgement, Severity, Verdict};
+
+/// The reading that the verdict rests on, from which the game can be shown.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Record {
+    pub reading: Reading,
+    pub handling: HashMap<usize, Handling>,
+    /// How many entries were judged.
+    pub end: usize,
+    /// How the game ended, if every legal reading agrees.
+    pub outcome: Option<Outcome>,
+}
+
+/// The opening table, and what is wrong with the header.
+pub(super) fn open(search: &mut Search<'_>) -> (Point, Vec<Diagnostic>) {
+    let Setup { world, violations, .. } =
+        Setup::new(search.script.log, &search.script.rules, &mut search.diagram);
+    (Point { at: 0, world }, violations)
+}
+
+/// The first line at fault, if there is one. It is `None` if the steps run out.
+pub(super) fn first_fault(script: &Script<'_>) -> Option<Option<u32>> {
+    let mut search = Search::new(script, 8);
+    let (mut start, violations) = open(&mut search);
+    if let Some(line) = violations.iter().filter_map(|violation| violation.place().line()).min() {
+        return Some(Some(line));
+    }
+    match search.run(&mut start) {
+        Found::Legal(..) => Some(None),
+        Found::Illegal(stuck) => Some(Some(script.entries[stuck.at].line.number)),
+        Found::TooMany(_) => None,
+    }
+}
+
+struct Finding {
+    at: usize,
+    diagnostic: Diagnostic,
+}
+
+/// `header` is what the deck lists break.
+pub(super) fn judge(script: &Script<'_>, mut header: Vec<Diagnostic>) -> (Judgement, Record) {
+    let mut search = Search::new(script, 1);
+    let (mut start, violations) = open(&mut search);
+    header.extend(violations);
+    let (mut replay, mut findings, mut notes) =
+        (Replay::new(start.clone()), Vec::<Finding>::new(), Vec::new());
+    let (reading, end, last) = loop {
+        let (stuck, is_proved) = match search.run(&mut start) {
+            Found::Legal(reading, world) => break (reading, script.entries.len(), Some(world)),
+            Found::Illegal(stuck) => (stuck, true),
+            Found::TooMany(stuck) => (stuck, false),
+        };
+        let is_first = findings.is_empty() && header.is_empty();
+        let diagnostic =
+            explain(&mut search, &mut replay, &start, &stuck, is_proved, is_first.then_some(&mut notes));
+        let line = script.entries[stuck.at].line;
+        if is_proved || is_first {
+            findings.push(Finding { at: stuck.at, diagnostic });
+        }
+        let is_over = stuck.fault == Some(Violation::GameOver.into());
+        if is_over || !is_proved || findings.len() >= LOG_FAULTS {
+            if !is_over && (is_proved || !is_first) {
+                let why = if is_proved {
+                    "there are too many faults"
+                } else {
+                    "the open details are too many to try"
+                };
+                notes.push(
+                    Diagnostic::note(format!("nothing is judged beyond this line: {why}")).at(line.whole()),
+                );
+            }
+            break (stuck.reading, stuck.at, None);
+        }
+        // The lines that follow belong to the player named, even out of turn.
+        let is_turn = matches!(script.entries[stuck.at].deed, Deed::Turn { .. })
+            && !search.handling.contains_key(&stuck.at);
+        search.handling.insert(stuck.at, if is_turn { Handling::Forced } else { Handling::Skipped });
+    };
+    mark_consequences(script, &mut findings);
+    let mut judgement = Judgement::new(in_order(script, header, findings), Vec::new());
+    let mut record = Record { reading, end, outcome: None, handling: search.handling.clone() };
+    if let (Verdict::Legal, Some(last)) = (judgement.verdict, last) {
+        record.outcome = agreed_outcome(&mut search, &mut start, &record.reading, &last);
+    }
+    if let Some(Outcome::Win(seat)) = record.outcome {
+        judgement.winner = Some(script.player(seat).into());
+    }
+    judgement.assumptions = assumed::list(script, &record);
+    judgement.notes = [notes, script.log.notes.clone()].concat();
+    (judgement, record)
+}
+
+/// `notes` is given for the first fault only.
+fn explain(
+    search: &mut Search<'_>,
+    replay: &mut Replay,
+    start: &Point,
+    stuck: &Stuck,
+    is_proved: bool,
+    notes: Option<&mut Vec<Diagnostic>>,
+) -> Diagnostic {
+    let line = search.script.entries[stuck.at].line;
+    let Some(fault) = stuck.fault.filter(|_| is_proved) else {
+        let doubt = Diagnostic::new(
+            Severity::Undecided,
+            "the open details are too many to try, and no reading tried gets past this line",
+        );
+        let doubt = doubt
+            .at(line.whole())
+            .hint("settle some details above it: `#` numbers, payments, or where bought cards went");
+        return match stuck.fault {
+            Some(fault) => doubt.citing(fault.rule()).labelled("the readings tried break this rule"),
+            None => doubt,
+        };
+    };
+    // What every reading shares is told once. The rest is taken back, for the next fault's reading.
+    let lent = search.borrow_steps();
+    replay.play_to(start.at, &Reading::new(), search);
+    let (shared, told) = (replay.here.clone(), replay.scenes.len());
+    replay.play_to(stuck.at, &stuck.reading, search);
+    let mut explainer = Explainer { search, replay, at: stuck.at };
+    let mut diagnostic = explainer.explain(fault);
+    if stuck.is_excused {
+        diagnostic = explainer.excused(diagnostic);
+    } else if let Some(notes) = notes {
+        notes.extend(explainer.free_text_in_play());
+    }
+    if !stuck.reading.is_empty() && !stuck.is_excused {
+        diagnostic = diagnostic
+            .hint("the figures are those of one reading of the open details; no other gets further");
+    }
+    replay.here = shared;
+    replay.scenes.truncate(told);
+    search.return_steps(lent);
+    diagnostic
+}
+
+/// A later fault follows from an earlier one if it goes away when the earlier lines are let stand, as
+/// the players believed that they did.
+fn mark_consequences(script: &Script<'_>, findings: &mut [Finding]) {
+    if findings.len() < 2 {
+        return;
+    }
+    let mut search = Search::new(script, 4);
+    let (mut start, _) = open(&mut search);
+    let (mut stood, mut unworkable, mut judged_to) = (Vec::new(), Vec::new(), script.entries.len());
+    while stood.len() < 2 * LOG_FAULTS {
+        match search.run(&mut start) {
+            Found::Legal(..) => break,
+            Found::TooMany(stuck) => {
+                judged_to = stuck.at;
+                break;
+            }
+            Found::Illegal(Stuck { at, .. }) if search.handling.insert(at, Handling::Forced).is_some() => {
+                search.handling.insert(at, Handling::Skipped);
+                unworkable.push(at);
+            }
+            Found::Illegal(Stuck { at, .. }) => stood.push(at),
+        }
+    }
+    let cards = |at: usize| script.entries[at].deed.mentions().into_iter().map(|name| name.card);
+    let shares_a_card = |a: usize, b: usize| cards(a).any(|card| cards(b).any(|other| other == card));
+    let is_in_doubt = findings[0].diagnostic.severity() == Severity::Undecided;
+    for index in 1..findings.len() {
+        let at = findings[index].at;
+        let is_claim = |at: usize| matches!(script.entries[at].deed, Deed::Expect(_) | Deed::Result(_));
+        let earlier =
+            || findings[..index].iter().rev().map(|finding| finding.at).filter(|&earlier| !is_claim(earlier));
+        let cause = if at < judged_to && stood.contains(&at) {
+            earlier().find(|earlier| unworkable.contains(earlier) && shares_a_card(*earlier, at))
+        } else {
+            earlier().find(|&earlier| shares_a_card(earlier, at)).or_else(|| earlier().next())
+        };
+        let root = cause.and_then(|cause| findings[..index].iter().find(|finding| finding.at == cause));
+        let follows = root.and_then(|root| root.diagnostic.0.follows.or(root.diagnostic.place().line()));
+        let diagnostic = &mut findings[index].diagnostic;
+        diagnostic.0.follows = follows;
+        // The free text that a person must rule on may have changed anything.
+        if is_in_doubt {
+            diagnostic.0.severity = Severity::Undecided;
+        }
+    }
+}
+
+/// The header's faults by line, then those of play. With neither, any `because` is left to a person.
+fn in_order(script: &Script<'_>, mut header: Vec<Diagnostic>, findings: Vec<Finding>) -> Vec<Diagnostic> {
+    let (setup, play): (Vec<_>, Vec<_>) =
+        findings.into_iter().partition(|finding| script.entries[finding.at].deed.is_setup());
+    header.extend(setup.into_iter().map(|finding| finding.diagnostic));
+    header.sort_by_key(|violation| violation.place().line());
+    header.extend(play.into_iter().map(|finding| finding.diagnostic));
+    if header.is_empty() {
+        header
+            .extend(script.entries.iter().filter_map(|entry| super::explain::leaning_on_text(script, entry)));
+    }
+    header
+}
+
+/// How the game ended, if no legal reading ends otherwise.
+fn agreed_outcome(
+    search: &mut Search<'_>,
+    start: &mut Point,
+    reading: &Reading,
+    last: &World,
+) -> Option<Outcome> {
+    let outcome = last.table.outcome?;
+    let is_stated = |deed: &Deed| match deed {
+        Deed::Result(_) | Deed::AgreeDraw => true,
+        Deed::Concede => search.script.log.players.len() == 2,
+        _ => false,
+    };
+    if reading.is_empty() || search.script.entries.iter().any(|entry| is_stated(&entry.deed)) {
+        return Some(outcome);
+    }
+    search.unwanted = Some(outcome);
+    matches!(search.run(start), Found::Illegal(_)).then_some(outcome)
+}

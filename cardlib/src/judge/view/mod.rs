@@ -1,0 +1,93 @@
+//! The game as the log leaves it at some point: its table, its story and what may come next.
+
+mod draw;
+mod options;
+mod position;
+mod snapshot;
+mod trace;
+pub(super) mod words;
+
+pub use options::Choice;
+pub(super) use options::options;
+pub(super) use position::position;
+pub use snapshot::Snapshot;
+pub use trace::Happening;
+pub(super) use trace::trace;
+
+use super::log::Deed;
+use super::replay::Replay;
+use super::script::Script;
+use super::search::Search;
+use super::trial::{self, Record};
+use super::world::World;
+use crate::card::text::Stat;
+use crate::game::{EFFICIENT, Piece};
+use crate::report::Diagnostic;
+
+/// A point in a log.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Moment {
+    /// Just after this line, counted from 1.
+    Line(u32),
+    /// The end of this turn, counted from 1 through the log.
+    Turn(u32),
+    /// Where the log ends.
+    End,
+}
+
+impl Moment {
+    /// How many entries lie before it.
+    pub(super) fn entries(self, script: &Script<'_>, record: &Record) -> Result<usize, Diagnostic> {
+        let entries = script.entries;
+        let end = match self {
+            Self::End => entries.len(),
+            // An unwritten bill bears its turn's line, but is paid only when a later line reaches it.
+            Self::Line(line) => {
+                let is_before = |entry: &super::log::Entry<'_>| {
+                    entry.deed.is_setup()
+                        || entry.line.number <= line && !matches!(entry.deed, Deed::Bill { .. })
+                };
+                entries.iter().rposition(is_before).map_or(0, |last| last + 1)
+            }
+            Self::Turn(turn) if turn > script.log.turns => {
+                let has = crate::report::words::count(script.log.turns, "turn");
+                return Err(Diagnostic::error(format!("there is no turn {turn}: the log has {has}")));
+            }
+            Self::Turn(turn) => {
+                let mut turns =
+                    (0..entries.len()).filter(|&at| matches!(entries[at].deed, Deed::Turn { .. }));
+                turns.nth(turn as usize).unwrap_or(entries.len())
+            }
+        };
+        Ok(end.min(record.end))
+    }
+}
+
+/// Plays the recorded reading up to an entry, and lends the result.
+pub(super) fn replay<T>(
+    script: &Script<'_>,
+    record: &Record,
+    end: usize,
+    with: impl FnOnce(&mut Search<'_>, &mut Replay) -> T,
+) -> T {
+    let mut search = Search::new(script, 1);
+    search.handling = record.handling.clone();
+    search.borrow_steps();
+    let mut replay = Replay::new(trial::open(&mut search).0);
+    replay.play_to(end, &record.reading, &mut search);
+    with(&mut search, &mut replay)
+}
+
+impl World {
+    /// Whether a building holds 5 or more however the open payments were made.
+    pub(in crate::judge) fn is_surely_efficient(&self, search: &Search<'_>, building: &Piece) -> bool {
+        let ranges = self.purses[building.owner.index()].ranges(&search.diagram);
+        ranges.iter().any(|&(id, [least, _])| id == building.id && least >= EFFICIENT)
+    }
+
+    /// A card's number, with the Efficient sentences that surely hold.
+    pub(in crate::judge) fn stat(&self, search: &Search<'_>, piece: &Piece, stat: Stat) -> i16 {
+        search.script.rules.stat(&self.table, piece, stat, |home| self.is_surely_efficient(search, home))
+    }
+}

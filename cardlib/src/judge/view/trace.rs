@@ -1,0 +1,215 @@
+//! The game told event by event.
+
+use serde::Serialize;
+
+use super::words::{possessive_piece, range};
+use crate::card::CardId;
+use crate::card::text::Stat;
+use crate::game::{Act, Event, Fate, Outcome, Piece, Role, Seat, Shares, Step, Table};
+use crate::judge::log::Deed;
+use crate::judge::replay::{Replay, Scene};
+use crate::judge::search::Search;
+use crate::judge::trial::Record;
+use crate::judge::world::Handling;
+use crate::judge::write::Writer;
+use crate::report::words;
+
+/// One thing that happened in a game.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Happening {
+    /// The line that brought it about.
+    pub line: u32,
+    /// Its kind, such as `turn`, `pay`, `damage` or `leave`.
+    pub event: &'static str,
+    /// Whom it happened to, if anybody.
+    pub player: Option<String>,
+    /// It, in a sentence.
+    pub text: String,
+}
+
+pub(in crate::judge) fn trace(
+    search: &mut Search<'_>,
+    replay: &mut Replay,
+    record: &Record,
+    end: usize,
+) -> Vec<Happening> {
+    let (script, mut story) = (search.script, Vec::new());
+    for at in replay.here.at..end {
+        let before = replay.here.world.table.clone();
+        replay.play_to(at + 1, &record.reading, search);
+        let Some(scene) = replay.scenes.pop() else { break };
+        let teller = Teller { search, scene: &scene, before: &before, after: &replay.here.world.table };
+        let entry = &script.entries[at];
+        let aside = match entry.deed {
+            _ if record.handling.get(&at) == Some(&Handling::Skipped) => {
+                Some(("skip", "this line is at fault, and is skipped"))
+            }
+            Deed::Expect(_) | Deed::Result(_) => Some(("claim", "the claim holds")),
+            Deed::Because { .. } => Some(("because", "free text is taken to do this")),
+            _ => None,
+        };
+        let told = aside
+            .map(|(event, text)| (event, None, text.into()))
+            .into_iter()
+            .chain(scene.events.iter().filter_map(|event| teller.tell(event)));
+        story.extend(told.map(|(event, seat, text)| Happening {
+            line: entry.line.number,
+            event,
+            player: seat.map(|seat| script.player(seat).into()),
+            text,
+        }));
+    }
+    story
+}
+
+struct Teller<'a, 'b> {
+    search: &'a Search<'b>,
+    scene: &'a Scene,
+    before: &'a Table,
+    after: &'a Table,
+}
+
+impl Teller<'_, '_> {
+    fn piece(&self, piece: &Piece) -> String {
+        possessive_piece(self.search.script, self.after, piece, None)
+    }
+
+    fn cards(&self, cards: &[CardId]) -> String {
+        words::list(cards.iter().map(|&card| self.search.script.card(card)), "and")
+    }
+
+    fn total(&self, seat: Seat) -> String {
+        range(self.scene.purses[seat.index()].total(&self.search.diagram))
+    }
+
+    fn shares(&self, seat: Seat, joiner: &str, shares: Option<&Shares>) -> String {
+        let share = |&(id, amount): &(_, u32)| {
+            let building = self
+                .before
+                .piece(id)
+                .map(|piece| possessive_piece(self.search.script, self.after, piece, Some(seat)));
+            format!("{amount} {joiner} {}", building.unwrap_or_default())
+        };
+        shares
+            .map(|shares| format!(" ({})", words::list(shares.iter().map(share), "and")))
+            .unwrap_or_default()
+    }
+
+    fn tell(&self, event: &Event) -> Option<(&'static str, Option<Seat>, String)> {
+        let script = self.search.script;
+        let by =
+            |kind, seat: &Seat, does: String| (kind, Some(*seat), format!("{} {does}", script.player(*seat)));
+        let of = |kind, piece: &Piece, does: String| {
+            (kind, Some(piece.owner), format!("{} {does}", self.piece(piece)))
+        };
+        Some(match event {
+            Event::TurnBegan { seat, from: Step::Produce } => by("turn", seat, "begins a turn".into()),
+            Event::TurnBegan { seat, from } => {
+                by("turn", seat, format!("takes up a turn at the {from} step"))
+            }
+            Event::Produced { seat, .. } => {
+                by("produce", seat, format!("produces, and has {}", self.total(*seat)))
+            }
+            Event::Managed { bill: 0, .. }
+            | Event::Cycled { count: 0, .. }
+            | Event::Gained { amount: 0, .. } => return None,
+            Event::Managed { seat, bill } => by("manage", seat, format!("owes {bill} to manage")),
+            Event::Paid { seat, amount, from } => by(
+                "pay",
+                seat,
+                format!(
+                    "pays {amount}{}, and has {}",
+                    self.shares(*seat, "from", from.as_ref()),
+                    self.total(*seat)
+                ),
+            ),
+            Event::Gained { seat, amount, onto } => by(
+                "gain",
+                seat,
+                format!(
+                    "gains {amount}{}, and has {}",
+                    self.shares(*seat, "on", onto.as_ref()),
+                    self.total(*seat)
+                ),
+            ),
+            Event::Cycled { seat, count, cards } if cards.is_empty() => {
+                by("cycle", seat, format!("recycles {}", words::count(count, "card")))
+            }
+            Event::Cycled { seat, cards, .. } => by("cycle", seat, format!("recycles {}", self.cards(cards))),
+            Event::Drew { seat, cards: Some(cards), .. } => {
+                by("draw", seat, format!("draws {}", self.cards(cards)))
+            }
+            Event::Drew { seat, count, .. } => {
+                by("draw", seat, format!("draws {}", words::count(count, "card")))
+            }
+            Event::PutOnDeck { seat, cards } => {
+                by("ondeck", seat, format!("puts {} on deck", self.cards(cards)))
+            }
+            Event::DroppedFromDeck { seat, card } => {
+                by("drop", seat, format!("drops {} from on deck", script.card(*card)))
+            }
+            Event::Bought { piece } => match piece.role {
+                Role::Attached(host) => of(
+                    "buy",
+                    piece,
+                    format!("arrives on {}", self.before.piece(host).map(|host| self.piece(host))?),
+                ),
+                _ => of("buy", piece, format!("arrives at space {}", piece.space.0)),
+            },
+            Event::Repaired { piece, energy } => of("repair", piece, format!("regains {energy} energy")),
+            Event::Moved { piece, to } => {
+                let [from, to] =
+                    [piece.space, *to].map(|space| Writer::place(self.before, piece.base, space));
+                of("move", piece, format!("moves from {from} to {to}"))
+            }
+            Event::Bannered { piece, to } => {
+                of("maneuver", piece, format!("takes {}'s banner", script.player(*to)))
+            }
+            Event::Passed { seat } => by("pass", seat, "passes".into()),
+            Event::ClashBegan { seat, base } if seat == base => {
+                by("clash", seat, "begins a clash at home".into())
+            }
+            Event::ClashBegan { seat, base } => {
+                by("clash", seat, format!("begins a clash at {}'s base", script.player(*base)))
+            }
+            Event::InterceptBegan { seat, enemy } => {
+                by("intercept", seat, format!("intercepts {}'s force", script.player(*enemy)))
+            }
+            Event::Entered { piece, side, .. } => {
+                of("enter", piece, format!("enters on the {}", side.word()))
+            }
+            Event::Chose { piece, act } => {
+                of("choose", piece, format!("will {}", if *act == Act::WillFire { "fire" } else { "move" }))
+            }
+            Event::Damaged { piece, by, damage, shot } => {
+                let full = script.rules.stat(self.before, piece, Stat::Energy, |_| false);
+                let left = full.saturating_sub(piece.wounds).saturating_sub(*damage);
+                let how = if *shot { "fires at" } else { "strikes" };
+                of("damage", by, format!("{how} {} for {damage}, leaving {left} energy", self.piece(piece)))
+            }
+            Event::Retreated { piece, side } => {
+                of("retreat", piece, format!("retreats to the {} border at home", side.word()))
+            }
+            Event::Used { piece } => of("use", piece, "uses an ability".into()),
+            Event::Boosted { piece, stat, amount } => of(
+                "boost",
+                piece,
+                format!(
+                    "gets {amount:+} {} until end of turn",
+                    if *stat == Stat::Speed { "speed" } else { "damage" }
+                ),
+            ),
+            Event::Resolved => ("resolve", None, "the clash resolves".into()),
+            Event::Left { piece, fate: Fate::Sold } => of("leave", piece, "is sold".into()),
+            Event::Left { piece, fate: Fate::Dropped } => of("leave", piece, "is dropped".into()),
+            Event::Left { piece, fate: Fate::Destroyed } => of("leave", piece, "is destroyed".into()),
+            Event::Stayed { piece } => of("stay", piece, "outlives its host, and stays".into()),
+            Event::Out { seat, conceded } => {
+                by("out", seat, if *conceded { "concedes" } else { "has no buildings, and is out" }.into())
+            }
+            Event::Ended(Outcome::Win(seat)) => by("end", seat, "wins".into()),
+            Event::Ended(Outcome::Draw) => ("end", None, "the game is a draw".into()),
+        })
+    }
+}
