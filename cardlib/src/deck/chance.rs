@@ -8,6 +8,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 pub(crate) struct Chance(ChaCha8Rng);
 
 impl Chance {
+    #[cfg(test)]
     pub fn new(seed: u64) -> Self {
         Self::stream(seed, 0)
     }
