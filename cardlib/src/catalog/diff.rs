@@ -120,15 +120,8 @@ impl Diff {
     /// Compares two sets. A card is the same card if it has the same name, or once had it.
     pub fn between(old: &CardSet, new: &CardSet) -> Self {
         let (olds, news) = (old.cards(), new.cards());
-        let mut earlier = earlier_selves(olds, news);
-        let mut is_kept = vec![false; olds.len()];
-        earlier.iter().flatten().for_each(|&at| is_kept[at] = true);
-        // Looking back in time, it is the first set that knows the former names.
-        for (at, later) in earlier_selves(news, olds).into_iter().enumerate() {
-            if let Some(later) = later.filter(|&later| !is_kept[at] && earlier[later].is_none()) {
-                (earlier[later], is_kept[at]) = (Some(at), true);
-            }
-        }
+        let earlier = counterparts(olds, news);
+        let is_kept = claimed(olds, &earlier);
         let mut diff =
             Self { factions: Change::of_factions(old.factions(), new.factions()), ..Self::default() };
         for (card, earlier) in news.iter().zip(earlier) {
@@ -159,4 +152,22 @@ pub(super) fn earlier_selves(old: &[Card], new: &[Card]) -> Vec<Option<usize>> {
         *earlier = card.formerly.iter().find_map(&mut claim);
     }
     earlier
+}
+
+/// Like [`earlier_selves`], for two whole sets: a rename that is undone is also followed.
+pub(super) fn counterparts(old: &[Card], new: &[Card]) -> Vec<Option<usize>> {
+    let mut earlier = earlier_selves(old, new);
+    let is_kept = claimed(old, &earlier);
+    if is_kept.contains(&false) {
+        for (at, later) in earlier_selves(new, old).into_iter().enumerate().filter(|&(at, _)| !is_kept[at]) {
+            later.into_iter().for_each(|later| earlier[later] = earlier[later].or(Some(at)));
+        }
+    }
+    earlier
+}
+
+fn claimed(old: &[Card], earlier: &[Option<usize>]) -> Vec<bool> {
+    let mut claimed = vec![false; old.len()];
+    earlier.iter().flatten().for_each(|&at| claimed[at] = true);
+    claimed
 }

@@ -33,7 +33,7 @@ pub struct Version {
     pub revision: u32,
     /// When that was, as in `2026-03-01T18:30:00Z`.
     pub imported: String,
-    /// How it differs from the version before. The first has no changes.
+    /// How it differs from the version before. The first has no changes, nor has a plain return.
     pub changes: Vec<FieldChange>,
 }
 

@@ -8,7 +8,7 @@ use super::field::{CARD_FIELDS, FACTION_FIELDS, Field, OTHER_HEADINGS};
 use super::reading::{Pictures, Reading};
 use super::value::excerpt;
 use super::{FORMAT, NotCards};
-use crate::input::limits::CARD_TABLE_BYTES;
+use crate::input::limits::{CARD_FAULTS, CARD_TABLE_BYTES};
 use crate::input::{Source, nearest};
 use crate::report::words::list;
 use crate::report::{Diagnostic, Place};
@@ -28,7 +28,7 @@ pub(super) struct Document<'a> {
     pictures: &'a Pictures<'a>,
     /// The last byte asked about, and its line. The next is seldom far off.
     counted: Cell<(usize, usize)>,
-    /// Top-level keys of no known meaning. They are faults only if this is a card file.
+    /// What has no known meaning at the top level. It is a fault only if this is a card file.
     strange: Vec<Diagnostic>,
     is_card_file: bool,
 }
@@ -85,28 +85,32 @@ impl<'a> Document<'a> {
             }
             // What `rout search --json` puts beside its cards.
             "total" | "suggestions" | "notes" | "origin" => {}
-            _ if self.strange.len() > 20 => {}
+
             _ => {
                 let key = excerpt(key);
                 let near = nearest(&key, ["card", "faction", "format"]);
                 self.is_card_file |= !near.is_empty();
-                let fault =
-                    Diagnostic::error(format!("unknown key `{key}`")).at(self.place(at)).suggesting(near);
-                self.strange.push(fault.hint("a card file holds `format`, `[[faction]]` and `[[card]]`"));
+                let fault = Diagnostic::error(format!("unknown key `{key}`")).suggesting(near);
+                self.doubt(fault.hint("a card file holds `format`, `[[faction]]` and `[[card]]`"), at);
             }
         }
         Ok(None)
     }
 
+    fn doubt(&mut self, fault: Diagnostic, at: &Spot) {
+        if self.strange.len() < CARD_FAULTS {
+            self.strange.push(fault.at(self.place(at)));
+        }
+    }
+
     /// Reads one card or faction.
     pub fn add(&mut self, section: Section, node: Node<'_>, reading: &mut Reading) {
+        let Value::Table(pairs) = node.value else {
+            let hint = "write `[[card]]`, and under it lines such as `name = \"Barracks\"`";
+            return self.doubt(Diagnostic::error("expected a table of fields").hint(hint), &node.at);
+        };
         self.is_card_file = true;
         let place = |at: &Spot| self.place(at);
-        let Value::Table(pairs) = node.value else {
-            let fault = Diagnostic::error("expected a table of fields").at(place(&node.at));
-            return reading
-                .fail(fault.hint("write `[[card]]`, and under it lines such as `name = \"Barracks\"`"));
-        };
         let known: &[_] = if section == Section::Cards { &CARD_FIELDS } else { &FACTION_FIELDS };
         let (fields, extra) = (Vec::with_capacity(pairs.len()), Vec::new());
         let mut entry = Entry { at: node.at, fields, extra, place: &place, pictures: self.pictures };

@@ -139,7 +139,7 @@ fn a_folder_is_read_whole_and_other_files_are_passed_over() {
     fs::write(path("more/b.csv"), "name,kind,faction,art,faction colour\nB,unit,Iron,b.png,#A50\n").unwrap();
     fs::write(path("more/b.png"), "picture").unwrap();
     fs::write(path("a.toml"), "card = [{ name = 'A', kind = 'banner', faction = 'Iron' }]").unwrap();
-    fs::write(path("house.toml"), "max_copies = 3").unwrap();
+    fs::write(path("house.toml"), "max_copies = 3\ncards = ['Aid']").unwrap();
     fs::write(path("~$a.xlsx"), "lock").unwrap();
     let set = CardSet::read(&[path(""), path("a.toml")]).unwrap();
     assert_eq!(set.cards().iter().map(|card| &card.name).collect::<Vec<_>>(), ["A", "B"]);

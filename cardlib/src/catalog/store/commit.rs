@@ -1,5 +1,6 @@
 //! The statements that store a plan. The caller has begun a transaction.
 
+use foldhash::HashMap;
 use sqlx::{QueryBuilder, query, query_as, query_scalar};
 
 use super::database::Database;
@@ -7,6 +8,7 @@ use super::plan::Plan;
 use super::record::json;
 use crate::card::asset::digest;
 use crate::card::file::Fingerprint;
+use crate::input::key;
 use crate::report::{Diagnostic, Faults};
 
 /// Rows in one statement. One by one, they take four times as long.
@@ -21,6 +23,27 @@ pub(super) struct Next {
 }
 
 impl Database {
+    /// Joins each added card to the retired one with its name, so that it keeps that history.
+    pub fn recall(&self, plan: &mut Plan<'_>, present: &[u32]) -> Result<(), Faults> {
+        if plan.diff.added.is_empty() {
+            return Ok(());
+        }
+        let select = query_as(
+            "SELECT id, body ->> 'name' FROM card
+            WHERE EXISTS (SELECT 1 FROM revision WHERE retired > 0)
+                AND id NOT IN (SELECT value FROM json_each(?) UNION SELECT coalesce(previous, 0) FROM card)
+            ORDER BY id",
+        );
+        let retired: Vec<(u32, String)> =
+            self.run(async |to| select.bind(json(present)).fetch_all(to).await)?;
+        let retired: HashMap<_, _> = retired.into_iter().map(|(id, name)| (key(&name), id)).collect();
+        for member in plan.members.iter_mut().filter(|member| member.stored.is_none() && !retired.is_empty())
+        {
+            member.stored = retired.get(&key(&member.card.name)).copied();
+        }
+        Ok(())
+    }
+
     pub fn next(&self, plan: &Plan<'_>) -> Result<Next, Faults> {
         let select = query_as(
             "SELECT (SELECT coalesce(max(number), 0) + 1 FROM revision), (SELECT coalesce(max(id), 0) FROM card),

@@ -71,7 +71,8 @@ impl Import {
         database.execute("BEGIN IMMEDIATE")?;
         let catalog = Catalog::of(home, database.clone())?;
         let old = catalog.as_ref().map(|catalog| catalog.load(&catalog.latest)).transpose()?;
-        let plan = Plan::new(old.as_ref(), cards, self.replace)?;
+        let mut plan = Plan::new(old.as_ref(), cards, self.replace)?;
+        database.recall(&mut plan, old.as_ref().map_or(&[], |old| &old.ids))?;
         if plan.members.len() > CARDS {
             let fault = Diagnostic::error(format!("the catalogue would pass the limit of {CARDS} cards"));
             return Err(fault.hint("import with `--replace`, or into another `--home`").into());

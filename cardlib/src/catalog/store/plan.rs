@@ -11,7 +11,7 @@ use super::record::{CardRecord, FactionRecord, json};
 use crate::card::asset::digest;
 use crate::card::file::Fingerprint;
 use crate::card::{Asset, Card, CardSet, Faction};
-use crate::catalog::diff::earlier_selves;
+use crate::catalog::diff::{counterparts, earlier_selves};
 use crate::catalog::{Change, Diff};
 use crate::input::key;
 use crate::report::{Diagnostic, Faults};
@@ -78,7 +78,7 @@ impl<'a> Plan<'a> {
         let factions = merge_factions(if replace { &[] } else { old_factions }, new.factions());
         let diff = Diff { factions: Change::of_factions(old_factions, &factions), ..Diff::default() };
         let mut plan = Self { members: Vec::new(), factions, pictures: Pictures::of(new)?, diff };
-        let earlier = earlier_selves(olds, new.cards());
+        let earlier = if replace { counterparts } else { earlier_selves }(olds, new.cards());
         // For each old card, the position of the new one that takes its place.
         let mut heirs = vec![None; olds.len()];
         for (position, (card, &earlier)) in new.cards().iter().zip(&earlier).enumerate() {

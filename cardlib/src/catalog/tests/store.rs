@@ -49,6 +49,17 @@ fn each_change_is_a_revision_and_the_old_ones_stay() {
 }
 
 #[test]
+fn history_outlasts_a_retirement_and_an_undone_rename() {
+    let home = tempdir().unwrap();
+    for rows in ["A|1", "B|1|A", "A|1", "C|1", "A|2"] {
+        import(&units(rows), home.path(), true);
+    }
+    let catalog = open(home.path());
+    let history = catalog.profile(catalog.latest(), "A").unwrap().history;
+    assert_eq!(history.iter().map(|version| version.revision).collect::<Vec<_>>(), [1, 2, 3, 5]);
+}
+
+#[test]
 fn a_rename_declared_late_retires_the_leftover_once() {
     let home = tempdir().unwrap();
     for rows in ["Old|1", "New|1", "New|1|Old", "Old|5", "New|2|Old"] {
