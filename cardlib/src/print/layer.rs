@@ -69,8 +69,8 @@ impl<'a> Canvas<'a> {
                 self.picture(picture, format!("the template's image {name}"), area, framing);
             }
             Content::Symbol { colour } => self.symbol(area, colour.as_ref().map(paint)),
-            Content::Text { parts, setting, colour, caps } => {
-                self.text(parts, *caps, area, setting, paint(colour))
+            Content::Text { parts, setting, colours, caps } => {
+                self.text(parts, *caps, area, setting, colours.each_ref().map(paint));
             }
             Content::Art { outline, ground } if studio.options.art => self.art(area, *outline, *ground),
             Content::Art { .. } => {}
@@ -103,7 +103,7 @@ impl<'a> Canvas<'a> {
         self.findings.push(Diagnostic::warning(message).hint(hint));
     }
 
-    fn text(&mut self, parts: &[Part], caps: bool, area: Rect, setting: &Setting, colour: Rgb) {
+    fn text(&mut self, parts: &[Part], caps: bool, area: Rect, setting: &Setting, colours: [Rgb; 2]) {
         let (studio, card) = (self.studio, self.card);
         let (mut passage, mut style) = (Passage::new(caps), Style::Regular);
         for part in parts {
@@ -122,7 +122,7 @@ impl<'a> Canvas<'a> {
         let setting = Setting { least: setting.least / self.look.scale.min(1.0), ..*setting };
         let pip = |pip| studio.pip(pip, setting.family.bold);
         let mut trouble =
-            text::set(&mut self.drawing, &passage, area, (&setting, colour), &studio.shaper, pip);
+            text::set(&mut self.drawing, &passage, area, (&setting, colours), &studio.shaper, pip);
 
         let (name, what) = (&card.name, parts.iter().find_map(Part::field).map_or("text", Field::noun));
         if trouble.lines_cut > 0 {

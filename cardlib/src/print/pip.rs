@@ -53,7 +53,7 @@ impl Pip {
         let (shape, colour) = (self.badge.shape(), self.badge.colour());
         let mut drawing = Drawing::default();
         drawing.fill(shape.clone(), colour);
-        drawing.stroke(Affine::scale(0.89) * shape.clone(), colour.mix(Rgb::WHITE, 0.55), 4.0);
+        drawing.stroke(Affine::scale(0.89) * shape.clone(), colour.mix(Rgb::WHITE, 0.8), 5.5);
         drawing.stroke(shape, Rgb::INK, 6.0);
         if let Some(number) = self.number {
             let word = shaper.word(&number.to_string(), font);

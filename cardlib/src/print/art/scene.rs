@@ -21,7 +21,15 @@ const SLIDE: f64 = 70.0;
 struct Light {
     faction: Rgb,
     tier: Option<Colour>,
+    hour: Hour,
     pale: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Hour {
+    Day,
+    Dusk,
+    Night,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -41,9 +49,10 @@ pub(in crate::print) struct Scenery(Cache<(Light, Part), Drawing>);
 impl Scenery {
     /// Fills `area`, with the ground that share of the way down.
     pub fn scene(&self, card: &Card, faction: Rgb, area: Rect, ground: f64, pale: bool) -> Drawing {
-        let light = Light { faction, tier: card.tier.and_then(|tier| tier.colour), pale };
-        let part = |part| -> Arc<Drawing> { self.0.get(&(light, part), || light.draw(part)) };
         let mut dice = Dice::named(&card.name);
+        let hour = [Hour::Day, Hour::Dusk, Hour::Night][dice.below(3)];
+        let light = Light { faction, tier: card.tier.and_then(|tier| tier.colour), hour, pale };
+        let part = |part| -> Arc<Drawing> { self.0.get(&(light, part), || light.draw(part)) };
         let origin = Point::new(area.center().x, area.y0 + area.height() * ground);
         let scale = (area.width() / VIEW.0)
             .min((origin.y - area.y0) / VIEW.1)
@@ -85,13 +94,14 @@ impl Scenery {
 impl Light {
     /// The top of the sky, and the horizon.
     fn sky(self) -> [Rgb; 2] {
-        let (high, low) = match self.tier {
-            Some(Colour::Green) => (0x4fa88a, 0xf4f3b4),
-            Some(Colour::Cyan) => (0x2aa5dc, 0xe0f8f6),
-            Some(Colour::Yellow) => (0xf0922c, 0xffeea0),
-            Some(Colour::Magenta) => (0x8a3fb0, 0xffc4d8),
-            None => (0x6f8fb8, 0xffe6c0),
+        let by_hour = match self.tier {
+            Some(Colour::Green) => [(0x58b596, 0xf4f3b4), (0x5d8f6a, 0xffd88a), (0x0f4048, 0xaee0a8)],
+            Some(Colour::Cyan) => [(0x2aa5dc, 0xe0f8f6), (0x3d86b8, 0xffdcb4), (0x0d2f5e, 0x8fdcea)],
+            Some(Colour::Yellow) => [(0xf3b03a, 0xfff4bc), (0xe0622a, 0xffdc80), (0x4a2a3a, 0xffc860)],
+            Some(Colour::Magenta) => [(0xb873d0, 0xffe4ea), (0xb03a8e, 0xffcfa4), (0x2c1660, 0xeea4e0)],
+            None => [(0x6f9fc8, 0xfff0d0), (0x7a7fb0, 0xffd9a8), (0x22305a, 0xd8cfd0)],
         };
+        let (high, low) = by_hour[self.hour as usize];
         if self.pale { [Rgb::WHITE; 2] } else { [Rgb::hex(high).mix(self.faction, 0.2), Rgb::hex(low)] }
     }
 
@@ -149,8 +159,8 @@ impl Light {
         let colour = self.sky()[0].mix(self.sky()[1], 0.6).mix(Rgb::WHITE, 0.45);
         for step in 0..36 {
             let x = f64::from(step) * REACH / 18.0 - REACH;
-            let (y, size) = (dice.between(-80.0, -28.0), dice.between(0.6, 1.4));
-            if self.tier == Some(Colour::Magenta) {
+            let (y, size) = (dice.between(-70.0, -28.0), dice.between(0.6, 1.4));
+            if self.hour == Hour::Night {
                 drawing.fill(at((x, y), size) * star(4, 1.4, 0.35), Rgb::WHITE);
                 drawing.fill(at((x + 5.0, y / 2.0 - 14.0), size) * star(4, 0.8, 0.25), Rgb::WHITE);
             } else if step % 3 != 0 {

@@ -6,6 +6,7 @@ use crate::card::{Card, Colour, Kind};
 use crate::input::loose_key;
 use crate::print::dice::Dice;
 use crate::print::drawing::Drawing;
+use crate::print::template::is_attachment;
 
 pub(super) struct Subject {
     pub class: String,
@@ -29,7 +30,7 @@ fn class(card: &Card) -> &'static str {
     };
     let granted = card.grants.iter().find_map(|grant| grant.colour);
     match (card.kind, card.tier.and_then(|tier| tier.colour)) {
-        (Kind::Unit, _) if card.energy == 0 && says("attach") => "kit",
+        (Kind::Unit, _) if card.energy == 0 && is_attachment(card) => "kit",
         (Kind::Unit, Some(Colour::Green) | None) => "infantry",
         (Kind::Unit, Some(Colour::Cyan)) => "aircraft",
         (Kind::Unit, Some(Colour::Yellow)) => "vehicle",

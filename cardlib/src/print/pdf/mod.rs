@@ -100,6 +100,9 @@ impl Pages<'_> {
                 stream.dict.set("Filter", "FlateDecode");
             }
         }
+        if self.grey {
+            document.objects.values_mut().for_each(grey_shadings);
+        }
         Ok(document)
     }
 
@@ -170,9 +173,6 @@ impl Pages<'_> {
             .for_each(|stream| hash.update(&stream.content));
         let id = Object::String(hash.finalize().to_be_bytes().repeat(4), StringFormat::Hexadecimal);
         document.trailer.set("ID", vec![id.clone(), id]);
-        if self.grey {
-            document.objects.values_mut().for_each(grey_shadings);
-        }
         Ok(())
     }
 }

@@ -83,7 +83,9 @@ pub(super) fn label(
     let (size, family) = (points / POINTS_PER_MM, shaper.fonts.plain);
     let setting =
         Setting { family, size, least: size * 0.8, leading: 1.25, spacing: 0.0, across, down: Align::Middle };
-    text::set(drawing, &passage, area, (&setting, Rgb::hex(0x333333)), shaper, |_| Drawing::default().into());
+    text::set(drawing, &passage, area, (&setting, [Rgb::hex(0x333333); 2]), shaper, |_| {
+        Drawing::default().into()
+    });
 }
 
 /// A strip of the margin that cards and marks leave free.

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use crate::card::text::Text;
 use crate::card::{Card, Colour, Kind};
 use crate::input::{key, nearest};
 use crate::report::Diagnostic;
@@ -64,6 +65,7 @@ impl Field {
             Self::Kind => card.kind.noun().into(),
             Self::Type => match (card.kind, colour) {
                 (Kind::Faction, _) => "Banner",
+                _ if is_attachment(card) => "Attachment",
                 (Kind::Building, _) if card.is_starting_building() => "Starting building",
                 (Kind::Building, _) => "Building",
                 (Kind::Unit, Some(Colour::Green)) => "Infantry",
@@ -98,6 +100,12 @@ impl Field {
             _ => FIELDS.iter().find(|(_, field)| field == self).map_or("text", |(name, _)| name),
         }
     }
+}
+
+pub(in crate::print) fn is_attachment(card: &Card) -> bool {
+    // Parsing every card's text would cost more than drawing it.
+    let says_so = card.text.as_bytes().windows(6).any(|word| word.eq_ignore_ascii_case(b"attach"));
+    says_so && Text::parse(&card.text).is_attachment()
 }
 
 /// A stretch of a text layer.

@@ -9,7 +9,7 @@ mod when;
 
 use kurbo::{Rect, Size};
 
-pub(super) use field::{Field, Part};
+pub(super) use field::{Field, Part, is_attachment};
 pub(super) use files::Files;
 pub(super) use tint::{Swatches, Tint};
 pub(super) use when::When;
@@ -44,14 +44,47 @@ pub(super) struct Layer {
 }
 
 pub(super) enum Content {
-    Shape { outline: Outline, fill: Option<[Tint; 2]>, stroke: Option<Tint>, line: f64 },
-    Pattern { outline: Outline, pattern: Pattern, colour: Tint },
-    Image { outline: Outline, picture: Picture, name: String, cover: bool, colour: Option<Tint> },
-    Symbol { colour: Option<Tint> },
-    Text { parts: Vec<Part>, setting: Setting, colour: Tint, caps: bool },
-    Art { outline: Outline, ground: f64 },
-    Emblem { colour: Tint, behind: Tint },
-    Pips { of: Pips, font: FontId, align: Align },
+    Shape {
+        outline: Outline,
+        fill: Option<[Tint; 2]>,
+        stroke: Option<Tint>,
+        line: f64,
+    },
+    Pattern {
+        outline: Outline,
+        pattern: Pattern,
+        colour: Tint,
+    },
+    Image {
+        outline: Outline,
+        picture: Picture,
+        name: String,
+        cover: bool,
+        colour: Option<Tint>,
+    },
+    Symbol {
+        colour: Option<Tint>,
+    },
+    /// The second colour is the flavor's.
+    Text {
+        parts: Vec<Part>,
+        setting: Setting,
+        colours: [Tint; 2],
+        caps: bool,
+    },
+    Art {
+        outline: Outline,
+        ground: f64,
+    },
+    Emblem {
+        colour: Tint,
+        behind: Tint,
+    },
+    Pips {
+        of: Pips,
+        font: FontId,
+        align: Align,
+    },
 }
 
 #[derive(Debug, Clone, Copy)]

@@ -268,13 +268,10 @@ impl<'a, 'f, 'b> Builder<'a, 'f, 'b> {
             across: table.choice("align", &ACROSS).unwrap_or_default(),
             down: table.choice("valign", &DOWN).unwrap_or(Align::Middle),
         };
-        let (colour, caps) = (self.tint(table.get("color")), table.get("caps").and_then(Value::flag));
-        Some(Content::Text {
-            parts: parts?,
-            setting,
-            colour: colour.unwrap_or_default(),
-            caps: caps.unwrap_or(false),
-        })
+        let colour = self.tint(table.get("color")).unwrap_or_default();
+        let flavor = self.tint(table.get("flavor-color")).unwrap_or_else(|| colour.clone());
+        let caps = table.get("caps").and_then(Value::flag).unwrap_or(false);
+        Some(Content::Text { parts: parts?, setting, colours: [colour, flavor], caps })
     }
 
     fn art(&mut self, table: &Table<'a>) -> Option<Content> {

@@ -84,7 +84,7 @@ pub(in crate::print) fn set(
     drawing: &mut Drawing,
     passage: &Passage,
     area: Rect,
-    (setting, colour): (&Setting, Rgb),
+    (setting, [colour, flavor_colour]): (&Setting, [Rgb; 2]),
     shaper: &Shaper<'_>,
     pip: impl Fn(Pip) -> Arc<Drawing>,
 ) -> Trouble {
@@ -100,6 +100,17 @@ pub(in crate::print) fn set(
     if lines.iter().any(|line| too_wide(line, size)) {
         pieces = measure(passage, setting, shaper, true);
         lines = wrap(&pieces, area.width() / size, setting);
+    }
+
+    // Centred lines look best at even lengths, so they get the least room that needs no more of them.
+    if setting.across == Align::Middle && lines.len() > 1 {
+        let mut room = area.width() / size;
+        for step in [4.0, 8.0, 16.0].map(|parts| room / parts) {
+            let narrower = wrap(&pieces, room - step, setting);
+            if narrower.len() == lines.len() {
+                (lines, room) = (narrower, room - step);
+            }
+        }
     }
 
     let mut trouble = Trouble::default();
@@ -137,7 +148,8 @@ pub(in crate::print) fn set(
             match (&piece.mark, drawing.0.last_mut()) {
                 (Mark::Word(word), Some(Item::Text(run))) if in_run => run.words.push(word.clone()),
                 (Mark::Word(word), _) => {
-                    let words = vec![word.clone()];
+                    let (words, colour) =
+                        (vec![word.clone()], if piece.flavor { flavor_colour } else { colour });
                     drawing.0.push(Item::Text(Run {
                         start: pen,
                         size,
