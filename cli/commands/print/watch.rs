@@ -43,7 +43,7 @@ impl Watched {
     fn stamp(&self, path: &Path, depth: u8, stamps: &mut Stamps) {
         match fs::metadata(path) {
             Ok(about) if about.is_file() => {
-                drop(stamps.insert(path.into(), (about.modified().ok(), about.len())))
+                stamps.extend([(path.into(), (about.modified().ok(), about.len()))])
             }
             Ok(_) if depth > 0 => {
                 for entry in fs::read_dir(path).into_iter().flatten().flatten() {

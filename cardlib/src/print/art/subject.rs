@@ -55,12 +55,14 @@ pub(super) fn choose(card: &Card, dice: &mut Dice) -> usize {
     // The last word of a name is most often the thing itself.
     let mut words = name.rsplit(|c: char| !c.is_alphabetic());
     let named = words.find_map(|word| {
-        let fits = |cue: &String| word.ends_with(&cue[..]) || cue.len() > 3 && word.starts_with(&cue[..]);
-        all().find(|(_, subject)| subject.cues.iter().any(fits) && suits(subject))
+        let fits = |cue: &&String| word.ends_with(&cue[..]) || cue.len() > 3 && word.starts_with(&cue[..]);
+        let matched = |(at, subject): (usize, &Subject)| Some((subject.cues.iter().find(fits)?.len(), at));
+        // The longest cue wins, so a mechanic is no mech.
+        all().filter(|(_, subject)| suits(subject)).filter_map(matched).max().map(|(_, at)| at)
     });
     let of_class = || all().filter(|(_, subject)| subject.class == class);
     let roll = dice.below(of_class().count());
-    named.or_else(|| of_class().nth(roll)).map_or(0, |(at, _)| at)
+    named.or_else(|| of_class().nth(roll).map(|(at, _)| at)).unwrap_or_default()
 }
 
 #[cfg(test)]

@@ -92,25 +92,18 @@ pub(in crate::print) fn set(
     let mut pieces = measure(passage, setting, shaper, false);
     let too_wide = |line: &Line, size: f64| line.width * size > area.width() + 1e-6;
     let too_low = |line: &Line, size: f64| (line.top + LINE) * size > area.height() + 1e-6;
-    let mut lines = wrap(&pieces, area.width() / size, setting);
+    let mut lines = wrap(&pieces, |_| area.width() / size, setting);
     while size > setting.least && lines.iter().any(|line| too_wide(line, size) || too_low(line, size)) {
         size = (size * SHRINK).max(setting.least);
-        lines = wrap(&pieces, area.width() / size, setting);
+        lines = wrap(&pieces, |_| area.width() / size, setting);
     }
     if lines.iter().any(|line| too_wide(line, size)) {
         pieces = measure(passage, setting, shaper, true);
-        lines = wrap(&pieces, area.width() / size, setting);
+        lines = wrap(&pieces, |_| area.width() / size, setting);
     }
 
-    // Centred lines look best at even lengths, so they get the least room that needs no more of them.
     if setting.across == Align::Middle && lines.len() > 1 {
-        let mut room = area.width() / size;
-        for step in [4.0, 8.0, 16.0].map(|parts| room / parts) {
-            let narrower = wrap(&pieces, room - step, setting);
-            if narrower.len() == lines.len() {
-                (lines, room) = (narrower, room - step);
-            }
-        }
+        lines = wrap(&pieces, |paragraph| even_room(paragraph, area.width() / size), setting);
     }
 
     let mut trouble = Trouble::default();
@@ -210,30 +203,45 @@ fn measure(passage: &Passage, setting: &Setting, shaper: &Shaper<'_>, anywhere: 
     pieces
 }
 
-fn wrap(pieces: &[Piece], room: f64, setting: &Setting) -> Vec<Line> {
-    let mut lines: Vec<Line> = Vec::new();
-    let mut start = 0_usize;
-    for chunk in pieces.split_inclusive(|piece| piece.may_break) {
-        let (before, end) = (start.checked_sub(1).map(|at| &pieces[at]), start + chunk.len());
-        let space = chunk.last().map_or(0.0, |piece| piece.space);
-        let width = chunk.iter().map(|piece| piece.width + piece.space).sum::<f64>() - space;
-        match lines.last_mut().zip(before) {
-            Some((line, before)) if !before.ends_paragraph && line.width + before.space + width <= room => {
-                line.width += before.space + width;
-                line.pieces.end = end;
+/// Each line of a paragraph, as its number of pieces and its width.
+fn fill(mut pieces: &[Piece], room: f64) -> impl Iterator<Item = (usize, f64)> {
+    std::iter::from_fn(move || {
+        let (mut line, mut pen) = (None, 0.0);
+        for (count, piece) in (1..).zip(pieces) {
+            let width = pen + piece.width;
+            if width > room && line.is_some() {
+                break;
             }
-            Some((line, before)) => {
-                let gap = match (before.ends_paragraph, chunk[0].flavor && !before.flavor) {
-                    (false, _) => 0.0,
-                    (true, false) => PARAGRAPH_GAP,
-                    (true, true) => FLAVOR_GAP,
-                };
-                let top = line.top + setting.leading + gap;
-                lines.push(Line { pieces: start..end, width, top });
+            if piece.may_break || count == pieces.len() {
+                line = Some((count, width));
             }
-            None => lines.push(Line { pieces: start..end, width, top: 0.0 }),
+            pen = width + piece.space;
         }
-        start = end;
+        pieces = &pieces[line?.0..];
+        line
+    })
+}
+
+/// Centred lines look best at even lengths, so they get the least room that needs no more of them.
+fn even_room(paragraph: &[Piece], room: f64) -> f64 {
+    let lines = fill(paragraph, room).count();
+    let narrowed =
+        |room, step| if fill(paragraph, room - step).count() == lines { room - step } else { room };
+    [4.0, 8.0, 16.0].map(|parts| room / parts).into_iter().fold(room, narrowed)
+}
+
+fn wrap(pieces: &[Piece], room: impl Fn(&[Piece]) -> f64, setting: &Setting) -> Vec<Line> {
+    let (mut lines, mut start, mut top, mut after_flavor) = (Vec::new(), 0, 0.0, false);
+    for paragraph in pieces.split_inclusive(|piece| piece.ends_paragraph) {
+        let flavor = paragraph[0].flavor;
+        if start > 0 {
+            top += if flavor && !after_flavor { FLAVOR_GAP } else { PARAGRAPH_GAP };
+        }
+        for (count, width) in fill(paragraph, room(paragraph)) {
+            lines.push(Line { pieces: start..start + count, width, top });
+            (start, top) = (start + count, top + setting.leading);
+        }
+        after_flavor = flavor;
     }
     lines
 }
