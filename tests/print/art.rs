@@ -1,0 +1,182 @@
+//! Pictures from files, and the reference images.
+
+use std::io::Cursor;
+
+use image::{ImageFormat, Rgb, RgbImage, Rgba, RgbaImage};
+
+use super::unit;
+use crate::harness::{Desk, repository};
+
+const RED: [u8; 3] = [220, 30, 30];
+const BLUE: [u8; 3] = [30, 30, 220];
+
+/// Red on the left and blue on the right.
+fn halves(width: u32, height: u32, format: ImageFormat) -> Vec<u8> {
+    let mut bytes = Cursor::new(Vec::new());
+    let image = RgbImage::from_fn(width, height, |x, _| Rgb(if x < width / 2 { RED } else { BLUE }));
+    image.write_to(&mut bytes, format).unwrap();
+    bytes.into_inner()
+}
+
+/// The corners of a card that is all art, over green: upper left, upper right, lower left.
+fn corners(art: &[u8]) -> [[u8; 3]; 3] {
+    let desk = Desk::new();
+    desk.write("art.bin", art);
+    desk.write("cards.toml", unit("Ox", "art = 'art.bin'"));
+    desk.write("t.toml", "[[layer]]\ntype = 'shape'\nfill = '#00ff00'\n[[layer]]\ntype = 'art'");
+    desk.run(&[
+        "print",
+        "--all",
+        "--cards",
+        "cards.toml",
+        "-t",
+        "t.toml",
+        "--png",
+        "--dpi",
+        "36",
+        "-o",
+        "out",
+    ])
+    .exits(0);
+    let card = image::open(desk.path("out/unit-ox.png")).unwrap().into_rgb8();
+    [(5, 5), (84, 5), (5, 119)].map(|(x, y)| card[(x, y)].0)
+}
+
+#[track_caller]
+fn assert_like(found: [[u8; 3]; 3], wanted: [[u8; 3]; 3]) {
+    let mut channels = found.as_flattened().iter().zip(wanted.as_flattened());
+    assert!(channels.all(|(found, wanted)| found.abs_diff(*wanted) < 12), "{found:?}");
+}
+
+#[test]
+fn art_is_cropped_to_fill_its_box() {
+    assert_like(corners(&halves(400, 300, ImageFormat::Png)), [RED, BLUE, RED]);
+    assert_like(corners(&halves(32, 96, ImageFormat::Jpeg)), [RED, BLUE, RED]);
+}
+
+#[test]
+fn a_photo_is_turned_as_its_exif_says() {
+    let jpeg = halves(64, 48, ImageFormat::Jpeg);
+    let quarter_turn =
+        b"\xff\xe1\0\x22Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+    assert_like(corners(&[&jpeg[..2], quarter_turn, &jpeg[2..]].concat()), [RED, RED, BLUE]);
+}
+
+#[test]
+fn cmyk_and_transparency_come_out_right() {
+    assert_like(corners(&std::fs::read(repository("tests/print/inputs/red-cmyk.jpg")).unwrap()), [RED; 3]);
+    let mut png = Cursor::new(Vec::new());
+    let image = RgbaImage::from_fn(200, 280, |x, y| {
+        Rgba([
+            255,
+            0,
+            0,
+            if x > 100 {
+                0
+            } else if y > 140 {
+                128
+            } else {
+                255
+            },
+        ])
+    });
+    image.write_to(&mut png, ImageFormat::Png).unwrap();
+    assert_like(corners(png.get_ref()), [[255, 0, 0], [0, 255, 0], [128, 127, 0]]);
+}
+
+#[test]
+fn a_picture_is_stored_once_at_no_more_than_the_cap() {
+    let desk = Desk::new();
+    for name in ["a.png", "b.png"] {
+        desk.write(name, halves(440, 400, ImageFormat::Png));
+    }
+    desk.write("cards.toml", unit("Ox", "art = 'a.png'") + &unit("Yak", "art = 'b.png'\ntext = 'Unique.'"));
+    let widths = |options: &[&str]| {
+        desk.print_own(options).exits(0);
+        let document = lopdf::Document::load(desk.path("out.pdf")).unwrap();
+        let width = |object: &lopdf::Object| object.as_stream().ok()?.dict.get(b"Width").ok()?.as_i64().ok();
+        document.objects.values().filter_map(width).collect::<Vec<_>>()
+    };
+    assert_eq!(widths(&["--strict"]), [440]);
+    // The box is 56.2 mm wide.
+    assert_eq!(widths(&["--dpi", "72"]), [160]);
+    assert_eq!(widths(&["--no-art"]), [0; 0]);
+}
+
+#[test]
+fn coarse_art_is_a_warning() {
+    let desk = Desk::new();
+    desk.write("ox.png", halves(100, 100, ImageFormat::Png));
+    desk.write("cards.toml", unit("Ox", "art = 'ox.png'"));
+    desk.print_own(&[]).exits(0).warns("the art of Ox (ox.png) is too coarse: it prints at 45 dpi");
+}
+
+#[test]
+fn a_broken_picture_names_its_card_and_leaves_the_earlier_file() {
+    let (png, jpeg) = (halves(64, 64, ImageFormat::Png), halves(64, 64, ImageFormat::Jpeg));
+    let mut scrambled = png.clone();
+    scrambled[50..70].fill(7);
+    let mut vast = jpeg.clone();
+    let frame = vast.windows(2).position(|marker| marker == [0xff, 0xc0]).unwrap();
+    vast[frame + 5..frame + 9].fill(0x7f);
+    for (bytes, why) in [
+        (&png[..png.len() - 30], "the file is cut short"),
+        (&jpeg[..jpeg.len() - 30], "the file is cut short"),
+        (&scrambled, "it is damaged"),
+        (&vast, "its 32639 × 32639 pixels pass the limit"),
+        (b"GIF89a", "it is not a PNG, JPEG or SVG picture"),
+        (b"<svg><path", ""),
+    ] {
+        let desk = Desk::new();
+        desk.write("ox.png", bytes);
+        desk.write("cards.toml", unit("Ox", "art = 'ox.png'"));
+        desk.write("out.pdf", "earlier");
+        desk.print_own(&[]).exits(2).warns(&format!("cannot print the art of Ox (ox.png): {why}"));
+        assert_eq!(desk.read("out.pdf"), "earlier");
+    }
+}
+
+#[test]
+fn a_symbol_keeps_its_colours_unless_it_has_only_one() {
+    let desk = Desk::new();
+    desk.write("cards.toml", unit("Ox", "[[faction]]\nname = 'Tide'\nsymbol = 's.svg'"));
+    for (more, kept) in [("", false), ("<circle r='4' fill='blue'/>", true)] {
+        desk.write("s.svg", format!("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'><path d='M0 0H9V9z' fill='#010203'/>{more}</svg>"));
+        desk.print_own(&["--strict"]).exits(0);
+        let card = &super::read(&desk.path("out.pdf"))[0].cards[0];
+        assert_eq!(card.fills.iter().any(|(_, colour)| *colour == [1, 2, 3]), kept);
+    }
+    desk.write(
+        "s.svg",
+        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'><circle r='4'/><text>T</text></svg>",
+    );
+    desk.print_own(&[]).warns("the symbol of Tide (s.svg) is printed without its text");
+}
+
+/// After a deliberate change of the look, run this with `ROUT_BLESS=1`, and look at the new images.
+#[test]
+fn the_look_matches_the_reference_images() {
+    let desk = Desk::new();
+    desk.write("d.deck", "1 Citadel\n1 Glider\n1 Tide Banner A");
+    for (name, options, file) in [
+        ("building", &[][..], "building-citadel"),
+        ("banner", &[], "faction-tide-banner-a"),
+        ("back", &[], "back-unit"),
+        ("poster", &["--template", "poster"], "unit-glider"),
+        ("low-grey", &["--ink", "low-grey"], "unit-glider"),
+    ] {
+        desk.run_with_pool(&[&["print", "d.deck", "--png", "--dpi", "72", "-o", "out"], options].concat())
+            .exits(0);
+        let made = image::open(desk.path(&format!("out/{file}.png"))).unwrap().into_rgb8();
+        let path = repository(&format!("tests/print/reference/{name}.png"));
+        if std::env::var_os("ROUT_BLESS").is_some() {
+            made.save(&path).unwrap();
+        }
+        let reference = image::open(&path).unwrap().into_rgb8();
+        assert_eq!(made.dimensions(), reference.dimensions());
+        // Processors differ a little in how they smooth an edge.
+        let differing =
+            made.iter().zip(reference.iter()).filter(|(made, kept)| made.abs_diff(**kept) > 16).count();
+        assert!(differing < 30, "{name} differs from its reference in {differing} samples");
+    }
+}
