@@ -21,8 +21,8 @@ fn halves(width: u32, height: u32, format: ImageFormat) -> Vec<u8> {
 /// The corners of a card that is all art, over green: upper left, upper right, lower left.
 fn corners(art: &[u8]) -> [[u8; 3]; 3] {
     let desk = Desk::new();
-    desk.write("art.bin", art);
-    desk.write("cards.toml", unit("Ox", "art = 'art.bin'"));
+    desk.write("art.png", art);
+    desk.write("cards.toml", unit("Ox", "art = 'art.png'"));
     desk.write("t.toml", "[[layer]]\ntype = 'shape'\nfill = '#00ff00'\n[[layer]]\ntype = 'art'");
     desk.run(&[
         "print",
@@ -125,7 +125,8 @@ fn a_broken_picture_names_its_card_and_leaves_the_earlier_file() {
         (&scrambled, "it is damaged"),
         (&vast, "its 32639 × 32639 pixels pass the limit"),
         (b"GIF89a", "it is not a PNG, JPEG or SVG picture"),
-        (b"<svg><path", ""),
+        (b"<svg><path", "it is not valid SVG"),
+        (b"<svg><g id='a'><use href='#a'/><use href='#a'/></g></svg>", "with its copies written out"),
     ] {
         let desk = Desk::new();
         desk.write("ox.png", bytes);
@@ -151,6 +152,19 @@ fn a_symbol_keeps_its_colours_unless_it_has_only_one() {
         "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'><circle r='4'/><text>T</text></svg>",
     );
     desk.print_own(&[]).warns("the symbol of Tide (s.svg) is printed without its text");
+}
+
+#[test]
+fn a_black_png_symbol_shows_on_a_dark_frame() {
+    let desk = Desk::new();
+    let symbol = RgbaImage::from_fn(40, 40, |x, _| Rgba([0, 0, 0, if x > 2 { 255 } else { 0 }]));
+    symbol.save(desk.path("s.png")).unwrap();
+    desk.write("cards.toml", unit("Ox", "[[faction]]\nname = 'Tide'\nsymbol = 's.png'"));
+    let options = "print --all --cards cards.toml --no-art --strict --png --dpi 51 -o out";
+    desk.run(&options.split(' ').collect::<Vec<_>>()).exits(0);
+    let card = image::open(desk.path("out/unit-ox.png")).unwrap().into_luma8();
+    // The symbol itself, and the watermark behind the text.
+    assert!(card[(15, 161)].0[0] > 230 && card[(63, 90)].0[0] > 200);
 }
 
 /// After a deliberate change of the look, run this with `ROUT_BLESS=1`, and look at the new images.

@@ -5,7 +5,7 @@ use kurbo::{Affine, BezPath, Ellipse, Rect, RoundedRect, Vec2};
 use super::art;
 use super::colour::Rgb;
 use super::drawing::{Drawing, Item, MM_PER_INCH, POINTS_PER_MM, at, centred, outline, polygon};
-use super::picture::{Photo, Picture};
+use super::picture::{Dye, Photo, Picture};
 use super::pip::Pip;
 use super::studio::{Look, Studio};
 use super::template::{Content, Field, Form, Layer, Outline, Part, Pips, Tint};
@@ -25,15 +25,6 @@ pub(super) struct Canvas<'a> {
     card: &'a Card,
     pub drawing: Drawing,
     pub findings: Vec<Diagnostic>,
-}
-
-/// How a picture goes into its box.
-#[derive(Clone, Copy, Default)]
-struct Framing {
-    /// It fills this outline and is cropped to it. Without one, all of it shows.
-    crop: Option<Outline>,
-    colour: Option<Rgb>,
-    pale: bool,
 }
 
 impl<'a> Canvas<'a> {
@@ -61,14 +52,18 @@ impl<'a> Canvas<'a> {
                 self.drawing.clip(outline.around(self.bled(area)), inside);
             }
             Content::Image { outline, picture, name, cover, colour } => {
-                let framing = Framing {
-                    crop: cover.then_some(*outline),
-                    colour: colour.as_ref().map(paint),
-                    pale: false,
-                };
-                self.picture(picture, format!("the template's image {name}"), area, framing);
+                let dye = colour.as_ref().map(paint).map_or(Dye::None, Dye::Plain);
+                self.picture(
+                    picture,
+                    format!("the template's image {name}"),
+                    area,
+                    cover.then_some(*outline),
+                    dye,
+                );
             }
-            Content::Symbol { colour } => self.symbol(area, colour.as_ref().map(paint)),
+            Content::Symbol { colour, silhouette } => {
+                self.symbol(area, colour.as_ref().map(paint), *silhouette)
+            }
             Content::Text { parts, setting, colours, caps } => {
                 self.text(parts, *caps, area, setting, colours.each_ref().map(paint));
             }
@@ -93,7 +88,8 @@ impl<'a> Canvas<'a> {
 
     /// A box that touches the card's edge goes on into the bleed.
     fn bled(&self, area: Rect) -> Rect {
-        let (size, bleed) = (self.look.size, self.studio.options.bleed / self.look.scale);
+        // A hair more, so that rounding leaves no pale line along a picture's edge.
+        let (size, bleed) = (self.look.size, self.studio.options.bleed / self.look.scale + 0.02);
         let near = |edge: f64| if edge <= 1e-6 { edge.min(-bleed) } else { edge };
         let far = |edge: f64, whole: f64| if edge >= whole - 1e-6 { edge.max(whole + bleed) } else { edge };
         Rect::new(near(area.x0), near(area.y0), far(area.x1, size.width), far(area.y1, size.height))
@@ -173,7 +169,7 @@ impl<'a> Canvas<'a> {
         let (card, pale) = (self.card, self.studio.options.ink.is_low());
         if let Some(art) = &card.art {
             let what = format!("the art of {} ({})", card.name, art.name());
-            return self.asset(art, what, area, Framing { crop: Some(outline), colour: None, pale });
+            return self.asset(art, what, area, Some(outline), if pale { Dye::Pale } else { Dye::None });
         }
         let whole = self.bled(area);
         // The bleed adds to the picture's edges, and does not move its subject.
@@ -182,42 +178,44 @@ impl<'a> Canvas<'a> {
         self.drawing.clip(outline.around(whole), scene);
     }
 
-    fn symbol(&mut self, area: Rect, colour: Option<Rgb>) {
+    fn symbol(&mut self, area: Rect, colour: Option<Rgb>, silhouette: bool) {
         let (studio, faction) = (self.studio, &self.card.faction);
         if let Some(symbol) = studio.set.faction(faction).and_then(|faction| faction.symbol.as_ref()) {
             let what = format!("the symbol of {faction} ({})", symbol.name());
-            return self.asset(symbol, what, area, Framing { colour, ..Framing::default() });
+            let dye = colour.map_or(Dye::None, if silhouette { Dye::Silhouette } else { Dye::Plain });
+            return self.asset(symbol, what, area, None, dye);
         }
         let colour = colour.unwrap_or(self.look.swatches.faction);
         let key = ("symbol", faction.clone(), [Some(colour), None]);
         self.drawing.place(studio.signs.get(&key, || art::symbol(faction, colour)), centred(area));
     }
 
-    fn asset(&mut self, asset: &Asset, what: String, area: Rect, framing: Framing) {
+    fn asset(&mut self, asset: &Asset, what: String, area: Rect, crop: Option<Outline>, dye: Dye) {
         match self.studio.picture(asset) {
-            Ok(picture) => self.picture(&picture, what, area, framing),
+            Ok(picture) => self.picture(&picture, what, area, crop, dye),
             Err(why) => self.findings.push(broken(&what, &why)),
         }
     }
 
-    fn picture(&mut self, picture: &Picture, what: String, area: Rect, framing: Framing) {
-        let area = if framing.crop.is_some() { self.bled(area) } else { area };
+    /// It fills `crop` and is cut to it. Without one, all of it shows.
+    fn picture(&mut self, picture: &Picture, what: String, area: Rect, crop: Option<Outline>, dye: Dye) {
+        let area = if crop.is_some() { self.bled(area) } else { area };
         let (across, down) = (area.width() / picture.size().width, area.height() / picture.size().height);
-        let scale = if framing.crop.is_some() { across.max(down) } else { across.min(down) };
+        let scale = if crop.is_some() { across.max(down) } else { across.min(down) };
         let mut inside = Drawing::default();
         match picture {
             Picture::Raster(raster) => {
                 let whole = Rect::from_center_size(area.center(), picture.size() * scale);
                 let (dpi, cap) =
                     (MM_PER_INCH / (scale * self.look.scale), f64::from(self.studio.options.dpi));
-                if dpi.round() < COARSE_DPI.min(cap) {
+                if dpi.round() < COARSE_DPI.min(cap) && !matches!(dye, Dye::Silhouette(_)) {
                     let [width, height] =
                         [raster.width, raster.height].map(|side| (f64::from(side) * 300.0 / dpi).ceil());
                     let message = format!("{what} is too coarse: it prints at {dpi:.0} dpi");
                     self.warn(message, &format!("{width} × {height} pixels would give 300 dpi"));
                 }
                 let wanted = (f64::from(raster.width) * cap / dpi).ceil() as u32;
-                let photo = Photo { raster: raster.clone(), area: whole, wanted, pale: framing.pale, what };
+                let photo = Photo { raster: raster.clone(), area: whole, wanted, dye, what };
                 inside.0.push(Item::Photo(photo.into()));
             }
             Picture::Vector(vector) => {
@@ -226,19 +224,20 @@ impl<'a> Canvas<'a> {
                         format!("{what} is printed without its {}", words::list(&vector.lost, "and"));
                     self.warn(message, "turn it into plain paths, or save it as a PNG");
                 }
-                let figure = match framing.colour.filter(|_| vector.plain) {
-                    Some(colour) => {
+                let figure = match (dye, vector.plain) {
+                    (Dye::Plain(colour), true) | (Dye::Silhouette(colour), _) => {
                         let key = ("picture", what, [Some(colour), None]);
                         self.studio.signs.get(&key, || vector.figure.recoloured(|_| colour))
                     }
-                    None => vector.figure.clone(),
+                    (Dye::Pale, _) => vector.figure.recoloured(|colour| colour.mix(Rgb::WHITE, 0.5)).into(),
+                    _ => vector.figure.clone(),
                 };
                 let (mut page, centre) = (Drawing::default(), area.center());
                 page.place(figure, at(centre, scale));
                 inside.clip(Rect::from_center_size(centre, vector.size * scale), page);
             }
         }
-        match framing.crop {
+        match crop {
             Some(outline) => self.drawing.clip(outline.around(area), inside),
             None => self.drawing.0.append(&mut inside.0),
         }

@@ -109,8 +109,14 @@ impl<'a> Studio<'a> {
         }
         let (mut scaled, mut figure) = (Drawing::default(), Drawing::default());
         scaled.place(canvas.drawing.into(), Affine::scale(look.scale));
-        figure.clip(self.options.card.rect().inset(self.options.bleed), scaled);
-        Face { figure: figure.into(), findings: canvas.findings }
+        // A PDF gets hundredths of a millimetre, so the bleed is rounded up to those.
+        figure.clip(self.options.card.rect().inset((self.options.bleed * 100.0).ceil() / 100.0), scaled);
+        let listed = || self.set.id(&card.name).filter(|_| side == Side::Front);
+        let place = |finding: Diagnostic| match listed() {
+            Some(id) => finding.at(self.set.provenance.place(id.0 as usize)),
+            None => finding,
+        };
+        Face { figure: figure.into(), findings: canvas.findings.into_iter().map(place).collect() }
     }
 
     fn look(&self, template: &Template, card: &Card, key: &LookKey) -> Look {

@@ -8,6 +8,7 @@ mod watch;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
+use cardlib::card::Origin;
 use cardlib::print::{Backs, Export, Options, Pdf};
 use cardlib::report::{Diagnostic, Faults, Place, printable};
 use serde_json::json;
@@ -47,6 +48,8 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
     if context.options.cards.is_empty() {
         // An import changes the stored catalogue.
         watched.add(context.home().as_deref());
+        let note = Diagnostic::note("edits to card files are printed once they are imported");
+        output::warn(&note.hint("to print them as they are saved, name them with --cards"));
     }
     loop {
         // A new context reads the cards again.
@@ -104,6 +107,10 @@ fn print(
     };
     if let Some(watched) = watched {
         watched.add(printer.files(&choice.cards));
+        // A deck may name its own card files.
+        if let Origin::Files(names) = choice.cards.origin() {
+            watched.add(names.iter().map(Path::new));
+        }
     }
     choice.warnings.iter().for_each(output::warn);
 

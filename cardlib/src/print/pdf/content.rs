@@ -1,6 +1,6 @@
 //! A drawing as the operators of a PDF content stream.
 //!
-//! printpdf's own operators cost several allocations a glyph, which is most of a large job's time.
+//! printpdf's own operators cost several allocations a glyph, and cannot share a form.
 
 use std::collections::BTreeSet;
 
@@ -33,7 +33,7 @@ impl<'a> Content<'a> {
         self.bytes.push(b'0' + (number % 10) as u8);
     }
 
-    /// In units of `1 / parts`, and a space. `format!` takes five times as long.
+    /// In units of `1 / parts`, and a space. `format!` is slow for floats.
     fn number(&mut self, value: f64, parts: u64) {
         let scaled = (value.abs().min(1e9) * parts as f64 + 0.5) as u64;
         if value < 0.0 && scaled > 0 {

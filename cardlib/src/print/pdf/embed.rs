@@ -76,7 +76,7 @@ pub(super) fn images(
     let (total, stage) = (AtomicUsize::new(0), progress.stage("pictures", stock.images.len()));
     let too_much = || total.load(Ordering::Relaxed) > PDF_IMAGE_BYTES;
     let encode = |photo: &&Photo| {
-        let pixels = (!too_much()).then(|| photo.raster.pixels(photo.wanted, grey, photo.pale))?;
+        let pixels = (!too_much()).then(|| photo.raster.pixels(photo.wanted, grey, photo.dye))?;
         if let Ok(pixels) = &pixels {
             total.fetch_add(pixels.data.len() + pixels.alpha.as_ref().map_or(0, Vec::len), Ordering::Relaxed);
         }

@@ -24,7 +24,7 @@ use super::text::Fonts;
 use crate::report::{Diagnostic, Faults};
 
 /// Larger than any figure, in any of the units that figures use.
-const FORM_REACH: i64 = 2000;
+const FORM_REACH: i64 = 5000;
 
 pub(super) struct Pages<'a> {
     pub title: &'a str,
@@ -39,7 +39,7 @@ pub(super) struct Pages<'a> {
 struct Encoded(Vec<u8>, BTreeSet<Resource>);
 
 pub(super) fn deflate(bytes: &[u8]) -> Vec<u8> {
-    // Level 2 is a tenth larger than the default, and three times as fast.
+    // The higher levels save little of a page, and would be most of a job's time.
     let mut encoder = ZlibEncoder::new(Vec::with_capacity(bytes.len() / 4), Compression::new(2));
     encoder.write_all(bytes).and_then(|()| encoder.finish()).expect("writing to memory does not fail")
 }
@@ -136,7 +136,7 @@ impl Pages<'_> {
             };
             document.set_object(id, Stream::new(about, bytes));
         }
-        // printpdf rounds a page to whole points, which would shift a card's picture and a back.
+        // Backs and pictures are placed by the page's exact size.
         let size = [0.0, 0.0, self.paper.width(), self.paper.height()]
             .map(|mm| Object::Real((mm * POINTS_PER_MM) as f32));
         for (Encoded(bytes, _), id) in pages.into_iter().zip(page_ids) {

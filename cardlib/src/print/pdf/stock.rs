@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use crate::print::colour::Rgb;
 use crate::print::drawing::{Drawing, Item};
-use crate::print::picture::Photo;
+use crate::print::picture::{Dye, Photo};
 use crate::print::text::FontId;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -70,7 +70,7 @@ pub(super) struct Stock<'a> {
     pub images: Vec<&'a Photo>,
     pub forms: Vec<&'a Drawing>,
     shading_numbers: HashMap<[Rgb; 2], usize>,
-    image_numbers: HashMap<(u64, bool), usize>,
+    image_numbers: HashMap<(u64, Dye), usize>,
     /// By address. A figure becomes a form when it is met again.
     figures: HashMap<usize, Option<usize>>,
 }
@@ -96,7 +96,7 @@ impl<'a> Stock<'a> {
                 Item::Photo(photo) => {
                     let number = *self
                         .image_numbers
-                        .entry((photo.raster.content, photo.pale))
+                        .entry((photo.raster.content, photo.dye))
                         .or_insert(self.images.len());
                     match self.images.get_mut(number) {
                         Some(known) if known.wanted < photo.wanted => *known = photo,
@@ -143,7 +143,7 @@ impl<'a> Stock<'a> {
     }
 
     pub fn image(&self, photo: &Photo) -> Resource {
-        Resource { kind: Kind::Image, number: self.image_numbers[&(photo.raster.content, photo.pale)] }
+        Resource { kind: Kind::Image, number: self.image_numbers[&(photo.raster.content, photo.dye)] }
     }
 
     pub fn form(&self, figure: &Arc<Drawing>) -> Option<Resource> {

@@ -9,6 +9,7 @@ use kurbo::Size;
 
 pub(super) use raster::{Photo, Pixels, Raster};
 
+use super::colour::Rgb;
 use super::drawing::Drawing;
 use crate::card::Asset;
 use crate::report::Faults;
@@ -28,6 +29,19 @@ impl Stored {
             Self::Bytes(bytes) => Ok(bytes.clone()),
         }
     }
+}
+
+/// What is done to a picture's colours.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(super) enum Dye {
+    #[default]
+    None,
+    /// Half as much ink.
+    Pale,
+    /// This colour, if the picture has only one.
+    Plain(Rgb),
+    /// This colour, whatever it had.
+    Silhouette(Rgb),
 }
 
 #[derive(Clone)]

@@ -7,10 +7,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 use image::codecs::jpeg::JpegEncoder;
 use image::imageops::FilterType;
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageReader};
+use image::{DynamicImage, GenericImageView, ImageDecoder, ImageError, ImageReader};
 use kurbo::Rect;
 
-use super::Stored;
+use super::{Dye, Stored};
 use crate::input::limits::{IMAGE_BYTES, IMAGE_PIXELS};
 use crate::print::pdf::deflate;
 
@@ -37,7 +37,7 @@ pub(in crate::print) struct Photo {
     pub area: Rect,
     /// The most pixels across that are worth keeping.
     pub wanted: u32,
-    pub pale: bool,
+    pub dye: Dye,
     /// What a fault calls it, as in `the art of Tank (tank.png)`.
     pub what: String,
 }
@@ -113,18 +113,29 @@ impl Raster {
     }
 
     /// Upright, at most `wanted` pixels across, and in the ink asked for.
-    pub fn pixels(&self, wanted: u32, grey: bool, pale: bool) -> Result<Pixels, String> {
+    pub fn pixels(&self, wanted: u32, grey: bool, dye: Dye) -> Result<Pixels, String> {
         let large = u64::from(self.width) * u64::from(self.height) > LARGE_PIXELS;
         let _alone = large.then(|| LARGE.lock().unwrap_or_else(PoisonError::into_inner));
         let bytes = self.stored.bytes()?;
         let (decoder, orientation) = decoder(&bytes)?;
         let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
         let (jpeg, channels) = (bytes.starts_with(JPEG), jpeg_channels(&bytes));
-        let grey = grey || !image.color().has_color();
+        let colour = match dye {
+            Dye::Silhouette(colour) => Some(colour),
+            Dye::Plain(colour) if is_plain(&image) => Some(colour),
+            _ => None,
+        };
+        let (grey, pale) = (grey || colour.is_none() && !image.color().has_color(), dye == Dye::Pale);
         // A few pixels more are not worth a second round of JPEG's losses.
         let shrink = self.width > wanted.saturating_add(wanted / 10);
         let upright = orientation == Orientation::NoTransforms;
-        if jpeg && upright && !shrink && !pale && channels == Some(if grey { 1 } else { 3 }) {
+        if jpeg
+            && upright
+            && !shrink
+            && !pale
+            && colour.is_none()
+            && channels == Some(if grey { 1 } else { 3 })
+        {
             let (width, height) = (image.width(), image.height());
             return Ok(Pixels { width, height, grey, jpeg, data: bytes.to_vec(), alpha: None });
         }
@@ -137,6 +148,9 @@ impl Raster {
         let alpha = image.color().has_alpha().then(|| image.to_luma_alpha8().into_raw());
         let alpha: Option<Vec<_>> = alpha.map(|pairs| pairs.into_iter().skip(1).step_by(2).collect());
         let alpha = alpha.filter(|alpha| alpha.iter().any(|&opacity| opacity < u8::MAX));
+        if let Some(colour) = colour {
+            image = image::RgbImage::from_pixel(width, height, image::Rgb(colour.0)).into();
+        }
         let mut samples = if grey { image.into_luma8().into_raw() } else { image.into_rgb8().into_raw() };
         if pale {
             samples.iter_mut().for_each(|sample| *sample = 255 - (255 - *sample) / 2);
@@ -151,6 +165,15 @@ impl Raster {
         }
         Ok(Pixels { width, height, grey, jpeg, data, alpha: alpha.as_deref().map(deflate) })
     }
+}
+
+/// Whether it is a shape in one colour on a clear ground.
+fn is_plain(image: &DynamicImage) -> bool {
+    let mut shown = image.pixels().map(|(_, _, pixel)| pixel.0).filter(|[.., alpha]| *alpha > 127);
+    let like =
+        |first: [u8; 4], other: [u8; 4]| (0..3).all(|channel| first[channel].abs_diff(other[channel]) < 24);
+    let clear = image.color().has_alpha() && image.pixels().any(|(_, _, pixel)| pixel.0[3] == 0);
+    clear && shown.next().is_some_and(|first| shown.all(|other| like(first, other)))
 }
 
 fn shrunk(mut image: DynamicImage, scale: f64) -> DynamicImage {

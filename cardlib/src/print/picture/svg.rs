@@ -1,6 +1,8 @@
 //! The filled and stroked paths of an SVG file.
 
+use foldhash::HashMap;
 use kurbo::{Affine, BezPath, Point, Size};
+use usvg::roxmltree::{Document, Node, ParsingOptions};
 use usvg::tiny_skia_path::PathSegment;
 
 use super::Vector;
@@ -15,7 +17,37 @@ pub(in crate::print) fn parse(text: &str) -> Result<usvg::Tree, String> {
         resolve_string: Box::new(|_, _, _| None),
     };
     let options = usvg::Options { max_depth: 64, ..usvg::Options::default() };
-    usvg::Tree::from_str(text, &options, &usvg::Resolvers { image_href }).map_err(|fault| fault.to_string())
+    let xml =
+        Document::parse_with_options(text, ParsingOptions { allow_dtd: true, ..ParsingOptions::default() });
+    let xml = xml.map_err(|fault| format!("it is not valid SVG: {fault}"))?;
+    if !is_modest(&xml) {
+        return Err(format!(
+            "with its copies written out, it is larger than the limit of {} MB",
+            SVG_BYTES >> 20
+        ));
+    }
+    usvg::Tree::from_xmltree(&xml, &options, &usvg::Resolvers { image_href })
+        .map_err(|fault| fault.to_string())
+}
+
+/// Each `<use>` is a copy, so a small file can stand for gigabytes of paths.
+fn is_modest(xml: &Document<'_>) -> bool {
+    let mut ids: HashMap<_, Vec<_>> = HashMap::default();
+    for node in xml.descendants() {
+        ids.entry(node.attribute("id")).or_default().push(node);
+    }
+    let (mut pending, mut bytes) = (vec![xml.root_element()], 0);
+    while let Some(node) = pending.pop().filter(|_| bytes <= SVG_BYTES) {
+        let before = pending.len();
+        pending.extend(node.children().filter(Node::is_element));
+        for attribute in node.attributes() {
+            bytes += attribute.value().len();
+            let target = attribute.value().trim().strip_prefix('#').filter(|_| attribute.name() == "href");
+            pending.extend(target.and_then(|id| ids.get(&Some(id))).into_iter().flatten());
+        }
+        bytes += 4 * (pending.len() - before);
+    }
+    bytes <= SVG_BYTES
 }
 
 pub(super) fn read(bytes: &[u8]) -> Result<Vector, String> {

@@ -79,7 +79,11 @@ pub(super) fn label(
     shaper: &Shaper<'_>,
 ) {
     let mut passage = Passage::new(false);
-    passage.push(text, Style::Regular);
+    // A deck's name may be in any script, and is not worth a warning.
+    let known = |c: char| {
+        c.is_ascii() || shaper.word(c.encode_utf8(&mut [0; 4]), shaper.fonts.plain.regular).missing.is_empty()
+    };
+    passage.push(&text.replace(|c| !known(c), "?"), Style::Regular);
     let (size, family) = (points / POINTS_PER_MM, shaper.fonts.plain);
     let setting =
         Setting { family, size, least: size * 0.8, leading: 1.25, spacing: 0.0, across, down: Align::Middle };

@@ -54,7 +54,7 @@ impl<'a> Sheets<'a> {
             Footer::beside(block, options).map(|footer| (Arc::new(footer.ruler(&studio.shaper)), footer));
         let sides = if options.backs == Backs::Duplex { 2 } else { 1 };
         let total = cards.len().div_ceil(grid.slots()) * sides;
-        let origin = studio.set.origin().to_string();
+        let origin = last_of(&studio.set.origin().to_string());
 
         let mut pages = Vec::new();
         for sheet in cards.chunks(grid.slots()) {
@@ -69,9 +69,11 @@ impl<'a> Sheets<'a> {
                     self.backs(&mut page, sheet, run);
                 }
                 if let Some((ruler, footer)) = &footer {
-                    // The page number comes first, since a long path may be cut short.
-                    let words =
-                        format!("Page {} of {total} · {} · {origin}", pages.len() + 1, names.join(", "));
+                    let words = format!(
+                        "Page {} of {total} · {} · {origin}",
+                        pages.len() + 1,
+                        last_of(&names.join(", "))
+                    );
                     page.place(footer.words(&words, &studio.shaper).into(), footer.at);
                     page.place(ruler.clone(), footer.at);
                 }
@@ -123,5 +125,14 @@ impl<'a> Sheets<'a> {
 
     fn printable(&self) -> Rect {
         self.options.paper.rect().inset(-self.options.margin)
+    }
+}
+
+/// A long path or list loses its start, so that it leaves room in the footer for the rest.
+fn last_of(text: &str) -> String {
+    const LONGEST: usize = 50;
+    match text.char_indices().nth_back(LONGEST) {
+        Some((at, _)) => format!("…{}", &text[at..]),
+        None => text.into(),
     }
 }

@@ -64,6 +64,7 @@ pub(super) enum Content {
     },
     Symbol {
         colour: Option<Tint>,
+        silhouette: bool,
     },
     /// The second colour is the flavor's.
     Text {

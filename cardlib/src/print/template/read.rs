@@ -194,7 +194,7 @@ impl<'a, 'f, 'b> Builder<'a, 'f, 'b> {
             ("image", Self::image),
             ("text", Self::text),
             ("art", Self::art),
-            ("symbol", |builder, table| Some(Content::Symbol { colour: builder.tint(table.get("color")) })),
+            ("symbol", Self::symbol),
             ("emblem", Self::emblem),
             ("numbers", |builder, table| Some(builder.pips(table, Pips::Numbers))),
             ("tier", |builder, table| Some(builder.pips(table, Pips::Tier))),
@@ -279,6 +279,11 @@ impl<'a, 'f, 'b> Builder<'a, 'f, 'b> {
             outline: Self::outline(table),
             ground: table.number("ground", 0.2..=1.0).unwrap_or(0.85),
         })
+    }
+
+    fn symbol(&mut self, table: &Table<'a>) -> Option<Content> {
+        let silhouette = table.get("silhouette").and_then(Value::flag).unwrap_or(false);
+        Some(Content::Symbol { colour: self.tint(table.get("color")), silhouette })
     }
 
     fn emblem(&mut self, table: &Table<'a>) -> Option<Content> {
