@@ -159,7 +159,7 @@ pub struct Pairing {
 pub struct Ignored {
     /// The card's name.
     pub card: String,
-    /// The sentence, as printed.
+    /// The sentence, without its full stop.
     pub text: String,
 }
 

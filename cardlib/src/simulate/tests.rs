@@ -1,1 +1,258 @@
-//! x
+use std::collections::BTreeMap;
+
+use super::bot::Prompt;
+use super::sitting::Sitting;
+use super::view::View;
+use super::*;
+use crate::card::text::Stat;
+use crate::card::{Card, CardSet, Kind, Origin, test_case, test_pool};
+use crate::deck::Deck;
+use crate::game::{Action, Seat, Step};
+use crate::house::House;
+use crate::input::Source;
+use crate::report::{Faults, Severity};
+
+const IRON: (&str, Bot) = ("iron", Bot::Heuristic);
+const TIDE: (&str, Bot) = ("tide", Bot::Heuristic);
+
+fn list(name: &str) -> Source {
+    Source::read(&test_case(&format!("{name}.deck"))).unwrap()
+}
+
+fn games(games: u32) -> Options {
+    Options { games, ..Options::default() }
+}
+
+fn house(text: &str) -> House {
+    House::read(&Source::new("house", text)).unwrap()
+}
+
+fn prepare(
+    cards: &CardSet,
+    sides: &[(&str, Bot)],
+    house: &House,
+    options: Options,
+) -> Result<Simulation, Faults> {
+    let decks: Vec<_> = sides.iter().map(|(name, _)| Deck::read(&list(name), cards).unwrap()).collect();
+    let entrant = |(&(name, bot), deck)| Entrant::new(name, deck, cards).played_by(bot);
+    Simulation::new(&sides.iter().zip(&decks).map(entrant).collect::<Vec<_>>(), house, options)
+}
+
+fn simulation(sides: &[(&str, Bot)], options: Options) -> Simulation {
+    prepare(test_pool(), sides, &House::default(), options).unwrap()
+}
+
+fn run(simulation: &Simulation) -> Report {
+    simulation.run(|_| {}).unwrap()
+}
+
+fn changed_pool(change: impl FnMut(&mut Card)) -> CardSet {
+    let mut cards = test_pool().cards().to_vec();
+    cards.iter_mut().for_each(change);
+    CardSet::new(cards, Vec::new(), Origin::Files(vec!["changed".into()]))
+}
+
+#[test]
+fn a_seed_gives_the_same_report_on_any_number_of_threads() {
+    let on = |threads, seed| {
+        let simulation = simulation(&[IRON, TIDE], Options { seed, ..games(12) });
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| run(&simulation))
+    };
+    assert_eq!(on(1, 5), on(5, 5));
+    assert_ne!(on(1, 5).actions, on(1, 6).actions);
+}
+
+#[test]
+fn the_bot_beats_the_random_player_nine_times_in_ten() {
+    for deck in ["iron", "tide"] {
+        let report = run(&simulation(&[(deck, Bot::Heuristic), (deck, Bot::Random)], games(20)));
+        assert!(report.wins[0] >= 18, "{deck}: {:?}", report.wins);
+    }
+}
+
+#[test]
+fn the_bot_takes_every_kind_of_action() {
+    let mut taken = BTreeMap::<_, u64>::new();
+    for sides in [&[IRON, IRON][..], &[TIDE, TIDE], &[IRON, TIDE, TIDE]] {
+        for (kind, count) in run(&simulation(sides, games(40))).actions {
+            *taken.entry(kind).or_default() += count;
+        }
+    }
+    assert!(taken.values().all(|&count| count > 0), "{taken:?}");
+}
+
+#[test]
+fn the_figures_are_those_of_the_logs() {
+    let simulation = simulation(&[IRON, TIDE], games(16));
+    let (report, logs) = (run(&simulation), (1..=16).map(|game| simulation.log(game).unwrap()));
+    let logs: Vec<_> = logs.collect();
+    let count = |holds: &dyn Fn(&str) -> bool| logs.iter().filter(|log| holds(log)).count() as u64;
+    let first = |log: &str| log.lines().find_map(|line| line.strip_prefix("turn ")).unwrap().to_owned();
+    assert_eq!(report.wins, ["Ann", "Bo"].map(|name| count(&|log| log.contains(&format!("result {name}")))));
+    assert_eq!(report.unfinished, count(&|log| !log.contains("result")));
+    assert_eq!(report.first_player.count, count(&|log| log.contains(&format!("result {}", first(log)))));
+    assert_eq!(count(&|log| first(log) == "Ann"), 8);
+
+    let rounds = |log: &String| log.matches(&format!("turn {}", first(log))).count();
+    let longest = logs.iter().filter(|log| log.contains("result")).map(rounds).max();
+    assert_eq!(report.rounds.map(|rounds| rounds.longest), longest);
+    for card in &report.decks[0].cards {
+        let buy = |way| format!("buy {} {way} ", card.name);
+        let buys = |log: &str| (log.matches(&buy("at")).count() + log.matches(&buy("on")).count()) as u64;
+        assert_eq!(card.purchases, logs.iter().map(|log| buys(log)).sum::<u64>(), "{}", card.name);
+        assert_eq!(card.bought.count, count(&|log| buys(log) > 0));
+        assert_eq!(card.won.count, count(&|log| buys(log) > 0 && log.contains("result Ann")));
+    }
+    assert!(simulation.log(0).is_err() && simulation.log(17).is_err());
+}
+
+#[test]
+fn a_bot_is_shown_nothing_that_is_hidden() {
+    let simulation = simulation(&[IRON, TIDE], games(1));
+    let mut real = Sitting::deal(&simulation.field, &[0, 1], 1, 0);
+    real.play(6).unwrap();
+    real.game.apply(&real.rules, Seat(0), &Action::Turn { from: Step::Produce }, None).unwrap();
+
+    // The same table, with its own deck in another order and other cards in the opponent's hand.
+    let mut other = real.clone();
+    other.game.dealt[0].deck.make_contiguous().reverse();
+    let theirs = &mut other.game.dealt[1];
+    theirs.hand.iter_mut().zip(&mut theirs.deck).for_each(|(held, undrawn)| std::mem::swap(held, undrawn));
+    assert!(real.game.dealt[0] != other.game.dealt[0] && real.game.hand(Seat(1)) != other.game.hand(Seat(1)));
+
+    let [real, other] = [real, other].map(|mut sitting| {
+        let (player, rules) = &mut sitting.players[0];
+        assert_eq!(rules.lists[1], None);
+        let view = View::of(&sitting.game, rules, Seat(0), 7);
+        let answers =
+            [Prompt::Manage, Prompt::Cycle, Prompt::Option].map(|prompt| player.answer(prompt, &view));
+        (answers, format!("{view:?}"))
+    });
+    assert!(real == other);
+}
+
+#[test]
+fn a_bot_reckons_numbers_as_the_engine_does() {
+    let (simulation, mut with_bonus) = (simulation(&[IRON, IRON], games(1)), 0);
+    let mut sitting = Sitting::deal(&simulation.field, &[0, 1], 3, 0);
+    for rounds in 1..30 {
+        sitting.play(rounds).unwrap();
+        let view = View::of(&sitting.game, &sitting.rules, Seat(0), rounds);
+        for fighter in view.fighters(|_| true) {
+            let stat =
+                |stat| i32::from(view.rules.stat(view.table, &fighter, stat, |b| view.is_efficient(b)));
+            let expected = (stat(Stat::Damage), stat(Stat::Energy) - i32::from(fighter.wounds));
+            assert_eq!((fighter.damage, fighter.energy), expected);
+            with_bonus += u32::from(stat(Stat::Energy) != i32::from(fighter.printed.energy));
+        }
+    }
+    assert!(with_bonus > 0);
+}
+
+#[test]
+fn games_that_cannot_end_are_counted_as_such() {
+    let harmless = changed_pool(|card| (card.damage, card.text) = (0, String::new()));
+    let report = run(&prepare(&harmless, &[IRON, TIDE], &House::default(), games(3)).unwrap());
+    assert_eq!((&report.wins[..], report.draws, report.unfinished, report.stuck), (&[0, 0][..], 0, 3, 3));
+    assert_eq!((report.rounds, report.decks[0].won.share), (None, None));
+
+    let report = run(&simulation(&[IRON, TIDE], Options { rounds: 2, ..games(3) }));
+    assert_eq!((report.unfinished, report.stuck), (3, 0));
+}
+
+#[test]
+fn free_text_is_listed() {
+    let cards =
+        changed_pool(|card| card.text += if card.name == "Diver" { "It holds its breath." } else { "" });
+    let report = run(&prepare(&cards, &[TIDE, TIDE], &House::default(), games(1)).unwrap());
+    assert_eq!(report.ignored, [Ignored { card: "Diver".into(), text: "It holds its breath".into() }]);
+}
+
+#[test]
+fn every_deck_goes_first_equally_often_and_meets_every_other() {
+    let table = simulation(&[IRON, TIDE, IRON, TIDE], games(40));
+    let seatings: Vec<_> = (0..40).map(|game| table.seating(game).1).collect();
+    assert!((0..4).all(|side| seatings.iter().filter(|seating| seating[0] == side).count() == 10));
+    assert!((1..4).all(|side| seatings.iter().any(|seating| seating[..2] == [0, side])));
+
+    let report = run(&simulation(&[IRON, TIDE, IRON], Options { pairs: true, ..games(4) }));
+    assert_eq!(
+        report.pairings.iter().map(|pairing| pairing.decks).collect::<Vec<_>>(),
+        [[0, 1], [0, 2], [1, 2]]
+    );
+    assert_eq!(report.wins[0], report.pairings[0].won[0].count + report.pairings[1].won[0].count);
+    assert_eq!((report.games, report.decks[0].cards[0].bought.of), (12, 8));
+}
+
+#[test]
+fn two_versions_of_a_card_can_meet() {
+    let strong = changed_pool(|card| card.energy *= if card.kind == Kind::Unit { 5 } else { 1 });
+    let [old, new] = [test_pool(), &strong].map(|cards| Deck::read(&list("iron"), cards).unwrap());
+    let entrants = [Entrant::new("old", &old, test_pool()), Entrant::new("new", &new, &strong)];
+    let simulation = Simulation::new(&entrants, &House::default(), games(8)).unwrap();
+    let report = run(&simulation);
+    assert!(report.wins[1] >= 7 && report.decks[1].cards.iter().any(|card| card.name == "Tank"));
+    assert!(simulation.log(1).unwrap().contains("Tank v2"));
+}
+
+/// The engine refuses an illegal action, and that fails the run.
+#[test]
+fn bots_keep_the_rules_with_any_text_table_and_house() {
+    let texts = [
+        "Ability 0: This gets +1 damage until end of turn. Ability 0: Draw 1 card.",
+        "Ability 0: Deal 1 damage to an engaged enemy card. Ability 1: This gets +2 speed until end of turn.",
+        "Ability 0: Repair 0 energy on one of your cards. Efficient: Manage 2.",
+        "Efficient: Your units get +2 energy. Efficient: Your units get +1 speed.",
+        "Your units get -1 energy. Your buildings get -1 damage. Manage 1.",
+        "Efficient: Your buildings get +3 energy. Efficient: Cannot be shot while guarded.",
+        "Your units cost 3 less. Your buildings cost 1 more. Produces 9 extra resources.",
+        "Attach. Unique. The attached card gets -2 energy.",
+        "Ability 1: Dance. Ability 1: Repair 3 energy on one of your cards.",
+    ];
+    let houses = [
+        "",
+        "fire_range = 'space'\nguards_protect = true\nsell_engaged = false",
+        "destroyed = 'recycled'\nunique_scope = 'table'\nintercepts = false\ngrants_cover_lower = true",
+        "hand_size = 9\nresource_cap = 12\nrepair_amount = 0",
+        "hand_size = 0\nresource_cap = 0",
+    ];
+    for seed in 0..20 {
+        let mut chance = crate::deck::chance::Chance::new(seed);
+        let cards = changed_pool(|card| {
+            if let Some(text) =
+                texts.get(chance.below(3 * texts.len())).filter(|_| !card.is_starting_building())
+            {
+                card.text = (*text).into();
+            }
+        });
+        let sides = [IRON, TIDE, ("iron", Bot::Random), TIDE, IRON, ("tide", Bot::Random)];
+        let (sides, house) = (&sides[..[2, 3, 2, 6][seed as usize % 4]], house(houses[seed as usize % 5]));
+        let simulation = prepare(&cards, sides, &house, Options { seed, rounds: 30, ..games(2) }).unwrap();
+        let report = run(&simulation);
+        assert_eq!(report.wins.iter().sum::<u64>() + report.draws + report.unfinished, 2);
+    }
+}
+
+#[test]
+fn what_cannot_be_played_is_refused() {
+    let refusal =
+        |sides: &[_], house: &House, options| prepare(test_pool(), sides, house, options).unwrap_err();
+    let usual = House::default();
+    assert!(refusal(&[IRON], &usual, games(1)).to_string().contains("at least 2 decks"));
+    assert_eq!(refusal(&[IRON; 7], &usual, Options { rounds: 501, ..games(0) }).iter().count(), 3);
+    let violations = refusal(&[IRON, TIDE], &house("unit_deck = 40"), games(1));
+    assert_eq!(violations.iter().map(|fault| fault.severity()).collect::<Vec<_>>(), [Severity::Illegal; 2]);
+}
+
+#[test]
+fn intervals_and_lengths_match_worked_examples() {
+    // From Newcombe (1998), "Two-sided confidence intervals for the single proportion", table II.
+    for (count, of, ends) in
+        [(81, 263, [2553, 3662]), (15, 148, [624, 1605]), (0, 20, [0, 1611]), (1, 29, [61, 1718])]
+    {
+        let rate = Rate::new(count, of);
+        assert_eq!([rate.low, rate.high].map(|end| (end * 1e4).round() as i32), ends);
+    }
+    let length = Length { mean: 3.3, shortest: 1, tenth: 1, median: 3, nine_tenths: 4, longest: 6 };
+    assert_eq!(Length::new(&[0, 1, 1, 4, 3, 0, 1, 0]), Some(length));
+}

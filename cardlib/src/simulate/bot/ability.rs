@@ -4,12 +4,44 @@ use super::Prompt;
 use super::economy::payment;
 use super::fight::{has_fired, threat};
 use super::heuristic::{Heuristic, best};
-use crate::card::text::{Effect, Stat};
+use crate::card::text::{Clause, Effect, Stat};
 use crate::game::{Act, Action, Piece, PieceId};
 use crate::simulate::view::{Fighter, View};
 
 /// The cards that it will draw beyond a full hand.
 const EXTRA_CARDS: usize = 2;
+
+/// The damage or the energy that a card's abilities can add in a clash, with its owner's resources.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Bought {
+    pub damage: f32,
+    pub energy: f32,
+}
+
+impl Bought {
+    pub fn by(view: &View<'_>, piece: &Piece) -> Self {
+        let mut most = Self::default();
+        for said in view.sentences(piece) {
+            let Clause::Ability { cost, effect } = said.says else { continue };
+            // Resources are spent once, and a fight takes some rounds.
+            let uses = view.piles[piece.owner.index()].total().max(1) as f32 / f32::from(cost).max(0.2) * 0.5;
+            most = most.or(match effect {
+                Effect::Deal { damage, .. } => Self { damage: uses * f32::from(damage), energy: 0.0 },
+                Effect::Repair { energy, .. } => Self { damage: 0.0, energy: uses * f32::from(energy) },
+                // It all goes into one shot.
+                Effect::Boost { stat: Stat::Damage, amount } => {
+                    Self { damage: (uses * f32::from(amount)).min(3.0), energy: 0.0 }
+                }
+                Effect::Boost { .. } | Effect::Draw(_) => continue,
+            });
+        }
+        most
+    }
+
+    pub fn or(self, other: Self) -> Self {
+        Self { damage: self.damage.max(other.damage), energy: self.energy.max(other.energy) }
+    }
+}
 
 impl Heuristic<'_> {
     /// The use that gains most for its cost, from what the next purchase does not need.
@@ -72,12 +104,14 @@ fn using(view: &View<'_>, source: &Piece, ability: usize, cost: u32, target: Opt
     Action::Use { card: source.id, ability, target, draw: None, pay: payment(view, cost) }
 }
 
-/// What a point of damage is worth to a card that is about to fire: nothing, once there is enough.
+/// What a point of damage is worth to a card that is about to fire: nothing, once there is enough
+/// for all the enemies, or for any that its one shot could hit.
 fn boost_gain(view: &View<'_>, fighters: &[Fighter<'_>], source: &Piece) -> Option<f32> {
-    let in_clash = fighters.iter().filter(|fighter| view.table.is_in_clash(fighter));
+    let in_clash = || fighters.iter().filter(|fighter| view.table.is_in_clash(fighter));
+    let shooter = in_clash().find(|fighter| fighter.id == source.id && fighter.act != Act::WillMove)?;
     let lack: i64 =
-        in_clash.map(|f| i64::from(if f.owner == view.seat { -f.damage } else { f.energy })).sum();
-    (lack > 0 && view.table.is_in_clash(source) && source.act != Act::WillMove).then_some(1.0)
+        in_clash().map(|f| i64::from(if f.owner == view.seat { -f.damage } else { f.energy })).sum();
+    (lack > 0 && in_clash().any(|f| f.owner != view.seat && f.energy > shooter.damage)).then_some(1.0)
 }
 
 /// What one use gains: most if the `affordable` uses would finish an enemy or save a dying card.

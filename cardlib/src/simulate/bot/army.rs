@@ -1,31 +1,38 @@
 //! Where a bot's units stand, and which fights it starts.
 
+use super::ability::Bought;
 use super::heuristic::{Heuristic, best};
 use super::worth::body;
 use crate::card::Card;
-use crate::card::text::{Clause, Effect, Stat, Whom};
-use crate::game::{Act, Action, Piece, Pieces, Seat, Side, Space};
+use crate::card::text::{Clause, Whom};
+use crate::game::{Action, Piece, Pieces, Seat, Side, Space};
 use crate::simulate::view::{Fighter, View};
 
 /// From this round on, a bot settles for worse odds with each that passes, so that games end.
 const PATIENT_ROUNDS: f32 = 12.0;
 const IMPATIENCE: f32 = 0.02;
 const WORST_ODDS: f32 = 0.4;
+/// The part of those odds at which it still reinforces an attack, and at which it still holds on.
+const JOIN_ODDS: f32 = 0.8;
+const HOLD_ODDS: f32 = 0.7;
 
 /// The armed cards of one side, added up.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Force {
     pub damage: f32,
     pub energy: f32,
+    /// The most that any one of them can buy: they all spend the same resources.
+    bought: Bought,
 }
 
 impl Force {
     pub fn of<'a: 'b, 'b>(view: &View<'a>, fighters: impl IntoIterator<Item = &'b Fighter<'a>>) -> Self {
         let mut force = Self::default();
-        for fighter in fighters {
-            let punch = punch(view, fighter);
-            if punch > 0 && fighter.energy > 0 {
-                force.damage += punch as f32;
+        for fighter in fighters.into_iter().filter(|fighter| fighter.energy > 0) {
+            let bought = Bought::by(view, fighter);
+            force.bought = force.bought.or(bought);
+            if fighter.damage > 0 || bought.damage + bought.energy > 0.0 {
+                force.damage += fighter.damage as f32;
                 // A building can be left for last, so its bulk protects little.
                 force.energy += fighter.energy as f32 * if fighter.is_building() { 0.5 } else { 1.0 };
             }
@@ -33,39 +40,44 @@ impl Force {
         force
     }
 
+    fn plain(damage: u8, energy: u8) -> Self {
+        Self { damage: damage.into(), energy: energy.into(), ..Self::default() }
+    }
+
     fn with(self, other: Self) -> Self {
-        Self { damage: self.damage + other.damage, energy: self.energy + other.energy }
+        let (damage, energy) = (self.damage + other.damage, self.energy + other.energy);
+        Self { damage, energy, bought: self.bought.or(other.bought) }
     }
 
     /// Above 1 if this side should win a fight to the end, by Lanchester's square law.
     pub fn odds(self, other: Self) -> f32 {
-        (self.damage * self.energy / (other.damage * other.energy).max(0.1)).sqrt()
+        let strength = |f: Self| (f.damage + f.bought.damage) * (f.energy + f.bought.energy);
+        (strength(self) / strength(other).max(0.1)).sqrt()
     }
 }
 
-/// Its damage, and a point for an ability that adds to it.
-fn punch(view: &View<'_>, fighter: &Fighter<'_>) -> i32 {
-    let hurts =
-        |effect| matches!(effect, Effect::Deal { .. } | Effect::Boost { stat: Stat::Damage, amount: 1.. });
-    let mut said = view.sentences(fighter).iter();
-    fighter.damage
-        + i32::from(said.any(|s| matches!(s.says, Clause::Ability { effect, .. } if hurts(effect))))
-}
-
 impl Heuristic<'_> {
-    /// The odds at which it attacks. It stays in a fight down to half of them.
+    /// The odds at which it attacks.
     pub fn wanted_odds(&self, view: &View<'_>) -> f32 {
         (self.taste.caution - (view.round as f32 - PATIENT_ROUNDS).max(0.0) * IMPATIENCE).max(WORST_ODDS)
     }
 
     /// Moves the next defender that is not where it should be.
-    pub fn march(&self, view: &View<'_>) -> Option<Action> {
-        view.own().filter(|p| p.is_defender() && p.act == Act::Ready && p.banner.is_none()).find_map(|unit| {
-            let post = self.post(view, unit).filter(|&post| post != unit.space)?;
+    pub fn march(&mut self, view: &View<'_>) -> Option<Action> {
+        let placed = self.placed;
+        let is_free = |p: &&Piece| Some(p.id) > placed && p.is_defender() && p.banner.is_none();
+        for unit in view.own().filter(is_free) {
+            let Some(post) = self.post(view, unit).filter(|&post| post != unit.space) else { continue };
             let to = towards(unit.space, post, view.speed(unit));
-            let sprint = || (to != post).then(|| self.sprint(view, unit)).flatten();
-            sprint().or((to != unit.space).then_some(Action::Move { unit: unit.id, to }))
-        })
+            if let Some(sprint) = (to != post).then(|| self.sprint(view, unit)).flatten() {
+                return Some(sprint);
+            }
+            if to != unit.space {
+                self.placed = Some(unit.id);
+                return Some(Action::Move { unit: unit.id, to });
+            }
+        }
+        None
     }
 
     /// Whether a unit does more good producing at home than fighting.
@@ -112,14 +124,17 @@ impl Heuristic<'_> {
         }
         let (fighters, wanted) = (view.fighters(|_| true), self.wanted_odds(view));
         best(view.opponents().filter_map(|to| {
-            let fresh =
-                || fighters.iter().filter(|f| is_ready(f) && f.banner != Some(to) && punch(view, f) > 0);
+            let fresh = || {
+                fighters
+                    .iter()
+                    .filter(|f| is_ready(f) && f.banner != Some(to) && Force::of(view, [*f]).energy > 0.0)
+            };
             let units: Pieces = fresh().map(|unit| unit.id).collect();
             let (sent, more) = (committed(view, &fighters, to), Force::of(view, fresh()));
             let defence = defence(view, &fighters, to);
             let odds = sent.with(more).odds(defence);
             let is_there = view.own().any(|unit| unit.base == to);
-            let gain = if odds < if is_there { wanted * 0.8 } else { wanted } {
+            let gain = if odds < if is_there { wanted * JOIN_ODDS } else { wanted } {
                 0.1 * odds
             } else if sent.odds(defence) < wanted {
                 100.0 + odds
@@ -157,11 +172,11 @@ impl Heuristic<'_> {
     fn attack(&self, view: &View<'_>, fighters: &[Fighter<'_>], base: Seat) -> Option<(Action, f32)> {
         let odds = committed(view, fighters, base).odds(defence(view, fighters, base));
         let (is_there, wanted) = (view.own().any(|unit| unit.base == base), self.wanted_odds(view));
-        let joins = !self.outlook.invaded && odds >= if is_there { wanted * 0.8 } else { wanted };
+        let joins = !self.outlook.invaded && odds >= if is_there { wanted * JOIN_ODDS } else { wanted };
         let mut entering: Pieces =
             view.own().filter(|u| joins && u.banner == Some(base)).map(|u| u.id).collect();
         let leaves = || self.should_retreat(view, fighters, base);
-        if entering.is_empty() && !(is_there && (odds >= wanted * 0.5 || leaves())) {
+        if entering.is_empty() && !(is_there && (odds >= wanted * HOLD_ODDS || leaves())) {
             return None;
         }
         // Where range matters, the nearer end of the row is the one with most to shoot at.
@@ -192,7 +207,7 @@ impl Heuristic<'_> {
             && side(view.seat, true).odds(invaders) < 1.0
             && side(view.seat, true).with(own).odds(invaders) >= 1.0;
         // A retreat forgoes its shot and is still shot at, so some must be able to live through it.
-        loses_race || own.odds(enemy) < self.wanted_odds(view) * 0.5 && own.energy > enemy.damage
+        loses_race || own.odds(enemy) < self.wanted_odds(view) * HOLD_ODDS && own.energy > enemy.damage
     }
 }
 
@@ -207,10 +222,10 @@ fn committed(view: &View<'_>, fighters: &[Fighter<'_>], base: Seat) -> Force {
 /// What an attack on a base would meet: all that is there, and the best card that its owner has on deck.
 fn defence(view: &View<'_>, fighters: &[Fighter<'_>], base: Seat) -> Force {
     let on_deck = view.table.player(base).on_deck.iter().map(|&card| &view.rules.cards[card]);
-    let force = |card: &Card| Force { damage: card.damage.into(), energy: card.energy.into() };
+    let force = |card: &Card| Force::plain(card.damage, card.energy);
     let next = best(on_deck.map(|card| (force(card), body(card)))).map(|(force, _)| force);
     let there = Force::of(view, fighters.iter().filter(|f| f.base == base && f.owner != view.seat));
-    there.with(next.unwrap_or(Force { damage: 1.0, energy: 1.0 }))
+    there.with(next.unwrap_or(Force::plain(1, 1)))
 }
 
 /// Meets units that carry its banner away from their buildings, if it is much the stronger.

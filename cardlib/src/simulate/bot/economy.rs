@@ -3,7 +3,9 @@
 use smallvec::SmallVec;
 
 use super::heuristic::{Heuristic, best};
+use super::outlook::Outlook;
 use super::worth::body;
+use crate::card::text::{Clause, Sentence};
 use crate::card::{CardId, Kind};
 use crate::game::{
     Action, Arrival, CYCLE_LIMIT, Cards, Cycled, Dropped, EFFICIENT, Piece, PieceId, Shares, Side, Space,
@@ -11,9 +13,9 @@ use crate::game::{
 use crate::simulate::view::View;
 
 /// A card in hand is kept if it appeals at least this much beside the average of those to come.
-const KEEP: f32 = 0.85;
+const KEEP: f32 = 0.72;
 /// What putting a card on deck is worth beside buying it at once.
-const DELAY: f32 = 0.8;
+const DELAY: f32 = 0.72;
 
 impl Heuristic<'_> {
     /// Keeps what it can pay for, cards in play first, and no more on deck than leaves it able to buy.
@@ -80,31 +82,17 @@ impl Heuristic<'_> {
         (gain > self.outlook.price).then(|| Action::Repair { card, pay: payment(view, 1) })
     }
 
-    /// Sells a unit that it cannot go on paying for or, under siege, a wreck that would fund a defender.
+    /// Sells a unit that it cannot go on paying for or, under siege, a wreck before it is destroyed.
     pub fn sell(&mut self, view: &View<'_>) -> Option<Action> {
-        let cards = view.rules.cards;
-        let may_sell = |piece: &&Piece| {
-            !piece.is_attached()
-                && (view.rules.house.sell_engaged || view.table.attacker_in(piece.base).is_none())
-        };
-        let is_insolvent = |income: i32| view.funds().saturating_add_signed(income) == 0 && income < 0;
-        if !self.outlook.invaded && !is_insolvent(self.outlook.income) {
+        let Outlook { income, invaded, outgunned, .. } = self.outlook;
+        let is_insolvent = income < 0 && view.funds() <= income.unsigned_abs();
+        if invaded && !view.rules.house.sell_engaged || !(is_insolvent || invaded && outgunned) {
             return None;
         }
-        self.outlook.renew(view, &self.taste);
-        let mut for_sale = view.own().filter(may_sell);
-        let sold = if is_insolvent(self.outlook.income) {
-            for_sale.find(|piece| piece.is_defender() && cards.text(piece.card).manage() > 0)?
-        } else {
-            let cheapest = view.on_deck().iter().map(|&card| view.cost(card)).min()?;
-            let short = cheapest.checked_sub(view.funds()).filter(|&short| short > 0)?;
-            let has_others = view.table.buildings(view.seat).count() > 2;
-            for_sale.find(|piece| {
-                let (card, lost) = (&cards[piece.card], view.piles[view.seat.index()].on(piece.id));
-                let is_wreck = piece.wounds > 0 && card.grants.is_empty() && (has_others || piece.is_unit());
-                is_wreck && piece.base == view.seat && u32::from(card.cost / 2) >= short + u32::from(lost)
-            })?
-        };
+        let is_burden = |unit: &Piece| unit.is_defender() && view.rules.cards.text(unit.card).manage() > 0;
+        let sold =
+            view.own().find(|piece| if is_insolvent { is_burden(piece) } else { is_wreck(view, piece) })?;
+        self.has_sold = true;
         Some(Action::Sell { card: sold.id, gain: None })
     }
 
@@ -156,13 +144,26 @@ impl Heuristic<'_> {
                 view.rules.cards.text(card).is_unique() && (cards.contains(&card) || waiting.contains(&card));
             // It will wait one turn longer for a first card than for the others.
             let patience = if budget.turns == 0 { (budget.income - 1).max(0) } else { 0 };
-            if after.funds + patience >= 0 && net > gain * 0.35 && !is_second_unique {
+            if after.funds + patience >= 0 && net > gain * 0.28 && !is_second_unique {
                 (budget, gain) = (after, net.max(gain));
                 cards.push(card);
             }
         }
         (!cards.is_empty()).then(|| (Action::OnDeck { cards, draw: None }, gain * DELAY))
     }
+}
+
+/// A half-destroyed building that neither fights nor is needed, and fetches what lies on it or more.
+fn is_wreck(view: &View<'_>, building: &Piece) -> bool {
+    let card = &view.rules.cards[building.card];
+    let others = || view.table.buildings(view.seat).filter(|other| other.id != building.id);
+    let is_spare = |grant| others().any(|other| view.rules.cards[other.card].grants.contains(grant));
+    building.is_building()
+        && 2 * i32::from(building.wounds) >= card.energy.max(1).into()
+        && card.damage == 0
+        && card.cost / 2 >= view.piles[view.seat.index()].on(building.id)
+        && others().count() >= 2
+        && card.grants.iter().all(is_spare)
 }
 
 /// What is left after buying one card from on deck in each of some turns.
@@ -201,13 +202,19 @@ fn arrival(view: &View<'_>, card: CardId) -> Option<Arrival> {
 
 /// A payment that spares the buildings that Efficient text looks at. `None` leaves it to the fullest.
 pub(super) fn payment(view: &View<'_>, amount: u32) -> Option<Shares> {
-    let has_efficient =
-        |piece: &&Piece| amount > 0 && view.sentences(piece).iter().any(|said| said.efficient);
-    let spared: SmallVec<[PieceId; 8]> = view
-        .own()
-        .filter(has_efficient)
-        .filter_map(|piece| Some(view.table.home_building(piece)?.id))
-        .collect();
+    let homes = |says: fn(&Sentence) -> bool| -> SmallVec<[PieceId; 8]> {
+        let sources = view.own().filter(|piece| view.sentences(piece).iter().any(says));
+        sources.filter_map(|piece| Some(view.table.home_building(piece)?.id)).collect()
+    };
+    if amount == 0 {
+        return None;
+    }
+    let mut spared = homes(|said| said.efficient);
+    if !spared.is_empty() {
+        // Kept that full, a building would lose its extra production to the cap.
+        let productive = homes(|said| !said.efficient && matches!(said.says, Clause::Produces(_)));
+        spared.retain(|building| !productive.contains(building));
+    }
     if spared.is_empty() {
         return None;
     }

@@ -1,5 +1,6 @@
 //! A bot in a clash: who moves, and who shoots at what.
 
+use super::ability::Bought;
 use super::army::towards;
 use super::heuristic::{Heuristic, best};
 use crate::game::{Act, Action, Piece, Pieces, Side};
@@ -99,7 +100,8 @@ pub(super) fn threat(view: &View<'_>, fighter: &Fighter<'_>) -> f32 {
     let does_more =
         view.sentences(fighter).len() + card.grants.len() + view.table.attachments(fighter.id).count();
     let worth = 2.0 * fighter.damage as f32 + 0.3 * f32::from(card.cost) + 0.5 * does_more as f32 + 0.5;
-    if fighter.is_building() { worth * 0.6 } else { worth }
+    let bought = Bought::by(view, fighter);
+    worth * if fighter.is_building() { 0.6 } else { 1.0 } + 0.5 * (bought.damage + bought.energy)
 }
 
 /// Shares out the shots of `shooters`, weakest first, wasting little. It lowers the targets' energy.

@@ -112,8 +112,8 @@ impl Outlook {
         };
         // Savings stand in for income.
         let need = taste.wanted_income - income - (funds as f32 - income).max(0.0) * 0.15;
-        self.income_worth = (need * 1.2 * peace).max(0.4);
+        self.income_worth = (need * 1.9 * peace).max(0.4);
         let plenty = (funds as f32 / (income.max(0.0) + 2.0)).max(1.0);
-        self.price = if self.overflows(funds) { 0.1 } else { (self.income_worth * 0.3 / plenty).max(0.2) };
+        self.price = if self.overflows(funds) { 0.1 } else { (self.income_worth * 0.21 / plenty).max(0.2) };
     }
 }

@@ -12,7 +12,7 @@ const EFFICIENT_SHARE: [f32; 2] = [0.75, 0.4];
 /// How many more units a bonus to all of them is expected to reach.
 const UNITS_TO_COME: f32 = 4.0;
 /// The resources that an ability is expected to have to spend in a clash.
-const ABILITY_FUNDS: f32 = 6.0;
+const ABILITY_FUNDS: f32 = 8.4;
 
 /// A set of tiers, one bit each.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -91,11 +91,11 @@ impl<'a> Taste<'a> {
             (spent, weight) = (spent + wish * f32::from(card.cost), weight + wish);
         }
         let has_abilities = list.iter().any(|&(id, _)| cards.text(id).abilities().next().is_some());
-        let wanted_income = spent / weight.max(1.0) + between(3.5, 6.5);
+        let wanted_income = spent / weight.max(1.0) + between(4.7, 8.8);
         Self {
             cards,
             list,
-            caution: between(1.05, 1.45),
+            caution: between(1.0, 1.38),
             wanted_income,
             has_abilities,
             whims,
@@ -110,7 +110,7 @@ impl<'a> Taste<'a> {
         let is_building = card.kind == Kind::Building;
         let mut worth = match (is_building, text.is_attachment()) {
             (true, true) => f32::from(card.energy) * 0.1,
-            (true, false) => outlook.income_worth + body(card) * 0.5,
+            (true, false) => outlook.income_worth + body(card) * 0.8,
             // It fights only once its host has fallen.
             (false, true) => body(card) * 0.8,
             (false, false) => body(card),
@@ -139,8 +139,7 @@ impl<'a> Taste<'a> {
             }
             Clause::Bonus { to, stat, amount } => {
                 let reached = match to {
-                    Whom::This => stays_home,
-                    Whom::Host => 1.1 * stays_home,
+                    Whom::This | Whom::Host => stays_home,
                     Whom::Yours(group) if group.kind == Kind::Building => outlook.in_play.of(group) * 0.4,
                     Whom::Yours(group) => outlook.in_play.of(group) + self.shares.of(group) * UNITS_TO_COME,
                 };
@@ -171,7 +170,7 @@ fn unlocked(rules: &Rules<'_>, list: &[(CardId, u32)], grant: Tier, depth: u32) 
     let is_opened = |tier: Tier| tier.number > 0 && grant.covers(tier, rules.house.grants_cover_lower);
     let (mut worth, mut further) = (0.0, Vec::new());
     for &(id, copies) in list.iter().filter(|(id, _)| rules.cards[*id].tier.is_some_and(is_opened)) {
-        worth += (body(&rules.cards[id]) + 1.0) * copies as f32 * 3.0 / rules.house.unit_deck.max(10) as f32;
+        worth += (body(&rules.cards[id]) + 1.0) * copies as f32 * 2.4 / rules.house.unit_deck.max(10) as f32;
         further.extend(rules.cards[id].grants.iter().filter(|&&next| depth > 0 && next != grant));
     }
     further.sort_unstable();
