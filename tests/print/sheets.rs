@@ -160,3 +160,16 @@ fn the_proof_outlines_the_cut_and_the_safe_zone() {
         assert!(page.rest.strokes.iter().any(|line| (line.area() - wanted.area()).abs() < 2.0));
     }
 }
+
+#[test]
+fn a_card_alone_on_its_page_has_trim_and_bleed_boxes() {
+    let desk = Desk::new();
+    desk.print(&["--query", "!Tank", "--paper", "69x94", "--bleed", "3", "--margin", "0"]);
+    let document = lopdf::Document::load(desk.path("out.pdf")).unwrap();
+    let page = document.get_dictionary(document.page_iter().next().unwrap()).unwrap();
+    for (name, wanted) in [("TrimBox", [3.0, 3.0, 66.0, 91.0]), ("BleedBox", [0.0, 0.0, 69.0, 94.0])] {
+        for (found, wanted) in page.get(name.as_bytes()).unwrap().as_array().unwrap().iter().zip(wanted) {
+            assert_near(f64::from(found.as_float().unwrap()) * 25.4 / 72.0, wanted);
+        }
+    }
+}

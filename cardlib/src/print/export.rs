@@ -208,6 +208,7 @@ impl<'a> Export<'a> {
                 drawings: std::slice::from_ref(drawing),
                 grey: self.grey,
                 duplex: None,
+                trim: None,
             };
             let pdf = page.write(&self.printer.fonts, &Progress::default())?;
             save(name, &png::rasterise(pdf, 0, *width)?).map(|()| stage.step())

@@ -124,7 +124,8 @@ impl Printer {
         let sheets = Sheets::plan(cards, options)?;
         let run = Run::draw(job, &studio, options.backs != Backs::None)?;
         let title = words::list(run.lots.iter().map(|(name, _)| name), "and");
-        let pdf = self.bind(&title, &sheets.pages(&run, &studio), options, &job.progress)?;
+        let pdf =
+            self.bind(&title, &sheets.pages(&run, &studio), sheets.lone_card(), options, &job.progress)?;
         Ok(Pdf { cards, warnings: run.warnings, ..pdf })
     }
 
@@ -138,6 +139,7 @@ impl Printer {
         self.bind(
             "Calibration",
             &pages,
+            None,
             &Options { backs: Backs::Duplex, ..options.clone() },
             &Progress::default(),
         )
@@ -147,12 +149,14 @@ impl Printer {
         &self,
         title: &str,
         drawings: &[Drawing],
+        lone_card: Option<kurbo::Size>,
         options: &Options,
         progress: &Progress<'_>,
     ) -> Result<Pdf, Faults> {
         let duplex = (options.backs == Backs::Duplex).then_some(options.flip);
+        let trim = lone_card.map(|card| (card, options.bleed));
         let pages =
-            Pages { title, paper: options.paper.rect(), drawings, grey: options.ink.is_grey(), duplex };
+            Pages { title, paper: options.paper.rect(), drawings, grey: options.ink.is_grey(), duplex, trim };
         Ok(Pdf {
             bytes: pages.write(&self.fonts, progress)?,
             pages: drawings.len(),
@@ -174,7 +178,7 @@ impl Printer {
         let run = Run::draw(&job, &Studio::new(self, set, &options), false)?;
         let mut page = Drawing::default();
         page.place(run.cards[0].front.clone(), kurbo::Affine::IDENTITY);
-        png::rasterise(self.bind(&card.name, &[page], &options, &job.progress)?.bytes, 0, width)
+        png::rasterise(self.bind(&card.name, &[page], None, &options, &job.progress)?.bytes, 0, width)
     }
 }
 

@@ -10,7 +10,7 @@ use std::io::Write;
 
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
-use kurbo::{Affine, Rect};
+use kurbo::{Affine, Rect, Size};
 use lopdf::{Dictionary, Document, Object, ObjectId, Stream, StringFormat, dictionary};
 use printpdf::{Mm, PdfDocument, PdfPage, PdfSaveOptions};
 use rayon::prelude::*;
@@ -33,6 +33,8 @@ pub(super) struct Pages<'a> {
     pub drawings: &'a [Drawing],
     pub grey: bool,
     pub duplex: Option<Flip>,
+    /// The cut and the bleed, if each page is one card at its centre.
+    pub trim: Option<(Size, f64)>,
 }
 
 /// A compressed content stream, and what it names.
@@ -137,15 +139,22 @@ impl Pages<'_> {
             document.set_object(id, Stream::new(about, bytes));
         }
         // Backs and pictures are placed by the page's exact size.
-        let size = [0.0, 0.0, self.paper.width(), self.paper.height()]
-            .map(|mm| Object::Real((mm * POINTS_PER_MM) as f32));
+        let paper = self.paper.size().to_rect();
+        let points = |area: Rect| {
+            [area.x0, area.y0, area.x1, area.y1].map(|mm| Object::Real((mm * POINTS_PER_MM) as f32)).to_vec()
+        };
         for (Encoded(bytes, _), id) in pages.into_iter().zip(page_ids) {
             let contents = linked(document, id, "Contents")?;
             document.set_object(contents, Stream::new(dictionary! { "Filter" => "FlateDecode" }, bytes));
             let page = document.get_dictionary_mut(id)?;
-            page.set("MediaBox", size.to_vec());
+            page.set("MediaBox", points(paper));
             for needless in ["TrimBox", "CropBox", "Annots"] {
                 page.remove(needless.as_bytes());
+            }
+            if let Some((card, bleed)) = self.trim {
+                let cut = Rect::from_center_size(paper.center(), card);
+                page.set("TrimBox", points(cut));
+                page.set("BleedBox", points(cut.inset(bleed).intersect(paper)));
             }
         }
         Ok(())

@@ -6,7 +6,7 @@ mod marks;
 
 use std::sync::Arc;
 
-use kurbo::{Affine, BezPath, Rect};
+use kurbo::{Affine, BezPath, Rect, Size};
 
 pub(super) use self::calibration::calibration;
 use self::grid::Grid;
@@ -37,6 +37,11 @@ impl<'a> Sheets<'a> {
             return Err(Diagnostic::error(message).hint("print the cards in parts").into());
         }
         Ok(Self { options, grid, marks: Cache::default() })
+    }
+
+    /// The size of the card, if it is alone on its page, as a print shop's PDF has it.
+    pub fn lone_card(&self) -> Option<Size> {
+        (self.grid.slots() == 1 && self.options.backs != Backs::Fold).then(|| self.grid.block.size())
     }
 
     pub fn pages(&self, run: &Run<'_>, studio: &Studio<'_>) -> Vec<Drawing> {
