@@ -186,13 +186,14 @@ fn every_deck_goes_first_equally_often_and_meets_every_other() {
 
 #[test]
 fn two_versions_of_a_card_can_meet() {
-    let strong = changed_pool(|card| card.energy *= if card.kind == Kind::Unit { 5 } else { 1 });
-    let [old, new] = [test_pool(), &strong].map(|cards| Deck::read(&list("iron"), cards).unwrap());
-    let entrants = [Entrant::new("old", &old, test_pool()), Entrant::new("new", &new, &strong)];
-    let simulation = Simulation::new(&entrants, &House::default(), games(8)).unwrap();
+    let harmless = changed_pool(|card| (card.damage, card.text) = (0, String::new()));
+    let [old, new] = [test_pool(), &harmless].map(|cards| Deck::read(&list("iron"), cards).unwrap());
+    let entrants = [Entrant::new("old", &old, test_pool()), Entrant::new("new", &new, &harmless)];
+    let simulation = Simulation::new(&entrants, &House::default(), games(4)).unwrap();
     let report = run(&simulation);
-    assert!(report.wins[1] >= 7 && report.decks[1].cards.iter().any(|card| card.name == "Tank"));
-    assert!(simulation.log(1).unwrap().contains("Tank v2"));
+    assert_eq!(report.wins, [4, 0]);
+    assert!(report.decks[1].cards.iter().any(|card| card.name == "Tank"));
+    assert!(simulation.files().any(|(_, text)| text.contains("Tank v2")));
 }
 
 /// The engine refuses an illegal action, and that fails the run.
@@ -217,7 +218,7 @@ fn bots_keep_the_rules_with_any_text_table_and_house() {
         "hand_size = 0\nresource_cap = 0",
     ];
     for seed in 0..20 {
-        let mut chance = crate::deck::chance::Chance::new(seed);
+        let mut chance = crate::deck::chance::Chance::stream(seed, 0);
         let cards = changed_pool(|card| {
             if let Some(text) =
                 texts.get(chance.below(3 * texts.len())).filter(|_| !card.is_starting_building())
