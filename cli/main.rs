@@ -7,6 +7,7 @@ mod context;
 mod decks;
 mod files;
 mod output;
+mod serve;
 mod templates;
 
 use std::process::ExitCode;

@@ -1,11 +1,103 @@
-use cardlib::report::{Diagnostic, Faults};
+use std::io;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+use std::path::PathBuf;
 
+use cardlib::print::Offset;
+use cardlib::report::{Diagnostic, Faults, printable};
+
+use super::print::offset;
 use crate::context::Context;
-use crate::output::Outcome;
+use crate::output::{self, Outcome};
+use crate::serve::{self, App, Folder};
+use crate::templates;
 
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The port to listen on; 0 takes any that is free
+    #[arg(long, value_name = "N", default_value_t = 7688)]
+    port: u16,
+    /// The folder of decks and logs. Nothing outside it can be read or written from the page
+    #[arg(long, value_name = "DIR", default_value = ".")]
+    decks: PathBuf,
+    /// Let in other devices, on every address of this machine or on one. They need the printed token
+    #[arg(long, value_name = "ADDRESS", num_args = 0..=1, default_missing_value = "0.0.0.0", value_parser = address)]
+    host: Option<IpAddr>,
+    /// Show and print cards with this template: a built-in one's name, or a file
+    #[arg(long, value_name = "TEMPLATE")]
+    template: Option<PathBuf>,
+    /// A font for letters that the template's fonts lack
+    #[arg(long, value_name = "FILE")]
+    font: Vec<PathBuf>,
+}
 
-pub fn run(_args: Args, _context: &Context) -> Result<Outcome, Faults> {
-    Err(Diagnostic::error("`rout serve` is not built yet").into())
+const EXAMPLES: &str = "\
+Examples:
+  rout serve
+  rout serve --decks my-set --cards my-set/cards
+  rout serve --host --port 8080";
+
+fn address(typed: &str) -> Result<IpAddr, &'static str> {
+    let typed = if typed == "localhost" { "127.0.0.1" } else { typed };
+    typed.parse().map_err(|_| "give one of this machine's IP addresses, or nothing for all of them")
+}
+
+pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
+    let folder = Folder::open(&args.decks)?;
+    let listener = listen(SocketAddr::new(args.host.unwrap_or(Ipv4Addr::LOCALHOST.into()), args.port))?;
+    let bound = listener.local_addr().map_err(serve::failure)?;
+    let token = args.host.map(|_| new_token()).transpose()?;
+    let ending = token.as_ref().map(|token| format!("?token={token}")).unwrap_or_default();
+    let addresses: Vec<_> = reachable(bound).iter().map(|at| format!("http://{at}/{ending}")).collect();
+    let offset = offset::remembered(context).unwrap_or_else(|faults| {
+        faults.iter().for_each(output::warn);
+        Offset::default()
+    });
+    let printer = templates::printer(args.template.as_deref(), &args.font)?;
+    let app = App::new(context, folder, printer, offset, token)?;
+    if context.options.json {
+        let (address, folder) = (addresses.first(), app.folder.name());
+        output::json(&serde_json::json!({"address": address, "addresses": addresses, "folder": folder}));
+    } else {
+        addresses.iter().for_each(|address| output::print(format!("Open {address}")));
+        output::print(printable(&format!(
+            "Decks are kept in {}. Ctrl-C stops the server.",
+            app.folder.name()
+        )));
+    }
+    serve::run(listener, app).map_err(serve::failure)?;
+    Ok(Outcome::Done)
+}
+
+fn listen(address: SocketAddr) -> Result<TcpListener, Diagnostic> {
+    let another = "choose another with `--port`; `--port 0` takes any that is free";
+    TcpListener::bind(address).map_err(|cause| match cause.kind() {
+        io::ErrorKind::AddrInUse => Diagnostic::error(format!("port {} is already in use", address.port()))
+            .hint("another `rout serve` may be running")
+            .hint(another),
+        io::ErrorKind::AddrNotAvailable => {
+            Diagnostic::error(format!("{} is not an address of this machine", address.ip()))
+                .hint("`--host` alone listens on all of them")
+        }
+        kind => Diagnostic::error(format!("cannot listen on port {}: {kind}", address.port())).hint(another),
+    })
+}
+
+fn new_token() -> Result<String, Faults> {
+    let mut bytes = [0; 16];
+    getrandom::fill(&mut bytes).map_err(serve::failure)?;
+    Ok(format!("{:032x}", u128::from_le_bytes(bytes)))
+}
+
+/// The addresses to type into a browser, those that other devices can reach first.
+fn reachable(bound: SocketAddr) -> Vec<SocketAddr> {
+    if !bound.ip().is_unspecified() {
+        return vec![bound];
+    }
+    let mut own = if_addrs::get_if_addrs().unwrap_or_default();
+    own.retain(|interface| interface.ip().is_ipv4() == bound.is_ipv4() && !interface.is_link_local());
+    own.sort_by_key(if_addrs::Interface::is_loopback);
+    let mut all: Vec<_> = own.iter().map(|interface| SocketAddr::new(interface.ip(), bound.port())).collect();
+    all.extend(all.is_empty().then(|| SocketAddr::from((Ipv4Addr::LOCALHOST, bound.port()))));
+    all
 }

@@ -2,7 +2,7 @@
 
 mod args;
 mod choice;
-mod offset;
+pub(super) mod offset;
 mod watch;
 
 use std::fmt::Write;

@@ -63,12 +63,19 @@ pub struct CardFiles {
     names: Vec<Option<String>>,
     /// A file that is named twice is read once, and a link cannot lead round in a circle.
     visited: HashSet<PathBuf>,
+    /// The folder, with its links resolved, outside which nothing is read.
+    fence: Option<PathBuf>,
 }
 
 /// What a reader says of a file that is sound, but holds something other than cards.
 struct NotCards(Diagnostic);
 
 impl CardFiles {
+    /// For paths that a stranger chose: a card file, link or picture outside `folder` is a fault.
+    pub fn within(folder: &Path) -> Self {
+        Self { fence: Some(fs::canonicalize(folder).unwrap_or_else(|_| folder.into())), ..Self::default() }
+    }
+
     /// Adds a file, or every card file in a folder and the folders inside it.
     pub fn add_path(&mut self, path: &Path) {
         self.names.push(Some(path.display().to_string()));
@@ -78,7 +85,9 @@ impl CardFiles {
             if !self.visited.insert(whole.clone()) {
                 continue;
             }
-            let read = if next.is_dir() {
+            let read = if let Err(outside) = check_fence(&next, self.fence.as_deref()) {
+                Err(outside.at(Place::in_file(next.display().to_string())).into())
+            } else if next.is_dir() {
                 card_files_in(&next).map(|inside| pending.extend(inside.into_iter().rev()))
             } else {
                 self.add_file(&next, whole, next == path)
@@ -90,7 +99,7 @@ impl CardFiles {
     /// Adds a stream, or a file that is in memory. Its pictures are looked for from the working folder.
     pub fn add_stream(&mut self, name: &str, stream: impl Read) {
         self.names.push(Some(name.to_owned()));
-        let pictures = Pictures::Folder(Path::new(""));
+        let pictures = Pictures::Folder(Path::new(""), self.fence.clone());
         let read = read_limited(name, stream, 0).and_then(|bytes| self.parse(name, bytes, &pictures, true));
         self.reading.note(read);
     }
@@ -121,7 +130,8 @@ impl CardFiles {
         let modified = Fingerprint::modified(path);
         let bytes = read_bytes(path)?;
         let (fingerprint, before) = (Fingerprint::new(whole, modified, &bytes), self.reading.entries);
-        self.parse(&path.display().to_string(), bytes, &Pictures::Folder(folder_of(path)), asked_for)?;
+        let pictures = Pictures::Folder(folder_of(path), self.fence.clone());
+        self.parse(&path.display().to_string(), bytes, &pictures, asked_for)?;
         if self.reading.entries > before && path.is_file() {
             self.reading.provenance.files.push(fingerprint);
         }
@@ -153,6 +163,20 @@ impl CardFiles {
         }
         Ok(())
     }
+}
+
+/// What is missing gets the same answer as what is outside, so that the answer tells nothing of the outside.
+fn check_fence(path: &Path, fence: Option<&Path>) -> Result<(), Diagnostic> {
+    let is_inside = |fence| {
+        fs::canonicalize(path).is_ok_and(|real| real.starts_with(fence) && (real.is_file() || real.is_dir()))
+    };
+    if fence.is_none_or(is_inside) {
+        return Ok(());
+    }
+    Err(Diagnostic::error(format!(
+        "{} is missing, or is outside the folder that may be read",
+        path.display()
+    )))
 }
 
 fn folder_of(path: &Path) -> &Path {

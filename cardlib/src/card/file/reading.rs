@@ -21,7 +21,8 @@ const PICTURE_ENDINGS: [&str; 4] = ["png", "jpg", "jpeg", "svg"];
 
 /// Where the pictures of one card file are: from its folder, on disk or among files in memory.
 pub(super) enum Pictures<'a> {
-    Folder(&'a Path),
+    /// With the folder that they must be inside, if there is one.
+    Folder(&'a Path, Option<std::path::PathBuf>),
     Held(&'a Path, &'a [(&'a str, &'a [u8])]),
 }
 
@@ -33,10 +34,13 @@ impl Pictures<'_> {
             let fault = Diagnostic::error(format!("`{}` is not the name of a picture", excerpt(&name)));
             return Err(fault.hint("name a PNG, JPEG or SVG file, with its ending"));
         }
-        let (Self::Folder(folder) | Self::Held(folder, _)) = self;
+        let (Self::Folder(folder, _) | Self::Held(folder, _)) = self;
         let path = folder.join(&name);
         let content = match self {
-            Self::Folder(_) => path.is_file().then(|| Content::File(path.clone())),
+            Self::Folder(_, fence) => {
+                super::check_fence(&path, fence.as_deref())?;
+                path.is_file().then(|| Content::File(path.clone()))
+            }
             Self::Held(_, files) => files
                 .iter()
                 .find(|(held, _)| path == Path::new(held))

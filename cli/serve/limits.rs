@@ -1,0 +1,20 @@
+//! The most that a request may ask for. `docs/web.md` lists them.
+
+/// Bytes in a request's body, and in a deck or log that is read from the folder.
+pub const BODY_BYTES: usize = 2_000_000;
+/// Cards in one page of search results.
+pub const RESULTS: usize = 200;
+/// Pixels across a picture of a card or a sheet.
+pub const PICTURE_WIDTH: u32 = 2_000;
+/// Games in one simulation.
+pub const GAMES: u32 = 2_000;
+/// Cards in one PDF, copies included.
+pub const PRINTED_CARDS: u64 = 2_000;
+/// Decks in one PDF.
+pub const PRINTED_DECKS: usize = 40;
+/// Decks, or logs, that are listed.
+pub const LISTED_FILES: usize = 500;
+/// Files and folders that are looked at to list them.
+pub const WALKED_FILES: usize = 20_000;
+/// Requests for one kind of work that may be running or waiting.
+pub const WAITING: usize = 256;

@@ -1,0 +1,100 @@
+// Requests to the server.
+
+import { byId } from "./dom.js";
+
+/** A request that the server turned down or, with status 0, never answered. */
+export class Refusal extends Error {
+  /** @param {number} status @param {{ errors: Finding[], text?: string | null }} body */
+  constructor(status, body) {
+    super(body.errors[0]?.message);
+    this.status = status;
+    this.body = body;
+  }
+
+  /** Whether the same request may succeed later. */
+  get isPassing() {
+    return [0, 401, 429].includes(this.status);
+  }
+}
+
+/** An address. What is undefined, null or false is left out. @param {string} path @param {Params} params */
+export function address(path, params = {}) {
+  const query = new URLSearchParams();
+  for (const [key, value] of Object.entries(params)) {
+    if (value === undefined || value === null || value === false) continue;
+    for (const one of [value].flat()) query.append(key, String(one));
+  }
+  const text = query.toString().replaceAll("%3A", ":").replaceAll("%2F", "/");
+  return text ? `${path}?${text}` : path;
+}
+
+/** @param {string} url @param {RequestInit} init */
+async function ask(url, init) {
+  let response, body;
+  try {
+    response = await fetch(url, init);
+    body = await response.json();
+  } catch (cause) {
+    if (init.signal?.aborted) throw cause;
+    byId("offline").hidden = false;
+    const hints = ["start `rout serve` again"];
+    throw new Refusal(0, { errors: [{ severity: "error", message: "the server is not answering", hints }] });
+  }
+  byId("offline").hidden = true;
+  if (!response.ok) throw new Refusal(response.status, body);
+  return body;
+}
+
+/** @template T @param {string} route @param {Params} [params] @param {AbortSignal} [signal] @returns {Promise<T>} */
+export function get(route, params, signal) {
+  return ask(address(`/api/${route}`, params), { signal });
+}
+
+/**
+ * @template T @param {string} route @param {object} body JSON, or a file as it is
+ * @param {{ method?: string, params?: Params, signal?: AbortSignal }} [options] @returns {Promise<T>}
+ */
+export function send(route, body, { method = "POST", params, signal } = {}) {
+  const content =
+    body instanceof Blob
+      ? { body }
+      : { body: JSON.stringify(body), headers: { "content-type": "application/json" } };
+  return ask(address(`/api/${route}`, params), { method, signal, ...content });
+}
+
+/**
+ * Sends a dropped file. One that is too large is refused here, since the server would just hang up.
+ * @template T @param {string} route @param {File} file @param {About} about @returns {Promise<T>}
+ */
+export async function upload(route, file, about) {
+  if (file.size > about.limits.body) {
+    const message = `${file.name} is larger than the limit of ${about.limits.body / 1e6} MB`;
+    throw new Refusal(413, { errors: [{ severity: "error", message }] });
+  }
+  return send(route, file, { params: { name: file.name } });
+}
+
+/** What to show for something thrown. @param {unknown} cause @returns {Finding[]} */
+export function faultsOf(cause) {
+  return cause instanceof Refusal ? cause.body.errors : [{ severity: "error", message: String(cause) }];
+}
+
+/**
+ * Makes a function of which only the latest call counts: each call gives up the one before it.
+ * @param {(signal: AbortSignal) => Promise<void>} work @param {(faults: Finding[]) => void} failed
+ * @param {AbortSignal} [left]
+ */
+export function latest(work, failed, left) {
+  let last = new AbortController();
+  left?.addEventListener("abort", () => last.abort());
+  return async (delay = 0) => {
+    last.abort();
+    const { signal } = (last = new AbortController());
+    if (delay) await new Promise((wake) => setTimeout(wake, delay));
+    try {
+      if (!signal.aborted && !left?.aborted) await work(signal);
+    } catch (cause) {
+      if (!signal.aborted) failed(faultsOf(cause));
+    }
+  };
+}

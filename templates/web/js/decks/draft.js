@@ -1,0 +1,198 @@
+// A deck that is being edited. Whatever is not yet in its file is in the browser's storage.
+
+import { faultsOf, get, Refusal, send } from "../api.js";
+import { keep, keysFrom, recall } from "../keep.js";
+
+const UNDO_STEPS = 100;
+const LOOK_AGAIN_MS = 2000;
+
+/**
+ * `base` is the file's text that the edits were made to, and `queue` what the server has yet to apply.
+ * @typedef {{ base: string | null, text: string, queue: Edit[] }} Unsaved
+ */
+
+/** Each tab keeps its own unsaved edits, so that two never write over each other's. */
+const TAB = recall("tab", "sessionStorage") ?? Math.random().toString(36).slice(2);
+keep("tab", TAB, "sessionStorage");
+
+/** @param {About} about */
+const shelfOf = (about) => `deck:${about.folder}\n`;
+
+/** The files that have edits waiting in this browser. @param {About} about */
+export function unsavedFiles(about) {
+  return [...new Set(keysFrom(shelfOf(about)).map((key) => key.split("\n")[1]))];
+}
+
+export class Draft {
+  /** What the server last made of the text. @type {Study | null} */
+  study = null;
+  /** Why the text cannot be read, or an edit or a save was refused. @type {Finding[]} */
+  faults = [];
+  /** What the file holds instead, if it was changed elsewhere. @type {{ text: string | null } | null} */
+  conflict = null;
+  /** Why the last save failed. @type {Finding[]} */
+  blocked = [];
+  isKept = true;
+  changed = () => {};
+  #isBusy = false;
+  #isStudied = false;
+
+  /** Takes up this tab's unsaved edits, or those of a tab that was closed. @param {string} file @param {About} about */
+  static async open(file, about) {
+    const start = `${shelfOf(about)}${file}\n`;
+    const key = [start + TAB, ...keysFrom(start)].find((key) => recall(key));
+    /** @type {Unsaved | null} */
+    let state = key ? recall(key) : null;
+    if (!state) {
+      const { text } = /** @type {DeckFile} */ (await get("deck", { file }));
+      state = { base: text, text, queue: [] };
+    }
+    if (key && key !== start + TAB && keep(start + TAB, state)) keep(key, null);
+    const draft = new Draft(file, start + TAB, state);
+    await draft.sync();
+    return draft;
+  }
+
+  /** @param {string} file @param {string} key @param {Unsaved} state */
+  constructor(file, key, state) {
+    this.file = file;
+    this.key = key;
+    this.state = state;
+    /** @type {{ undo: string[], redo: string[] }} */
+    this.history = recall(key, "sessionStorage") ?? { undo: [], redo: [] };
+  }
+
+  get isSaved() {
+    return this.state.text === this.state.base && !this.state.queue.length;
+  }
+
+  /** @param {Edit} edit */
+  edit(edit) {
+    this.faults = [];
+    this.state.queue.push(edit);
+    this.sync();
+  }
+
+  /** @param {string} text @param {boolean} isStep whether undo should stop before it */
+  write(text, isStep = true) {
+    this.#take(text, isStep);
+    this.#isStudied = false;
+    this.sync();
+  }
+
+  /** @param {"undo" | "redo"} way */
+  travel(way) {
+    if (this.state.queue.length) {
+      if (way === "undo") this.state.queue.pop();
+      this.sync();
+      return;
+    }
+    const text = this.history[way].pop();
+    if (text === undefined) return;
+    this.history[way === "undo" ? "redo" : "undo"].push(this.state.text);
+    this.write(text, false);
+  }
+
+  /** Gives way to what the file holds. Undo brings the edits back. */
+  giveWay() {
+    if (!this.conflict) return;
+    const { text } = this.conflict;
+    [this.state.base, this.conflict] = [text, null];
+    this.write(text ?? this.state.text);
+  }
+
+  /** Forgets the unsaved edits, once they are safe in another file. */
+  abandon() {
+    this.state = { base: this.state.text, text: this.state.text, queue: [] };
+    keep(this.key, null);
+  }
+
+  /** Follows the file, and tries again what failed, until the screen is left. @param {AbortSignal} left */
+  watch(left) {
+    const timer = setInterval(
+      () => (this.isSaved && this.#isStudied ? this.#look() : this.sync()),
+      LOOK_AGAIN_MS,
+    );
+    left.addEventListener("abort", () => clearInterval(timer));
+    addEventListener("beforeunload", (event) => this.isKept || event.preventDefault(), { signal: left });
+  }
+
+  async #look() {
+    if (document.hidden) return;
+    const before = this.state;
+    const base = before.base;
+    const now = /** @type {DeckFile | null} */ (await get("deck", { file: this.file }).catch(() => null));
+    if (!now || !this.isSaved || this.#isBusy || before.base !== base || now.text === base) return;
+    this.state.base = now.text;
+    this.write(now.text);
+  }
+
+  /** @param {string} text @param {boolean} isStep */
+  #take(text, isStep) {
+    if (isStep && text !== this.state.text) {
+      this.history = { undo: [...this.history.undo, this.state.text].slice(-UNDO_STEPS), redo: [] };
+    }
+    this.state.text = text;
+  }
+
+  #note() {
+    this.isKept = keep(this.key, this.isSaved ? null : this.state) || this.isSaved;
+    keep(this.key, this.history, "sessionStorage");
+    this.changed();
+  }
+
+  /** Works through what is owed, one request at a time, until all is done or the server is away. */
+  async sync() {
+    this.#note();
+    if (this.#isBusy) return;
+    this.#isBusy = true;
+    try {
+      for (;;) {
+        if (this.state.queue.length || !this.#isStudied) await this.#apply(this.state.queue[0]);
+        else if (!this.isSaved && !this.conflict) await this.#save();
+        else break;
+        this.#note();
+      }
+    } catch (cause) {
+      this.blocked = faultsOf(cause);
+    } finally {
+      this.#isBusy = false;
+      this.#note();
+    }
+  }
+
+  /** @param {Edit | undefined} edit */
+  async #apply(edit) {
+    const { text, queue } = this.state;
+    const isStale = () => this.state.text !== text || (edit && queue[0] !== edit);
+    try {
+      /** @type {Study} */
+      const study = await send(edit ? "deck/edit" : "deck/check", { file: this.file, text, ...edit });
+      if (isStale()) return;
+      if (edit) this.#take(study.text, true);
+      else this.faults = [];
+      [this.study, this.blocked] = [study, []];
+    } catch (cause) {
+      if (!(cause instanceof Refusal) || cause.isPassing) throw cause;
+      if (isStale()) return;
+      this.faults = cause.body.errors;
+      if (!edit) this.study = null;
+    }
+    if (edit) queue.shift();
+    this.#isStudied = !edit || this.#isStudied;
+  }
+
+  async #save() {
+    const { base, text } = this.state;
+    try {
+      /** @type {DeckFile} */
+      const saved = await send("deck", { base, text }, { method: "PUT", params: { file: this.file } });
+      if (this.state.text === text) this.state.text = saved.text;
+      this.state.base = saved.text;
+    } catch (cause) {
+      if (!(cause instanceof Refusal && cause.status === 409)) throw cause;
+      this.conflict = { text: cause.body.text ?? null };
+    }
+    this.blocked = [];
+  }
+}
