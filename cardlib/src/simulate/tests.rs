@@ -5,7 +5,7 @@ use super::sitting::Sitting;
 use super::view::View;
 use super::*;
 use crate::card::text::Stat;
-use crate::card::{Card, CardSet, Kind, Origin, test_case, test_pool};
+use crate::card::{Card, CardSet, Origin, test_case, test_pool};
 use crate::deck::Deck;
 use crate::game::{Action, Seat, Step};
 use crate::house::House;
