@@ -65,6 +65,13 @@ fn without_comment(text: &str) -> &str {
     text
 }
 
+impl Line<'_> {
+    /// A log's line without its indentation and comment.
+    pub fn statement(&self) -> Place {
+        Cursor::new(*self).place()
+    }
+}
+
 impl<'a> Cursor<'a> {
     pub fn new(line: Line<'a>) -> Self {
         let end = without_comment(line.text).trim_end_matches(is_space).len();

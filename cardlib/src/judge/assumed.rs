@@ -9,7 +9,7 @@ use crate::report::{Diagnostic, words};
 
 pub(super) fn list(script: &Script<'_>, record: &Record) -> Vec<Diagnostic> {
     let mut assumed = Vec::new();
-    let mut assume = |line: Line<'_>, what: String| assumed.push(Diagnostic::note(what).at(line.whole()));
+    let mut assume = |line: Line<'_>, what: String| assumed.push(Diagnostic::note(what).at(line.statement()));
     for (line, _, placing) in &script.log.placings {
         match placing {
             Placing::Building { card, resources: Listed::Nothing, .. } => {

@@ -32,7 +32,7 @@ impl<'a> Case<'a> {
         if let [odd] | [_, _, _, _, _, _, odd, ..] = &case.log.players[..] {
             let message =
                 format!("a game takes two to six players, and this one has {}", case.log.players.len());
-            header.push(Diagnostic::illegal(&SETUP_PLAYERS, message).at(odd.line.whole()));
+            header.push(Diagnostic::illegal(&SETUP_PLAYERS, message).at(odd.line.statement()));
             header.sort_by_key(|violation| violation.place().line());
             case.judgement = Judgement::new(header, Vec::new());
             return case;
@@ -66,7 +66,7 @@ impl<'a> Case<'a> {
                 let (in_list, label) = (violation.place().clone(), violation.0.label.take());
                 found.push(
                     violation
-                        .at(player.line.whole())
+                        .at(player.line.statement())
                         .also(in_list, label.unwrap_or_else(|| "the deck list".into())),
                 );
             }

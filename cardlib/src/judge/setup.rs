@@ -79,7 +79,7 @@ impl<'a> Setup<'a> {
     }
 
     fn broken(&mut self, rule: &'static Rule, line: Line<'_>, message: String) -> &mut Diagnostic {
-        self.violations.push_mut(Diagnostic::illegal(rule, message).at(line.whole()))
+        self.violations.push_mut(Diagnostic::illegal(rule, message).at(line.statement()))
     }
 
     fn banner(&mut self, seat: Seat, player: &Seated<'a>) {
@@ -103,7 +103,7 @@ impl<'a> Setup<'a> {
             self.broken(&SETUP_BANNER, player.line, message)
                 .0
                 .related
-                .push((rival.line.whole(), "picked first here".into()));
+                .push((rival.line.statement(), "picked first here".into()));
         }
     }
 
@@ -280,7 +280,7 @@ impl<'a> Setup<'a> {
             let others = earlier
                 .iter()
                 .filter(|at| at.number != line.number)
-                .map(|at| (at.whole(), "also here".into()));
+                .map(|at| (at.statement(), "also here".into()));
             self.broken(rule, line, message).0.related.extend(others.take(3));
         }
     }
@@ -346,7 +346,7 @@ impl<'a> Setup<'a> {
         self.broken(&SETUP_FIRST, first.line, message)
             .0
             .related
-            .push((roll.whole(), "the roll that counts".into()));
+            .push((roll.statement(), "the roll that counts".into()));
     }
 }
 

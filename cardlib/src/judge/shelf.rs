@@ -88,7 +88,7 @@ impl Lists {
                 }
                 pin => pin,
             };
-            Some((pin, player.line.whole()))
+            Some((pin, player.line.statement()))
         };
         match preamble.pin.clone().or_else(|| preamble.players.iter().zip(sources).find_map(of_deck)) {
             Some((pin, place)) => shelf.cards(Some(&pin)).map_err(|faults| named_at(faults, &place)),
@@ -123,6 +123,6 @@ impl Lists {
                 Ok(kept.insert(Arc::new(listed)).clone())
             })
         };
-        source.and_then(read).map_err(|faults| named_at(faults, &player.line.whole()))
+        source.and_then(read).map_err(|faults| named_at(faults, &player.line.statement()))
     }
 }

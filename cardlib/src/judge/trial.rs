@@ -80,7 +80,8 @@ pub(super) fn judge(script: &Script<'_>, mut header: Vec<Diagnostic>) -> (Judgem
                     "the open details are too many to try"
                 };
                 notes.push(
-                    Diagnostic::note(format!("nothing is judged beyond this line: {why}")).at(line.whole()),
+                    Diagnostic::note(format!("nothing is judged beyond this line: {why}"))
+                        .at(line.statement()),
                 );
             }
             break (stuck.reading, stuck.at, None);
@@ -120,7 +121,7 @@ fn explain(
             "the open details are too many to try, and no reading tried gets past this line",
         );
         let doubt = doubt
-            .at(line.whole())
+            .at(line.statement())
             .hint("settle some details above it: `#` numbers, payments, or where bought cards went");
         return match stuck.fault {
             Some(fault) => doubt.citing(fault.rule()).labelled("the readings tried break this rule"),
@@ -139,7 +140,7 @@ fn explain(
     } else if let Some(notes) = notes {
         notes.extend(explainer.free_text_in_play());
     }
-    if !stuck.reading.is_empty() && !stuck.is_excused {
+    if !stuck.reading.is_empty() && !stuck.is_excused && !fault.rule().id.starts_with("turn.") {
         diagnostic = diagnostic
             .hint("the figures are those of one reading of the open details; no other gets further");
     }

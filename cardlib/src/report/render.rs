@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use super::{Diagnostic, Place, Severity};
+use super::{Diagnostic, Place, Severity, words};
 
 /// Whether rendered text carries colour.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -19,6 +19,9 @@ pub enum Style {
 
 /// A line that is longer than this is shown only around the place in question.
 const LONGEST_EXCERPT: usize = 400;
+const RULE_WIDTH: usize = 94;
+/// Stands for a line that is not known. It is a noncharacter, which `printable` lets no text hold.
+const UNKNOWN_LINE: char = '\u{fdd0}';
 
 /// Users' text made safe for a terminal: each control character but the line break becomes visible.
 pub fn printable(text: &str) -> Cow<'_, str> {
@@ -35,7 +38,7 @@ fn visible(c: char) -> char {
         '\t' => ' ',
         '\0'..='\x1f' => char::from_u32(0x2400 + u32::from(c)).unwrap_or('\u{fffd}'),
         // The overrides and isolates could reorder the rest of a verdict.
-        '\x7f'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '\u{fffd}',
+        '\x7f'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | UNKNOWN_LINE => '\u{fffd}',
         _ => c,
     }
 }
@@ -53,10 +56,15 @@ impl Diagnostic {
         };
         let mut group = Group::with_title(level.primary_title(printable(&parts.message)));
         let mut notes = Vec::new();
-        let mut marks = vec![(&parts.place, parts.label.as_deref(), AnnotationKind::Primary)];
+        let mut marks = vec![(&parts.place, parts.label.clone(), AnnotationKind::Primary)];
         for (place, label) in &parts.related {
-            if place.file == parts.place.file && is_quotable(place) && is_quotable(&parts.place) {
-                marks.push((place, Some(label), AnnotationKind::Context));
+            if let Some((_, same, _)) =
+                marks.iter_mut().find(|(marked, ..)| *marked == place && is_quotable(place))
+            {
+                *same =
+                    Some(same.as_ref().map_or_else(|| label.clone(), |first| format!("{first}; {label}")));
+            } else if place.file == parts.place.file && is_quotable(place) && is_quotable(&parts.place) {
+                marks.push((place, Some(label.clone()), AnnotationKind::Context));
             } else {
                 notes.push(format!("{place}: {label}"));
             }
@@ -69,17 +77,19 @@ impl Diagnostic {
             notes.extend(parts.label.clone());
         }
         if let Some((rule, basis)) = parts.rule {
-            notes.push(format!("rule {} ({basis}): {}", rule.id, rule.quote(basis)));
+            notes
+                .push(words::wrap(&format!("rule {} ({basis}): {}", rule.id, rule.quote(basis)), RULE_WIDTH));
         }
         notes.extend(parts.follows.map(|line| format!("this follows from the fault on line {line}")));
         for note in notes.iter().chain(&parts.hints) {
             group = group.element(Level::NOTE.no_name().message(printable(note).into_owned()));
         }
-        match style {
-            Style::Plain => Renderer::plain(),
-            Style::Colour => Renderer::styled(),
-        }
-        .render(&[group])
+        let text =
+            if style == Style::Plain { Renderer::plain() } else { Renderer::styled() }.render(&[group]);
+        text.lines()
+            .map(|line| if line.contains(UNKNOWN_LINE) { "..." } else { line })
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 }
 
@@ -87,7 +97,7 @@ fn is_quotable(place: &Place) -> bool {
     place.text.is_some() && place.line.is_some() && place.column.is_none()
 }
 
-type Mark<'a> = (&'a Place, Option<&'a str>, AnnotationKind);
+type Mark<'a> = (&'a Place, Option<String>, AnnotationKind);
 
 /// Only the marked lines are known. The rest are left blank, and the renderer folds them away.
 fn snippet<'a>(main: &Place, mut marks: Vec<Mark<'_>>) -> Snippet<'a, annotate_snippets::Annotation<'a>> {
@@ -102,8 +112,9 @@ fn snippet<'a>(main: &Place, mut marks: Vec<Mark<'_>>) -> Snippet<'a, annotate_s
             Some((number, start, length)) if number == line => (start, length),
             _ => {
                 let skipped = line - shown.map_or(first, |(number, ..)| number);
-                // A gap of one line is printed rather than folded, and must not look empty.
-                let gap = if skipped == 2 { "\n...\n".into() } else { "\n".repeat(skipped as usize) };
+                // A gap of one line is printed rather than folded, so it is marked, to be folded afterwards.
+                let gap =
+                    if skipped == 2 { format!("\n{UNKNOWN_LINE}\n") } else { "\n".repeat(skipped as usize) };
                 source.push_str(&gap);
                 source.push_str(&text);
                 (source.len() - text.len(), text.len())
@@ -111,7 +122,7 @@ fn snippet<'a>(main: &Place, mut marks: Vec<Mark<'_>>) -> Snippet<'a, annotate_s
         };
         shown = Some((line, start, length));
         let [from, to] = [span.start, span.end].map(|at| source.floor_char_boundary(start + at.min(length)));
-        annotations.push(kind.span(from..to).label(label.map(|l| printable(l).into_owned())));
+        annotations.push(kind.span(from..to).label(label.map(|l| printable(&l).into_owned())));
     }
     Snippet::source(source)
         .line_start(first as usize)

@@ -17,3 +17,19 @@ pub(crate) fn count(number: impl Display, noun: &str) -> String {
         (many, _) => format!("{many} {noun}s"),
     }
 }
+
+/// Breaks a text at spaces into lines of about `width` characters.
+pub(crate) fn wrap(text: &str, width: usize) -> String {
+    let (mut wrapped, mut used) = (String::new(), 0);
+    for word in text.split(' ') {
+        let length = word.chars().count();
+        if used > 0 {
+            let fits = used + length <= width;
+            wrapped.push(if fits { ' ' } else { '\n' });
+            used *= usize::from(fits);
+        }
+        wrapped += word;
+        used += length + 1;
+    }
+    wrapped
+}

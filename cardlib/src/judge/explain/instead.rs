@@ -42,7 +42,10 @@ impl Explainer<'_, '_> {
         let is_misplaced = [&BUY_PLACE, &BUY_ATTACH, &PLACE_EXISTS, &PAY_EXACT]
             .iter()
             .any(|rule| rule.id == fault.rule().id);
-        if verb == Verb::Buy && !like.is_empty() && !is_misplaced {
+        let is_same_card = |(_, action): &(_, &Action)| matches!((action, &entry.deed), (Action::Buy { card, .. }, Deed::Buy { card: wanted, .. }) if card == wanted);
+        if is_misplaced && like.iter().any(is_same_card) {
+            like.retain(is_same_card);
+        } else if verb == Verb::Buy && !like.is_empty() {
             let mut offers = Vec::new();
             for (_, action) in like {
                 let Action::Buy { card, .. } = *action else { continue };

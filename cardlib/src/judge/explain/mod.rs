@@ -26,7 +26,7 @@ pub(super) struct Explainer<'a, 'b> {
 
 impl<'a, 'b> Explainer<'a, 'b> {
     pub fn explain(&mut self, fault: Fault) -> Diagnostic {
-        let blank = Diagnostic::illegal(fault.rule(), "").at(self.entry().line.whole());
+        let blank = Diagnostic::illegal(fault.rule(), "").at(self.entry().line.statement());
         let told = match fault {
             Fault::Broke(violation) => self.violation(blank, violation),
             Fault::Absent(name) => self.absent(blank, name),
@@ -123,7 +123,7 @@ impl<'a, 'b> Explainer<'a, 'b> {
         cards.dedup();
         let ask =
             |&card: &CardId| format!("a person must settle whether this allows it: {}", self.quote(card));
-        told.0.hints.splice(0..0, cards.iter().map(ask));
+        told.0.hints.extend(cards.iter().map(ask));
         told.hint("if it does, write what happened as `because CARD: FACT`")
     }
 
@@ -195,7 +195,7 @@ impl<'a, 'b> Explainer<'a, 'b> {
     }
 
     fn line_of(&self, at: usize) -> Place {
-        self.script().entries[at].line.whole()
+        self.script().entries[at].line.statement()
     }
 
     /// Underlines a card's name, if the line has it.
@@ -237,6 +237,7 @@ fn quote(script: &Script<'_>, card: CardId) -> String {
 pub(super) fn leaning_on_text(script: &Script<'_>, entry: &Entry<'_>) -> Option<Diagnostic> {
     let Deed::Because { card, .. } = entry.deed else { return None };
     let question = format!("a person must settle whether {}'s text does this", script.card(card.card));
-    let doubt = Diagnostic::new(Severity::Undecided, question).citing(&TEXT_OVERRIDE).at(entry.line.whole());
+    let doubt =
+        Diagnostic::new(Severity::Undecided, question).citing(&TEXT_OVERRIDE).at(entry.line.statement());
     Some(doubt.hint(quote(script, card.card)).hint("if it does, nothing in the log is illegal"))
 }

@@ -178,7 +178,7 @@ impl<'a> Log<'a> {
                     return Err(again(
                         format!("{} already has a position", player.name),
                         whole,
-                        first.whole(),
+                        first.statement(),
                     ));
                 }
             }
@@ -194,9 +194,11 @@ impl<'a> Log<'a> {
         let Some(player) = self.players.iter_mut().find(|player| player.line.number == line.line.number)
         else {
             return Err(match reader.player(&mut { named }) {
-                Ok(seat) => {
-                    again("two players have this name".into(), named, self.players[seat.index()].line.whole())
-                }
+                Ok(seat) => again(
+                    "two players have this name".into(),
+                    named,
+                    self.players[seat.index()].line.statement(),
+                ),
                 Err(_) => Diagnostic::error("a game has at most six players").at(named.place()),
             });
         };
@@ -256,7 +258,7 @@ impl<'a> Log<'a> {
                     return Err(again(
                         "this player's whole hand is already given".into(),
                         whole,
-                        first.whole(),
+                        first.statement(),
                     ));
                 }
                 let cards = reader.hand(line)?;

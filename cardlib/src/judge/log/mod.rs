@@ -133,7 +133,7 @@ impl<'a> Log<'a> {
             let fault = Diagnostic::error(format!("{name} has neither a starting building nor a position"));
             let hint =
                 format!("add `start CARD` to this line, or write `position {name}` with the cards below it");
-            faults.push(fault.at(player.line.whole()).hint(hint));
+            faults.push(fault.at(player.line.statement()).hint(hint));
         }
     }
 }

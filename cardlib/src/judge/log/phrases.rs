@@ -273,8 +273,10 @@ impl<'c> Reader<'c> {
                 *line = after;
                 Ok(Spot::Border(side))
             }
-            _ if line.is_done() => Err(line.expected("`left`, `right`, a space number or a building")),
-            _ => Err(self.unknown(&named).suggesting(crate::input::nearest(line.peek(), ["left", "right"]))),
+            _ if line.is_done() || !crate::input::nearest(line.peek(), ["left", "right"]).is_empty() => {
+                Err(line.expected_among("`left`, `right`, a space number or a building", &SIDES))
+            }
+            _ => Err(self.unknown(&named)),
         }
     }
 

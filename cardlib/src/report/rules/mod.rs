@@ -64,6 +64,61 @@ impl Rule {
         card::ALL.iter().chain(pursuit::ALL).copied()
     }
 
+    /// The rule with this id or, failing that, the rules that have every one of these words.
+    /// A word may be the start of a longer one, and `buy` finds every `buy.` rule first.
+    pub fn find(query: &str) -> Vec<&'static Rule> {
+        let query = query.trim().to_lowercase();
+        let exact: Vec<_> = Self::all().filter(|rule| rule.id == query).collect();
+        if !exact.is_empty() {
+            return exact;
+        }
+        let split = |text: &str| {
+            text.to_lowercase()
+                .split(|c: char| !c.is_alphanumeric())
+                .filter(|word| !word.is_empty())
+                .map(String::from)
+                .collect::<Vec<_>>()
+        };
+        let wanted = split(&query);
+        let has_all = |text: &str| {
+            let words = split(text);
+            wanted
+                .iter()
+                .map(|word| word.strip_suffix('s').filter(|stem| stem.len() > 2).unwrap_or(word))
+                .all(|stem| words.iter().any(|word| word.starts_with(stem)))
+        };
+        let whole = |rule: &Rule| {
+            [rule.id, rule.topic, rule.text, rule.ruling.unwrap_or_default(), rule.reason.unwrap_or_default()]
+                .join(" ")
+        };
+        let mut found: Vec<_> = Self::all().filter(|rule| has_all(&whole(rule))).collect();
+        found.sort_by_key(|rule| !has_all(rule.id));
+        found
+    }
+
+    /// The ids that `typed` may be a slip for.
+    pub fn ids_near(typed: &str) -> Vec<&'static str> {
+        let mut ids: Vec<_> = Self::all()
+            .map(|rule| rule.id)
+            .filter(|id| strsim::osa_distance(id, &typed.to_lowercase()) <= 2)
+            .collect();
+        ids.dedup();
+        ids
+    }
+
+    /// The rule for a terminal `width` columns wide, with its ruling and the reason for it.
+    pub fn render(&self, width: usize, style: super::Style) -> String {
+        let [bold, plain] = if style == super::Style::Plain { ["", ""] } else { ["\x1b[1m", "\x1b[0m"] };
+        let game = if self.game == Ruleset::Pursuit { ", pursuit" } else { "" };
+        let mut text = format!("{bold}{}{plain} ({}{game})", self.id, self.basis);
+        for (lead, part) in [("", Some(self.text)), ("Ruling: ", self.ruling), ("Why: ", self.reason)] {
+            let lines =
+                part.map(|part| super::words::wrap(&format!("{lead}{part}"), width.saturating_sub(2)));
+            text.extend(lines.iter().flat_map(|lines| lines.lines()).map(|line| format!("\n  {line}")));
+        }
+        text
+    }
+
     /// The words to show for a violation of the clause with this basis.
     pub(crate) fn quote(&self, basis: Basis) -> String {
         match (self.ruling, basis) {

@@ -1,0 +1,175 @@
+//! Doubt, later faults, explanations and bad input.
+
+use super::{expand, judge, told, try_case, with_case};
+use crate::judge::Moment;
+use crate::report::{Basis, Severity, Verdict};
+
+const SMUGGLER: &str =
+    "building Iron Post / building Mine / building Barracks / unit Smuggler at left / unit Scout at 1";
+
+fn first(log: &str) -> (Verdict, &'static str, u32) {
+    let judgement = judge(&expand(log));
+    let first = &judgement.violations[0];
+    (judgement.verdict, first.rule().unwrap().id, first.place().line().unwrap())
+}
+
+#[track_caller]
+fn assert_tells(log: &str, parts: &[&str]) {
+    let told = told(&judge(&expand(log)));
+    for part in parts {
+        assert!(told.contains(part), "`{part}` is not in:\n{told}");
+    }
+}
+
+#[test]
+fn free_text_excuses_only_lines_that_name_its_card() {
+    assert_eq!(
+        first(&format!("{SMUGGLER} / turn Ann / move Smuggler to right")),
+        (Verdict::Undecided, "move.speed", 12)
+    );
+    assert_eq!(
+        first(&format!("{SMUGGLER} / turn Bo / Ann: move Smuggler to 1")),
+        (Verdict::Illegal, "turn.active", 12)
+    );
+    assert_eq!(
+        first(&format!("{SMUGGLER} / turn Ann / sell Smuggler / sell Smuggler")),
+        (Verdict::Illegal, "card.absent", 13)
+    );
+    assert_eq!(
+        first("building Iron Post / ondeck Smuggler / turn Ann / buy Smuggler"),
+        (Verdict::Undecided, "pay.available", 9)
+    );
+    assert_eq!(
+        first("building Iron Post / unit Smuggler at 1 energy 9"),
+        (Verdict::Illegal, "setup.position", 5)
+    );
+    assert_tells(
+        &format!("{SMUGGLER} / turn Ann / buy Oracle"),
+        &["illegal", "free text in play was not run: Smuggler says"],
+    );
+}
+
+#[test]
+fn because_makes_a_fact_so_and_leaves_the_log_undecided() {
+    let facts = ["Scout at right", "Scout energy 4", "Mine resources 6", "Barracks at left", "Scout gone"];
+    let lines = facts.map(|fact| {
+        format!("because Smuggler: {fact} / expect {fact}")
+            .replace("expect Barracks at left", "expect Barracks at 1")
+    });
+    let log = format!("{SMUGGLER} / turn Ann / {}", lines.join(" / "));
+    assert_eq!(first(&log), (Verdict::Undecided, "text.override", 12));
+    assert_eq!(judge(&expand(&log)).violations.len(), facts.len());
+    assert_eq!(first(&format!("{log} / move Scout to 1")), (Verdict::Illegal, "card.absent", 22));
+}
+
+#[test]
+fn later_faults_are_told_apart_from_consequences() {
+    let log = "building Iron Post / ondeck Scout / turn Ann / buy Scout at 1 / turn Bo / buy Reef at 7 / turn Ann / move Scout to left / sell Tank";
+    let judgement = judge(&expand(log));
+    let found: Vec<_> =
+        judgement.violations.iter().map(|found| (found.place().line().unwrap(), found.0.follows)).collect();
+    assert_eq!(found, [(9, None), (11, None), (13, Some(9)), (14, None)], "{}", told(&judgement));
+}
+
+#[test]
+fn nothing_is_convicted_after_a_line_that_a_person_must_settle() {
+    let judgement = judge(&expand(&format!("{SMUGGLER} / turn Ann / move Smuggler to right / sell Tank")));
+    assert_eq!(
+        judgement.violations.iter().map(|found| found.severity()).collect::<Vec<_>>(),
+        [Severity::Undecided; 2]
+    );
+}
+
+#[test]
+fn a_winner_is_named_only_if_every_reading_agrees() {
+    let siege = "player Ann / player Bo / position Ann / building Iron Post / unit Rifleman in Bo at 1 / unit Rifleman in Bo at 1
+attached Scope on Rifleman#1 / position Bo / building Tide Post energy 2 / turn Ann / clash Bo / fire Rifleman";
+    let winner = |rest: &str| judge(&expand(&format!("{siege}{rest}"))).winner;
+    assert_eq!(winner(" at Tide Post"), None);
+    assert_eq!(winner("#1 at Tide Post").as_deref(), Some("Ann"));
+    assert_eq!(winner(" at Tide Post / fire Rifleman at Tide Post").as_deref(), Some("Ann"));
+    assert_eq!(winner(" at Tide Post / result Ann").as_deref(), Some("Ann"));
+}
+
+#[test]
+fn a_violation_shows_its_cause_its_basis_and_what_was_legal() {
+    let log = "building Iron Post resources 4 / building Barracks / ondeck Grenadier / turn Ann / sell Barracks / buy Grenadier at 1";
+    assert_tells(
+        log,
+        &[
+            "the last green 2 grant left play here",
+            "needs green 2; the base grants green 1",
+            "could have bought: Iron Post (2), Barracks (1)",
+        ],
+    );
+    let guarded = "house guards_protect = true / building Iron Post / unit Scout in Bo at 1 / position Bo / building Tide Post / unit Diver at 1
+turn Ann / clash Bo / fire Scout at Tide Post";
+    assert_tells(guarded, &["legal with guards_protect = false", "legal here: `fire Scout at Bo's Diver`"]);
+    assert_eq!(judge(&expand(guarded)).violations[0].basis(), Some(Basis::House));
+    let stricter =
+        with_case(&expand(&guarded.replace("true", "false")), |case| case.stricter_tables().unwrap());
+    assert_eq!(stricter.message(), "it would be illegal with guards_protect = true (line 12)");
+}
+
+#[test]
+fn a_wrong_claim_shows_how_the_figure_came_about() {
+    let log = "building Iron Post resources 2 / turn Ann / buy Mine at left / turn Bo / turn Ann / expect resources 9";
+    assert_tells(
+        log,
+        &["Ann has 4 resources in all, not 9", "produce: now 3", "pays 2: now 1", "produce: now 4"],
+    );
+}
+
+#[test]
+fn ways_of_writing_change_nothing() {
+    let clean = expand("building Iron Post resources 6 / ondeck 2x Scout / unit Tank at left / turn Ann / manage drop Scout / move Tank to right
+buy Scout at 1 paying 1 from Iron Post / turn Bo / pass / expect Ann's Tank at right");
+    let typed = "Friday night, game 2\nROUT 1\nplayer Ann.\nplayer “Bo”\nposition ann\n\tbuilding  iron post, resources 6
+on deck Scout and Scout\nunit Tank at left in Ann\nposition Bo:\nbuilding Tide Post\nTurn Ann.\nAnn: manages drops Ann’s Scout
+moves “Tank”#1 to right border. # far\nbuys Scout paying 1 from Ann's Iron Post#1 at Iron Post\nturn Bo\npasses\nexpects Tank at right.";
+    let end = |log: &str| {
+        with_case(log, |case| {
+            (case.judgement().verdict, serde_json::json!(case.table(Moment::End).unwrap())["players"].clone())
+        })
+    };
+    assert_eq!(end(typed), end(&clean));
+    assert_eq!(end(&clean).0, Verdict::Legal);
+}
+
+#[test]
+fn every_unreadable_line_is_reported_with_its_nearest_word() {
+    let log = "building Iron Post / unit Scuot at 1 / turn Ann / biy Mine / buy Mine at lft / Bob: pass / fire Scout / sell Ann's Rifelman / roll Ann 6";
+    let faults = try_case(&expand(log), |_| ()).unwrap_err();
+    let found: Vec<_> = faults
+        .iter()
+        .map(|fault| (fault.place().line().unwrap(), fault.hints().first().map_or("", |hint| hint)))
+        .collect();
+    let near = |word| format!("did you mean `{word}`?");
+    let wanted = [
+        (5, near("Scout")),
+        (9, near("buy")),
+        (10, near("left")),
+        (11, near("Bo")),
+        (12, String::new()),
+        (13, near("Rifleman")),
+        (14, "a log holds one game".into()),
+    ];
+    assert_eq!(found, wanted.iter().map(|(line, hint)| (*line, &**hint)).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_header_that_cannot_be_read_is_never_illegal_play() {
+    for log in [
+        "",
+        "rout 2\nplayer Ann start Iron Post\nplayer Bo start Tide Post",
+        "playr Ann start Iron Post\nplayer Bo start Tide Post\nplayer Cy start Tide Post",
+        "player Ann\nplayer Bo start Tide Post",
+        "player Ann start Iron Post\nplayer ann start Tide Post",
+        "player Ann deck missing.deck start Iron Post\nplayer Bo start Tide Post",
+        "house guards = true\nplayer Ann start Iron Post\nplayer Bo start Tide Post",
+        "player Ann start Iron Post\nplayer Bo start Tide Post\nbuy Barracks",
+        "player Ann start Iron Post\nplayer Bo start Tide Post\nturn Ann\nturn Bo from move",
+    ] {
+        assert!(try_case(log, |_| ()).is_err(), "{log}");
+    }
+}
