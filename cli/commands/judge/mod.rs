@@ -38,7 +38,7 @@ struct View {
     /// Draw the table as it stood after this line
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     line: Option<u32>,
-    /// Draw the table as it stood at the end of the log's Nth turn
+    /// Draw the table as it stood at the end of the log's Nth turn; in a pursuit, its Nth play or pass
     #[arg(long, value_name = "N", conflicts_with = "line", value_parser = clap::value_parser!(u32).range(1..))]
     turn: Option<u32>,
     /// Tell the game event by event
@@ -47,7 +47,7 @@ struct View {
     /// List what may legally be done next, at the end or after --line or --turn
     #[arg(long)]
     options: bool,
-    /// Write the table, at the end or after --line or --turn, as the start of a new log
+    /// Write the table, at the end or after --line or --turn, as the start of a new log of the card game
     #[arg(long, conflicts_with_all = ["trace", "options"])]
     position: bool,
     /// List everything that was assumed, not just the first few
@@ -134,8 +134,12 @@ fn find_logs(path: &Path, logs: &mut Vec<Result<PathBuf, Faults>>) {
 
 fn rule(path: &Path, view: View, judge: &Judge, is_alone: bool, context: &Context) -> Result<Ruled, Faults> {
     let log: Source = files::read(path)?;
+    if let Some(line) = view.line.filter(|&line| log.text().lines().nth(line as usize - 1).is_none()) {
+        let message = format!("there is no line {line}: the log has {}", log.text().lines().count());
+        return Err(Diagnostic::error(message).at(Place::in_file(log.name())).into());
+    }
     match Ruleset::of_log(&log) {
-        Ruleset::Pursuit => pursuit::rule(&log, view),
+        Ruleset::Pursuit => pursuit::rule(&log, view, is_alone),
         _ => card_game::rule(&log, files::folder_of(path), view, judge, is_alone, context),
     }
 }

@@ -10,11 +10,12 @@ use serde_json::{Map, json};
 
 use super::{Ruled, View};
 
-pub(super) fn rule(log: &Source, view: View) -> Result<Ruled, Faults> {
+pub(super) fn rule(log: &Source, view: View, is_alone: bool) -> Result<Ruled, Faults> {
     let battle = Battle::judge(log)?;
-    let line = moment(log, &battle, view).map_err(|fault| fault.at(Place::in_file(log.name())))?;
+    let line = moment(&battle, view).map_err(|fault| fault.at(Place::in_file(log.name())))?;
     let end = battle.snapshot(None);
     let mut fields = Map::new();
+    fields.insert("game".into(), json!("pursuit"));
     fields.insert("grade".into(), json!(battle.grade()));
     fields.insert("armies".into(), json!(end.armies));
 
@@ -32,7 +33,7 @@ pub(super) fn rule(log: &Source, view: View) -> Result<Ruled, Faults> {
         fields.insert("snapshot".into(), json!(now));
     }
     // A score that illegal play leaves open is shown only to someone who asks to see the battle.
-    if battle.grade().is_some() || view.trace || line.is_some() {
+    if battle.grade().is_some() && is_alone || view.trace || line.is_some() {
         shown.push(sheet::scores(&now));
     }
     if view.options {
@@ -48,16 +49,12 @@ pub(super) fn rule(log: &Source, view: View) -> Result<Ruled, Faults> {
 }
 
 /// The line after which the battle is shown, if not at its end.
-fn moment(log: &Source, battle: &Battle, view: View) -> Result<Option<u32>, Diagnostic> {
+fn moment(battle: &Battle, view: View) -> Result<Option<u32>, Diagnostic> {
     if view.position {
         let fault = Diagnostic::error("--position is for the card game: a pursuit log cannot start part-way");
         return Err(
             fault.hint("--line shows the armies, and `rout campaign` writes the next battle's header")
         );
-    }
-    let lines = log.text().lines().count();
-    if let Some(line) = view.line.filter(|&line| line as usize > lines) {
-        return Err(Diagnostic::error(format!("there is no line {line}: the log has {lines}")));
     }
     let Some(turn) = view.turn else { return Ok(view.line) };
     let turns = battle.turns();

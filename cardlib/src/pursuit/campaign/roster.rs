@@ -174,6 +174,11 @@ impl Entry {
             );
             found.push(earlier(Diagnostic::warning(message)));
         }
+        // A coin or a point of strength may be worth points, which the chapter does not say.
+        if now.points > before.points && self.coins.gained + self.strength.gained == 0 {
+            let message = format!("{name} had {} points, and now has {}", before.points, now.points);
+            found.push(earlier(Diagnostic::warning(message)));
+        }
         found
     }
 }

@@ -124,7 +124,9 @@ impl Field<'_> {
             let nearest = post.distance_to_path(from.unwrap_or(to), to);
             let draws_away = from.is_some_and(|from| !exceeds(post.distance(from), nearest))
                 && exceeds(post.distance(to), COVER);
-            if !exceeds(nearest, COVER) && !draws_away {
+            let home = self.log.armies[self.pieces[other].army].edge;
+            let passes = home.is_some_and(|edge| exceeds(edge.gain(post, to), 0.0));
+            if !exceeds(nearest, COVER) && (passes || !draws_away) {
                 let (name, stander, nearest) = (self.name(id), self.name(other), figure(nearest, COVER));
                 let stood = on_line(self.pieces[other].withdrew.unwrap_or(self.line));
                 return Err(Diagnostic::illegal(&MOVE_COVER, format!("{name} cannot come within {COVER} of {stander}, which stands"))

@@ -3,7 +3,7 @@
 use super::{Field, Phase, Ruling};
 use crate::pursuit::ground::{exceeds, figure};
 use crate::pursuit::log::{Action, Terrain, UnitId, on_line};
-use crate::pursuit::{Kind, Point, Side, State};
+use crate::pursuit::{Kind, Point, State};
 use crate::report::Diagnostic;
 use crate::report::rules::pursuit::{MOVE_DISTANCE, SCREEN_ABLE};
 
@@ -107,17 +107,15 @@ impl Field<'_> {
         Ok(())
     }
 
-    /// Back is away from the mover or, for a routing unit, homeward. It is never away from home.
+    /// Back is away from the mover or, for a routing unit, homeward.
     fn goes_back(&mut self, id: UnitId, against: UnitId, from: Point, to: Point) -> Ruling {
         let (name, mover, army) = (self.name(id), self.name(against), self.pieces[id].army);
         let routing = self.is_routing(army);
         let away = self.unit(against).at.map(|foe| exceeds(foe.distance(to), foe.distance(from)));
         let home = self.log.armies[army].edge.filter(|_| routing);
-        let sideways = |edge: Side| !exceeds(edge.gain(from, to).abs(), 0.0);
         match (home, away) {
-            (Some(edge), _) if away == Some(false) || !sideways(edge) => {
-                return self.homeward(id, from, to, edge);
-            }
+            (Some(edge), Some(false)) => return self.homeward(id, from, to, edge),
+            (Some(edge), None) if exceeds(edge.gain(from, to), 0.0) => {}
             (_, Some(true)) => {}
             (_, Some(false)) if !routing => {
                 let message = format!("{name} does not fall back: it ends no farther from {mover}");

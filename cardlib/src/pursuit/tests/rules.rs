@@ -69,7 +69,9 @@ const CASES: &[(&str, &str, &str, &str)] = &[
     ("move.homeward", "CHECKED; play Blue 5C", "move Zouaves to 4 4 spend 1 #!", "exit Jagers flank spend 1"),
     ("move.homeward", "army A morale 1 broken edge east; unit U troop clubs full points 1 at 5 5; army B morale 1; check U 2C", "flee U to 4 0 #!", "flee U to 6 9"),
     ("move.homeward", "CHECKED; play Gray 6S", "screen Hussars against Dragoons to 14 5.5 #!", "screen Hussars against Lancers to 14.5 5"),
-    ("move.homeward", "CHECKED; play Gray 6S", "screen Hussars against Lancers to 14 5.5 #!", "screen Hussars against Lancers to 14 4.5"),
+    ("move.homeward", "CHECKED; play Gray 6S", "screen Hussars against Lancers to 13.6 5.2 #!", "screen Hussars against Lancers to 14 5.5"),
+    ("move.cover", "army A morale 1 broken edge south; unit X troop hearts full points 1 at 10 4; army B morale 1 hand 9C; unit Y troop hearts full points 1 move 4 at 10.5 4;
+        check X 2C; check Y 2C; stand X; play B 9C", "move Y to 10.5 0.5 spend 1 #!", "move Y to 10.5 7 spend 1"),
     ("move.cover", "CHECKED; stand Zouaves; play Gray 6S", "move Levy to 4 4 spend 1 #!", "move Levy to 4 4.01 spend 1; attack Zouaves by Levy spend 1"),
     ("move.cover", "CHECKED; stand Zouaves; play Gray 6S; move Lancers to 6 4 spend 1", "move Lancers to 2.5 4 spend 1 #!", "move Lancers to 2.5 4.1 spend 1"),
     ("move.cover", "CHECKED; stand Zouaves", "pass Blue; play Gray 6S; move Levy to 4 4 spend 1 #!", "play Blue 5C; move Zouaves to 4 2.9 spend 1; play Gray 6S; move Levy spend 1; move Levy to 4 3 spend 1"),

@@ -42,7 +42,7 @@ rules! { Pursuit:
             "A routing unit's every move ends nearer its own table edge, an exit by a flank aside.";
         MOVE_COVER = "move.cover" Printed
             "No pursuer's move comes within 1 of a standing unit, exactly 1 included. No other unit blocks a move."
-            ruling "The standing unit may still be attacked, and stands until it next moves. A pursuer that starts within 1 may draw away out of it."
+            ruling "The standing unit may still be attacked, and stands until it next moves. A pursuer that starts within 1 may draw away out of it, but not past the unit towards its edge."
             because "The chapter forbids passing such a unit, not fighting it or leaving it, and sets no end to its stand.";
         EXIT_EDGE = "exit.edge" Printed
             "A routing unit leaves by its own edge or a flank, within its movement. A full unit that leaves in good order is veteran. A broken or static unit that leaves by a flank is slaughtered. Any other is defeated."
