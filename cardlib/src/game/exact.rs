@@ -1,10 +1,7 @@
 //! A game in which everything is known: what bots play.
 
 use super::hands::Dealt;
-use super::{
-    Action, Cards, Event, PieceId, Piles, Play, Role, Rules, Seat, Shares, Space, Table, Violation,
-    candidates,
-};
+use super::{Action, Cards, Event, PieceId, Piles, Play, Role, Rules, Seat, Shares, Space, Table, Violation};
 use crate::card::CardId;
 
 /// What one player brings. Chance is settled here, so the engine itself has none.
@@ -66,9 +63,10 @@ impl Game {
         Ok((next, events))
     }
 
-    /// What this player may do now: see [`candidates`].
+    /// What this player may do now: see `candidates`.
+    #[cfg(test)]
     pub fn legal_actions(&self, rules: &Rules<'_>, seat: Seat) -> Vec<Action> {
-        let mut actions = candidates(rules, &self.table, seat, self.hand(seat));
+        let mut actions = super::candidates(rules, &self.table, seat, self.hand(seat));
         actions.retain(|action| self.clone().apply(rules, seat, action, None).is_ok());
         actions
     }

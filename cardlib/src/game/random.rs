@@ -1,7 +1,9 @@
 //! Random games, for the property tests.
 
+use std::sync::{Arc, LazyLock};
+
 use super::{Action, Cycled, Game, Opening, Rules, Seat, Verb};
-use crate::card::{CardId, Kind, test_case, test_pool};
+use crate::card::{CardId, CardSet, Kind, test_case, test_pool};
 use crate::deck::Deck;
 use crate::deck::chance::Chance;
 use crate::house::House;
@@ -11,10 +13,50 @@ use crate::input::Source;
 pub(crate) const DECKS: [&str; 2] = ["iron.deck", "tide.deck"];
 
 fn list(deck: usize) -> &'static [(CardId, u32)] {
-    static LISTS: std::sync::LazyLock<[Vec<(CardId, u32)>; 2]> = std::sync::LazyLock::new(|| {
+    static LISTS: LazyLock<[Vec<(CardId, u32)>; 2]> = LazyLock::new(|| {
         DECKS.map(|name| Deck::read(&Source::read(&test_case(name)).unwrap(), test_pool()).unwrap().counts())
     });
     &LISTS[deck]
+}
+
+/// Between them, every kind of sentence that the frozen pool lacks.
+const SENTENCES: [&str; 20] = [
+    "Efficient: Your units get +1 energy.",
+    "Efficient: Your buildings get +2 energy.",
+    "Efficient: This gets +1 speed.",
+    "Efficient: This gets +2 damage.",
+    "Efficient: This gets -1 energy.",
+    "Efficient: Your units cost 1 less.",
+    "Efficient: Produces 1 extra resource.",
+    "Efficient: Manage 1.",
+    "Efficient: Cannot be shot while guarded.",
+    "Your buildings get +1 energy.",
+    "Your cyan units get -1 speed.",
+    "Your units get +1 speed.",
+    "Your buildings get +1 damage.",
+    "Your green buildings cost 1 more.",
+    "Produces 1 extra resource.",
+    "Manage 1.",
+    "Ability 1: This gets +1 speed until end of turn. Ability 2: Draw 1 card.",
+    "Ability 2: Deal 2 damage to an engaged enemy building.",
+    "Ability 1: Repair 1 energy on one of your cards.",
+    "Efficient: The attached card gets +1 energy.",
+];
+
+/// The frozen pool or, for every other seed, one in which many cards have a further sentence.
+pub(crate) fn pool(seed: u64) -> &'static Arc<CardSet> {
+    static POOLS: LazyLock<Vec<Arc<CardSet>>> = LazyLock::new(|| {
+        let variant = |variant: u64| {
+            let (mut chance, mut cards) = (Chance::new(variant), test_pool().cards().to_vec());
+            for card in cards.iter_mut().filter(|_| variant % 2 == 1) {
+                card.text +=
+                    &format!("\n{}", SENTENCES.get(chance.below(2 * SENTENCES.len())).unwrap_or(&""));
+            }
+            Arc::new(CardSet::new(cards, Vec::new(), test_pool().origin().clone()))
+        };
+        (0..100).map(variant).collect()
+    });
+    &POOLS[seed as usize % POOLS.len()]
 }
 
 pub(crate) struct RandomGame {
@@ -28,7 +70,7 @@ pub(crate) struct RandomGame {
 impl RandomGame {
     /// The seed also picks the number of players, their decks and the house rules.
     pub fn new(seed: u64) -> Self {
-        let (mut chance, cards) = (Chance::new(seed), test_pool());
+        let (mut chance, cards) = (Chance::new(seed), &**pool(seed));
         let decks: Vec<_> = (0..[2, 2, 2, 2, 3][chance.below(5)]).map(|_| chance.below(2)).collect();
         let mut house = House::default();
         for setting in House::default().settings().iter().filter(|setting| !setting.choices.is_empty()) {

@@ -1,39 +1,12 @@
 //! The most that each input may hold. All lie well above real use; `docs/limits.md` lists them.
 
+// Any file
+
 /// Bytes in any one file.
 pub(crate) const FILE_BYTES: u64 = 256 << 20;
-/// Lines in a log.
-pub(crate) const LOG_LINES: usize = 200_000;
-/// Bytes in one line of a log.
-pub(crate) const LOG_LINE_BYTES: usize = 4_000;
-/// Cards in one list on a line of a log.
-pub(crate) const LOG_LIST_CARDS: usize = 200;
-/// Lines in all of a log's positions.
-pub(crate) const POSITION_LINES: usize = 1_000;
-/// Readings of single lines that the judge tries for one log, once some detail is open.
-pub(crate) const SEARCH_STEPS: u64 = 600_000;
-/// Different tables that one line may lead to.
-pub(crate) const LINE_READINGS: usize = 2_000;
-/// Steps that it spends on the ways in which resources may lie.
-pub(crate) const RESOURCE_STEPS: u64 = 3_500_000;
-/// Unreadable lines, or violations, reported for one log.
-pub(crate) const LOG_FAULTS: usize = 100;
-/// Lines in a deck list.
-pub(crate) const DECK_LINES: usize = 10_000;
-/// Bytes in one line of a deck list.
-pub(crate) const DECK_LINE_BYTES: usize = 4_000;
-/// Copies on one line of a deck list.
-pub(crate) const DECK_COPIES: u32 = 999;
-/// Cards in one deck list.
-pub(crate) const DECK_CARDS: u32 = 10_000;
-/// Bytes in an XLSX or ODS file once it is unpacked, and in the text of its cells.
-pub(crate) const SHEET_BYTES: u64 = 256 << 20;
-/// Bytes in the table of texts that the cells of an XLSX file share. In memory it is several times that.
-pub(crate) const SHEET_STRINGS_BYTES: u64 = 64 << 20;
-/// Cells in a spreadsheet, up to the last filled one of each row.
-pub(crate) const SHEET_CELLS: usize = 30_000_000;
-/// Columns in a spreadsheet.
-pub(crate) const SHEET_COLUMNS: usize = 1_000;
+
+// Cards
+
 /// Cards in a set.
 pub(crate) const CARDS: usize = 1_000_000;
 /// Characters in the name of a card, faction, emblem or extra field.
@@ -46,28 +19,50 @@ pub(crate) const CARD_ITEMS: usize = 200;
 pub(crate) const CARD_TABLE_BYTES: usize = 1 << 20;
 /// Faults listed for one reading of card files.
 pub(crate) const CARD_FAULTS: usize = 1_000;
+
+// Spreadsheets
+
+/// Bytes in an XLSX or ODS file once it is unpacked, and in the text of its cells.
+pub(crate) const SHEET_BYTES: u64 = 256 << 20;
+/// Bytes in the table of texts that the cells of an XLSX file share. In memory it is several times that.
+pub(crate) const SHEET_STRINGS_BYTES: u64 = 64 << 20;
+/// Cells in a spreadsheet, up to the last filled one of each row.
+pub(crate) const SHEET_CELLS: usize = 30_000_000;
+/// Columns in a spreadsheet.
+pub(crate) const SHEET_COLUMNS: usize = 1_000;
+
+// Queries
+
 /// Characters in a query.
 pub(crate) const QUERY_CHARS: usize = 1_000;
 /// Brackets and negations inside one another in a query.
 pub(crate) const QUERY_DEPTH: usize = 32;
-/// Armies and units in one pursuit log.
-pub(crate) const PURSUIT_UNITS: usize = 500;
-/// Characters in the name of an army or unit.
-pub(crate) const PURSUIT_NAME_CHARS: usize = 100;
-/// Any figure in a pursuit log: points, morale, movement or a position.
-pub(crate) const PURSUIT_FIGURE: u32 = 1_000_000;
-/// Assumptions listed for one pursuit log.
-pub(crate) const PURSUIT_ASSUMPTIONS: usize = 2_000;
-/// Logs in one campaign.
-pub(crate) const CAMPAIGN_BATTLES: usize = 200;
-/// Bytes in all the logs of one campaign.
-pub(crate) const CAMPAIGN_BYTES: usize = 8 << 20;
+
+// Decks
+
+/// Lines in a deck list.
+pub(crate) const DECK_LINES: usize = 10_000;
+/// Bytes in one line of a deck list.
+pub(crate) const DECK_LINE_BYTES: usize = 4_000;
+/// Copies on one line of a deck list.
+pub(crate) const DECK_COPIES: u32 = 999;
+/// Cards in one deck list.
+pub(crate) const DECK_CARDS: u32 = 10_000;
 /// Bytes in a deck list.
 pub(crate) const DECK_BYTES: usize = 1 << 20;
 /// Turns in a table of odds.
 pub(crate) const ODDS_TURNS: u32 = 100;
 /// Sample hands dealt at once.
 pub(crate) const SAMPLE_HANDS: u32 = 1_000;
+/// Games in one play-test, or in each of its pairings.
+pub(crate) const SIMULATED_GAMES: u32 = 10_000_000;
+/// Rounds that a simulated game may be given.
+pub(crate) const SIMULATED_ROUNDS: u32 = 500;
+/// Decks in a play-test of every pairing.
+pub(crate) const PAIRED_DECKS: usize = 20;
+
+// Printing
+
 /// Cards in one print job, copies included.
 pub(crate) const PRINTED_CARDS: usize = 50_000;
 /// Pages in one PDF.
@@ -88,9 +83,37 @@ pub(crate) const TEMPLATE_BYTES: usize = 1 << 20;
 pub(crate) const TEMPLATE_LAYERS: usize = 500;
 /// Font files in one printer.
 pub(crate) const FONTS: usize = 64;
-/// Games in one play-test, or in each of its pairings.
-pub(crate) const SIMULATED_GAMES: u32 = 10_000_000;
-/// Rounds that a simulated game may be given.
-pub(crate) const SIMULATED_ROUNDS: u32 = 500;
-/// Decks in a play-test of every pairing.
-pub(crate) const PAIRED_DECKS: usize = 20;
+
+// Logs
+
+/// Lines in a log.
+pub(crate) const LOG_LINES: usize = 200_000;
+/// Bytes in one line of a log.
+pub(crate) const LOG_LINE_BYTES: usize = 4_000;
+/// Cards in one list on a line of a log.
+pub(crate) const LOG_LIST_CARDS: usize = 200;
+/// Lines in all of a log's positions.
+pub(crate) const POSITION_LINES: usize = 1_000;
+/// Unreadable lines, or violations, reported for one log.
+pub(crate) const LOG_FAULTS: usize = 100;
+/// Armies and units in one pursuit log.
+pub(crate) const PURSUIT_UNITS: usize = 500;
+/// Characters in the name of an army or unit.
+pub(crate) const PURSUIT_NAME_CHARS: usize = 100;
+/// Any figure in a pursuit log: points, morale, movement or a position.
+pub(crate) const PURSUIT_FIGURE: u32 = 1_000_000;
+/// Assumptions listed for one pursuit log.
+pub(crate) const PURSUIT_ASSUMPTIONS: usize = 2_000;
+/// Logs in one campaign.
+pub(crate) const CAMPAIGN_BATTLES: usize = 200;
+/// Bytes in all the logs of one campaign.
+pub(crate) const CAMPAIGN_BYTES: usize = 8 << 20;
+
+// The judge's search
+
+/// Readings of single lines that the judge tries for one log, once some detail is open.
+pub(crate) const SEARCH_STEPS: u64 = 600_000;
+/// Different tables that one line may lead to.
+pub(crate) const LINE_READINGS: usize = 2_000;
+/// Steps that the judge spends, for one log, on the ways in which resources may lie.
+pub(crate) const RESOURCE_STEPS: u64 = 3_500_000;

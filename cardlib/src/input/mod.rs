@@ -7,7 +7,7 @@ mod names;
 pub(crate) mod sheet;
 mod source;
 
-pub(crate) use cursor::{Cursor, Span, log_lines};
+pub(crate) use cursor::{Cursor, log_lines};
 pub(crate) use format::{is_title, read_format};
 pub(crate) use names::{Names, key, loose_key, nearest};
 pub(crate) use sheet::Sheet;

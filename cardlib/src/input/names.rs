@@ -69,6 +69,8 @@ impl Folded {
 }
 
 /// Equal for two names that differ only in letter case, spacing or the kind of apostrophe.
+///
+/// Share codes hash this and the catalogue stores it, so what it gives for a name must never change.
 pub(crate) fn key(name: &str) -> String {
     let mut folded = Folded::default();
     if name.is_ascii() {
@@ -109,11 +111,14 @@ pub(crate) fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>)
     near.into_iter().take_while(|&(slips, _)| slips == best).take(3).map(|(_, name)| name).collect()
 }
 
+/// Names as they were written, with what each stands for.
+type Alike<T> = SmallVec<[(Box<str>, T); 1]>;
+
 /// Things looked up by a typed name.
 #[derive(Debug, Clone)]
 pub(crate) struct Names<T> {
     /// By loose key. Several share one only if they differ in nothing but accents.
-    entries: HashMap<Box<[u8]>, SmallVec<[(Box<str>, T); 1]>>,
+    entries: HashMap<Box<[u8]>, Alike<T>>,
     /// The leading words of every name, so that a scan knows when to stop.
     beginnings: OnceLock<HashSet<Box<[u8]>>>,
 }

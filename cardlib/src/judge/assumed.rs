@@ -22,8 +22,14 @@ pub(super) fn list(script: &Script<'_>, record: &Record) -> Vec<Diagnostic> {
         }
     }
     for (seat, player) in (0..).map(Seat).zip(&script.log.players) {
-        let (name, entries) =
-            (player.name, || script.entries[..record.end].iter().filter(move |entry| entry.seat == seat));
+        let name = player.name;
+        let played = || {
+            script.entries[..record.end]
+                .iter()
+                .enumerate()
+                .filter(|(at, _)| !record.handling.contains_key(at))
+        };
+        let entries = || played().map(|(_, entry)| entry).filter(move |entry| entry.seat == seat);
         if player.deck.is_none() {
             assume(player.line, format!("{name} has no deck list, so any card may turn up"));
         }

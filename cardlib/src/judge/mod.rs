@@ -26,6 +26,7 @@ mod house_hints;
 mod known;
 mod log;
 mod picks;
+mod placing;
 mod reading;
 mod replay;
 mod script;
@@ -83,7 +84,7 @@ impl Judge {
         }
         let mut log = log.map_err(|found| faults.clone().into_iter().chain(found).collect::<Faults>())?;
         faults.or(())?;
-        log.entries.splice(0..0, setup::entries(&log));
+        log.entries.splice(0..0, placing::entries(&log));
         Ok(Case::new(log, cards, lists))
     }
 

@@ -49,7 +49,10 @@ pub(super) struct Listed {
 
 /// The lists seen so far, by name and text: a folder of logs names the same few again and again.
 #[derive(Debug, Default)]
-pub(super) struct Lists(Mutex<HashMap<(String, String), (Option<Pin>, Option<Arc<Listed>>)>>);
+pub(super) struct Lists(Mutex<HashMap<(String, String), Kept>>);
+
+/// A list's own choice of cards, and how it was last read.
+type Kept = (Option<Pin>, Option<Arc<Listed>>);
 
 const MOST_KEPT: usize = 256;
 

@@ -86,11 +86,27 @@ impl Diagnostic {
         }
         let text =
             if style == Style::Plain { Renderer::plain() } else { Renderer::styled() }.render(&[group]);
-        text.lines()
-            .map(|line| if line.contains(UNKNOWN_LINE) { "..." } else { line })
+        // With no lines of input to show, the renderer's empty margin is only noise.
+        let lines = text
+            .lines()
+            .enumerate()
+            .filter(|&(index, line)| parts.place.text.is_some() || index == 0 || !is_margin(line));
+        lines
+            .map(|(_, line)| if line.contains(UNKNOWN_LINE) { "..." } else { line })
             .collect::<Vec<_>>()
             .join("\n")
     }
+}
+
+/// A line with just the margin's bar, in colour or not.
+fn is_margin(line: &str) -> bool {
+    line.split('\x1b')
+        .enumerate()
+        .flat_map(|(index, part)| {
+            if index == 0 { part } else { part.split_once('m').map_or("", |(_, text)| text) }
+                .split_whitespace()
+        })
+        .eq(["|"])
 }
 
 fn is_quotable(place: &Place) -> bool {

@@ -9,7 +9,7 @@ use super::log::{Deed, Entry, Mention, Spot};
 use super::replay::Replay;
 use super::script::Script;
 use super::search::Search;
-use super::view::words::{possessive_piece, range};
+use super::view::words::possessive_piece;
 use super::world::{Fault, Impossible, World};
 use crate::card::CardId;
 use crate::game::{Piece, PieceId, Seat, Table};
@@ -188,10 +188,6 @@ impl<'a, 'b> Explainer<'a, 'b> {
 
     fn name_of(&self, piece: &Piece) -> String {
         possessive_piece(self.script(), self.table(), piece, Some(self.entry().seat))
-    }
-
-    fn total(&self, seat: Seat) -> String {
-        range(self.world().purses[seat.index()].total(&self.search.diagram))
     }
 
     fn line_of(&self, at: usize) -> Place {

@@ -28,6 +28,7 @@ pub fn write_game(seed: u64, turns: usize, detail: Detail) -> Written {
     let mut writer = Writer::new(random.rules.cards, &players);
     let mut lines: Vec<_> =
         random.rules.house.changes().iter().map(|setting| format!("house {setting}")).collect();
+    lines.push(format!("cards {seed}"));
     for (seat, &deck) in random.game.table.seats().zip(&random.decks) {
         let start = writer.card(random.game.table.pieces[seat.index()].card);
         lines.push(format!("player {} deck {} start {start}", writer.player(seat), DECKS[deck]));

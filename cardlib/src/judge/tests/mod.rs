@@ -6,17 +6,18 @@ mod verdicts;
 use std::sync::{Arc, LazyLock};
 
 use super::{Case, Judge, Shelf};
-use crate::card::{CardSet, Pin, test_case, test_pool};
+use crate::card::{CardSet, Pin, test_case};
+use crate::game::random::pool;
 use crate::input::Source;
 use crate::report::{Faults, Judgement, Style};
 
-/// The frozen pool and its decks. `iron.deck~X~Y` is that list with X replaced by Y.
+/// The frozen pool and its decks. `iron.deck~X~Y` is that list with X replaced by Y,
+/// and `cards N` is the pool of that seed's random game.
 struct Frozen;
 
 impl Shelf for Frozen {
-    fn cards(&self, _pin: Option<&Pin>) -> Result<Arc<CardSet>, Faults> {
-        static POOL: LazyLock<Arc<CardSet>> = LazyLock::new(|| Arc::new(test_pool().clone()));
-        Ok(POOL.clone())
+    fn cards(&self, pin: Option<&Pin>) -> Result<Arc<CardSet>, Faults> {
+        Ok(pool(if let Some(Pin::Cards(seed)) = pin { seed.parse().unwrap() } else { 0 }).clone())
     }
 
     fn deck(&self, path: &str) -> Result<Source, Faults> {

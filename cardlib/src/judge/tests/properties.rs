@@ -211,7 +211,8 @@ fn a_position_starts_a_log_with_the_same_table() {
 fn spoiled(seed: u64, turns: usize) -> String {
     let mut chance = Chance::stream(seed, 2);
     let mut lines =
-        write_game(seed / 4, turns, if seed % 2 == 0 { Detail::Sparse } else { Detail::Mixed }).lines;
+        write_game(seed / 4, turns, if seed.is_multiple_of(2) { Detail::Sparse } else { Detail::Mixed })
+            .lines;
     let first = lines.iter().position(|line| line.starts_with("turn")).unwrap().max(lines.len() / 2);
     let at = first + chance.below(lines.len() - first);
     let numbered =
@@ -333,10 +334,6 @@ fn count_undecided_games() {
             *undecided += u32::from(verdict == Verdict::Undecided);
             times.push(began.elapsed());
             assert!(kind != "as played" || verdict != Verdict::Illegal, "seed {seed}");
-            if verdict == Verdict::Undecided || began.elapsed().as_secs() > 1 {
-                println!("SLOW {kind} {seed} {verdict} {:?}", began.elapsed());
-                std::fs::write(format!("/tmp/slow/{}-{seed}.rout", &kind[..2].trim()), &log).unwrap();
-            }
         }
     }
     for (kind, (undecided, mut times)) in counts {
