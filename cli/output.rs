@@ -63,6 +63,11 @@ pub fn json(value: &impl Serialize) {
     bytes(line.as_bytes());
 }
 
+/// A text of the program's own, as it is or as the one field of a JSON object.
+pub fn document(field: &str, text: &str, as_json: bool) {
+    if as_json { json(&serde_json::json!({field: text})) } else { bytes(text.as_bytes()) }
+}
+
 /// A line that is not the result, on standard error.
 pub fn status(text: impl Display) {
     // There is nowhere left to report a failure of standard error.

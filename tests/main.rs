@@ -2,9 +2,13 @@
 
 mod catalog;
 mod deck;
+mod fuzz;
 mod harness;
 mod judge;
+mod manual;
 mod print;
 mod pursuit;
+mod released;
+mod robustness;
 mod serve;
 mod simulate;

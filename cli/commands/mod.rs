@@ -3,9 +3,12 @@
 mod campaign;
 mod card;
 mod catalog;
+mod completions;
 mod deck;
 mod init;
 mod judge;
+mod licences;
+mod man;
 mod print;
 mod rules;
 mod search;
@@ -39,6 +42,13 @@ pub enum Command {
     Campaign(campaign::Args),
     /// Open the toolkit in a browser
     Serve(serve::Args),
+    /// Write a shell's completion script
+    Completions(completions::Args),
+    /// Write the manual pages
+    Man(man::Args),
+    /// Show the licences of the built-in fonts
+    #[command(alias = "licenses")]
+    Licences(licences::Args),
 }
 
 impl Command {
@@ -54,6 +64,9 @@ impl Command {
             Self::Rules(args) => rules::run(args, context),
             Self::Campaign(args) => campaign::run(args, context),
             Self::Serve(args) => serve::run(args, context),
+            Self::Completions(args) => completions::run(args, context),
+            Self::Man(args) => man::run(args, context),
+            Self::Licences(args) => licences::run(args, context),
         }
     }
 }

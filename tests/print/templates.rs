@@ -12,7 +12,7 @@ fn a_template_of_format_1_prints_fields_and_variants() {
     let desk = Desk::new();
     let rare = "cost = 1\ntext = 'Unique.'\nextra = { Artist = 'Bo', rarity = 'Rare' }";
     desk.write("cards.toml", unit("Ox", rare) + &unit("Yak", ""));
-    desk.print_own(&["--strict", "-t", repository("tests/print/inputs/format-1.toml").to_str().unwrap()])
+    desk.print_own(&["--strict", "-t", repository("tests/released/files-1/template.toml").to_str().unwrap()])
         .exits(0);
     let [ox, yak] = &read(&desk.path("out.pdf"))[0].cards[..] else { panic!("two cards") };
     assert_eq!([&ox.fills[0].1[..], &yak.fills[0].1], [[128, 0, 128], [16, 32, 48]]);
