@@ -1,4 +1,4 @@
-use std::io;
+use std::io::{self, IsTerminal};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
 
@@ -59,6 +59,10 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
         let (address, folder) = (addresses.first(), app.folder.name());
         output::json(&serde_json::json!({"address": address, "addresses": addresses, "folder": folder}));
     } else {
+        if let Some(address) = addresses.first().filter(|_| args.host.is_some() && io::stdout().is_terminal())
+        {
+            output::print(square_code(address));
+        }
         addresses.iter().for_each(|address| output::print(format!("Open {address}")));
         output::print(printable(&format!(
             "Decks are kept in {}. Ctrl-C stops the server.",
@@ -81,6 +85,14 @@ fn listen(address: SocketAddr) -> Result<TcpListener, Diagnostic> {
         }
         kind => Diagnostic::error(format!("cannot listen on port {}: {kind}", address.port())).hint(another),
     })
+}
+
+/// The address as a QR code, since nobody wants to type a token into a phone.
+fn square_code(address: &str) -> String {
+    let Ok(code) = qrcode::QrCode::new(address) else { return String::new() };
+    let ink = anstyle::AnsiColor::Black.on(anstyle::AnsiColor::BrightWhite);
+    let drawn = code.render::<qrcode::render::unicode::Dense1x2>().build();
+    drawn.lines().map(|line| format!("{ink}{line}{ink:#}\n")).collect()
 }
 
 fn new_token() -> Result<String, Faults> {

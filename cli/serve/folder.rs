@@ -48,7 +48,8 @@ impl Folder {
                 "copy it into the folder, or start `rout serve` with `--decks` at a folder that holds it",
             )
         };
-        let path = Path::new(beside).parent().unwrap_or(Path::new("")).join(typed.replace('\\', "/"));
+        let beside = beside.replace('\\', "/");
+        let path = Path::new(&beside).parent().unwrap_or(Path::new("")).join(typed.replace('\\', "/"));
         let mut parts = Vec::new();
         for part in path.strip_prefix(&self.real).unwrap_or(&path).components() {
             match part {
@@ -102,7 +103,9 @@ impl Inside {
             Err(_) => "the served folder has no such file".into(),
         };
         let fault = Diagnostic::error(format!("cannot read {}: {why}", self.name));
-        Err(fault.at(Place::in_file(&*self.name)).into())
+        let start =
+            "a path starts from the file that it is in or, in a pasted text, from the top of the folder";
+        Err(if self.path.exists() { fault } else { fault.hint(start) }.at(Place::in_file(&*self.name)).into())
     }
 }
 

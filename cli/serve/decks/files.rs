@@ -65,6 +65,12 @@ pub async fn open(State(app): Shared, Query(File { file }): Query<File>) -> Repl
 }
 
 impl App {
+    /// New decks go in `decks`, if the folder has one.
+    pub(super) fn new_deck_file(&self, name: &str) -> String {
+        let has_shelf = self.folder.find("decks", "").is_ok_and(|decks| decks.path.is_dir());
+        if has_shelf { format!("decks/{name}") } else { name.into() }
+    }
+
     fn deck_file(&self, name: &str) -> Result<Inside, Diagnostic> {
         self.folder.find(name, "")?.ending_in(&["deck"])
     }
@@ -139,9 +145,10 @@ pub async fn create(State(app): Shared, Json(new): Json<New>) -> Reply {
                 }
             };
             let source = Source::decode("the list", text.into_bytes())?;
-            let has_shelf = app.folder.find("decks", "").is_ok_and(|decks| decks.path.is_dir());
+
+            let nowhere_yet = app.new_deck_file("new.deck");
             let beside = new.beside.filter(|deck| !deck.starts_with(STARTER));
-            let beside = beside.as_deref().unwrap_or(if has_shelf { "decks/new.deck" } else { "" });
+            let beside = &app.deck_file(&beside.unwrap_or(nowhere_yet))?.name;
             let (stem, _saving) = (file_stem(&new.name), lock(&app.saving));
             let names =
                 (1..10_000).map(|n| if n == 1 { format!("{stem}.deck") } else { format!("{stem}-{n}.deck") });

@@ -101,7 +101,7 @@ pub async fn import(State(app): Shared, Query(upload): Query<Upload>, bytes: Byt
     Lane::Reading
         .run(app, move |app| {
             let name = upload.name.rsplit(['/', '\\']).next().unwrap_or_default();
-            let list = app.list(Deck::decode(name, bytes.into())?)?;
+            let list = app.list(Deck::decode(&app.new_deck_file(name), bytes.into())?)?;
             if list.deck.listing(&list.set.cards).iter().all(|line| line.card.is_none()) {
                 let fault = Diagnostic::error(format!("this names no card of {}", list.set.cards.origin()));
                 return Err(fault.hint("a list has a count and a card's name on each line").into());

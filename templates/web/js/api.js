@@ -62,15 +62,23 @@ export function send(route, body, { method = "POST", params, signal } = {}) {
   return ask(address(`/api/${route}`, params), { method, signal, ...content });
 }
 
+export function isOffline() {
+  return !byId("offline").hidden;
+}
+
 /**
- * Sends a dropped file. One that is too large is refused here, since the server would just hang up.
- * @template T @param {string} route @param {File} file @param {About} about @returns {Promise<T>}
+ * Refuses what is too large before it is sent, since the server may hang up in the middle of it.
+ * @param {string} what @param {number} bytes @param {About} about
  */
+export function checkSize(what, bytes, about) {
+  if (bytes <= about.limits.body) return;
+  const message = `${what} is larger than the limit of ${about.limits.body / 1e6} MB`;
+  throw new Refusal(413, { errors: [{ severity: "error", message }] });
+}
+
+/** @template T @param {string} route @param {File} file @param {About} about @returns {Promise<T>} */
 export async function upload(route, file, about) {
-  if (file.size > about.limits.body) {
-    const message = `${file.name} is larger than the limit of ${about.limits.body / 1e6} MB`;
-    throw new Refusal(413, { errors: [{ severity: "error", message }] });
-  }
+  checkSize(file.name, file.size, about);
   return send(route, file, { params: { name: file.name } });
 }
 

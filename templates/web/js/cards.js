@@ -6,7 +6,7 @@ import { showCard } from "./parts/card.js";
 import { button, dialog } from "./parts/controls.js";
 import { icon } from "./parts/icons.js";
 import { cardSearch, tile } from "./parts/search.js";
-import { entitle, go, mark } from "./route.js";
+import { entitle, mark } from "./route.js";
 
 const FORMS = [
   ["shield wall", "Every word, in the name, text or flavor"],
@@ -39,9 +39,7 @@ export async function cardsPage({ set }, params, left) {
   };
   const wanted = params.get("card");
   if (wanted) open(wanted);
-  const print = button([icon("print"), "Print these"], () => go(address("/print", { q: asked.q })), {
-    class: "button roomy",
-  });
+  const print = h("a", { class: "button roomy" }, icon("print"), "Print these");
   const search = cardSearch({
     set,
     asked,
@@ -56,6 +54,7 @@ export async function cardsPage({ set }, params, left) {
       button("?", explainQueries, { class: "button square", "aria-label": "How to write a search" }),
       print,
     ],
+    answered: (q) => (print.href = address("/print", { q })),
     changed({ q, sort, reverse }) {
       mark({ q: q || null, sort: sort === "relevance" ? null : sort, reverse });
       entitle(q || "Cards");

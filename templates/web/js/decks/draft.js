@@ -8,7 +8,8 @@ const LOOK_AGAIN_MS = 2000;
 
 /**
  * `base` is the file's text that the edits were made to, and `queue` what the server has yet to apply.
- * @typedef {{ base: string | null, text: string, queue: Edit[] }} Unsaved
+ * `sent` holds texts whose saves got no answer, and so may be in the file.
+ * @typedef {{ base: string | null, text: string, queue: Edit[], sent?: string[] }} Unsaved
  */
 
 /** Each tab keeps its own unsaved edits, so that two never write over each other's. */
@@ -35,6 +36,7 @@ export class Draft {
   isKept = true;
   changed = () => {};
   #isBusy = false;
+  #work = Promise.resolve();
   #isStudied = false;
 
   /** Takes up this tab's unsaved edits, or those of a tab that was closed. @param {string} file @param {About} about */
@@ -63,7 +65,8 @@ export class Draft {
   }
 
   get isSaved() {
-    return this.state.text === this.state.base && !this.state.queue.length;
+    const { text, base, queue, sent } = this.state;
+    return text === base && !queue.length && !sent?.length;
   }
 
   /** @param {Edit} edit */
@@ -119,10 +122,9 @@ export class Draft {
 
   async #look() {
     if (document.hidden) return;
-    const before = this.state;
-    const base = before.base;
+    const { base } = this.state;
     const now = /** @type {DeckFile | null} */ (await get("deck", { file: this.file }).catch(() => null));
-    if (!now || !this.isSaved || this.#isBusy || before.base !== base || now.text === base) return;
+    if (!now || !this.isSaved || this.#isBusy || this.state.base !== base || now.text === base) return;
     this.state.base = now.text;
     this.write(now.text);
   }
@@ -142,9 +144,13 @@ export class Draft {
   }
 
   /** Works through what is owed, one request at a time, until all is done or the server is away. */
-  async sync() {
+  sync() {
     this.#note();
-    if (this.#isBusy) return;
+    if (!this.#isBusy) this.#work = this.#catchUp();
+    return this.#work;
+  }
+
+  async #catchUp() {
     this.#isBusy = true;
     try {
       for (;;) {
@@ -183,7 +189,9 @@ export class Draft {
   }
 
   async #save() {
-    const { base, text } = this.state;
+    const { base, text, sent = [] } = this.state;
+    this.state.sent = [...new Set([...sent, text])];
+    this.#note();
     try {
       /** @type {DeckFile} */
       const saved = await send("deck", { base, text }, { method: "PUT", params: { file: this.file } });
@@ -191,8 +199,11 @@ export class Draft {
       this.state.base = saved.text;
     } catch (cause) {
       if (!(cause instanceof Refusal && cause.status === 409)) throw cause;
-      this.conflict = { text: cause.body.text ?? null };
+      const theirs = cause.body.text ?? null;
+      if (theirs !== null && sent.includes(theirs)) this.state.base = theirs;
+      else this.conflict = { text: theirs };
     }
+    this.state.sent = [];
     this.blocked = [];
   }
 }

@@ -55,7 +55,7 @@ export function pool(study, change, left) {
   const quick = h("input", {
     type: "text",
     "aria-label": "Add by name, with a count before it",
-    placeholder: "3 name ↵",
+    placeholder: "Add: 3 name",
     autocomplete: "off",
   });
   /** `3 riv` adds three of the best match, in the deck's own faction if it has one, and `-1 riv` takes one out. @param {string} typed */

@@ -1,6 +1,6 @@
 // The Judge screen. The log lives in the browser: nothing here writes a file of the folder.
 
-import { faultsOf, get, latest, send, upload } from "../api.js";
+import { checkSize, faultsOf, get, isOffline, latest, send, upload } from "../api.js";
 import { fill, h } from "../dom.js";
 import { keep, recall } from "../keep.js";
 import { button, iconButton, select, tabs } from "../parts/controls.js";
@@ -44,6 +44,8 @@ export async function judgePage(about, params, left) {
   let sound = null;
   /** @type {Game} */
   let game = "rout";
+  /** Whether the log was just opened, and so should show its first fault. */
+  let isNew = true;
   let [set, line, isSettingUp, said] = [about.set, Number(params.get("line")) || null, false, ""];
 
   const [verdict, why, board, papers] = [
@@ -81,6 +83,7 @@ export async function judgePage(about, params, left) {
   const judge = latest(
     async (signal) => {
       mark({ log: log.file, line });
+      checkSize("the log", new Blob([JSON.stringify(log.text)]).size, about);
       draw(
         log.text.trim()
           ? await send("log/judge", { text: log.text, file: log.file, line }, { signal })
@@ -92,7 +95,7 @@ export async function judgePage(about, params, left) {
       verdict.className = "verdict";
       fill(verdict, h("b", {}, "Not judged"));
       fill(why, findings(faults));
-      setTimeout(() => !said && judge(), RETRY_MS);
+      if (isOffline()) setTimeout(() => !said && judge(), RETRY_MS);
     },
     left,
   );
@@ -135,7 +138,7 @@ export async function judgePage(about, params, left) {
   /** Takes up another log. One that was typed is set aside, not lost. @param {Log} next */
   function replace(next, at = /** @type {number | null} */ (null)) {
     if (next !== log && log.isEdited && log.text.trim()) keep(earlierKey, log);
-    [log, sound, isSettingUp, line] = [next, null, false, at];
+    [log, sound, isSettingUp, line, isNew] = [next, null, false, at, true];
     source.write(log.text);
     source.input.scrollTop = 0;
     store();
@@ -254,6 +257,9 @@ export async function judgePage(about, params, left) {
     }
     source.annotate(ruling ? faultsIn(ruling).filter(({ file }) => file === ruling.file) : []);
     source.reveal(line ?? 0);
+    const fault = ruling && faultsIn(ruling).find(({ file }) => file === ruling.file)?.line;
+    if (isNew && fault && line === null) source.scrollTo(fault);
+    isNew = false;
     // While a line is half typed, the last table stays.
     board.classList.toggle("stale", !isSound && sound !== null && !isSettingUp);
     if (!isSettingUp) drawBoard();
@@ -301,6 +307,14 @@ export async function judgePage(about, params, left) {
     button("Set up", setUp, { "aria-label": "Set up a position" }),
   );
 
+  // A paste over the whole of a log is another log.
+  source.input.addEventListener("paste", (event) => {
+    const text = event.clipboardData?.getData("text/plain");
+    const { selectionStart, selectionEnd, value } = source.input;
+    if (!text || selectionEnd - selectionStart < value.length) return;
+    event.preventDefault();
+    replace({ text: text.replace(/\r\n?/g, "\n"), isEdited: true });
+  });
   acceptDrops(take, left);
   acceptPastes(take, left);
   views.choose("events");

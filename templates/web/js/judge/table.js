@@ -120,7 +120,9 @@ export function drawTable(table, set, hands) {
         h("span", {}, title),
         names.map((card) => thumb(card, set)),
       );
-    const counts = `Resources ${between(player.resources)} · ${count(player.hand, "card")} in hand`;
+    const counts = [`Resources ${between(player.resources)}`, `${count(player.hand, "card")} in hand`].map(
+      (words) => h("span", {}, words, " "),
+    );
     const tags = [table.active === name && "to play", table.clash === name && "clash here", out && "out"];
     const head = h(
       "div",

@@ -41,7 +41,19 @@ export function reasons(ruling, jump) {
     h("summary", {}, `${count(assumptions.length, "thing")} taken on trust`),
     findings(assumptions, { file, jump }),
   );
-  return [findings([...faultsIn(ruling), ...notes], { file, jump }), assumptions.length > 0 && trusted];
+  // What comes after the first fault often only follows from it.
+  const [first, later] = [faultsIn(ruling).slice(0, 1), faultsIn(ruling).slice(1)];
+  const rest = h(
+    "details",
+    {},
+    h("summary", {}, count(later.length, "later finding")),
+    findings(later, { file, jump }),
+  );
+  return [
+    findings([...first, ...notes], { file, jump }),
+    later.length > 0 && rest,
+    assumptions.length > 0 && trusted,
+  ];
 }
 
 /** What one line brought about. @param {Ruling} ruling @param {number | null} line */

@@ -91,6 +91,10 @@ export function editor({ label, placeholder, changed, moved }) {
       notes = new Map(found.toReversed().map((finding) => [finding.line ?? 0, finding]));
       paint();
     },
+    /** @param {number} line */
+    scrollTo(line) {
+      input.scrollTop = (line - 1) * ROW - input.clientHeight / 2;
+    },
     /** Marks a line, or none for 0, and scrolls to it if it is out of sight. @param {number} line */
     reveal(line, withCaret = false) {
       current = line;

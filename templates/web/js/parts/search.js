@@ -14,7 +14,7 @@ const SORTS = ["relevance", "name", "kind", "faction", "cost", "damage", "speed"
 
 /**
  * Searches as a person types: a last word that finds nothing is taken as the start of one.
- * @param {Partial<Asked> & { q: string, limit?: number }} asked @param {CardSet} set @param {AbortSignal} [signal]
+ * @param {Partial<Asked> & { q: string, offset?: number }} asked @param {CardSet} set @param {AbortSignal} [signal]
  * @returns {Promise<Found & { q: string }>}
  */
 export async function find(asked, set, signal) {
@@ -50,9 +50,10 @@ function walk(grid, event) {
 
 /**
  * @param {{ set: CardSet, asked: Asked, cell: (card: Card) => HTMLElement, left?: AbortSignal,
- *   changed?: (asked: Asked) => void, extra?: Child }} options `cell` makes a card's `li`
+ *   changed?: (asked: Asked) => void, answered?: (q: string) => void,
+ *   extra?: Child }} options `cell` makes a card's `li`
  */
-export function cardSearch({ set, asked, cell, left, changed, extra }) {
+export function cardSearch({ set, asked, cell, left, changed, answered, extra }) {
   const hint = {
     placeholder: 'repair   cost<=2   text:"+1 damage"',
     autocomplete: "off",
@@ -80,6 +81,7 @@ export function cardSearch({ set, asked, cell, left, changed, extra }) {
       changed?.(asked);
       const found = await find(asked, set, signal);
       shown = { ...asked, q: found.q };
+      answered?.(found.q);
       cells = new Map(found.cards.map((card) => [card.name, cells.get(card.name) ?? cell(card)]));
       input.removeAttribute("aria-invalid");
       const offers = found.suggestions.map((text) => button(text, () => write(text), { class: "chip" }));
@@ -102,7 +104,7 @@ export function cardSearch({ set, asked, cell, left, changed, extra }) {
     const before = shown;
     more.hidden = true;
     try {
-      const found = await find({ ...shown, ...{ offset: cells.size } }, set, left);
+      const found = await find({ ...shown, offset: cells.size }, set, left);
       if (before !== shown) return;
       for (const card of found.cards)
         if (!cells.has(card.name)) cells.set(card.name, grid.appendChild(cell(card)));

@@ -1,0 +1,149 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { button, comes, drop, REPOSITORY, scenario, shows } from "./harness.js";
+
+const DISPUTED = `rout 1
+player Ann deck iron.deck
+player Bo deck tide.deck
+position Ann
+  building Iron Post resources 3
+  building Barracks resources 0
+  ondeck Grenadier
+position Bo
+  building Tide Post energy 5
+  unit Diver at right banner Ann
+
+turn Ann
+  sell Barracks
+  buy Grenadier at 1
+turn Bo
+`;
+
+/** @param {import("playwright-core").Page} page */
+const parts = (page) => ({
+  log: page.getByRole("textbox", { name: "The log" }),
+  verdict: page.locator(".verdict"),
+  place: page.locator(".stepper .place"),
+});
+
+scenario("a disputed log is stepped through to its fault", async (desk) => {
+  desk.write("friday.rout", DISPUTED);
+  const page = await desk.open("/judge");
+  const { verdict, place } = parts(page);
+  await page.getByLabel("Open a log").selectOption("friday.rout");
+  await shows(verdict, /Illegal at line 14/);
+  await shows(
+    page.locator(".reasons"),
+    /nothing in Ann's base grants green 2.*buy\.grant \(printed\) One of your cards/,
+  );
+  await shows(page.locator(".rows > .illegal"), /^14 buy Grenadier at 1 ?buy\.grant/);
+
+  await button(page, "Start").click();
+  await button(page, /^Ann's Iron Post, energy 8 of 8.*resources 3$/).waitFor();
+  await page
+    .getByRole("group", { name: "right border" })
+    .getByRole("button", { name: /^Bo's Diver.*banner for Ann/ })
+    .waitFor();
+  await button(page, "Step forward").click();
+  await shows(place, /After line 12/);
+  await button(page, /^Ann's Barracks.*resources 1$/).waitFor();
+  await page.keyboard.press("ArrowRight");
+  await shows(place, /After line 13/);
+  assert.equal(await button(page, /^Ann's Barracks/).count(), 0);
+  await page.keyboard.press("ArrowRight");
+  await shows(page.getByRole("tabpanel"), /Ann cannot buy Grenadier/);
+  await shows(page.locator(".rows > .current.illegal"), /^14 /);
+
+  await button(page, "End").click();
+  await shows(place, /At the end/);
+  await button(page, "Go to the fault").click();
+  await shows(place, /After line 14/);
+  await page.reload();
+  await shows(place, /After line 14/);
+});
+
+scenario("the verdict follows typing, with completion, and the log outlasts a reload", async (desk) => {
+  const page = await desk.open("/judge");
+  const { log, verdict } = parts(page);
+  await log.fill("player Ann start Iron Post\nplayer Bo start Tide Post\nturn Ann\n");
+  await shows(verdict, /^Legal/);
+  for (const [typed, offer] of [
+    ["bu", "buy"],
+    ["barr", "Barracks"],
+  ]) {
+    await page.keyboard.type(typed);
+    await shows(page.locator(".completions [aria-selected=true]"), new RegExp(`^${offer}`));
+    await page.keyboard.press("Tab");
+  }
+  await page.keyboard.type("at right\nturn Ann");
+  assert.match(await log.inputValue(), /\nbuy Barracks at right\nturn Ann$/);
+  await shows(verdict, /Illegal at line 5/);
+  await page.keyboard.type("x");
+  await shows(verdict, /Unreadable at line 5/);
+  await page.reload();
+  await shows(verdict, /Unreadable at line 5/);
+
+  await page.getByLabel("Open a log").selectOption("starter:mill-creek.pursuit");
+  await shows(verdict, /Gray wins/);
+  await button(page, "Bring back the log from before").click();
+  await comes(() => log.inputValue(), /turn Annx$/);
+});
+
+scenario("a position is set up by clicking, and a house rule changes the verdict", async (desk) => {
+  const page = await desk.open("/judge");
+  const { log, verdict } = parts(page);
+  await button(page, "Set up a position by clicking").click();
+  const place = async (/** @type {string} */ slot, /** @type {string} */ card) => {
+    await button(page, slot).click();
+    await page
+      .getByRole("dialog")
+      .getByRole("button", { name: new RegExp(`^${card},`) })
+      .click();
+  };
+  await place("Add building at right in Ann's base", "Iron Post");
+  await place("Add building at right in Bo's base", "Reef");
+  await place("Add defender at 1 in Bo's base", "Diver");
+  await place("Add building at left in Bo's base", "Tide Post");
+  await place("Add attacker at left in Bo's base", "Scout");
+  await button(page, /^Bo's Reef/).click();
+  await page.getByLabel("Energy left").fill("2");
+  await page.getByRole("spinbutton", { name: "Resources" }).fill("4");
+  await button(page, "Done").click();
+  const lines = [
+    ...["rout 1", "player Ann", "player Bo", ""],
+    ...["position Ann", "  building Iron Post resources 0", "  unit Scout in Bo at left", ""],
+    ...[
+      "position Bo",
+      "  building Tide Post resources 0",
+      "  building Reef resources 4 energy 2",
+      "  unit Diver at 2",
+      "",
+    ],
+    ...["turn Ann from option", ""],
+  ];
+  assert.equal(await log.inputValue(), lines.join("\n"));
+
+  await button(page, "Done: write the turn").click();
+  await page.getByRole("tab", { name: "Legal next lines" }).click();
+  await button(page, "clash Bo").click();
+  await button(page, /^fire Scout at .*Reef$/).click();
+  await shows(verdict, /^Legal/);
+  await page.getByRole("tab", { name: "House rules" }).click();
+  await page.getByRole("switch", { name: "Guards protect" }).check();
+  await shows(verdict, /Illegal at line 17/);
+  assert.match(await log.inputValue(), /^rout 1\nhouse guards_protect = true\nplayer Ann/);
+  await page.getByRole("switch", { name: "Guards protect" }).uncheck();
+  await shows(verdict, /^Legal/);
+});
+
+scenario("a dropped battle is drawn on its map, with its score sheet", async (desk) => {
+  const page = await desk.open("/judge");
+  const battle = fs
+    .readFileSync(`${REPOSITORY}/data/logs/mill-creek.pursuit`, "utf8")
+    .replaceAll("\n", "\r\n");
+  await drop(page, "battle.txt", [...Buffer.from(`\ufeff${battle}`, "utf16le")]);
+  await shows(parts(page).verdict, /Legal Gray wins: marginal/);
+  await shows(page.locator(".scores tfoot"), /Score 102 167/);
+  await button(page, "Start").click();
+  await comes(async () => String(await page.locator(".counter").count()), /^11$/);
+});
