@@ -24,7 +24,7 @@ pub struct Args {
     #[arg(long, value_name = "ADDRESS", num_args = 0..=1, default_missing_value = "0.0.0.0", value_parser = address)]
     host: Option<IpAddr>,
     /// Show and print cards with this template: a built-in one's name, or a file
-    #[arg(long, value_name = "TEMPLATE")]
+    #[arg(short, long, value_name = "NAME|FILE")]
     template: Option<PathBuf>,
     /// A font for letters that the template's fonts lack
     #[arg(long, value_name = "FILE")]

@@ -8,7 +8,7 @@ use std::time::SystemTime;
 
 use axum::body::Bytes;
 use cardlib::card::{Card, CardFiles, CardSet, Pin};
-use cardlib::catalog::Finder;
+use cardlib::catalog::{Finder, Listing};
 use cardlib::print::Printer;
 use cardlib::report::{Diagnostic, Faults};
 use serde_json::{Value, json};
@@ -31,8 +31,13 @@ pub struct Edition {
     sources: Vec<PathBuf>,
     changed: Changed,
     finder: OnceLock<Finder>,
-    /// With their size in all.
-    pictures: Mutex<(HashMap<(String, u32), Bytes>, usize)>,
+    pictures: Mutex<Pictures>,
+}
+
+#[derive(Default)]
+struct Pictures {
+    by_name_and_width: HashMap<(String, u32), Bytes>,
+    bytes: usize,
 }
 
 /// When each file under some paths was last changed.
@@ -75,16 +80,16 @@ impl Edition {
 
     pub fn picture(&self, card: &Card, width: u32, printer: &Printer) -> Result<Bytes, Faults> {
         let key = (card.name.clone(), width);
-        if let Some(kept) = lock(&self.pictures).0.get(&key) {
+        if let Some(kept) = lock(&self.pictures).by_name_and_width.get(&key) {
             return Ok(kept.clone());
         }
         let png = Bytes::from(printer.card_png(&self.cards, card, width)?);
         let mut kept = lock(&self.pictures);
-        if kept.1 > KEPT_PICTURE_BYTES {
+        if kept.bytes > KEPT_PICTURE_BYTES {
             *kept = Default::default();
         }
-        kept.1 += png.len();
-        kept.0.insert(key, png.clone());
+        kept.bytes += png.len();
+        kept.by_name_and_width.insert(key, png.clone());
         Ok(png)
     }
 }
@@ -104,6 +109,10 @@ impl Stock {
 
     fn read_own(context: Context) -> Result<(Arc<Context>, Arc<Edition>), Faults> {
         let edition = Edition::read(String::new(), context.options.cards.clone(), || context.cards())?;
+        // The index is built while the browser opens, and not at the first key press.
+        let early = edition.clone();
+        let _ = std::thread::Builder::new()
+            .spawn(move || early.finder().search("repair kind:unit", Listing::default()).is_ok());
         Ok((Arc::new(context), edition))
     }
 

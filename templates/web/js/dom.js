@@ -36,13 +36,17 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /**
- * Replaces what an element holds. The focus goes to whatever has the same `data-key` as before.
+ * Replaces what an element holds. The focus goes to whatever has the same `data-key` as before,
+ * and parts marked `data-scrolls` stay scrolled as far.
  * @param {Element} parent @param {Child[]} children
  */
 export function fill(parent, ...children) {
   const focused = parent.contains(document.activeElement) ? document.activeElement : null;
   const key = focused?.getAttribute("data-key");
+  const scrolled = [...parent.querySelectorAll("[data-scrolls]")].map((part) => part.scrollLeft);
   parent.replaceChildren(...nodes(children));
+  if (scrolled.some(Boolean))
+    parent.querySelectorAll("[data-scrolls]").forEach((part, at) => (part.scrollLeft = scrolled[at] ?? 0));
   const heir = key
     ? parent.querySelector(`[data-key="${CSS.escape(key)}"]`)
     : focused?.isConnected && focused;

@@ -107,7 +107,10 @@ export async function builderPage(about, params, left) {
   /** @param {Study} study */
   function drawStudy(study) {
     const { check, stats } = study;
-    const found = [...check.violations, ...check.warnings, ...check.notes];
+    // A deck is short of cards for most of its making, and the meters say as much: one line each is enough.
+    const brief = (/** @type {Finding} */ it) =>
+      it.rule?.endsWith("-count") ? { severity: it.severity, message: it.message } : it;
+    const found = [...check.violations.map(brief), ...check.warnings, ...check.notes];
     const tally = check.violations.length
       ? count(check.violations.length, "rule") + " broken"
       : check.warnings.length

@@ -41,9 +41,7 @@ function tree({ listing, set }, { tree: branches }) {
     h(
       "div",
       { class: "thumbs" },
-      copies.map(({ name, count }) =>
-        thumb(name, set, h("span", { class: "copies" }, count), `${count} ${name}`),
-      ),
+      copies.map(({ name, count }) => thumb(name, set, h("span", { class: "copies" }, count))),
     );
   /** A tier hangs under the tier of the last card on the way to it. @param {Branch} branch */
   const parent = ({ route }) => {

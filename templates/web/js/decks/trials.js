@@ -30,7 +30,7 @@ export function handPanel(draft, left) {
           ready.includes(card.name),
           (at - (hand.length - 1) / 2) / Math.max(1, hand.length / 5),
         ];
-        const label = spoken(card) + (isReady ? " Its tier is open from the start." : "");
+        const label = spoken(card);
         return h(
           "li",
           { "--turn": turn },

@@ -31,7 +31,9 @@ const openLog = (file) => get("log", { file });
 /** @type {Page} */
 export async function judgePage(about, params, left) {
   const [key, earlierKey] = [`log:${about.folder}`, `earlier-log:${about.folder}`];
-  const { logs } = /** @type {{ logs: { file: string }[] }} */ (await get("logs", {}, left));
+  const { logs } = /** @type {{ logs: { file: string, built_in: boolean }[] }} */ (
+    await get("logs", {}, left)
+  );
   /** @type {Log} */
   let log = recall(key, "sessionStorage") ?? recall(key) ?? { text: "" };
   const wanted = params.get("log") ?? (log.isEdited ? undefined : log.file);
@@ -205,7 +207,7 @@ export async function judgePage(about, params, left) {
     else if (sound?.table) fill(board, drawTable(sound.table, set));
     else {
       const offers = logs
-        .slice(0, 4)
+        .filter((it) => it.built_in)
         .map(({ file }) => button(baseName(file), () => read(file), { class: "slot" }));
       const words = log.text.trim()
         ? "The table is drawn once the log can be read."

@@ -46,6 +46,18 @@ function spoken({ owner, label, damage, speed, energy, full_energy, resources, b
   return [...parts, ...more].filter(Boolean).join(", ");
 }
 
+/** How many cards wide and high the table is, from which the style sheet sizes them. @param {Table} table */
+function extent({ players }) {
+  const wide = (/** @type {Space} */ { building, defenders, attackers }) =>
+    Math.max(building ? 1 : 0.6, defenders.length, attackers.length);
+  const across = players.map(({ spaces }) => spaces.reduce((sum, space) => sum + wide(space), 0));
+  const rows = players.map(
+    ({ spaces }) =>
+      1 + Number(spaces.some((it) => it.defenders.length)) + Number(spaces.some((it) => it.attackers.length)),
+  );
+  return { "--across": Math.max(1, ...across), "--down": rows.reduce((sum, own) => sum + own, 0) };
+}
+
 /** @param {Table} table @param {CardSet} set @param {Hands} [hands] */
 export function drawTable(table, set, hands) {
   const own = table.players.map(({ faction }) => factionColour(faction, set));
@@ -64,23 +76,28 @@ export function drawTable(table, set, hands) {
       {
         type: "button",
         class: `piece ${state}`,
-        "aria-label": spoken(piece),
+
         title: spoken(piece),
         "data-key": key,
         "--colour": colourOf(piece.owner),
         onclick,
       },
-      face(name, set),
+      h("span", { class: "unseen" }, spoken(piece)),
       h(
         "span",
-        { class: "dice" },
-        resources && resources[1] > 0 && die("resources", resources),
-        die("energy", [energy, energy]),
+        { "aria-hidden": true },
+        face(name, set),
+        h(
+          "span",
+          { class: "dice" },
+          resources && resources[1] > 0 && die("resources", resources),
+          die("energy", [energy, energy]),
+        ),
+        banner && h("span", { class: "flag", "--colour": colourOf(banner) }, banner),
+        act && h("span", { class: "tag" }, act),
+        h("span", { class: "label" }, label),
+        piece.attachments.map((attached) => h("span", { class: "label attached" }, `+ ${attached}`)),
       ),
-      banner && h("span", { class: "flag", "--colour": colourOf(banner) }, banner),
-      act && h("span", { class: "tag" }, act),
-      h("span", { class: "label" }, label),
-      piece.attachments.map((attached) => h("span", { class: "label attached" }, `+ ${attached}`)),
     );
   }
 
@@ -137,6 +154,7 @@ export function drawTable(table, set, hands) {
       "div",
       {
         class: "ground",
+        "data-scrolls": true,
         tabindex: 0,
         role: "group",
         "aria-label": `${name}'s spaces`,
@@ -159,7 +177,7 @@ export function drawTable(table, set, hands) {
   }
 
   const turn = table.turn ? `Turn ${table.turn} · ${table.active} · ${table.step}` : "Before the first turn";
-  const state = hands ? "Click + to place a card, and a card to change it" : (table.outcome ?? turn);
+  const state = hands ? "Click + to place, or a card to change it" : (table.outcome ?? turn);
   const key = h(
     "span",
     { class: "key" },
@@ -175,5 +193,10 @@ export function drawTable(table, set, hands) {
     table.one_of_several && h("span", {}, "one of several readings"),
     key,
   );
-  return h("div", { class: `table felt ${hands ? "setting" : ""}` }, caption, table.players.map(drawBase));
+  return h(
+    "div",
+    { class: `table felt ${hands ? "setting" : ""}`, ...extent(table) },
+    caption,
+    table.players.map(drawBase),
+  );
 }

@@ -104,6 +104,12 @@ export function showCard(name, set) {
 
 /** A face that opens the card's page. @param {string} name @param {CardSet} set @param {Child} [badge] */
 export function thumb(name, set, badge, label = name) {
-  const does = { "aria-label": label, title: label, onclick: () => showCard(name, set) };
-  return h("button", { type: "button", class: "thumb", ...does }, face(name, set), badge);
+  const does = { title: label, onclick: () => showCard(name, set) };
+  return h(
+    "button",
+    { type: "button", class: "thumb", ...does },
+    face(name, set),
+    badge,
+    h("span", { class: "unseen" }, ` ${label}`),
+  );
 }
