@@ -17,8 +17,7 @@ HERE = Path(__file__).resolve().parent
 FONTS = "/usr/share/fonts/truetype/dejavu"
 DECKS = ["starter:forge", "starter:gale"]
 SQLITE_IMPORT = [
-    "create table cards (name text, kind text, faction text, cost integer, damage integer, speed integer,"
-    " energy integer, tier text, text text)",
+    "create table cards (name, kind, faction, cost int, damage int, speed int, energy int, tier, text)",
     ".import --csv --skip 1 {csv} cards",
     "create virtual table words using fts5(name, text, content=cards, tokenize=porter)",
     "insert into words (words) values ('rebuild')",
@@ -55,7 +54,7 @@ def run_once(job: Job) -> Cost:
     quiet = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
     os.sched_setaffinity(0, sorted(cores)[: 1 if job.one_core else 2])
     began = time.perf_counter()
-    _, status, usage = os.wait4(os.posix_spawn(program, job.command, os.environ, file_actions=quiet), 0)
+    _, status, usage = os.wait4(os.posix_spawn(program, tuple(job.command), os.environ, file_actions=quiet), 0)
     seconds = time.perf_counter() - began
     os.sched_setaffinity(0, cores)
     if status:

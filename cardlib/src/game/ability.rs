@@ -10,9 +10,9 @@ impl Table {
         match effect {
             Effect::Deal { to, .. } => {
                 let source = self.bearer(source);
-                let in_intercept = |piece: &Piece| piece.in_intercept && self.is_in_clash(piece);
+
                 // Two players' cards in one base are engaged, since one of them is an attacker.
-                let engaged = source.base == target.base || in_intercept(source) && in_intercept(target);
+                let engaged = source.base == target.base || source.in_intercept && target.in_intercept;
                 target.is(to) && target.owner != source.owner && engaged
             }
             Effect::Repair { on, .. } => target.is(on) && target.owner == source.owner,

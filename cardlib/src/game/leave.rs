@@ -126,10 +126,6 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
                 piece.banner = piece.banner.filter(|&banner| banner != seat);
                 if piece.base == seat {
                     (piece.base, piece.space) = (piece.owner, Space(0));
-                    // It has been in the clash, so an ability may still save it.
-                    if self.table.turn.clash.is_some_and(|clash| clash.host == seat && !clash.is_intercept) {
-                        piece.act = super::Act::Retreated;
-                    }
                 }
             }
         }

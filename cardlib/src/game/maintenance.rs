@@ -5,10 +5,11 @@ use smallvec::SmallVec;
 use super::play::Checked;
 use super::table::remove_one;
 use super::{
-    Act, Cards, Cycled, Dropped, Event, Fate, Hands, Piece, PieceId, Play, Resources, Seat, Shares, Space,
-    Violation, Yield,
+    Act, Cards, Cycled, Dropped, Event, Fate, Hands, Missing, Piece, PieceId, Play, Resources, Seat, Shares,
+    Space, Violation, Yield,
 };
 use crate::card::text::Clause;
+use crate::card::{CardId, Kind};
 
 /// Cards in one cycle, whatever the hand size.
 pub(crate) const CYCLE_LIMIT: u32 = 5;
@@ -86,15 +87,21 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
         self.refill(seat, draw)
     }
 
-    pub(super) fn take_from_hand(&mut self, seat: Seat, cards: &[crate::card::CardId]) -> Checked {
+    pub(super) fn take_from_hand(&mut self, seat: Seat, cards: &[CardId]) -> Checked {
         let held = self.hands.held(seat);
         self.require(cards.len() <= held as usize, || Violation::HandTooSmall { held })?;
         for &card in cards {
-            if let Err(missing) = self.hands.take(seat, card) {
+            if let Err(missing) = self.of_unit_deck(&[card]).and_then(|()| self.hands.take(seat, card)) {
                 self.require(false, || Violation::NotInHand(missing))?;
             }
         }
         Ok(())
+    }
+
+    /// With no deck list any card may turn up, but only in the deck of its kind.
+    fn of_unit_deck(&self, cards: &[CardId]) -> Result<(), Missing> {
+        let stray = cards.iter().find(|&&card| self.rules.cards[card].kind != Kind::Unit);
+        stray.map_or(Ok(()), |&card| Err(Missing { card, beneath: false }))
     }
 
     pub(super) fn refill(&mut self, seat: Seat, named: Option<&Cards>) -> Checked {
@@ -107,7 +114,10 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
         let (due, count) = (wanted.min(left), named.map_or(wanted.min(left), |cards| cards.len() as u32));
         self.require(count == due, || Violation::WrongDraw { due, named: count })?;
         if count > 0 {
-            if let Err(missing) = self.hands.draw(seat, count.min(left), named.map(|cards| &cards[..])) {
+            let named_cards = named.map(|cards| &cards[..]);
+            let possible = self.of_unit_deck(named_cards.unwrap_or_default());
+            if let Err(missing) = possible.and_then(|()| self.hands.draw(seat, count.min(left), named_cards))
+            {
                 self.require(false, || Violation::CannotDraw(missing))?;
             }
             self.tell(|| Event::Drew { seat, count, cards: named.cloned() });

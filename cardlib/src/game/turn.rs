@@ -106,9 +106,11 @@ impl Table {
             Verb::Turn if self.player(seat).out || self.next_seat().is_some_and(|next| next != seat) => {
                 return Err(Violation::OutOfOrder { next: self.next_seat() });
             }
-            Verb::Turn | Verb::Resolve | Verb::AgreeDraw => return Ok(()),
+            Verb::Turn | Verb::Resolve => return Ok(()),
+            // A line that names nobody is the active player's, who may just have gone out.
+            Verb::AgreeDraw if active.is_none_or(|active| active == seat) => return Ok(()),
             _ if self.player(seat).out => return Err(Violation::PlayerOut),
-            Verb::Concede => return Ok(()),
+            Verb::Concede | Verb::AgreeDraw => return Ok(()),
             _ if clash.is_some() && (in_clash_verb || matches!(verb, Verb::Move | Verb::Use)) => {
                 let takes_part = active == Some(seat) || self.has_card_in_clash(seat);
                 return if takes_part { Ok(()) } else { Err(Violation::NoCardInClash) };

@@ -12,6 +12,16 @@ pub(crate) type Span = Range<usize>;
 const OPENING_QUOTES: [char; 5] = ['"', '“', '”', '„', '«'];
 const CLOSING_QUOTES: [char; 4] = ['"', '”', '“', '»'];
 
+/// The ASCII bytes that do not end a word.
+const IS_IN_WORD: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], b'!');
+    while byte <= b'~' {
+        table[byte as usize] = !matches!(byte, b',' | b':' | b'=');
+        byte += 1;
+    }
+    table
+};
+
 /// A reading position in one line, which has lost its comment and indentation.
 ///
 /// It is `Copy`, so a reader tries a form on a copy and keeps the copy if it fits.
@@ -21,13 +31,22 @@ pub(crate) struct Cursor<'a> {
     at: usize,
     /// Where the last thing read ended.
     done: usize,
+    /// Where the next word ends.
+    word_end: usize,
     end: usize,
 }
 
 /// The lines of a log that say something.
 pub(crate) fn log_lines(log: &Source) -> Result<impl Iterator<Item = Cursor<'_>>, Diagnostic> {
-    // Most logs are too short to break either limit.
-    for line in log.lines().take_while(|_| log.text().len() > LOG_LINE_BYTES) {
+    // A line that is too long covers a whole block of half that length.
+    let has_long_line = || {
+        log.text()
+            .as_bytes()
+            .chunks_exact(LOG_LINE_BYTES / 2)
+            .any(|block| memchr::memchr(b'\n', block).is_none())
+    };
+    let is_suspect = log.text().len() > LOG_LINES || has_long_line();
+    for line in log.lines().take_while(|_| is_suspect) {
         if line.number as usize > LOG_LINES {
             let message = format!("the log is longer than the limit of {LOG_LINES} lines");
             return Err(Diagnostic::error(message)
@@ -50,7 +69,9 @@ fn is_space(c: char) -> bool {
 
 /// A `#` begins a comment at the start of a line or after a space, but not inside quotes.
 fn without_comment(text: &str) -> &str {
-    if !text.as_bytes().contains(&b'#') {
+    // Most are in `Diver#2`, and follow a letter.
+    let bytes = text.as_bytes();
+    if memchr::memchr_iter(b'#', bytes).all(|at| at > 0 && bytes[at - 1].is_ascii_graphic()) {
         return text;
     }
     let (mut quoted, mut after_space) = (false, true);
@@ -75,12 +96,13 @@ impl Line<'_> {
 impl<'a> Cursor<'a> {
     pub fn new(line: Line<'a>) -> Self {
         let end = without_comment(line.text).trim_end_matches(is_space).len();
-        let mut cursor = Self { line, at: 0, done: 0, end };
+        let mut cursor = Self { line, at: 0, done: 0, word_end: 0, end };
         cursor.advance(0);
         cursor
     }
 
     /// What is left to read.
+    #[inline]
     pub fn rest(&self) -> &'a str {
         &self.line.text[self.at..self.end]
     }
@@ -108,21 +130,41 @@ impl<'a> Cursor<'a> {
     /// Moves on by some bytes, and over the space after them.
     pub fn advance(&mut self, bytes: usize) {
         self.done = self.at + bytes;
-        self.at = self.end - self.line.text[self.done..self.end].trim_start_matches(is_space).len();
+        // Plain words between plain spaces are nearly all of any log, so they are scanned as bytes.
+        let text = &self.line.text.as_bytes()[..self.end];
+        let over = |from: usize, is_more: fn(u8) -> bool| {
+            from + text[from..].iter().take_while(|&&byte| is_more(byte)).count()
+        };
+        self.at = over(self.done, |byte| byte == b' ');
+        self.word_end = over(self.at, |byte| IS_IN_WORD[usize::from(byte)]);
+        let is_plain = match text.get(self.word_end) {
+            Some(byte) => matches!(byte, b' ' | b',' | b':' | b'='),
+            None => !matches!(text.last(), Some(b'.' | b';' | b'!')),
+        };
+        if !is_plain {
+            self.find_word();
+        }
+    }
+
+    #[cold]
+    fn find_word(&mut self) {
+        self.at = self.end - self.rest().trim_start_matches(is_space).len();
+        let rest = self.rest();
+        let unstopped = || rest.strip_suffix(['.', ';', '!']).unwrap_or(rest).len();
+        self.word_end =
+            self.at + rest.find(|c| matches!(c, ',' | ':' | '=') || is_space(c)).unwrap_or_else(unstopped);
     }
 
     /// Whether nothing is left, but for a full stop.
+    #[inline]
     pub fn is_done(&self) -> bool {
-        matches!(self.rest(), "" | "." | ";" | "!")
+        matches!(self.line.text.as_bytes()[self.at..self.end], [] | [b'.' | b';' | b'!'])
     }
 
     /// The next word, up to a space, comma or colon, and without the line's full stop.
+    #[inline]
     pub fn peek(&self) -> &'a str {
-        let rest = self.rest();
-        match rest.find(|c| matches!(c, ',' | ':' | '=') || is_space(c)) {
-            Some(end) => &rest[..end],
-            None => rest.strip_suffix(['.', ';', '!']).unwrap_or(rest),
-        }
+        &self.line.text[self.at..self.word_end]
     }
 
     /// Takes the next word, whatever it is.
@@ -135,10 +177,9 @@ impl<'a> Cursor<'a> {
     }
 
     /// Takes `word` if it is next, in any letter case.
+    #[inline]
     pub fn keyword(&mut self, word: &str) -> bool {
-        let starts =
-            self.rest().as_bytes().get(..word.len()).is_some_and(|s| s.eq_ignore_ascii_case(word.as_bytes()));
-        let found = starts && self.peek().len() == word.len();
+        let found = self.word_end - self.at == word.len() && self.peek().eq_ignore_ascii_case(word);
         if found {
             self.advance(word.len());
         }
@@ -167,6 +208,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Takes a punctuation mark if it is next.
+    #[inline]
     pub fn mark(&mut self, mark: char) -> bool {
         let found = self.rest().starts_with(mark);
         if found {

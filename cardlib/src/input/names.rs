@@ -111,6 +111,13 @@ pub(crate) fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>)
     near.into_iter().take_while(|&(slips, _)| slips == best).take(3).map(|(_, name)| name).collect()
 }
 
+/// Where a name could end in plainly written text.
+fn word_ends(text: &str) -> impl Iterator<Item = usize> {
+    let bytes = text.as_bytes();
+    (1..=bytes.len())
+        .filter(|&at| bytes.get(at).is_none_or(|byte| matches!(byte, b' ' | b',' | b'#' | b'\'' | b':')))
+}
+
 /// Names as they were written, with what each stands for.
 type Alike<T> = SmallVec<[(Box<str>, T); 1]>;
 
@@ -121,11 +128,14 @@ pub(crate) struct Names<T> {
     entries: HashMap<Box<[u8]>, Alike<T>>,
     /// The leading words of every name, so that a scan knows when to stop.
     beginnings: OnceLock<HashSet<Box<[u8]>>>,
+    /// Every name and its leading words as they were given, each with what it stands for and whether a
+    /// longer name may start so. Most text spells names that way, and then needs no folding.
+    as_given: OnceLock<HashMap<Box<str>, (Option<T>, bool)>>,
 }
 
 impl<T> Default for Names<T> {
     fn default() -> Self {
-        Self { entries: HashMap::default(), beginnings: OnceLock::new() }
+        Self { entries: HashMap::default(), beginnings: OnceLock::new(), as_given: OnceLock::new() }
     }
 }
 
@@ -133,6 +143,7 @@ impl<T: Copy> Names<T> {
     /// Adds a name. If it is taken, changes nothing and returns what it stands for.
     pub fn insert(&mut self, name: &str, value: T) -> Option<T> {
         self.beginnings.take();
+        self.as_given.take();
         let alike = self.entries.entry(loose_key(name).into_bytes().into()).or_default();
         if let Some((_, taken)) = alike.iter().find(|(other, _)| key(other) == key(name)) {
             return Some(*taken);
@@ -155,6 +166,27 @@ impl<T: Copy> Names<T> {
 
     /// The longest name that `text` starts with, and its length in bytes.
     pub fn longest(&self, text: &str) -> Option<(T, usize)> {
+        let as_given = self.as_given.get_or_init(|| self.list_as_given());
+        let mut found = None;
+        for end in word_ends(text) {
+            let Some(&(value, goes_on)) = as_given.get(&text[..end]) else { break };
+            found = value.map(|value| (value, end)).or(found);
+            if !goes_on {
+                return found;
+            }
+        }
+        self.longest_folded(text)
+    }
+
+    fn list_as_given(&self) -> HashMap<Box<str>, (Option<T>, bool)> {
+        // For a large set, the list would take longer to make than it saves.
+        let names = self.entries.values().flatten().filter(|_| self.entries.len() <= 2_000);
+        let beginnings = names.flat_map(|(name, _)| word_ends(name).map(|end| &name[..end]));
+        let whole_words = beginnings.filter(|words| words.ends_with(char::is_alphanumeric));
+        whole_words.map(|words| (words.into(), (self.find(words), self.begins_another(words)))).collect()
+    }
+
+    fn longest_folded(&self, text: &str) -> Option<(T, usize)> {
         let beginnings = self.beginnings.get_or_init(|| self.list_beginnings());
         let (mut folded, mut found) = (Folded::default(), None);
         for (at, c) in text.char_indices() {
@@ -235,5 +267,17 @@ mod tests {
         assert_eq!(names.longest("St. Ives."), Some((5, 8)));
         assert_eq!(names.longest("Strikers"), None);
         assert_eq!(names.longest("Mark 1.5"), None);
+        for text in [
+            "Strike at Dawn",
+            "Strike at dawn, x",
+            "Strike at",
+            "Strike.",
+            "Ximena, Strike",
+            "Ximena,Captain",
+            "Mark 1#2",
+            "Go! Go!",
+        ] {
+            assert_eq!(names.longest(text), names.longest_folded(text), "{text}");
+        }
     }
 }

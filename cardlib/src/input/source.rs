@@ -66,7 +66,7 @@ impl Source {
     /// A text that is already in memory. `name` is what diagnostics call it.
     pub fn new(name: impl Into<Arc<str>>, text: impl Into<String>) -> Self {
         let mut text = text.into();
-        if text.contains('\r') {
+        if memchr::memchr(b'\r', text.as_bytes()).is_some() {
             text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
         }
         // Joining two files leaves a byte-order mark in the middle.
@@ -88,7 +88,9 @@ impl Source {
             None => String::from_utf8(bytes).unwrap_or_else(|mixed| patch_with_1252(mixed.as_bytes())),
         };
         let source = Self::new(name, text);
-        if source.text.contains('\0') || source.text.starts_with("%PDF-") || source.text.starts_with("{\\rtf")
+        if memchr::memchr(0, source.text.as_bytes()).is_some()
+            || source.text.starts_with("%PDF-")
+            || source.text.starts_with("{\\rtf")
         {
             let fault = Diagnostic::error("this is not a plain text file").at(Place::in_file(source.name));
             return Err(fault.hint("save it as plain text, in UTF-8 if there is a choice").into());
@@ -123,10 +125,13 @@ impl Source {
     }
 
     pub(crate) fn lines(&self) -> impl Iterator<Item = Line<'_>> {
-        (1..).zip(self.text.split_terminator('\n')).map(|(number, text)| Line {
+        let unended = Some(self.text.len()).filter(|_| !self.text.is_empty() && !self.text.ends_with('\n'));
+        let ends = memchr::memchr_iter(b'\n', self.text.as_bytes()).chain(unended);
+        let mut start = 0;
+        (1..).zip(ends).map(move |(number, end)| Line {
             file: &self.name,
             number,
-            text,
+            text: &self.text[std::mem::replace(&mut start, end + 1)..end],
         })
     }
 

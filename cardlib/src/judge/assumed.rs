@@ -1,13 +1,15 @@
 //! What a verdict takes on trust.
 
 use super::log::{Deed, Entry, Listed, Placing};
+use super::replay::Scene;
 use super::script::Script;
 use super::trial::Record;
 use crate::game::{Cycled, Seat};
 use crate::input::Line;
 use crate::report::{Diagnostic, words};
 
-pub(super) fn list(script: &Script<'_>, record: &Record) -> Vec<Diagnostic> {
+/// `scenes` need cover only the entries with several outcomes.
+pub(super) fn list(script: &Script<'_>, record: &Record, scenes: &[Scene]) -> Vec<Diagnostic> {
     let mut assumed = Vec::new();
     let mut assume = |line: Line<'_>, what: String| assumed.push(Diagnostic::note(what).at(line.statement()));
     for (line, _, placing) in &script.log.placings {
@@ -64,20 +66,16 @@ pub(super) fn list(script: &Script<'_>, record: &Record) -> Vec<Diagnostic> {
             );
         }
     }
-    if !record.reading.is_empty() {
-        super::view::replay(script, record, record.end, |_, replay| {
-            for scene in &replay.scenes {
-                let Entry { line, deed, .. } = &script.entries[scene.at];
-                let is_open = record.reading.iter().any(|&(at, _)| at == scene.at);
-                match &scene.read_as {
-                    Some(full) => assume(*line, format!("one way to read this line is `{full}`")),
-                    None if is_open && deed.is_setup() => {
-                        assume(*line, "this line has several readings, and one that fits is taken".into())
-                    }
-                    None => {}
-                }
+    for scene in scenes {
+        let Entry { line, deed, .. } = &script.entries[scene.at];
+        let is_open = deed.is_setup() && record.reading.iter().any(|&(at, _)| at == scene.at);
+        match &scene.read_as {
+            Some(full) => assume(*line, format!("one way to read this line is `{full}`")),
+            None if is_open => {
+                assume(*line, "this line has several readings, and one that fits is taken".into())
             }
-        });
+            None => {}
+        }
     }
     assumed.sort_by_key(|note| note.place().line());
     assumed

@@ -21,7 +21,7 @@ pub struct Case<'a> {
     pub(super) lists: Vec<Option<Arc<Listed>>>,
     pub(super) judgement: Judgement,
     /// `None` if the players are too few or too many to lay out a table.
-    record: Option<Record>,
+    pub(super) record: Option<Record>,
 }
 
 impl<'a> Case<'a> {

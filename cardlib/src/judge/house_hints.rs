@@ -89,10 +89,11 @@ impl Case<'_> {
     }
 
     /// For a legal log, a note of the house rules under which it would not be. This judges it again
-    /// for each switch.
+    /// for each switch, so there is none for a log that needed a long search.
     pub fn stricter_tables(&self) -> Option<Diagnostic> {
-        let is_legal = self.judgement.verdict == Verdict::Legal;
-        let retrials = self.retrials(|setting| is_legal && !setting.choices.is_empty());
+        let is_quick = self.record.as_ref().is_some_and(|record| !record.was_long);
+        let is_wanted = is_quick && self.judgement.verdict == Verdict::Legal;
+        let retrials = self.retrials(|setting| is_wanted && !setting.choices.is_empty());
         let stricter: Vec<_> = retrials
             .iter()
             .filter_map(|(setting, fault)| Some(format!("{setting} (line {})", (*fault)?)))

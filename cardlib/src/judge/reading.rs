@@ -70,6 +70,12 @@ impl Attempt<'_> {
     }
 
     fn own(&mut self, seat: Seat, name: Mention) -> Read<PieceId> {
+        // Usually just one card fits, and there is nothing to pick.
+        let is_meant = |piece: &&Piece| name.fits(piece) && piece.owner == name.owner.unwrap_or(seat);
+        let mut fitting = self.world.table.pieces.iter().filter(is_meant);
+        if let Some(only) = fitting.next().filter(|_| name.number.is_some() || fitting.next().is_none()) {
+            return Ok(only.id);
+        }
         Ok(self.pick(seat, name, Whose::Own)?.id)
     }
 

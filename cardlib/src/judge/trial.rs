@@ -14,6 +14,9 @@ use crate::game::{Outcome, Violation};
 use crate::input::limits::LOG_FAULTS;
 use crate::report::{Diagnostic, Judgement, Severity, Verdict};
 
+/// A retrial, which only adds a hint, gets this fraction of the usual steps.
+const HINT_SHARE: u64 = 8;
+
 /// The reading that the verdict rests on, from which the game can be shown.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Record {
@@ -23,6 +26,8 @@ pub(super) struct Record {
     pub end: usize,
     /// How the game ended, if every legal reading agrees.
     pub outcome: Option<Outcome>,
+    /// Whether it took more steps than a retrial is given.
+    pub was_long: bool,
 }
 
 /// The opening table, and what is wrong with the header.
@@ -34,7 +39,7 @@ pub(super) fn open(search: &mut Search<'_>) -> (Point, Vec<Diagnostic>) {
 
 /// The first line at fault, if there is one. It is `None` if the steps run out.
 pub(super) fn first_fault(script: &Script<'_>) -> Option<Option<u32>> {
-    let mut search = Search::new(script, 8);
+    let mut search = Search::new(script, HINT_SHARE);
     let (mut start, violations) = open(&mut search);
     if let Some(line) = violations.iter().filter_map(|violation| violation.place().line()).min() {
         return Some(Some(line));
@@ -93,14 +98,22 @@ pub(super) fn judge(script: &Script<'_>, mut header: Vec<Diagnostic>) -> (Judgem
     };
     mark_consequences(script, &mut findings);
     let mut judgement = Judgement::new(in_order(script, header, findings), Vec::new());
-    let mut record = Record { reading, end, outcome: None, handling: search.handling.clone() };
+    let mut record = Record {
+        reading,
+        end,
+        outcome: None,
+        handling: search.handling.clone(),
+        was_long: search.has_used(HINT_SHARE),
+    };
     if let (Verdict::Legal, Some(last)) = (judgement.verdict, last) {
         record.outcome = agreed_outcome(&mut search, &mut start, &record.reading, &last);
     }
     if let Some(Outcome::Win(seat)) = record.outcome {
         judgement.winner = Some(script.player(seat).into());
     }
-    judgement.assumptions = assumed::list(script, &record);
+    search.borrow_steps();
+    replay.play_to(record.reading.last().map_or(0, |&(at, _)| at + 1), &record.reading, &mut search);
+    judgement.assumptions = assumed::list(script, &record, &replay.scenes);
     judgement.notes = [notes, script.log.notes.clone()].concat();
     (judgement, record)
 }

@@ -75,6 +75,7 @@ impl Diagram {
         }
     }
 
+    #[inline]
     fn edges(&self, node: Node) -> Edges {
         Edges::from_slice(&self.nodes[node.0 as usize].0)
     }
@@ -157,10 +158,12 @@ impl Diagram {
         ranges
     }
 
+    #[inline]
     pub(super) fn union(&mut self, a: Node, b: Node) -> Node {
-        if a == b || a.min(b) == NONE {
-            return a.max(b);
-        }
+        if a == b || a.min(b) == NONE { a.max(b) } else { self.merge(a, b) }
+    }
+
+    fn merge(&mut self, a: Node, b: Node) -> Node {
         self.once(Job::Union(a.min(b), a.max(b)), |this| {
             let mut edges = this.edges(a);
             for (count, next) in this.edges(b).into_iter().enumerate() {

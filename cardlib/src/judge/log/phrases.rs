@@ -92,14 +92,20 @@ impl<'c> Reader<'c> {
     }
 
     pub fn player(&self, line: &mut Cursor<'_>) -> Read<Seat> {
-        line.name(self.players)
-            .ok_or_else(|| line.unknown("player", self.players, &["with", "from", "at", "energy"]))
+        line.name(self.players).ok_or_else(|| {
+            let mut after = *line;
+            let Some(name) = after.label() else { return line.expected("a player") };
+            let fault = Diagnostic::error(format!("there is no player named `{name}`"))
+                .at(after.place_since(line.position()));
+            fault.suggesting(self.players.suggest(name))
+        })
     }
 
     /// `PLAYER:`
     pub fn speaker(&self, line: &mut Cursor<'_>) -> Option<Seat> {
+        memchr::memchr(b':', line.rest().as_bytes())?;
         let mut after = *line;
-        let seat = line.rest().as_bytes().contains(&b':').then(|| after.name(self.players))??;
+        let seat = after.name(self.players)?;
         after.mark(':').then(|| *line = after).map(|()| seat)
     }
 
@@ -123,7 +129,7 @@ impl<'c> Reader<'c> {
     /// `Bo's`
     fn try_owner(&self, line: &mut Cursor<'_>) -> Option<Seat> {
         let mut after = *line;
-        let seat = line.rest().contains(['\'', '’', '‘', '`', '´']).then(|| after.name(self.players))??;
+        let seat = after.name(self.players)?;
         ['\'', '’', '‘', '`', '´'].into_iter().any(|apostrophe| after.mark(apostrophe)).then(|| {
             after.keyword("s");
             *line = after;
@@ -136,10 +142,14 @@ impl<'c> Reader<'c> {
         let (mut bare, mut owned) = (*line, *line);
         let mut found = self.try_card(&mut bare).map(|card| (card, None, bare));
         // `Widow's Anchor` is one name, unless more can be read with Widow as a player.
-        let is_whole = found.is_some()
-            && !bare.rest().starts_with(['\'', '’'])
-            && !bare.line.text[bare.since(line.position())].contains(['\'', '’']);
-        if !is_whole && let Some(owner) = self.try_owner(&mut owned) {
+        let may_be_owner = line
+            .rest()
+            .bytes()
+            .take(bare.position() - line.position() + 1)
+            .any(|byte| byte == b'\'' || !byte.is_ascii());
+        if (found.is_none() || may_be_owner)
+            && let Some(owner) = self.try_owner(&mut owned)
+        {
             let name_start = owned;
             match self.try_card(&mut owned) {
                 Some(card) if found.is_none() || owned.position() > bare.position() => {
@@ -150,10 +160,13 @@ impl<'c> Reader<'c> {
             }
         }
         let (card, owner, mut after) = found?;
-        let mut numbered = after;
-        let number = numbered.mark('#').then(|| numbered.number()).flatten().filter(|&number| number > 0);
+        let number = after
+            .peek()
+            .strip_prefix('#')
+            .and_then(|digits| digits.parse().ok())
+            .filter(|&number| number > 0);
         if number.is_some() {
-            after = numbered;
+            after.word();
         }
         *line = after;
         Some(Mention { card, owner, number })
@@ -206,13 +219,10 @@ impl<'c> Reader<'c> {
 
     /// Takes what separates two items, unless another part of the line follows it.
     fn goes_on(&mut self, line: &mut Cursor<'_>) -> bool {
-        let mut after = *line;
-        let separated = after.mark(',') | after.keyword("and");
-        if separated {
-            *line = after;
-        }
-        let ends = after.is_done() || AFTER_CARD.iter().any(|word| word.eq_ignore_ascii_case(after.peek()));
-        separated && (!ends || after.name(self.cards.names()).is_some())
+        let separated = line.mark(',') | line.keyword("and");
+        let (next, mut after) = (line.peek(), *line);
+        let ends = || line.is_done() || AFTER_CARD.iter().any(|word| word.eq_ignore_ascii_case(next));
+        separated && (!ends() || after.name(self.cards.names()).is_some())
     }
 
     pub fn mentions(&mut self, line: &mut Cursor<'_>) -> Read<Vec<Mention>> {
@@ -249,7 +259,9 @@ impl<'c> Reader<'c> {
     pub fn bare_number(&self, line: &mut Cursor<'_>) -> Option<u32> {
         let (mut after, mut named) = (*line, *line);
         let number = after.number()?;
-        let is_name = named.name(self.cards.names()).is_some() && named.position() > after.position();
+        let is_name = !after.is_done()
+            && named.name(self.cards.names()).is_some()
+            && named.position() > after.position();
         (!is_name).then(|| *line = after).map(|()| number)
     }
 

@@ -174,7 +174,7 @@ fn action(verb: Verb, line: &mut Cursor<'_>, reader: &mut Reader<'_>) -> Read<De
             Deed::Manage { drop: more.drop, pay: more.shares }
         }
         Verb::Cycle => {
-            let is_draw = |mut line: Cursor<'_>| !reader.starts_card(line) && line.verb(&[DRAW]).is_some();
+            let is_draw = |line: Cursor<'_>| { line }.verb(&[DRAW]).is_some() && !reader.starts_card(line);
             if is_draw(*line) && line.verb(&[DRAW]).is_some() {
                 more.draw = Some(Optional::drawn(line, reader)?);
             }
@@ -198,12 +198,11 @@ fn action(verb: Verb, line: &mut Cursor<'_>, reader: &mut Reader<'_>) -> Read<De
         }
         Verb::Buy => {
             let card = reader.card(line)?;
-            let rest = line.place();
+            let rest = *line;
             more.read(line, reader, &[("at", Part::At), PAYING, ("on", Part::On)])?;
             if more.at.is_some() && more.on.is_some() {
-                return Err(
-                    Diagnostic::error("a card arrives `at` a place or `on` a card, not both").at(rest)
-                );
+                return Err(Diagnostic::error("a card arrives `at` a place or `on` a card, not both")
+                    .at(rest.place()));
             }
             Deed::Buy { card, at: more.at, on: more.on, pay: more.shares }
         }

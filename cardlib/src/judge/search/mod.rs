@@ -96,6 +96,11 @@ impl<'a> Search<'a> {
         self.steps_left == 0 || self.diagram.work > self.diagram.limit
     }
 
+    /// Whether a search with the full limits has used more than this fraction of either.
+    pub fn has_used(&self, share: u64) -> bool {
+        self.diagram.work > RESOURCE_STEPS / share || self.steps_left < SEARCH_STEPS - SEARCH_STEPS / share
+    }
+
     /// Lifts the limits, to retell a reading that has been found within them. Returns what was left.
     pub fn borrow_steps(&mut self) -> (u64, u64) {
         let left = (self.steps_left, self.diagram.limit.saturating_sub(self.diagram.work));
