@@ -1,7 +1,20 @@
 //! The cards, decks, rules engine, judge and printer of the game Rout.
 //!
-//! The library never touches the terminal or the environment. Each module uses only those
-//! listed before it.
+//! Each job's module opens with a working example.
+//!
+//! | to | use |
+//! |---|---|
+//! | search cards, and keep their versions | [`catalog`] |
+//! | check, build and study a deck | [`deck`] |
+//! | print cards | [`print`](mod@print) |
+//! | judge a logged game | [`judge`], or [`pursuit`] for the wargame |
+//! | play-test decks with bots | [`simulate`] |
+//! | find faults in a set's design | [`lint`] |
+//!
+//! Cards come from [`card::CardFiles`], and text from [`input::Source`]. Every error is a
+//! [`report::Faults`]. The library never touches the terminal or the environment.
+
+// Each module uses only those above it.
 
 pub mod report;
 
@@ -15,7 +28,7 @@ pub mod catalog;
 
 pub mod deck;
 
-pub mod game;
+mod game;
 
 pub mod judge;
 

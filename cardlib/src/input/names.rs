@@ -121,6 +121,9 @@ fn word_ends(text: &str) -> impl Iterator<Item = usize> {
 /// Names as they were written, with what each stands for.
 type Alike<T> = SmallVec<[(Box<str>, T); 1]>;
 
+/// Every name and its leading words, each with what it stands for and whether a longer name may start so.
+type AsGiven<T> = HashMap<Box<str>, (Option<T>, bool)>;
+
 /// Things looked up by a typed name.
 #[derive(Debug, Clone)]
 pub(crate) struct Names<T> {
@@ -128,9 +131,8 @@ pub(crate) struct Names<T> {
     entries: HashMap<Box<[u8]>, Alike<T>>,
     /// The leading words of every name, so that a scan knows when to stop.
     beginnings: OnceLock<HashSet<Box<[u8]>>>,
-    /// Every name and its leading words as they were given, each with what it stands for and whether a
-    /// longer name may start so. Most text spells names that way, and then needs no folding.
-    as_given: OnceLock<HashMap<Box<str>, (Option<T>, bool)>>,
+    /// Most text spells names as they were given, and then needs no folding.
+    as_given: OnceLock<AsGiven<T>>,
 }
 
 impl<T> Default for Names<T> {
@@ -178,7 +180,7 @@ impl<T: Copy> Names<T> {
         self.longest_folded(text)
     }
 
-    fn list_as_given(&self) -> HashMap<Box<str>, (Option<T>, bool)> {
+    fn list_as_given(&self) -> AsGiven<T> {
         // For a large set, the list would take longer to make than it saves.
         let names = self.entries.values().flatten().filter(|_| self.entries.len() <= 2_000);
         let beginnings = names.flat_map(|(name, _)| word_ends(name).map(|end| &name[..end]));

@@ -3,13 +3,14 @@
 //! ```
 //! use std::sync::Arc;
 //!
-//! use cardlib::card::CardSet;
+//! use cardlib::card::CardFiles;
 //! use cardlib::input::Source;
 //! use cardlib::judge::Judge;
 //! use cardlib::report::Verdict;
 //!
-//! let file = br#"card = [{ name = "Post", kind = "building", faction = "Iron", energy = 8, tier = "0" }]"#;
-//! let cards = Arc::new(CardSet::starter(&[("cards.toml", file)])?);
+//! let mut files = CardFiles::default();
+//! files.add_stream("cards.csv", "name,kind,faction,energy,tier\nPost,building,Iron,8,0\n".as_bytes());
+//! let cards = Arc::new(files.finish()?);
 //! let log = Source::new("friday.rout", "player Ann start Post\nplayer Bo start Post\nturn Ann\nturn Ann");
 //!
 //! let case = Judge::default().hear(&log, &cards)?;

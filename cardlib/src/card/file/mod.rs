@@ -43,16 +43,6 @@ impl CardSet {
         paths.iter().for_each(|path| files.add_path(path));
         files.finish()
     }
-
-    /// Reads the starter set from files held in memory, each with its path.
-    ///
-    /// # Errors
-    /// If a file cannot be read as cards.
-    pub fn starter(files: &[(&str, &[u8])]) -> Result<Self, Faults> {
-        let mut starter = CardFiles::default();
-        starter.add_starter(files);
-        starter.finish()
-    }
 }
 
 /// Card files from several places, read as one set. Faults wait until [`CardFiles::finish`].

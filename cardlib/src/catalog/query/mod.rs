@@ -85,7 +85,7 @@ impl Query {
     }
 
     /// Whether a search of this card alone would find it. For many cards, use a [`Finder`](super::Finder).
-    pub fn matches(&self, card: &Card) -> bool {
+    pub(crate) fn matches(&self, card: &Card) -> bool {
         super::search::matches(self, card)
     }
 
