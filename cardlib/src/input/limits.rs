@@ -4,6 +4,10 @@
 
 /// Bytes in any one file.
 pub(crate) const FILE_BYTES: u64 = 256 << 20;
+/// Bytes in a text file that is not in UTF-8, which grows as it is decoded.
+pub(crate) const ENCODED_BYTES: usize = 64 << 20;
+/// Bytes in a file of house rules.
+pub(crate) const HOUSE_BYTES: usize = 1 << 20;
 
 // Cards
 
@@ -28,6 +32,8 @@ pub(crate) const SHEET_BYTES: u64 = 256 << 20;
 pub(crate) const SHEET_STRINGS_BYTES: u64 = 64 << 20;
 /// Cells in a spreadsheet, up to the last filled one of each row.
 pub(crate) const SHEET_CELLS: usize = 30_000_000;
+/// Bytes in one cell of a spreadsheet.
+pub(crate) const CELL_BYTES: usize = 1 << 20;
 /// Columns in a spreadsheet.
 pub(crate) const SHEET_COLUMNS: usize = 1_000;
 
@@ -113,6 +119,8 @@ pub(crate) const CAMPAIGN_BYTES: usize = 8 << 20;
 
 /// Readings of single lines that the judge tries for one log, once some detail is open.
 pub(crate) const SEARCH_STEPS: u64 = 600_000;
+/// Buildings in one base while its resources are open.
+pub(crate) const OPEN_BUILDINGS: usize = 100;
 /// Different tables that one line may lead to.
 pub(crate) const LINE_READINGS: usize = 2_000;
 /// Steps that the judge spends, for one log, on the ways in which resources may lie.

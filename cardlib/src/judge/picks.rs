@@ -28,6 +28,10 @@ impl Picks {
         items.get(self.among(items.len())).copied()
     }
 
+    pub fn asked(&self) -> usize {
+        self.asked
+    }
+
     /// Whether anything was open.
     pub fn were_needed(&self) -> bool {
         !self.made.is_empty()

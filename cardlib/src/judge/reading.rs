@@ -1,5 +1,7 @@
 //! From a line with open details to one fully specified action.
 
+use std::cell::OnceCell;
+
 use smallvec::SmallVec;
 
 use super::log::{self, Deed, Mention, Spot};
@@ -7,7 +9,7 @@ use super::world::{Attempt, Fault};
 use crate::card::text::Effect;
 use crate::card::{CardId, Kind};
 use crate::game::{
-    Action, Arrival, Dropped, Piece, PieceId, Pieces, Seat, Shares, Side, Space, Table, Violation,
+    Action, Arrival, Dropped, Piece, PieceId, Pieces, Role, Seat, Shares, Side, Space, Table, Violation,
 };
 
 type Read<T> = Result<T, Fault>;
@@ -39,8 +41,8 @@ impl Mention {
 
 impl Attempt<'_> {
     /// Whether nothing, now or later in the log, could tell two cards apart.
-    fn are_twins(&self, a: &Piece, b: &Piece) -> bool {
-        let is_bare = |piece: &Piece| self.world.table.attachments(piece.id).next().is_none();
+    fn are_twins(&self, a: &Piece, b: &Piece, hosts: &[PieceId]) -> bool {
+        let is_bare = |piece: &Piece| !hosts.contains(&piece.id);
         a.is_unit()
             && *a == Piece { id: a.id, number: a.number, ..*b }
             && !self.script.is_numbered(a.card, self.at)
@@ -56,9 +58,11 @@ impl Attempt<'_> {
         whose: Whose,
         free: impl Fn(&Piece) -> bool,
     ) -> Read<Piece> {
-        let mut found = SmallVec::<[&Piece; 6]>::new();
+        let (mut found, hosts) = (SmallVec::<[&Piece; 6]>::new(), OnceCell::<Pieces>::new());
+        let host = |piece: &Piece| if let Role::Attached(host) = piece.role { Some(host) } else { None };
+        let list_hosts = || self.world.table.pieces.iter().filter_map(host).collect();
         for piece in name.candidates(&self.world.table, seat, whose).filter(|piece| free(piece)) {
-            if !found.iter().any(|twin| self.are_twins(twin, piece)) {
+            if !found.iter().any(|twin| self.are_twins(twin, piece, hosts.get_or_init(list_hosts))) {
                 found.push(piece);
             }
         }
@@ -88,12 +92,13 @@ impl Attempt<'_> {
         later: &[Mention],
     ) -> Read<Pieces> {
         let mut chosen = Pieces::new();
+        let numbered: SmallVec<[_; 6]> =
+            names.iter().chain(later).filter(|name| name.number.is_some()).collect();
         for (at, &name) in names.iter().enumerate() {
             // Like names take their cards in order of age, so that each set is tried once.
             let after =
                 names[..at].iter().rposition(|&earlier| earlier == name).map(|earlier| chosen[earlier]);
-            let is_spoken_for =
-                |piece: &Piece| names.iter().chain(later).any(|n| n.number.is_some() && n.fits(piece));
+            let is_spoken_for = |piece: &Piece| numbered.iter().any(|name| name.fits(piece));
             let is_free = |piece: &Piece| {
                 name.number.is_some()
                     || Some(piece.id) > after

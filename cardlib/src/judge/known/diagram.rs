@@ -7,6 +7,8 @@
 use foldhash::HashMap;
 use smallvec::{SmallVec, smallvec};
 
+use crate::input::limits::OPEN_BUILDINGS;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(in crate::judge) struct Node(u32);
 
@@ -86,6 +88,8 @@ impl Diagram {
     }
 
     fn node(&mut self, mut edges: Edges) -> Node {
+        // Under a high cap, one job is the work of several.
+        self.work += edges.len() as u64 / 8 * 4;
         while edges.last() == Some(&NONE) {
             edges.pop();
         }
@@ -115,11 +119,21 @@ impl Diagram {
             return NONE;
         }
         let node = work(self);
-        self.done.insert(job, node);
+        if self.work <= self.limit {
+            self.done.insert(job, node);
+        }
         node
     }
 
+    /// Gives up on a row that is too long: every job recurses along it.
+    fn check_length(&mut self, buildings: usize) {
+        if buildings > OPEN_BUILDINGS {
+            self.work = self.work.max(self.limit + 1);
+        }
+    }
+
     pub(super) fn single(&mut self, counts: &[u8]) -> Node {
+        self.check_length(counts.len());
         counts.iter().rev().fold(END, |rest, &count| self.leading(count, count, rest))
     }
 
@@ -241,6 +255,7 @@ impl Diagram {
         if node == NONE {
             return NONE;
         }
+        self.check_length(depth);
         // One node may stand at different depths of two rows, so the depth is part of the job.
         self.once(Job::Change(node, number << 10 | depth as u32), |this| {
             let (old, mut edges) = (this.edges(node), smallvec![]);

@@ -27,6 +27,10 @@ impl Unseen {
         Self { ways: vec![way], bags_made: 0 }
     }
 
+    pub fn ways(&self) -> usize {
+        self.ways.len()
+    }
+
     pub fn held(&self) -> u32 {
         self.ways[0].hand.len() as u32
     }

@@ -160,6 +160,7 @@ fn unknown_verb(line: &Cursor<'_>, reader: &Reader<'_>, has_begun: bool) -> Diag
     let near = nearest(word, VERBS.iter().map(|(verb, _)| *verb).chain(header));
     let fault = line.expected(if has_begun { "an action" } else { "a line of the header, or `turn`" });
     match near {
+        _ if after.keyword("turn") => fault.hint("a turn begins with `turn NAME`"),
         _ if reader.is_player(*line) => fault.hint(format!("to say who acts, write `{word}:` with a colon")),
         near if near.is_empty() => fault.hint("a line that starts with `#` is a comment"),
         near => fault.suggesting(near),

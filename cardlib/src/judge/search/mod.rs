@@ -96,9 +96,11 @@ impl<'a> Search<'a> {
         self.steps_left == 0 || self.diagram.work > self.diagram.limit
     }
 
-    /// Whether a search with the full limits has used more than this fraction of either.
+    /// Whether a search with the full limits has used more than this fraction of either, or had a very long log.
     pub fn has_used(&self, share: u64) -> bool {
-        self.diagram.work > RESOURCE_STEPS / share || self.steps_left < SEARCH_STEPS - SEARCH_STEPS / share
+        self.script.entries.len() as u64 > SEARCH_STEPS / share / 8
+            || self.diagram.work > RESOURCE_STEPS / share
+            || self.steps_left < SEARCH_STEPS - SEARCH_STEPS / share
     }
 
     /// Lifts the limits, to retell a reading that has been found within them. Returns what was left.

@@ -1,5 +1,7 @@
 //! Every way in which one entry can turn out.
 
+use std::rc::Rc;
+
 use super::Search;
 use super::blame::Parts;
 use super::key::Key;
@@ -42,9 +44,9 @@ impl Search<'_> {
         let (mut picks, mut outcomes, mut keys) = (Picks::default(), Outcomes::default(), Vec::new());
         loop {
             let mut world = before.clone();
-            // A step on a crowded table is several steps' work.
-            self.steps_left = self.steps_left.saturating_sub(1 + before.table.pieces.len() as u64 / 64);
-            match self.attempt(at, &mut world, &mut picks, None) {
+            let result = self.attempt(at, &mut world, &mut picks, None);
+            self.steps_left = self.steps_left.saturating_sub(cost(before, &world, &picks));
+            match result {
                 Err(fault) if outcomes.faults.contains(&fault) => {}
                 Err(fault) => outcomes.faults.push(fault),
                 Ok(()) if !picks.were_needed() => outcomes.worlds.push((world, Picks::default())),
@@ -82,6 +84,14 @@ impl Search<'_> {
             }
         }
     }
+}
+
+/// A crowded table, a long list of like cards, or many ways for a hand to lie make one try several steps.
+fn cost(before: &World, after: &World, picks: &Picks) -> u64 {
+    let pieces = before.table.pieces.len();
+    let changed = before.unseen.iter().zip(&after.unseen).filter(|(old, new)| !Rc::ptr_eq(old, new));
+    (1 + pieces * (pieces + 16 * picks.asked()) / 2048
+        + changed.map(|(_, new)| 2 * (new.ways() - 1)).sum::<usize>()) as u64
 }
 
 impl World {

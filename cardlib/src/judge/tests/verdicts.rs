@@ -173,3 +173,14 @@ fn a_header_that_cannot_be_read_is_never_illegal_play() {
         assert!(try_case(log, |_| ()).is_err(), "{log}");
     }
 }
+
+#[test]
+fn too_many_open_details_are_undecided_and_never_illegal() {
+    let row = format!(
+        "house building_deck = 200 / {}turn Ann / repair Mine",
+        "building Mine resources ? / ".repeat(102)
+    );
+    let judgement = judge(&expand(&row));
+    assert_eq!(judgement.verdict, Verdict::Undecided);
+    assert!(told(&judgement).contains("too many to try"));
+}
