@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use cardlib::house::House;
-use cardlib::input::Source;
+
 use cardlib::report::Faults;
 
 use crate::cards::Loaded;
@@ -41,7 +41,10 @@ impl Context {
     }
 
     pub fn house(&self) -> Result<House, Faults> {
-        self.options.house.as_ref().map_or(Ok(House::default()), |path| House::read(&Source::read(path)?))
+        self.options
+            .house
+            .as_ref()
+            .map_or(Ok(House::default()), |path| House::read(&crate::files::read(path)?))
     }
 
     /// The folder of the stored catalogue and of remembered settings. It may not exist yet.

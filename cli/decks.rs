@@ -54,7 +54,18 @@ impl Context {
     /// The same, before it is read.
     pub fn list(&self, name: &Path) -> Result<(Source, Arc<CardSet>), Faults> {
         let source = source(name, Path::new(""))?;
-        let cards = self.cards_for(Deck::pin(&source).as_ref(), files::folder_of(name))?;
+        let pin = Deck::pin(&source);
+        let is_own_choice = pin.is_some() && self.options.cards.is_empty() && self.options.revision.is_none();
+        let locate = |fault: Diagnostic| {
+            if is_own_choice && fault.place().file().is_none() {
+                fault.at(Deck::pin_place(&source))
+            } else {
+                fault
+            }
+        };
+        let cards = self
+            .cards_for(pin.as_ref(), files::folder_of(name))
+            .map_err(|faults| faults.into_iter().map(locate).collect::<Faults>())?;
         Ok((source, cards))
     }
 }

@@ -3,13 +3,17 @@
 use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::LazyLock;
 
 use cardlib::input::Source;
 use cardlib::report::{Diagnostic, Faults, Place};
 
 /// A file's text, or standard input's for `-`.
 pub fn read(path: &Path) -> Result<Source, Faults> {
-    if path == "-" { Source::from_reader("standard input", io::stdin().lock()) } else { Source::read(path) }
+    // Kept, since it can be read only once and may be named twice.
+    static PIPED: LazyLock<Result<Source, Faults>> =
+        LazyLock::new(|| Source::from_reader("standard input", io::stdin().lock()));
+    if path == "-" { PIPED.clone() } else { Source::read(path) }
 }
 
 /// The folder that paths in this file start from.

@@ -9,6 +9,7 @@ mod files;
 mod output;
 mod serve;
 mod templates;
+mod threads;
 
 use std::process::ExitCode;
 
@@ -40,6 +41,7 @@ Exit codes: 0 done or legal, 1 illegal or faults found, 2 unreadable input or a 
 fn main() -> ExitCode {
     let outcome = match Cli::try_parse_from(commands::shield_negations(std::env::args_os())) {
         Ok(Cli { command, options }) => {
+            threads::fit_in_memory();
             let json = options.json;
             command.run(&Context::new(options)).unwrap_or_else(|faults| output::unreadable(&faults, json))
         }

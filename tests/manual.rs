@@ -161,7 +161,7 @@ fn the_limits_are_those_in_the_code() {
         if let Some(heading) = line.strip_prefix("// ") {
             writeln!(tables, "\n## {heading}\n\n| what | limit |\n|---|---|").unwrap();
         } else if let Some((_, value)) = line.split_once(" = ") {
-            let value = value.trim_end_matches(';').replace('_', ",").replace(" << 20", " MiB");
+            let value = value.trim_end_matches(';').replace('_', ",").replace(" << 20", " MB");
             writeln!(tables, "| {} | {value} |", about.trim_end_matches('.')).unwrap();
         }
         about = line.trim_start_matches("/// ");

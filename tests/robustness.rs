@@ -81,6 +81,69 @@ fn oversized_input_is_refused_with_its_limit() {
 }
 
 #[test]
+fn files_that_would_swell_in_memory_are_refused() {
+    let desk = Desk::new();
+    desk.write("house.toml", format!("x = [{}]", "1,".repeat(600_000)));
+    desk.run(&["deck", "check", "starter:forge", "--house", "house.toml"]).exits(2).warns("limit of 1 MB");
+    desk.write("wide.csv", format!("name,kind,faction,{}\nA,unit,F,1\n", "h".repeat(1_100_000)));
+    desk.run(&["search", "--cards", "wide.csv"]).exits(2).warns("1 MB in one cell");
+    desk.write("ansi.rout", vec![0x80; 65 << 20]);
+    desk.run(&["judge", "ansi.rout"]).exits(2).warns("not UTF-8");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn many_cores_still_fit_in_a_gigabyte() {
+    let (desk, games) =
+        (Desk::new(), ["01", "02"].map(|number| case(&format!("games/explicit-{number}.rout"))));
+    let mut shell = std::process::Command::new("/bin/sh");
+    shell.args([
+        "-c",
+        "ulimit -v 1000000; exec \"$@\"",
+        "sh",
+        env!("CARGO_BIN_EXE_rout"),
+        "judge",
+        "--cards",
+        &case("cards.toml"),
+    ]);
+    let output = shell
+        .args(games)
+        .env("RAYON_NUM_THREADS", "600")
+        .env("ROUT_HOME", desk.path("home"))
+        .output()
+        .unwrap();
+    assert!(output.status.success(), "{output:?}");
+}
+
+#[test]
+fn standard_input_is_read_once_for_any_file() {
+    let desk = Desk::new();
+    desk.pipe("unit_deck = 29", &["deck", "check", "starter:forge", "--house", "-"]).exits(1);
+    let list = std::fs::read_to_string(case("iron.deck")).unwrap();
+    desk.pipe(&list, &["deck", "check", "-", "-", "--cards", &case("cards.toml")]).exits(0);
+}
+
+#[test]
+fn a_pin_that_cannot_be_had_is_reported_on_its_line() {
+    let desk = Desk::new();
+    desk.write("old.deck", "# last month's\nrevision 2 abcdef\n1 Scout\n");
+    let fault = &desk.run(&["deck", "check", "old.deck", "--json"]).exits(2).json()["errors"][0];
+    assert_eq!((fault["file"].as_str(), fault["line"].as_u64()), (Some("old.deck"), Some(2)));
+}
+
+#[test]
+fn a_faction_spelt_two_ways_is_one_faction() {
+    let desk = Desk::new();
+    let banners: String = ('A'..='F').map(|emblem| format!("Flag {emblem},faction,Reed,0\n")).collect();
+    desk.write(
+        "reed.csv",
+        format!("name,kind,faction,energy\nPost,building,Reed,3\nImp,unit,reed ,1\n{banners}"),
+    );
+    desk.write("reed.deck", "name: Reeds\n");
+    desk.run(&["deck", "fill", "reed.deck", "--cards", "reed.csv"]).exits(0);
+}
+
+#[test]
 fn control_characters_never_reach_the_terminal() {
     let desk = Desk::new();
     let evil = "\u{1b}[2J\u{9b}31m\u{7}\u{202e}";

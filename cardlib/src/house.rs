@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
+use crate::input::limits::HOUSE_BYTES;
 use crate::input::{Source, nearest};
 use crate::report::{Diagnostic, Faults, words};
 
@@ -96,6 +97,10 @@ impl House {
     /// # Errors
     /// Every unknown key and impossible value, each with its line.
     pub fn read(source: &Source) -> Result<Self, Faults> {
+        if source.text().len() > HOUSE_BYTES {
+            let message = format!("the house rules are larger than the limit of {} MB", HOUSE_BYTES >> 20);
+            return Err(Diagnostic::error(message).at(source.whole()).into());
+        }
         let table = toml::de::DeTable::parse(source.text()).map_err(|fault| {
             Diagnostic::error(fault.message().trim_end())
                 .at(source.place(fault.span().unwrap_or_default()))

@@ -19,7 +19,7 @@ const STARTS: usize = 20;
 /// The names of the factions that have cards.
 pub(super) fn factions(cards: &CardSet) -> Vec<&str> {
     let mut seen = HashSet::default();
-    cards.cards().iter().map(|card| &*card.faction).filter(|faction| seen.insert(*faction)).collect()
+    cards.cards().iter().map(|card| &*card.faction).filter(|faction| seen.insert(key(faction))).collect()
 }
 
 fn choose_among(fault: Diagnostic, factions: &[&str]) -> Diagnostic {

@@ -8,7 +8,7 @@ use super::{heading, json};
 use crate::card::{CardSet, Pin};
 use crate::input::Source;
 use crate::input::limits::{DECK_BYTES, DECK_CARDS};
-use crate::report::{Diagnostic, Faults};
+use crate::report::{Diagnostic, Faults, Place};
 
 impl Deck {
     /// Whether a text, such as a command's argument, is meant as a share code.
@@ -27,6 +27,14 @@ impl Deck {
         }
         let in_table = || heading::pin_in(&table::first_cell(source, Column::Pin)?);
         source.lines().find_map(|line| heading::pin(line)?.ok()).or_else(in_table)
+    }
+
+    /// Where a list makes that choice, for reporting cards that cannot be had.
+    pub fn pin_place(source: &Source) -> Place {
+        source
+            .lines()
+            .find(|&line| heading::pin(line).is_some())
+            .map_or_else(|| source.whole(), |line| line.statement())
     }
 
     /// Reads a list in text, Markdown, CSV or JSON, or a share code.

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::limits::LOG_LINES;
 use super::{Cursor, Source, nearest};
 use crate::report::{Diagnostic, Ruleset};
 
@@ -16,7 +17,7 @@ impl Ruleset {
 
     /// The game of a log: by its first line (a title aside), else its file's ending, else its header.
     pub fn of_log(log: &Source) -> Self {
-        let top = || log.lines().map(Cursor::new).filter(|line| !line.is_done()).take(10);
+        let top = || log.lines().take(LOG_LINES).map(Cursor::new).filter(|line| !line.is_done()).take(10);
         let by_header =
             |mut line: Cursor<'_>| line.one_of(&[("player", Self::Rout), ("army", Self::Pursuit)]);
         (top().find_map(|line| format_line(line).map(|(game, _)| game)))

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::limits::FILE_BYTES;
+use super::limits::{ENCODED_BYTES, FILE_BYTES};
 use crate::report::{Diagnostic, Faults, Place};
 
 /// A named text in UTF-8 with `\n` line ends, however it was saved.
@@ -83,6 +83,13 @@ impl Source {
     /// # Errors
     /// If the bytes are not text.
     pub fn decode(name: impl Into<Arc<str>>, bytes: Vec<u8>) -> Result<Self, Faults> {
+        if bytes.len() > ENCODED_BYTES && (utf_16(&bytes).is_some() || str::from_utf8(&bytes).is_err()) {
+            let message = format!(
+                "the file is larger than the limit of {} MB for text that is not UTF-8",
+                ENCODED_BYTES >> 20
+            );
+            return Err(Diagnostic::error(message).at(Place::in_file(name)).hint("save it as UTF-8").into());
+        }
         let text = match utf_16(&bytes) {
             Some(encoding) => encoding.decode(&bytes).0.into_owned(),
             None => String::from_utf8(bytes).unwrap_or_else(|mixed| patch_with_1252(mixed.as_bytes())),

@@ -11,7 +11,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::Source;
-use super::limits::{SHEET_BYTES, SHEET_CELLS, SHEET_COLUMNS};
+use super::limits::{CELL_BYTES, SHEET_BYTES, SHEET_CELLS, SHEET_COLUMNS};
 use crate::report::{Diagnostic, Faults, Place};
 
 /// The endings of the files that are read as spreadsheets.
@@ -114,6 +114,8 @@ impl Sheet {
         };
         if column >= SHEET_COLUMNS {
             return past(format!("{SHEET_COLUMNS} columns"));
+        } else if text.len() > CELL_BYTES {
+            return past(format!("{} MB in one cell", CELL_BYTES >> 20));
         } else if self.earlier.0 + self.ends.len() >= SHEET_CELLS {
             return past(format!("{SHEET_CELLS} cells"));
         } else if (self.earlier.1 + self.text.len() + text.len()) as u64 > SHEET_BYTES {
