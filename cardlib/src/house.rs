@@ -164,6 +164,9 @@ impl House {
 
     /// The rules that are not at their default.
     pub fn changes(&self) -> Vec<Setting> {
+        if *self == Self::default() {
+            return Vec::new();
+        }
         let defaults = Self::default().settings();
         self.settings().into_iter().filter(|setting| !defaults.contains(setting)).collect()
     }

@@ -8,7 +8,7 @@ use crate::card::CardId;
 pub(crate) type Cards = SmallVec<[CardId; 6]>;
 pub(crate) type Pieces = SmallVec<[PieceId; 6]>;
 /// Resources paid from, or gained on, each building.
-pub(crate) type Shares = SmallVec<[(PieceId, u32); 4]>;
+pub(crate) type Shares = SmallVec<[(PieceId, u32); 6]>;
 
 /// Where `pay`, `gain` or `draw` is `None`, the detail is left to [`Resources`](super::Resources)
 /// or [`Hands`](super::Hands).

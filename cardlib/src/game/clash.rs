@@ -123,7 +123,7 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
 
     fn check_guard(&mut self, target: &Piece) -> Checked {
         let by_house = self.rules.house.guards_protect;
-        let matters = target.is_building() && (by_house || target.printed.has_text);
+        let matters = target.is_building() && (by_house || target.printed.has_text());
         let Some(guard) = matters.then(|| self.table.guard_of(target)).flatten().map(|guard| guard.id) else {
             return Ok(());
         };

@@ -5,9 +5,16 @@ use smallvec::SmallVec;
 use super::table::remove_one;
 use super::{
     Cards, Event, Fate, Hands, Outcome, Piece, PieceId, Pieces, Play, Resources, Role, Seat, Space, Step,
+    Topic,
 };
 use crate::card::Kind;
 use crate::card::text::Stat;
+
+impl Piece {
+    fn is_past_printed_energy(&self) -> bool {
+        self.wounds >= self.printed.energy.into() && !self.is_attached()
+    }
+}
 
 impl<R: Resources, H: Hands> Play<'_, R, H> {
     /// Puts out players with no buildings and, outside a clash, destroys what has no energy left.
@@ -16,14 +23,15 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
         let mut has_begun = false;
         loop {
             let is_beaten = |&seat: &Seat| self.table.player(seat).width == 0;
-            let beaten: SmallVec<[Seat; 6]> = self.table.remaining().filter(is_beaten).collect();
-            if !beaten.is_empty() {
+            if self.table.players.iter().any(|player| player.width == 0 && !player.out) {
+                let beaten: SmallVec<[Seat; 6]> = self.table.remaining().filter(is_beaten).collect();
                 self.put_out(&beaten, false);
             }
             if self.table.outcome.is_some() && !has_begun || self.table.turn.clash.is_some() {
                 return;
             }
-            let dying = self.dying();
+            let is_worth_a_look = |piece: &Piece| piece.printed.saps || piece.is_past_printed_energy();
+            let dying = if self.table.pieces.iter().any(is_worth_a_look) { self.dying() } else { return };
             if dying.is_empty() {
                 return;
             }
@@ -37,7 +45,7 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
         let mut dying = Pieces::new();
         for at in 0..self.table.pieces.len() {
             let piece = &self.table.pieces[at];
-            if !piece.is_attached() && (sapped || piece.wounds >= piece.printed.energy.into()) {
+            if piece.is_past_printed_energy() || sapped && !piece.is_attached() {
                 let piece = *piece;
                 if self.may_be_dying(&piece) && self.energy_left(&piece) <= 0 {
                     dying.push(piece.id);
@@ -49,10 +57,12 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
 
     /// Whether it would be, with every Efficient sentence at its worst. This asks nothing of resources.
     fn may_be_dying(&self, piece: &Piece) -> bool {
-        let worst = self.rules.sentences(self.table, piece.owner).map(|(source, sentence)| {
-            let bonus = self.rules.bonus(source, sentence.says, piece, Stat::Energy);
-            i64::from(if sentence.efficient { bonus.min(0) } else { bonus })
-        });
+        let worst = self.rules.sentences(self.table, piece.owner, Topic::Stat(Stat::Energy)).map(
+            |(source, sentence)| {
+                let bonus = self.rules.bonus(source, sentence.says, piece, Stat::Energy);
+                i64::from(if sentence.efficient { bonus.min(0) } else { bonus })
+            },
+        );
         i64::from(piece.printed.energy) + worst.sum::<i64>() <= piece.wounds.into()
     }
 

@@ -205,7 +205,7 @@ impl<'a> Lister<'a> {
 
     fn abilities(&mut self) {
         let table = self.table;
-        for source in table.owned_by(self.seat).filter(|piece| piece.printed.has_text) {
+        for source in table.owned_by(self.seat).filter(|piece| piece.printed.has_text()) {
             let text = self.rules.cards.text(source.card);
             for ability in 0..text.ability_count() {
                 let Some((_, _, effect)) = text.ability(ability) else { continue };

@@ -6,7 +6,7 @@ use super::play::Checked;
 use super::table::remove_one;
 use super::{
     Act, Cards, Cycled, Dropped, Event, Fate, Hands, Missing, Piece, PieceId, Play, Resources, Seat, Shares,
-    Space, Violation, Yield,
+    Space, Topic, Violation, Yield,
 };
 use crate::card::text::Clause;
 use crate::card::{CardId, Kind};
@@ -18,7 +18,7 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
     pub(super) fn produce(&mut self, seat: Seat) {
         let plain = |building: &Piece| Yield { building: building.id, always: 1, efficient: 0 };
         let mut yields: SmallVec<[Yield; 16]> = self.table.buildings(seat).map(plain).collect();
-        for (source, sentence) in self.rules.sentences(self.table, seat) {
+        self.rules.sentences(self.table, seat, Topic::Production).for_each(|(source, sentence)| {
             if let Clause::Produces(extra) = sentence.says
                 && let Some(home) = self.table.home_building(source)
                 && let Some(gained) = yields.iter_mut().find(|gained| gained.building == home.id)
@@ -26,7 +26,7 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
                 let part = if sentence.efficient { &mut gained.efficient } else { &mut gained.always };
                 *part = part.saturating_add(extra);
             }
-        }
+        });
         self.resources.produce(seat, &yields, self.rules.cap());
         self.tell(|| Event::Produced {
             seat,
@@ -50,9 +50,12 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
         }
         let mut owed = self.table.player(seat).on_deck.len() as u32;
         for at in 0..self.table.pieces.len() {
-            let piece = self.table.pieces[at];
-            if piece.owner == seat && piece.printed.has_text && !in_play().any(|id| id == piece.id) {
-                owed = owed.saturating_add(self.upkeep(&piece));
+            let piece = &self.table.pieces[at];
+            if piece.printed.bears_on(Topic::Upkeep)
+                && piece.owner == seat
+                && !in_play().any(|id| id == piece.id)
+            {
+                owed = owed.saturating_add(self.upkeep(&{ *piece }));
             }
         }
         self.tell(|| Event::Managed { seat, bill: owed });

@@ -15,6 +15,7 @@ mod legal;
 mod maintenance;
 mod micro;
 mod play;
+mod printed;
 #[cfg(test)]
 pub(crate) mod random;
 mod resources;
@@ -30,6 +31,7 @@ pub(crate) use hands::{Dealt, Hands, Missing};
 pub(crate) use legal::candidates;
 pub(crate) use maintenance::CYCLE_LIMIT;
 pub(crate) use play::{Play, Rules};
+pub(crate) use printed::Topic;
 pub(crate) use resources::{EFFICIENT, Piles, Resources, Yield};
 pub(crate) use table::{Act, Piece, PieceId, Role, Seat, Side, Space, Table};
 pub(crate) use turn::{Outcome, Step};

@@ -1,6 +1,6 @@
 //! A card's numbers as they stand, with the text of every card in play.
 
-use super::{Piece, Play, Resources, Role, Rules, Seat, Table};
+use super::{Piece, Play, Resources, Role, Rules, Seat, Table, Topic};
 use crate::card::text::{Clause, Group, Sentence, Stat, Whom};
 use crate::card::{Card, CardId, Kind};
 
@@ -19,14 +19,15 @@ impl Piece {
 }
 
 impl Rules<'_> {
-    /// Every sentence that one player has in play, with its card.
+    /// Every sentence, with its card, of those cards that one player has in play which bear on a topic.
     pub fn sentences<'a>(
         &'a self,
         table: &'a Table,
         seat: Seat,
+        topic: Topic,
     ) -> impl Iterator<Item = (&'a Piece, Sentence)> {
         let with_text =
-            table.pieces.iter().filter(move |piece| piece.printed.has_text && piece.owner == seat);
+            table.pieces.iter().filter(move |piece| piece.printed.bears_on(topic) && piece.owner == seat);
         with_text
             .flat_map(|piece| self.cards.text(piece.card).sentences.iter().map(move |&said| (piece, said)))
     }
@@ -56,8 +57,9 @@ impl Rules<'_> {
             Stat::Speed => (card.speed, piece.boost[1]),
             Stat::Energy => (card.energy, 0),
         };
-        let bonus =
-            self.sum(table, piece.owner, is_efficient, |source, says| self.bonus(source, says, piece, stat));
+        let bonus = self.sum(table, piece.owner, Topic::Stat(stat), is_efficient, |source, says| {
+            self.bonus(source, says, piece, stat)
+        });
         let floor = if stat == Stat::Energy { i16::MIN } else { 0 };
         (i32::from(printed) + i32::from(boost) + bonus).clamp(floor.into(), i16::MAX.into()) as i16
     }
@@ -71,7 +73,7 @@ impl Rules<'_> {
         is_efficient: impl FnMut(&Piece) -> bool,
     ) -> u32 {
         let card = &self.cards[card];
-        let change = self.sum(table, seat, is_efficient, |_, says| match says {
+        let change = self.sum(table, seat, Topic::Cost, is_efficient, |_, says| match says {
             Clause::Cost { of, change } if of.holds(card) => change.into(),
             _ => 0,
         });
@@ -80,22 +82,20 @@ impl Rules<'_> {
 
     /// Adds up a player's clauses. It asks about a building only when the answer matters, since
     /// every such question splits the judge's search.
-    pub fn sum(
+    fn sum(
         &self,
         table: &Table,
         seat: Seat,
+        topic: Topic,
         mut is_efficient: impl FnMut(&Piece) -> bool,
         worth: impl Fn(&Piece, Clause) -> i32,
     ) -> i32 {
-        let mut sum = 0_i32;
-        for (source, sentence) in self.sentences(table, seat) {
+        let sum = self.sentences(table, seat, topic).fold(0_i32, |sum, (source, sentence)| {
             let worth = worth(source, sentence.says);
-            if worth != 0
-                && (!sentence.efficient || table.home_building(source).is_some_and(&mut is_efficient))
-            {
-                sum = sum.saturating_add(worth);
-            }
-        }
+            let counts = worth != 0
+                && (!sentence.efficient || table.home_building(source).is_some_and(&mut is_efficient));
+            if counts { sum.saturating_add(worth) } else { sum }
+        });
         sum.clamp(-1 << 20, 1 << 20)
     }
 }

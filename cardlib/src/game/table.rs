@@ -3,9 +3,9 @@
 use smallvec::SmallVec;
 
 use super::Rules;
+use super::printed::Printed;
 use super::turn::{Outcome, Turn};
 use crate::card::CardId;
-use crate::card::text::{Clause, Stat};
 
 /// A player, by seat order from 0. It also names that player's base.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -69,15 +69,6 @@ pub(crate) struct Piece {
     pub act: Act,
     pub in_intercept: bool,
     pub printed: Printed,
-}
-
-/// What the engine asks of every card after every action, copied from the card to be at hand.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Printed {
-    pub energy: u8,
-    pub has_text: bool,
-    /// Whether its text can lower some card's energy.
-    pub saps: bool,
 }
 
 impl Piece {
@@ -237,9 +228,6 @@ impl Table {
         if rules.cards[card].kind == crate::card::Kind::Building {
             insert_sorted(&mut player.built, card);
         }
-        let sentences = &rules.cards.text(card).sentences;
-        let saps =
-            sentences.iter().any(|s| matches!(s.says, Clause::Bonus { stat: Stat::Energy, amount: ..0, .. }));
         let piece = Piece {
             id: PieceId(self.arrivals),
             card,
@@ -253,7 +241,7 @@ impl Table {
             boost: [0; 2],
             act: Act::Ready,
             in_intercept: false,
-            printed: Printed { energy: rules.cards[card].energy, has_text: !sentences.is_empty(), saps },
+            printed: Printed::of(rules.cards, card),
         };
         self.arrivals += 1;
         self.pieces.push(piece);

@@ -28,16 +28,14 @@ const IS_IN_WORD: [bool; 256] = {
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Cursor<'a> {
     pub line: Line<'a>,
-    at: usize,
+    rest: &'a str,
     /// Where the last thing read ended.
     done: usize,
-    /// Where the next word ends.
-    word_end: usize,
     end: usize,
 }
 
 /// The lines of a log that say something.
-pub(crate) fn log_lines(log: &Source) -> Result<impl Iterator<Item = Cursor<'_>>, Diagnostic> {
+pub(crate) fn log_lines<'a>(log: &'a Source) -> Result<impl Iterator<Item = Cursor<'a>>, Diagnostic> {
     // A line that is too long covers a whole block of half that length.
     let has_long_line = || {
         log.text()
@@ -60,18 +58,40 @@ pub(crate) fn log_lines(log: &Source) -> Result<impl Iterator<Item = Cursor<'_>>
                 .hint("write one action on each line"));
         }
     }
-    Ok(log.lines().map(Cursor::new).filter(|cursor| !cursor.is_done()))
+    // Looking for comments a block at a time is much quicker than line by line.
+    let (text, mut start, mut clear_to) = (log.text().as_bytes(), 0, 0);
+    let cursor = move |line: Line<'a>| {
+        let end = start + line.text.len();
+        let block = start..text.len().min(end + 512);
+        if end > clear_to && !may_have_comment(&text[block.clone()]) {
+            clear_to = block.end;
+        }
+        start = end + 1;
+        if end <= clear_to { Cursor::over(line, line.text) } else { Cursor::new(line) }
+    };
+    Ok(log.lines().map(cursor).filter(|cursor| !cursor.is_done()))
 }
 
 fn is_space(c: char) -> bool {
     c.is_whitespace() || c == '\u{200b}'
 }
 
+fn without_space(text: &str) -> &str {
+    let text = text.trim_ascii_start();
+    if text.starts_with(|c: char| c.is_ascii_graphic()) { text } else { text.trim_start_matches(is_space) }
+}
+
+/// Whether some `#` may begin a comment. Most are in `Diver#2`, and follow a letter.
+fn may_have_comment(text: &[u8]) -> bool {
+    // Without a branch, many bytes are compared at once.
+    let pairs = text.iter().zip(text.get(1..).unwrap_or_default());
+    text.first() == Some(&b'#')
+        || pairs.fold(false, |found, (before, &byte)| found | (byte == b'#') & !before.is_ascii_graphic())
+}
+
 /// A `#` begins a comment at the start of a line or after a space, but not inside quotes.
 fn without_comment(text: &str) -> &str {
-    // Most are in `Diver#2`, and follow a letter.
-    let bytes = text.as_bytes();
-    if memchr::memchr_iter(b'#', bytes).all(|at| at > 0 && bytes[at - 1].is_ascii_graphic()) {
+    if !may_have_comment(text.as_bytes()) {
         return text;
     }
     let (mut quoted, mut after_space) = (false, true);
@@ -86,6 +106,16 @@ fn without_comment(text: &str) -> &str {
     text
 }
 
+/// The name in quotes that `text` starts with, and the bytes that it takes.
+#[inline(never)]
+fn quoted_name<T: Copy>(text: &str, names: &Names<T>) -> Option<(T, usize)> {
+    let inside = text.strip_prefix(OPENING_QUOTES)?;
+    // The name may hold quotes of its own, so try each closing one, the last first.
+    inside.rmatch_indices(CLOSING_QUOTES).find_map(|(end, quote)| {
+        Some((names.find(&inside[..end])?, text.len() - inside.len() + end + quote.len()))
+    })
+}
+
 impl Line<'_> {
     /// A log's line without its indentation and comment.
     pub fn statement(&self) -> Place {
@@ -95,21 +125,25 @@ impl Line<'_> {
 
 impl<'a> Cursor<'a> {
     pub fn new(line: Line<'a>) -> Self {
-        let end = without_comment(line.text).trim_end_matches(is_space).len();
-        let mut cursor = Self { line, at: 0, done: 0, word_end: 0, end };
-        cursor.advance(0);
-        cursor
+        Self::over(line, without_comment(line.text))
+    }
+
+    #[inline]
+    fn over(line: Line<'a>, statement: &'a str) -> Self {
+        let ends_plainly = statement.as_bytes().last().is_none_or(u8::is_ascii_graphic);
+        let statement = if ends_plainly { statement } else { statement.trim_end_matches(is_space) };
+        Self { line, rest: without_space(statement), done: 0, end: statement.len() }
     }
 
     /// What is left to read.
     #[inline]
     pub fn rest(&self) -> &'a str {
-        &self.line.text[self.at..self.end]
+        self.rest
     }
 
     /// Where the next word starts.
     pub fn position(&self) -> usize {
-        self.at
+        self.end - self.rest.len()
     }
 
     /// From `start` to the end of the last thing read.
@@ -124,47 +158,38 @@ impl<'a> Cursor<'a> {
 
     /// The place of all that is left.
     pub fn place(&self) -> Place {
-        self.line.place(self.at..self.end)
+        self.line.place(self.position()..self.end)
     }
 
     /// Moves on by some bytes, and over the space after them.
+    #[inline(always)]
     pub fn advance(&mut self, bytes: usize) {
-        self.done = self.at + bytes;
-        // Plain words between plain spaces are nearly all of any log, so they are scanned as bytes.
-        let text = &self.line.text.as_bytes()[..self.end];
-        let over = |from: usize, is_more: fn(u8) -> bool| {
-            from + text[from..].iter().take_while(|&&byte| is_more(byte)).count()
+        self.done = self.position() + bytes;
+        // Plain words between single spaces are nearly all of any log, so they are told by their bytes.
+        let rest = &self.rest[bytes..];
+        self.rest = match rest.as_bytes() {
+            [b' ', b'!'..=b'~', ..] => &rest[1..],
+            [] | [b'!'..=b'~', ..] => rest,
+            _ => without_space(rest),
         };
-        self.at = over(self.done, |byte| byte == b' ');
-        self.word_end = over(self.at, |byte| IS_IN_WORD[usize::from(byte)]);
-        let is_plain = match text.get(self.word_end) {
-            Some(byte) => matches!(byte, b' ' | b',' | b':' | b'='),
-            None => !matches!(text.last(), Some(b'.' | b';' | b'!')),
-        };
-        if !is_plain {
-            self.find_word();
-        }
-    }
-
-    #[cold]
-    fn find_word(&mut self) {
-        self.at = self.end - self.rest().trim_start_matches(is_space).len();
-        let rest = self.rest();
-        let unstopped = || rest.strip_suffix(['.', ';', '!']).unwrap_or(rest).len();
-        self.word_end =
-            self.at + rest.find(|c| matches!(c, ',' | ':' | '=') || is_space(c)).unwrap_or_else(unstopped);
     }
 
     /// Whether nothing is left, but for a full stop.
     #[inline]
     pub fn is_done(&self) -> bool {
-        matches!(self.line.text.as_bytes()[self.at..self.end], [] | [b'.' | b';' | b'!'])
+        matches!(self.rest.as_bytes(), [] | [b'.' | b';' | b'!'])
     }
 
     /// The next word, up to a space, comma or colon, and without the line's full stop.
-    #[inline]
     pub fn peek(&self) -> &'a str {
-        &self.line.text[self.at..self.word_end]
+        let rest = self.rest;
+        let plain = rest.bytes().take_while(|&byte| IS_IN_WORD[usize::from(byte)]).count();
+        let end = match rest.as_bytes().get(plain) {
+            Some(b' ' | b',' | b':' | b'=') => Some(plain),
+            Some(_) => rest.find(|c| matches!(c, ',' | ':' | '=') || is_space(c)),
+            None => None,
+        };
+        end.map_or_else(|| rest.strip_suffix(['.', ';', '!']).unwrap_or(rest), |end| &rest[..end])
     }
 
     /// Takes the next word, whatever it is.
@@ -176,10 +201,21 @@ impl<'a> Cursor<'a> {
         })
     }
 
+    /// Whether `word` is next, in any letter case.
+    #[inline(always)]
+    pub fn is_next(&self, word: &str) -> bool {
+        let Some((next, after)) = self.rest.as_bytes().split_at_checked(word.len()) else { return false };
+        let is_same = next
+            .iter()
+            .zip(word.bytes())
+            .all(|(&typed, byte)| typed == byte || typed ^ byte == 0x20 && byte.is_ascii_alphabetic());
+        is_same && (after.first() == Some(&b' ') || self.peek().len() == word.len())
+    }
+
     /// Takes `word` if it is next, in any letter case.
-    #[inline]
+    #[inline(always)]
     pub fn keyword(&mut self, word: &str) -> bool {
-        let found = self.word_end - self.at == word.len() && self.peek().eq_ignore_ascii_case(word);
+        let found = self.is_next(word);
         if found {
             self.advance(word.len());
         }
@@ -187,10 +223,14 @@ impl<'a> Cursor<'a> {
     }
 
     /// Takes whichever of these words is next.
+    #[inline]
     pub fn one_of<T: Copy>(&mut self, words: &[(&str, T)]) -> Option<T> {
-        let next = self.peek();
-        let (_, value) = words.iter().find(|(word, _)| word.eq_ignore_ascii_case(next))?;
-        self.advance(next.len());
+        let initial = self.rest.bytes().next()? | 0x20;
+        let is_next = |word: &str| {
+            word.bytes().next().is_some_and(|first| first | 0x20 == initial) && self.is_next(word)
+        };
+        let (word, value) = words.iter().find(|(word, _)| is_next(word))?;
+        self.advance(word.len());
         Some(*value)
     }
 
@@ -208,7 +248,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Takes a punctuation mark if it is next.
-    #[inline]
+    #[inline(always)]
     pub fn mark(&mut self, mark: char) -> bool {
         let found = self.rest().starts_with(mark);
         if found {
@@ -218,7 +258,12 @@ impl<'a> Cursor<'a> {
     }
 
     /// Takes the next word if it reads as a `T`.
-    pub fn number<T: std::str::FromStr>(&mut self) -> Option<T> {
+    #[inline(always)]
+    pub fn number<T: std::str::FromStr + From<u8>>(&mut self) -> Option<T> {
+        if let [digit @ b'0'..=b'9'] | [digit @ b'0'..=b'9', b' ' | b',', ..] = *self.rest.as_bytes() {
+            self.advance(1);
+            return Some((digit - b'0').into());
+        }
         let word = self.peek();
         let number = word.parse().ok()?;
         self.advance(word.len());
@@ -240,19 +285,11 @@ impl<'a> Cursor<'a> {
     }
 
     /// Takes the longest known name that is next, bare or in quotes.
+    #[inline(always)]
     pub fn name<T: Copy>(&mut self, names: &Names<T>) -> Option<T> {
-        let rest = self.rest();
-        if let Some((value, length)) = names.longest(rest) {
-            self.advance(length);
-            return Some(value);
-        }
-        let inside = rest.strip_prefix(OPENING_QUOTES)?;
-        // The name may hold quotes of its own, so try each closing one, the last first.
-        inside.rmatch_indices(CLOSING_QUOTES).find_map(|(end, quote)| {
-            let value = names.find(&inside[..end])?;
-            self.advance(rest.len() - inside.len() + end + quote.len());
-            Some(value)
-        })
+        let (value, length) = names.longest(self.rest).or_else(|| quoted_name(self.rest, names))?;
+        self.advance(length);
+        Some(value)
     }
 
     /// Takes a quoted text, or the words up to a comma, one of `stops` or the end.
@@ -260,9 +297,9 @@ impl<'a> Cursor<'a> {
         if let Some(text) = self.quoted() {
             return text;
         }
-        let start = self.at;
+        let start = self.position();
         while self.word().is_some() || self.mark(':') || self.mark('=') {
-            if stops.iter().any(|stop| stop.eq_ignore_ascii_case(self.peek())) {
+            if stops.iter().any(|stop| self.is_next(stop)) {
                 break;
             }
         }
@@ -277,7 +314,7 @@ impl<'a> Cursor<'a> {
         }
         let first = self.rest().chars().next().map_or(0, char::len_utf8);
         let found = &self.rest()[..self.peek().len().max(first)];
-        let place = self.line.place(self.at..self.at + found.len());
+        let place = self.line.place(self.position()..self.position() + found.len());
         Diagnostic::error(format!("expected {what}, but found `{found}`")).at(place)
     }
 
@@ -299,11 +336,11 @@ impl<'a> Cursor<'a> {
         further.mark(',');
         further.word();
         further.phrase(stops);
-        let longer = &self.line.text[further.since(self.at)];
+        let longer = &self.line.text[further.since(self.position())];
         let near =
             [typed, longer].into_iter().map(|typed| names.suggest(typed)).find(|near| !near.is_empty());
         Diagnostic::error(format!("there is no {what} named `{typed}`"))
-            .at(after.place_since(self.at))
+            .at(after.place_since(self.position()))
             .suggesting(near.unwrap_or_default())
     }
 

@@ -111,33 +111,58 @@ pub(crate) fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>)
     near.into_iter().take_while(|&(slips, _)| slips == best).take(3).map(|(_, name)| name).collect()
 }
 
-/// Where a name could end in plainly written text.
-fn word_ends(text: &str) -> impl Iterator<Item = usize> {
-    let bytes = text.as_bytes();
-    (1..=bytes.len())
-        .filter(|&at| bytes.get(at).is_none_or(|byte| matches!(byte, b' ' | b',' | b'#' | b'\'' | b':')))
+/// The ASCII letters and digits that `text` starts with, up to four, as a number that ignores their
+/// case. It is `None` if there are none, or if what follows could fold into more of them.
+#[inline(always)]
+fn opening(text: &[u8]) -> Option<u32> {
+    let mut packed = 0;
+    for &byte in text.iter().take(4) {
+        match FOLDED_ASCII[usize::from(byte)] {
+            0 if byte.is_ascii() => break,
+            0 => return None,
+            folded => packed = packed << 8 | u32::from(folded),
+        }
+    }
+    (packed != 0).then_some(packed)
 }
+
+/// Each ASCII letter or digit in lower case, and 0 for any other byte.
+const FOLDED_ASCII: [u8; 256] = {
+    let (mut table, mut byte) = ([0; 256], 0_u8);
+    while byte < 128 {
+        table[byte as usize] = if byte.is_ascii_alphanumeric() { byte.to_ascii_lowercase() } else { 0 };
+        byte += 1;
+    }
+    table
+};
 
 /// Names as they were written, with what each stands for.
 type Alike<T> = SmallVec<[(Box<str>, T); 1]>;
 
-/// Every name and its leading words, each with what it stands for and whether a longer name may start so.
-type AsGiven<T> = HashMap<Box<str>, (Option<T>, bool)>;
+/// Every name's [`opening`], with some of the names that have it and begin no other.
+type AsGiven<T> = HashMap<u32, Alike<T>>;
 
 /// Things looked up by a typed name.
 #[derive(Debug, Clone)]
 pub(crate) struct Names<T> {
     /// By loose key. Several share one only if they differ in nothing but accents.
     entries: HashMap<Box<[u8]>, Alike<T>>,
+    /// One bit for each ASCII character that starts a loose key.
+    initials: u128,
     /// The leading words of every name, so that a scan knows when to stop.
     beginnings: OnceLock<HashSet<Box<[u8]>>>,
     /// Most text spells names as they were given, and then needs no folding.
-    as_given: OnceLock<AsGiven<T>>,
+    as_given: OnceLock<Option<AsGiven<T>>>,
 }
 
 impl<T> Default for Names<T> {
     fn default() -> Self {
-        Self { entries: HashMap::default(), beginnings: OnceLock::new(), as_given: OnceLock::new() }
+        Self {
+            entries: HashMap::default(),
+            initials: 0,
+            beginnings: OnceLock::new(),
+            as_given: OnceLock::new(),
+        }
     }
 }
 
@@ -146,7 +171,9 @@ impl<T: Copy> Names<T> {
     pub fn insert(&mut self, name: &str, value: T) -> Option<T> {
         self.beginnings.take();
         self.as_given.take();
-        let alike = self.entries.entry(loose_key(name).into_bytes().into()).or_default();
+        let loose = loose_key(name).into_bytes();
+        self.initials |= loose.first().and_then(|&first| 1_u128.checked_shl(first.into())).unwrap_or(0);
+        let alike = self.entries.entry(loose.into()).or_default();
         if let Some((_, taken)) = alike.iter().find(|(other, _)| key(other) == key(name)) {
             return Some(*taken);
         }
@@ -167,27 +194,47 @@ impl<T: Copy> Names<T> {
     }
 
     /// The longest name that `text` starts with, and its length in bytes.
+    #[inline(always)]
     pub fn longest(&self, text: &str) -> Option<(T, usize)> {
-        let as_given = self.as_given.get_or_init(|| self.list_as_given());
-        let mut found = None;
-        for end in word_ends(text) {
-            let Some(&(value, goes_on)) = as_given.get(&text[..end]) else { break };
-            found = value.map(|value| (value, end)).or(found);
-            if !goes_on {
-                return found;
+        let bytes = text.as_bytes();
+        if let Some(as_given) = self.as_given.get_or_init(|| self.list_as_given())
+            && let Some(opening) = opening(bytes)
+        {
+            let is_next = |name: &str| {
+                matches!(bytes.get(name.len()), None | Some(b' ' | b',' | b'#' | b'\'' | b':'))
+                    && text.starts_with(name)
+            };
+            if let Some((name, value)) = as_given.get(&opening)?.iter().find(|(name, _)| is_next(name)) {
+                return Some((*value, name.len()));
             }
         }
         self.longest_folded(text)
     }
 
-    fn list_as_given(&self) -> AsGiven<T> {
-        // For a large set, the list would take longer to make than it saves.
-        let names = self.entries.values().flatten().filter(|_| self.entries.len() <= 2_000);
-        let beginnings = names.flat_map(|(name, _)| word_ends(name).map(|end| &name[..end]));
-        let whole_words = beginnings.filter(|words| words.ends_with(char::is_alphanumeric));
-        whole_words.map(|words| (words.into(), (self.find(words), self.begins_another(words)))).collect()
+    /// A quick test that every text which starts with a name passes, in quotes or not.
+    #[inline]
+    pub fn may_start(&self, text: &str) -> bool {
+        let first = text.bytes().next().map_or(0, |byte| FOLDED_ASCII[usize::from(byte)]);
+        first == 0 || self.initials >> first & 1 == 1
     }
 
+    fn list_as_given(&self) -> Option<AsGiven<T>> {
+        // For a large set, the list would take longer to make than it saves.
+        let mut as_given = Some(AsGiven::default()).filter(|_| self.entries.len() <= 2_000)?;
+        for (loose, alike) in &self.entries {
+            let Some(opening) = loose.split(|byte| !byte.is_ascii()).next().and_then(opening) else {
+                continue;
+            };
+            let is_whole = |name: &str| name.ends_with(char::is_alphanumeric) && !self.begins_another(name);
+            let listed = as_given.entry(opening).or_default();
+            listed.extend(alike.iter().filter(|(name, _)| is_whole(name)).cloned());
+            // Folding is quicker than trying more than these.
+            listed.truncate(32);
+        }
+        Some(as_given)
+    }
+
+    #[cold]
     fn longest_folded(&self, text: &str) -> Option<(T, usize)> {
         let beginnings = self.beginnings.get_or_init(|| self.list_beginnings());
         let (mut folded, mut found) = (Folded::default(), None);
@@ -269,17 +316,33 @@ mod tests {
         assert_eq!(names.longest("St. Ives."), Some((5, 8)));
         assert_eq!(names.longest("Strikers"), None);
         assert_eq!(names.longest("Mark 1.5"), None);
-        for text in [
-            "Strike at Dawn",
-            "Strike at dawn, x",
-            "Strike at",
-            "Strike.",
-            "Ximena, Strike",
-            "Ximena,Captain",
-            "Mark 1#2",
-            "Go! Go!",
-        ] {
-            assert_eq!(names.longest(text), names.longest_folded(text), "{text}");
+    }
+
+    proptest::proptest! {
+        #![proptest_config(proptest::test_runner::Config {
+            cases: 2_000,
+            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+            ..Default::default()
+        })]
+
+        #[test]
+        fn the_quick_ways_find_what_folding_finds(
+            list in proptest::collection::vec("[abé1—æ][aB1é—,'. ]{0,10}", 1..6),
+            edit in "[ aA—\u{ad}\u{301}]?",
+            at in 0..4_usize,
+            tail in "[ab1 ,#':.é]{0,3}",
+        ) {
+            let mut names = Names::default();
+            for (index, name) in list.iter().enumerate() {
+                names.insert(name.trim(), index);
+            }
+            for mut text in list {
+                text.insert_str(text.floor_char_boundary(at), &edit);
+                text += &tail;
+                let found = names.longest(&text);
+                assert_eq!(found, names.longest_folded(&text), "{text}");
+                assert!(found.is_none() || names.may_start(&text), "{text}");
+            }
         }
     }
 }

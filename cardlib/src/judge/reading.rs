@@ -130,8 +130,12 @@ impl Attempt<'_> {
     }
 
     fn shares(&mut self, seat: Seat, shares: &Option<log::Shares>) -> Read<Option<Shares>> {
-        let share = |&(building, amount): &(Mention, u32)| Ok((self.own(seat, building)?, amount));
-        shares.as_ref().map(|shares| shares.iter().map(share).collect()).transpose()
+        let Some(named) = shares else { return Ok(None) };
+        let mut shares = Shares::new();
+        for &(building, amount) in named {
+            shares.push((self.own(seat, building)?, amount));
+        }
+        Ok(Some(shares))
     }
 
     /// A bare name is a card on deck if there is one, else the card in play.

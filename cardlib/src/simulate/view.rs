@@ -70,7 +70,7 @@ impl<'a> View<'a> {
     }
 
     pub fn sentences(&self, piece: &Piece) -> &'a [Sentence] {
-        if piece.printed.has_text { &self.rules.cards.text(piece.card).sentences } else { &[] }
+        if piece.printed.has_text() { &self.rules.cards.text(piece.card).sentences } else { &[] }
     }
 
     pub fn is_efficient(&self, building: &Piece) -> bool {
@@ -98,7 +98,7 @@ impl<'a> View<'a> {
     /// The units and buildings that `wanted` picks. The bonuses in play are gathered once for them all.
     pub fn fighters(&self, wanted: impl Fn(&Piece) -> bool) -> Vec<Fighter<'a>> {
         let mut bonuses = SmallVec::<[(&Piece, Clause); 16]>::new();
-        for source in self.table.pieces.iter().filter(|piece| piece.printed.has_text) {
+        for source in self.table.pieces.iter().filter(|piece| piece.printed.has_text()) {
             let is_bonus = |said: &&Sentence| matches!(said.says, Clause::Bonus { .. });
             let said = self.sentences(source).iter().filter(is_bonus);
             bonuses.extend(said.filter(|said| self.holds(source, said.efficient)).map(|s| (source, s.says)));
@@ -131,7 +131,7 @@ impl<'a> View<'a> {
 
     /// The abilities that the player has now: the card, its place among the card's, cost and effect.
     pub fn abilities(&self) -> impl Iterator<Item = (&'a Piece, usize, u32, Effect)> {
-        self.own().filter(|piece| piece.printed.has_text).flat_map(move |piece| {
+        self.own().filter(|piece| piece.printed.has_text()).flat_map(move |piece| {
             let text = self.rules.cards.text(piece.card);
             (0..text.ability_count()).filter_map(move |place| {
                 let (efficient, cost, effect) = text.ability(place)?;

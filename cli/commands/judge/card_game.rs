@@ -1,9 +1,11 @@
 //! `rout judge` for a log of the card game.
 
-use std::path::Path;
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use cardlib::card::{CardSet, Pin};
+use cardlib::house::House;
 use cardlib::input::Source;
 use cardlib::judge::{Case, Choice, Happening, Judge, Moment, Shelf};
 use cardlib::report::{Diagnostic, Faults, printable};
@@ -13,9 +15,25 @@ use super::{Ruled, View};
 use crate::context::Context;
 use crate::{decks, output};
 
+/// The judge of one run, with the deck lists read so far: a folder's logs name the same few.
+pub(super) struct Court {
+    judge: Judge,
+    lists: Mutex<HashMap<(PathBuf, String), Source>>,
+}
+
+const MOST_LISTS: usize = 256;
+const LONGEST_LIST: usize = 64 << 10;
+
+impl Court {
+    pub fn new(house: House) -> Self {
+        Self { judge: Judge::new(house), lists: Mutex::default() }
+    }
+}
+
 /// The files beside a log, and the catalogue.
 struct Beside<'a> {
     folder: &'a Path,
+    court: &'a Court,
     context: &'a Context,
 }
 
@@ -28,8 +46,17 @@ impl Shelf for Beside<'_> {
         if path == "-" {
             return Err(Diagnostic::error("a log's deck cannot come from standard input").into());
         }
+        let lists = || self.court.lists.lock().unwrap_or_else(PoisonError::into_inner);
+        let key = (self.folder.to_owned(), path.to_owned());
+        if let Some(list) = lists().get(&key) {
+            return Ok(list.clone());
+        }
         // A log written on Windows names its decks with backslashes.
-        decks::source(Path::new(&path.replace('\\', "/")), self.folder)
+        let list = decks::source(Path::new(&path.replace('\\', "/")), self.folder)?;
+        if lists().len() < MOST_LISTS && list.text().len() <= LONGEST_LIST {
+            lists().insert(key, list.clone());
+        }
+        Ok(list)
     }
 }
 
@@ -38,11 +65,11 @@ pub(super) fn rule(
     log: &Source,
     folder: &Path,
     view: View,
-    judge: &Judge,
+    court: &Court,
     is_alone: bool,
     context: &Context,
 ) -> Result<Ruled, Faults> {
-    let case = judge.hear(log, &Beside { folder, context })?;
+    let case = court.judge.hear(log, &Beside { folder, court, context })?;
     let mut judgement = case.judgement().clone();
     judgement.notes.extend(is_alone.then(|| case.stricter_tables()).flatten());
     let house: Map<_, _> = case

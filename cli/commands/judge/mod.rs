@@ -6,7 +6,6 @@ mod pursuit;
 use std::path::{Path, PathBuf};
 
 use cardlib::input::Source;
-use cardlib::judge::Judge;
 use cardlib::report::{Diagnostic, Faults, Judgement, Place, Ruleset, Verdict, printable};
 use rayon::prelude::*;
 use serde_json::{Map, Value};
@@ -14,6 +13,7 @@ use serde_json::{Map, Value};
 use crate::context::Context;
 use crate::files;
 use crate::output::{self, Outcome};
+use card_game::Court;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -75,10 +75,10 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
     for path in &args.logs {
         find_logs(path, &mut logs);
     }
-    let judge = Judge::new(context.house()?);
+    let court = Court::new(context.house()?);
     let tell = |log: &Result<PathBuf, Faults>| {
         let (path, ruled) = match log {
-            Ok(path) => (path.display().to_string(), rule(path, args.view, &judge, !several, context)),
+            Ok(path) => (path.display().to_string(), rule(path, args.view, &court, !several, context)),
             Err(faults) => {
                 let folder = faults.iter().find_map(|fault| fault.place().file());
                 (folder.unwrap_or_default().to_owned(), Err(faults.clone()))
@@ -132,7 +132,7 @@ fn find_logs(path: &Path, logs: &mut Vec<Result<PathBuf, Faults>>) {
     }
 }
 
-fn rule(path: &Path, view: View, judge: &Judge, is_alone: bool, context: &Context) -> Result<Ruled, Faults> {
+fn rule(path: &Path, view: View, court: &Court, is_alone: bool, context: &Context) -> Result<Ruled, Faults> {
     let log: Source = files::read(path)?;
     if let Some(line) = view.line.filter(|&line| log.text().lines().nth(line as usize - 1).is_none()) {
         let message = format!("there is no line {line}: the log has {}", log.text().lines().count());
@@ -140,7 +140,7 @@ fn rule(path: &Path, view: View, judge: &Judge, is_alone: bool, context: &Contex
     }
     match Ruleset::of_log(&log) {
         Ruleset::Pursuit => pursuit::rule(&log, view, is_alone),
-        _ => card_game::rule(&log, files::folder_of(path), view, judge, is_alone, context),
+        _ => card_game::rule(&log, files::folder_of(path), view, court, is_alone, context),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::Explainer;
 use crate::card::text::Stat;
-use crate::game::{Event, Outcome, Piece};
+use crate::game::{Event, Outcome, Piece, Topic};
 use crate::judge::log::{Deed, Fact, Mention};
 use crate::judge::view::words::{range, site};
 use crate::report::{Diagnostic, words};
@@ -85,7 +85,7 @@ impl Explainer<'_, '_> {
     /// `3 printed, +1 from Marshal, -2 damage`.
     fn energy_sum(&self, piece: &Piece) -> String {
         let (rules, mut terms) = (&self.script().rules, vec![format!("{} printed", piece.printed.energy)]);
-        for (source, sentence) in rules.sentences(self.table(), piece.owner) {
+        for (source, sentence) in rules.sentences(self.table(), piece.owner, Topic::Stat(Stat::Energy)) {
             let bonus = rules.bonus(source, sentence.says, piece, Stat::Energy);
             let condition = if sentence.efficient { " while Efficient" } else { "" };
             terms.extend(

@@ -134,8 +134,8 @@ impl Resources for Ledger<'_> {
     fn pay(&mut self, seat: Seat, amount: u32, from: Option<PieceId>) -> bool {
         let purse = &mut self.purses[seat.index()];
         let node = match (from, u8::try_from(amount)) {
-            _ if amount > purse.total(self.diagram)[1] => NONE,
             (Some(_), _) if purse.open.is_none() => return purse.piles.pay(amount, from),
+            _ if amount > purse.total(self.diagram)[1] => NONE,
             (Some(building), Ok(amount)) => {
                 purse.shifted(building, [amount, u8::MAX], -i16::from(amount), self.diagram)
             }

@@ -51,7 +51,9 @@ impl Unseen {
         let (mut kept, mut others) = (0, Vec::new());
         for at in 0..self.ways.len() {
             if self.ways[at].take(card, skip, &mut others) {
-                self.ways.swap(kept, at);
+                if kept < at {
+                    self.ways.swap(kept, at);
+                }
                 kept += 1;
             }
         }

@@ -1,5 +1,7 @@
 //! The parts that lines are made of: players, cards, lists, places, payments and facts.
 
+use std::str::FromStr;
+
 use super::{Fact, Mention, Shares, Spot};
 use crate::card::{CardId, CardSet};
 use crate::game::{Cards, Seat, Side};
@@ -41,8 +43,14 @@ pub(super) struct Reader<'c> {
     renamed: Vec<CardId>,
 }
 
+#[inline(always)]
 pub(super) fn require(line: &mut Cursor<'_>, word: &str) -> Read<()> {
-    if line.keyword(word) { Ok(()) } else { Err(line.expected_among(&format!("`{word}`"), &[(word, ())])) }
+    if line.keyword(word) { Ok(()) } else { Err(missing(line, word)) }
+}
+
+#[cold]
+fn missing(line: &Cursor<'_>, word: &str) -> Diagnostic {
+    line.expected_among(&format!("`{word}`"), &[(word, ())])
 }
 
 pub(super) fn side(line: &mut Cursor<'_>) -> Read<Side> {
@@ -51,16 +59,20 @@ pub(super) fn side(line: &mut Cursor<'_>) -> Read<Side> {
     Ok(side)
 }
 
-pub(super) fn figure<T: std::str::FromStr>(line: &mut Cursor<'_>) -> Read<T> {
+#[inline(always)]
+pub(super) fn figure<T: FromStr + From<u8>>(line: &mut Cursor<'_>) -> Read<T> {
+    line.number().map_or_else(|| odd_figure(line), Ok)
+}
+
+#[cold]
+fn odd_figure<T: FromStr>(line: &mut Cursor<'_>) -> Read<T> {
     // A phone may write a minus sign or a dash.
     if line.mark('−') || line.mark('–') {
         return (format!("-{}", line.word().unwrap_or_default()).parse().ok())
             .ok_or_else(|| line.expected("a number"));
     }
-    line.number().ok_or_else(|| {
-        let is_digits = !line.peek().is_empty() && line.peek().bytes().all(|byte| byte.is_ascii_digit());
-        line.expected(if is_digits { "a smaller number" } else { "a whole number" })
-    })
+    let is_digits = !line.peek().is_empty() && line.peek().bytes().all(|byte| byte.is_ascii_digit());
+    Err(line.expected(if is_digits { "a smaller number" } else { "a whole number" }))
 }
 
 /// Reads the optional parts of a line, which may come in any order, but only once each.
@@ -101,11 +113,15 @@ impl<'c> Reader<'c> {
         })
     }
 
+    #[inline]
+    fn try_player(&self, line: &mut Cursor<'_>) -> Option<Seat> {
+        self.players.may_start(line.rest()).then(|| line.name(self.players))?
+    }
+
     /// `PLAYER:`
     pub fn speaker(&self, line: &mut Cursor<'_>) -> Option<Seat> {
-        memchr::memchr(b':', line.rest().as_bytes())?;
         let mut after = *line;
-        let seat = after.name(self.players)?;
+        let seat = self.try_player(&mut after)?;
         after.mark(':').then(|| *line = after).map(|()| seat)
     }
 
@@ -113,23 +129,32 @@ impl<'c> Reader<'c> {
         line.name(self.players).is_some()
     }
 
+    #[inline(always)]
     fn try_card(&mut self, line: &mut Cursor<'_>) -> Option<CardId> {
         let start = line.position();
         let card = line.name(self.cards.names())?;
-        if !self.cards[card].formerly.is_empty() && !self.renamed.contains(&card) {
-            let typed = line.line.text[line.since(start)].trim_matches(['"', '“', '”']);
-            if let Some(note) = self.cards.renamed(typed, card) {
-                self.renamed.push(card);
-                self.notes.push(note.at(line.place_since(start)));
-            }
+        if !self.cards[card].formerly.is_empty() {
+            self.note_old_name(card, line, start);
         }
         Some(card)
     }
 
+    #[cold]
+    fn note_old_name(&mut self, card: CardId, line: &Cursor<'_>, start: usize) {
+        let typed = line.line.text[line.since(start)].trim_matches(['"', '“', '”']);
+        if !self.renamed.contains(&card)
+            && let Some(note) = self.cards.renamed(typed, card)
+        {
+            self.renamed.push(card);
+            self.notes.push(note.at(line.place_since(start)));
+        }
+    }
+
     /// `Bo's`
+    #[inline]
     fn try_owner(&self, line: &mut Cursor<'_>) -> Option<Seat> {
         let mut after = *line;
-        let seat = after.name(self.players)?;
+        let seat = self.try_player(&mut after)?;
         ['\'', '’', '‘', '`', '´'].into_iter().any(|apostrophe| after.mark(apostrophe)).then(|| {
             after.keyword("s");
             *line = after;
@@ -139,37 +164,23 @@ impl<'c> Reader<'c> {
 
     /// On failure the line is left where the card's name should start.
     fn try_mention(&mut self, line: &mut Cursor<'_>) -> Option<Mention> {
-        let (mut bare, mut owned) = (*line, *line);
-        let mut found = self.try_card(&mut bare).map(|card| (card, None, bare));
-        // `Widow's Anchor` is one name, unless more can be read with Widow as a player.
-        let may_be_owner = line
-            .rest()
-            .bytes()
-            .take(bare.position() - line.position() + 1)
-            .any(|byte| byte == b'\'' || !byte.is_ascii());
-        if (found.is_none() || may_be_owner)
-            && let Some(owner) = self.try_owner(&mut owned)
-        {
-            let name_start = owned;
-            match self.try_card(&mut owned) {
-                Some(card) if found.is_none() || owned.position() > bare.position() => {
-                    found = Some((card, Some(owner), owned))
-                }
-                None if found.is_none() => *line = name_start,
-                _ => {}
-            }
+        let may_be_owned = self.players.may_start(line.rest());
+        let (card, owner) = if may_be_owned { self.try_owned(line)? } else { (self.try_card(line)?, None) };
+        Some(Mention { card, owner, number: copy_number(line) })
+    }
+
+    /// `Widow's Anchor` is one name, unless more can be read with Widow as a player.
+    #[inline(never)]
+    fn try_owned(&mut self, line: &mut Cursor<'_>) -> Option<(CardId, Option<Seat>)> {
+        let mut owned = *line;
+        let bare = self.try_card(line).map(|card| (card, None));
+        let Some(owner) = self.try_owner(&mut owned) else { return bare };
+        let card = self.try_card(&mut owned);
+        if bare.is_some() && (card.is_none() || owned.position() <= line.position()) {
+            return bare;
         }
-        let (card, owner, mut after) = found?;
-        let number = after
-            .peek()
-            .strip_prefix('#')
-            .and_then(|digits| digits.parse().ok())
-            .filter(|&number| number > 0);
-        if number.is_some() {
-            after.word();
-        }
-        *line = after;
-        Some(Mention { card, owner, number })
+        *line = owned;
+        Some((card?, Some(owner)))
     }
 
     pub fn mention(&mut self, line: &mut Cursor<'_>) -> Read<Mention> {
@@ -193,10 +204,11 @@ impl<'c> Reader<'c> {
     }
 
     /// CARDS, with `2x NAME` as two. `item` reads one.
-    pub fn list<T: Copy, L: Default + Extend<T>>(
+    fn list<T: Copy, L: Default>(
         &mut self,
         line: &mut Cursor<'_>,
         item: impl Fn(&mut Self, &mut Cursor<'_>) -> Option<T>,
+        push: impl Fn(&mut L, T),
     ) -> Read<L> {
         let (mut list, mut length) = (L::default(), 0_usize);
         loop {
@@ -210,7 +222,7 @@ impl<'c> Reader<'c> {
                 let fault = Diagnostic::error(format!("a list holds from 1 to {LOG_LIST_CARDS} cards"));
                 return Err(fault.at(line.place_since(start.position())));
             }
-            list.extend(std::iter::repeat_n(found, copies));
+            (0..copies).for_each(|_| push(&mut list, found));
             if !self.goes_on(line) {
                 return Ok(list);
             }
@@ -218,19 +230,24 @@ impl<'c> Reader<'c> {
     }
 
     /// Takes what separates two items, unless another part of the line follows it.
-    fn goes_on(&mut self, line: &mut Cursor<'_>) -> bool {
+    #[inline(always)]
+    fn goes_on(&self, line: &mut Cursor<'_>) -> bool {
         let separated = line.mark(',') | line.keyword("and");
-        let (next, mut after) = (line.peek(), *line);
-        let ends = || line.is_done() || AFTER_CARD.iter().any(|word| word.eq_ignore_ascii_case(next));
-        separated && (!ends() || after.name(self.cards.names()).is_some())
+        separated && (line.rest().as_bytes().first().is_some_and(u8::is_ascii_digit) || self.is_item(line))
+    }
+
+    fn is_item(&self, line: &Cursor<'_>) -> bool {
+        let next = line.peek();
+        let ends = line.is_done() || AFTER_CARD.iter().any(|word| word.eq_ignore_ascii_case(next));
+        !ends || self.starts_card(*line)
     }
 
     pub fn mentions(&mut self, line: &mut Cursor<'_>) -> Read<Vec<Mention>> {
-        self.list(line, Self::try_mention)
+        self.list(line, Self::try_mention, Vec::push)
     }
 
     pub fn cards(&mut self, line: &mut Cursor<'_>) -> Read<Cards> {
-        self.list(line, |reader, line| Some(reader.try_mention(line)?.card))
+        self.list(line, |reader, line| Some(reader.try_mention(line)?.card), Cards::push)
     }
 
     /// Like [`Reader::cards`], but `?` is a card that nobody saw, and the list may be empty.
@@ -238,9 +255,11 @@ impl<'c> Reader<'c> {
         if self.says_nothing(line) {
             return Ok(Vec::new());
         }
-        self.list(line, |reader, line| {
-            reader.try_card(line).map(Some).or_else(|| line.mark('?').then_some(None))
-        })
+        self.list(
+            line,
+            |reader, line| reader.try_card(line).map(Some).or_else(|| line.mark('?').then_some(None)),
+            Vec::push,
+        )
     }
 
     /// Takes `nothing` or `none`, unless a card has that name, or finds the end of the line.
@@ -293,14 +312,15 @@ impl<'c> Reader<'c> {
     }
 
     /// `2 from Iron Post, 1 from Barracks`, where `joiner` is `from`.
+    #[inline(always)]
     pub fn shares(&mut self, line: &mut Cursor<'_>, joiner: &str) -> Read<Shares> {
-        let mut shares = Shares::new();
         if line.keyword("nothing") {
-            return Ok(shares);
+            return Ok(Shares::new());
         }
+        let mut shares = Shares::with_capacity(line.rest().len() / 16 + 1);
         loop {
             let amount = figure(line)?;
-            if amount > 0 || line.peek().eq_ignore_ascii_case(joiner) {
+            if amount > 0 || line.is_next(joiner) {
                 require(line, joiner)?;
                 shares.push((self.mention(line)?, amount));
             }
@@ -348,6 +368,15 @@ impl<'c> Reader<'c> {
             },
         )
     }
+}
+
+/// The `#2` of `Diver#2`.
+#[inline]
+fn copy_number(line: &mut Cursor<'_>) -> Option<u32> {
+    let word = line.rest().starts_with('#').then(|| line.peek())?;
+    let number = word[1..].parse().ok().filter(|&number| number > 0)?;
+    line.advance(word.len());
+    Some(number)
 }
 
 /// `2x`, `2 x`, `2×` or a bare `2`.

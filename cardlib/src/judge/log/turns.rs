@@ -1,5 +1,7 @@
 //! The lines of a turn.
 
+use std::sync::LazyLock;
+
 use super::phrases::{Read, Reader, parts, require, side};
 use super::{Deed, HEADER_WORDS};
 use crate::game::{Act, Cycled, Outcome, Seat, Side, Step, Verb};
@@ -62,6 +64,10 @@ enum Part {
 
 const PAYING: (&str, Part) = ("paying", Part::Paying);
 const DRAW: (&str, Part) = ("draw", Part::Draw);
+static OF_USE: LazyLock<Vec<(&str, Part)>> = LazyLock::new(|| {
+    let ordinals = ORDINALS.iter().enumerate().map(|(at, word)| (*word, Part::Ordinal(at)));
+    [PAYING, DRAW, ("on", Part::On)].into_iter().chain(ordinals).collect()
+});
 
 pub(super) fn is_turn(mut line: Cursor<'_>) -> bool {
     line.keyword("turn")
@@ -243,10 +249,7 @@ fn action(verb: Verb, line: &mut Cursor<'_>, reader: &mut Reader<'_>) -> Read<De
         }
         Verb::Use => {
             let card = reader.mention(line)?;
-            let ordinals = ORDINALS.iter().enumerate().map(|(at, word)| (*word, Part::Ordinal(at)));
-            let words: smallvec::SmallVec<[_; 12]> =
-                [PAYING, DRAW, ("on", Part::On)].into_iter().chain(ordinals).collect();
-            more.read(line, reader, &words)?;
+            more.read(line, reader, &OF_USE)?;
             Deed::Use { card, ability: more.ability, on: more.on, draw: more.draw, pay: more.shares }
         }
         Verb::AgreeDraw => require(line, "draw").map(|()| Deed::AgreeDraw)?,

@@ -84,7 +84,7 @@ impl Heuristic<'_> {
 
     /// More speed for a unit that would fall short of its post, if the resources would be lost anyway.
     pub fn sprint(&self, view: &View<'_>, unit: &Piece) -> Option<Action> {
-        if !unit.printed.has_text || !self.outlook.overflows(view.funds()) {
+        if !unit.printed.has_text() || !self.outlook.overflows(view.funds()) {
             return None;
         }
         view.abilities().find_map(|(source, place, cost, effect)| {
