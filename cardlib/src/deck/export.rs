@@ -4,9 +4,10 @@ use std::path::Path;
 
 use super::heading;
 use super::item::{self, Item};
-use super::model::Deck;
+use super::model::{Deck, Listed};
 use super::{json, share};
 use crate::card::{CardSet, Kind};
+use crate::input::Source;
 use crate::input::limits::DECK_COPIES;
 use crate::input::sheet::guard;
 use crate::report::{Diagnostic, Faults};
@@ -54,15 +55,33 @@ impl Deck {
     /// The deck with its name and pin, each card once, under the heading of its own kind.
     ///
     /// # Errors
-    /// If a share code is asked for and a name is unknown. The other forms keep such a name.
+    /// If a name is unknown and the form cannot keep it. A share code keeps none, and a list would read
+    /// `5 Units` back as a heading.
     pub fn export(&self, format: Format, cards: &CardSet) -> Result<String, Faults> {
-        match format {
-            Format::Text => Ok(self.text(cards, false)),
-            Format::Markdown => Ok(self.text(cards, true)),
-            Format::Csv => self.csv(cards).map_err(|cause| Diagnostic::error(cause.to_string()).into()),
-            Format::Json => Ok(json::write(self, cards)),
-            Format::Code => Ok(share::write(&*self.known_among(cards)?, cards) + "\n"),
+        let text = match format {
+            Format::Text => self.text(cards, false),
+            Format::Markdown => self.text(cards, true),
+            Format::Csv => self.csv(cards).map_err(|cause| Diagnostic::error(cause.to_string()))?,
+            Format::Json => json::write(self, cards),
+            Format::Code => share::write(&*self.known_among(cards)?, cards) + "\n",
+        };
+        let deck = self.among(cards);
+        let is_same = |back: Self| back.copies(cards) == deck.copies(cards);
+        if deck.strangers().next().is_none() || Self::read(&Source::new("", &*text), cards).is_ok_and(is_same)
+        {
+            return Ok(text);
         }
+        let lost = Diagnostic::error("the deck would not read back the same with these unknown names in it");
+        let lost = lost.at(self.file.clone()).hint("mend them, or take them out");
+        Err(deck.unknown(cards).into_iter().chain([lost]).collect())
+    }
+
+    /// The copies of each card, and of each unknown name, in a fixed order.
+    fn copies(&self, cards: &CardSet) -> Vec<(Option<String>, u32)> {
+        let copies = |line: Listed<'_>| (line.card.map(|card| card.name.clone()), line.count);
+        let mut copies: Vec<_> = self.listing(cards).into_iter().map(copies).collect();
+        copies.sort_unstable();
+        copies
     }
 
     fn text(&self, cards: &CardSet, markdown: bool) -> String {

@@ -113,3 +113,17 @@ fn json_in_other_shapes() {
     );
     assert!(refusal("{\"deck\":\n[", test_pool()).contains("x:2"));
 }
+
+#[test]
+fn an_unknown_name_is_kept_or_refused_and_never_lost() {
+    let listed = |text| read(&format!("Units\n3 Gull\n{text}\n2 Diver"));
+    for format in [Format::Text, Format::Markdown, Format::Csv, Format::Json] {
+        let back = read(&listed("5 Divr").export(format, test_pool()).unwrap());
+        assert_eq!(told(&back, test_pool()), told(&listed("5 Divr"), test_pool()));
+    }
+    let refusal = listed("5xUnits").export(Format::Text, test_pool()).unwrap_err().to_string();
+    assert!(
+        refusal.contains("no card named `Units`") && refusal.contains("would not read back"),
+        "{refusal}"
+    );
+}
