@@ -6,6 +6,7 @@ mod commands;
 mod context;
 mod decks;
 mod files;
+mod negations;
 mod output;
 mod serve;
 mod templates;
@@ -39,7 +40,7 @@ Examples:
 Exit codes: 0 done or legal, 1 illegal or faults found, 2 unreadable input or a failed write, 3 undecided.";
 
 fn main() -> ExitCode {
-    let outcome = match Cli::try_parse_from(commands::shield_negations(std::env::args_os())) {
+    let outcome = match Cli::try_parse_from(negations::shield(std::env::args_os())) {
         Ok(Cli { command, options }) => {
             threads::fit_in_memory();
             let json = options.json;

@@ -103,6 +103,8 @@ fn studying_a_deck() {
     deck("show", &["--text"]).says("Manage 1.");
     deck("odds", &["oracle", "--turn", "2"]).says("16.7%").says("50.0%");
     assert_eq!(deck("odds", &["oracle", "--json"]).json()["turns"][5]["with_cycling"], 1.0);
+    let negated = |more: &[&str]| deck("odds", &[more, &["--json"]].concat()).json()["turns"].clone();
+    assert_eq!(negated(&["-tier:green", "-t", "2"]), negated(&["--turn", "2", "(-tier:green)"]));
     let dealt = deck("draw", &["--json"]).json();
     assert_eq!(deck("draw", &["--json", "--seed", &dealt["seed"].to_string()]).json(), dealt);
 }

@@ -15,7 +15,6 @@ mod search;
 mod serve;
 
 use cardlib::report::Faults;
-pub use search::shield_negations;
 
 use crate::context::Context;
 use crate::output::Outcome;

@@ -16,7 +16,7 @@ const EXAMPLES: &str = "\
 Examples:
   rout deck odds starter:forge 'old thunder' --turn 4
   rout deck odds starter:gale 'cost<=2' --at-least 3
-  rout deck odds starter:veil -- -keyword:attach
+  rout deck odds starter:veil -keyword:attach
 
 A hand is refilled only when cards leave it, so a player who keeps it sees nothing new.";
 

@@ -1,7 +1,5 @@
 mod table;
 
-use std::ffi::OsString;
-
 use cardlib::catalog::{Finder, Found, Listing};
 use cardlib::report::{Diagnostic, Faults};
 
@@ -37,24 +35,6 @@ Examples:
   rout search repair
   rout search 'kind:unit cost<=2' --sort damage --reverse
   rout search '\"+1 damage\" -kind:building' --json";
-
-/// The program's arguments, with a space before each negated search term, such as `-flying`.
-///
-/// clap would take it for options; or, told to accept it, would take later options for terms too.
-pub fn shield_negations(arguments: impl Iterator<Item = OsString>) -> impl Iterator<Item = OsString> {
-    // The command is the first word that is no option's value.
-    let (mut is_search, mut is_value) = (None, true);
-    arguments.map(move |argument| {
-        let text = argument.to_string_lossy().into_owned();
-        let is_long = text.starts_with("--");
-        let was_value = std::mem::replace(&mut is_value, is_long && !text.contains('=') && text != "--json");
-        if !is_long && !was_value {
-            is_search.get_or_insert(text == "search");
-        }
-        let is_negation = text.starts_with('-') && !is_long && !matches!(&*text, "-" | "-h");
-        if is_search == Some(true) && is_negation { format!(" {text}").into() } else { argument }
-    })
-}
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
     let (query, sort) = (args.query.join(" "), args.sort.trim());
