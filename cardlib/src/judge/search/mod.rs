@@ -13,6 +13,7 @@ use std::cell::OnceCell;
 use foldhash::HashMap;
 
 use super::known::{Diagram, Purse};
+use super::log::{Deed, Fact};
 use super::picks::Picks;
 use super::script::Script;
 use super::world::{Fault, Handling, World};
@@ -192,7 +193,7 @@ impl<'a> Search<'a> {
             let open =
                 if self.is_narrow { self.blame().open(at) | Parts::purses(split_purses) } else { Parts::ALL };
             // Some shooter could fire, and has tried every target, so the others' faults explain nothing.
-            let is_shot = matches!(self.script.entries[at].deed, super::log::Deed::Fire { .. });
+            let is_shot = matches!(self.script.entries[at].deed, Deed::Fire { .. });
             let telling = faults.into_iter().filter(|fault| !(is_shot && fault.is_of_actor()));
             forks.push(Fork {
                 blamed: self.blamed(at, telling),
@@ -221,7 +222,16 @@ impl<'a> Search<'a> {
         }
         // Another reading may have the free text in play.
         let may_be_excused = !free_text.is_empty() && !is_excused && fault.is_some_and(Fault::is_excusable);
-        if may_be_excused { Parts::ALL } else { self.blamed(here.at, outcomes.faults.iter().copied()) }
+        let seat = self.script.entries[here.at].seat;
+        let room = || table.buildings(seat).count() * usize::from(self.script.rules.cap());
+        match fault {
+            _ if may_be_excused => Parts::ALL,
+            // No way of paying makes room for more. Only `because` passes the cap, and it blames everything.
+            Some(Fault::Untrue(Fact::Total(total))) if total as usize > room() => {
+                self.close(here.at, Parts::base(seat))
+            }
+            _ => self.blamed(here.at, outcomes.faults.iter().copied()),
+        }
     }
 
     /// The next world worth trying, after a dead end that depends on `blamed`.

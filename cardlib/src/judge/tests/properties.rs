@@ -322,25 +322,28 @@ fn count_undecided_games() {
     let mut counts = std::collections::BTreeMap::<_, (u32, Vec<_>)>::new();
     for seed in seeds(200) {
         let sparse = write_game(seed, 70, Detail::Sparse).lines.join("\n");
+        let table = with_case(&sparse, |case| serde_json::json!(case.table(Moment::End).unwrap()));
+        let too_many = table["players"][0]["resources"][1].as_u64().unwrap() + 1;
         let logs = [
             ("as played", sparse.clone()),
-            ("a wrong total last", sparse + "\nAnn: expect resources 99"),
+            ("one resource too many", format!("{sparse}\nAnn: expect resources {too_many}")),
             ("spoiled", spoiled(seed * 4, 70)),
         ];
         for (kind, log) in logs {
             let began = std::time::Instant::now();
             let Ok(verdict) = try_case(&log, |case| case.judgement().verdict) else { continue };
-            let (undecided, times) = counts.entry(kind).or_default();
+            let (undecided, times) =
+                counts.entry((if seed % 2 == 0 { "the test pool" } else { "added text" }, kind)).or_default();
             *undecided += u32::from(verdict == Verdict::Undecided);
             times.push(began.elapsed());
             assert!(kind != "as played" || verdict != Verdict::Illegal, "seed {seed}");
         }
     }
-    for (kind, (undecided, mut times)) in counts {
+    for ((pool, kind), (undecided, mut times)) in counts {
         times.sort();
         let [median, ninth, worst] = [50, 90, 100].map(|percent| times[(times.len() - 1) * percent / 100]);
         println!(
-            "{kind}: {undecided} of {} undecided; median {median:.0?}, 9 in 10 within {ninth:.0?}, worst {worst:.1?}",
+            "{pool}, {kind}: {undecided} of {} undecided; median {median:.0?}, 9 in 10 within {ninth:.0?}, worst {worst:.1?}",
             times.len()
         );
     }

@@ -184,3 +184,19 @@ fn too_many_open_details_are_undecided_and_never_illegal() {
     assert_eq!(judgement.verdict, Verdict::Undecided);
     assert!(told(&judgement).contains("too many to try"));
 }
+
+#[test]
+fn a_total_with_no_room_in_one_reading_may_fit_in_another() {
+    let log = |reefs: [u8; 2], total| {
+        let [first, second] = reefs;
+        judge(&expand(&format!(
+            "building Iron Post / unit Rifleman in Bo at 1 / position Bo / building Tide Post resources 6
+building Reef resources 6 energy {first} / building Reef resources 6 energy {second}
+turn Ann / clash Bo / fire Rifleman at Reef / Bo: expect resources {total}"
+        )))
+    };
+    for reefs in [[1, 3], [3, 1]] {
+        let verdicts = [12, 13, 18, 19].map(|total| log(reefs, total).verdict);
+        assert_eq!(verdicts, [Verdict::Legal, Verdict::Illegal, Verdict::Legal, Verdict::Illegal]);
+    }
+}
