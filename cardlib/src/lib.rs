@@ -39,3 +39,10 @@ pub mod pursuit;
 pub mod print;
 
 pub mod lint;
+
+/// Settings under which a property test tries the same cases on every run.
+#[cfg(test)]
+fn seeded(seed: u64, cases: u32) -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { cases, rng_seed: RngSeed::Fixed(seed), failure_persistence: None, ..Config::default() }
+}

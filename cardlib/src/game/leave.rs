@@ -22,16 +22,15 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
         // Destruction that has begun runs its course, even if it decides the game on the way.
         let mut has_begun = false;
         loop {
-            let is_beaten = |&seat: &Seat| self.table.player(seat).width == 0;
-            if self.table.players.iter().any(|player| player.width == 0 && !player.out) {
-                let beaten: SmallVec<[Seat; 6]> = self.table.remaining().filter(is_beaten).collect();
+            let beaten = || self.table.remaining().filter(|&seat| self.table.player(seat).width == 0);
+            if beaten().next().is_some() {
+                let beaten: SmallVec<[Seat; 6]> = beaten().collect();
                 self.put_out(&beaten, false);
             }
             if self.table.outcome.is_some() && !has_begun || self.table.turn.clash.is_some() {
                 return;
             }
-            let is_worth_a_look = |piece: &Piece| piece.printed.saps || piece.is_past_printed_energy();
-            let dying = if self.table.pieces.iter().any(is_worth_a_look) { self.dying() } else { return };
+            let dying = self.dying();
             if dying.is_empty() {
                 return;
             }
@@ -41,6 +40,10 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
     }
 
     fn dying(&mut self) -> Pieces {
+        // This runs after every action, and nearly always one quick pass shows that there is none.
+        if !self.table.pieces.iter().any(|piece| piece.printed.saps || piece.is_past_printed_energy()) {
+            return Pieces::new();
+        }
         let sapped = self.table.pieces.iter().any(|piece| piece.printed.saps);
         let mut dying = Pieces::new();
         for at in 0..self.table.pieces.len() {

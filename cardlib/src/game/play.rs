@@ -164,7 +164,7 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
             amount = shares.iter().fold(0, |sum, &(_, share)| share.saturating_add(sum));
             self.require(amount == owed, || Violation::WrongPayment { owed, paid: amount })?;
             for &(building, share) in shares {
-                let piece = self.table.piece(building).ok_or(Violation::NotInPlay(building))?;
+                let piece = self.in_play(building)?;
                 self.require(piece.owner == seat && piece.is_building(), || {
                     Violation::NotOwnBuilding(building)
                 })?;

@@ -316,14 +316,22 @@ mod tests {
         assert_eq!(names.longest("St. Ives."), Some((5, 8)));
         assert_eq!(names.longest("Strikers"), None);
         assert_eq!(names.longest("Mark 1.5"), None);
+        for text in [
+            "Strike at Dawn",
+            "Strike at dawn, x",
+            "Strike at",
+            "Strike.",
+            "Ximena, Strike",
+            "Ximena,Captain",
+            "Mark 1#2",
+            "Go! Go!",
+        ] {
+            assert_eq!(names.longest(text), names.longest_folded(text), "{text}");
+        }
     }
 
     proptest::proptest! {
-        #![proptest_config(proptest::test_runner::Config {
-            cases: 2_000,
-            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-            ..Default::default()
-        })]
+        #![proptest_config(crate::seeded(1, 2_000))]
 
         #[test]
         fn the_quick_ways_find_what_folding_finds(

@@ -178,11 +178,7 @@ fn the_pool_and_a_faction_without_cards_survive_every_format() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 60,
-        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::seeded(1, 60))]
 
     #[test]
     fn awkward_text_survives_every_format(

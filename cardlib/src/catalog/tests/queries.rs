@@ -184,11 +184,7 @@ fn marks_cover_what_matched() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 2_000,
-        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::seeded(1, 2_000))]
 
     #[test]
     fn any_text_is_answered_or_explained(

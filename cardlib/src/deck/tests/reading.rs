@@ -220,7 +220,7 @@ fn a_workbook_keeps_its_row_numbers_and_may_have_a_tab_for_each_deck() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+    #![proptest_config(crate::seeded(1, 256))]
 
     #[test]
     fn no_text_panics(

@@ -2,7 +2,6 @@
 
 use proptest::prelude::*;
 
-use super::verdicts::seeded;
 use super::{HEADER, all_as_marked, judge, rules_as_marked, source};
 use crate::input::Source;
 use crate::pursuit::{Battle, Campaign, verbs};
@@ -152,7 +151,7 @@ fn action() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(crate::seeded(7, 300))]
 
     #[test]
     fn no_text_makes_the_reader_panic(

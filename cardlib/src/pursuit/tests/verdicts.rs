@@ -1,15 +1,10 @@
 //! Scores and grades, and what a judgement says beside its verdict.
 
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 use super::{judge, rules_as_marked};
 use crate::pursuit::Grade;
 use crate::report::{Basis, Style};
-
-pub(super) fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
-}
 
 #[test]
 fn the_boundaries_of_each_grade() {
@@ -122,7 +117,7 @@ fn a_snapshot_after_a_line() {
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(crate::seeded(7, 40))]
 
     /// Plays whatever is offered, now and then with a refused line between.
     #[test]
