@@ -61,3 +61,51 @@ fn both_kinds_of_log_keep_their_verdicts() {
     assert_eq!(desk.run(&["judge", "game.rout", "--json"]).exits(0).json()["winner"], "Ann");
     assert_eq!(desk.run(&["judge", "battle.pursuit", "--json"]).exits(0).json()["winner"], "Gray");
 }
+
+#[test]
+fn a_set_without_traits_plays_as_or_keywords_exports_as_it_did() {
+    let desk = desk();
+    for format in ["csv", "json"] {
+        let export = desk.run(&["catalog", "export", "--cards", "cards.toml", "-o", "-", "--format", format]);
+        assert_eq!(export.exits(0).out, desk.read(&format!("cards.{format}")), "{format}");
+    }
+}
+
+#[test]
+fn traits_plays_as_and_keywords_are_read_from_each_format() {
+    let keywords = serde_json::json!([
+        {"name": "Armor N", "means": "This takes N less damage from each shot.", "reminder": "Shots deal N less."},
+        {"name": "Veteran", "means": "This gets +1 damage."},
+    ]);
+    let files = ["cards.toml", "cards.json", "cards.csv", "cards.tsv", "cards.xlsx", "cards.ods", "folder"];
+    for (file, desk) in files.map(|file| (repository("tests/released/files-2").join(file), Desk::new())) {
+        let imported = desk.run(&["catalog", "import", file.to_str().unwrap(), "--json"]).exits(0);
+        assert_eq!((&imported.json()["hash"], &*imported.err), (&"ac92a4".into(), ""), "{file:?}");
+        let found = desk.run(&["search", "trait:hound", "--json"]).exits(0);
+        let (hound, listed) = (&found.json()["cards"][0], &found.json()["keywords"]);
+        assert_eq!(hound["traits"], serde_json::json!(["Hound", "War Beast"]));
+        assert_eq!((&hound["plays_as"], listed), (&"This gets +1 damage.".into(), &keywords));
+        assert_eq!(
+            desk.pipe(&found.out, &["search", "--json", "--cards", "-"]).exits(0).json(),
+            found.json()
+        );
+    }
+}
+
+#[test]
+fn a_version_2_catalogue_keeps_them() {
+    let desk = Desk::new();
+    desk.write(
+        ".home/catalog.sqlite",
+        fs::read(repository("tests/released/catalog-2/catalog.sqlite")).unwrap(),
+    );
+    let shown =
+        desk.run(&["card", "wolfhound"]).exits(0).out.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(
+        shown.contains("traits Hound, War Beast") && shown.contains("plays as This gets +1 damage."),
+        "{shown}"
+    );
+    let cards = repository("tests/released/files-2/cards.toml");
+    desk.run(&["catalog", "import", cards.to_str().unwrap(), "--replace"])
+        .says("Nothing has changed since revision 1 ac92a4");
+}

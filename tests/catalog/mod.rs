@@ -175,3 +175,37 @@ fn the_first_formats_still_open() {
     let afresh = desk.run(&["catalog", "import", &cards, "--home", "new", "--json"]).exits(0).json();
     assert_eq!(afresh["hash"], desk.run(&["catalog", "history", "--json"]).json()["revisions"][1]["hash"]);
 }
+
+/// Where no file may grow, the store opens as it does on a read-only disk.
+#[cfg(unix)]
+#[test]
+fn a_version_1_store_is_read_where_nothing_can_be_written() {
+    let (desk, kept) =
+        (Desk::new(), std::fs::read(repository("tests/released/catalog-1/catalog.sqlite")).unwrap());
+    desk.write(".home/catalog.sqlite", &kept);
+    for command in ["search bunks", "card barracks", "catalog diff 1 2", "catalog export -o -"] {
+        let script = format!("trap '' XFSZ; ulimit -f 0; exec \"$0\" --home .home {command}");
+        let mut shell = std::process::Command::new("sh");
+        let run = shell
+            .args(["-c", &script, env!("CARGO_BIN_EXE_rout")])
+            .current_dir(desk.path(""))
+            .output()
+            .unwrap();
+        assert!(String::from_utf8_lossy(&run.stdout).contains("Barracks"), "{run:?}");
+    }
+    assert!(std::fs::read(desk.path(".home/catalog.sqlite")).unwrap() == kept);
+}
+
+#[test]
+fn a_keyword_alone_makes_a_revision_and_shows_in_the_reports() {
+    let desk = two_revisions();
+    desk.write("words.csv", "keyword,means\nVeteran,This gets +1 damage.\n");
+    let report = desk.run(&["catalog", "import", "words.csv", "--json"]).exits(0).json();
+    let fields = serde_json::json!([{"field": "means", "from": "", "to": "This gets +1 damage."}]);
+    assert_eq!(report["keywords"], serde_json::json!([{"name": "Veteran", "fields": fields}]));
+    assert_eq!((&report["revision"], &report["factions"]), (&3.into(), &serde_json::json!([])));
+    desk.run(&["catalog", "diff", "2", "3"])
+        .exits(0)
+        .says("~ keyword Veteran")
+        .says("0 retired; 1 keyword changed");
+}

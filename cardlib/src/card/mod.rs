@@ -9,7 +9,7 @@ mod tier;
 
 pub use asset::Asset;
 pub use file::{CardFiles, Export, Format};
-pub use model::{Card, Faction, Kind};
+pub use model::{Card, Faction, Keyword, Kind};
 pub(crate) use set::CardId;
 pub use set::{CardSet, Origin, Pin};
 pub use tier::{Colour, Tier};

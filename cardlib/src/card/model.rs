@@ -4,6 +4,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::{Asset, Tier};
+use crate::input::key;
 
 /// Which of the three decks a card belongs in.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -59,8 +60,12 @@ pub struct Card {
     pub tier: Option<Tier>,
     /// The tiers that it lets its owner buy.
     pub grants: Vec<Tier>,
+    /// The designer's own family words, such as `hound`.
+    pub traits: Vec<String>,
     /// Its rules text, which is also what the judge runs.
     pub text: String,
+    /// Wording that is run in place of the text, and is not printed. Empty if there is none.
+    pub plays_as: String,
     /// Words with no effect on play.
     pub flavor: String,
     /// Its picture.
@@ -103,4 +108,30 @@ pub struct Faction {
     pub color: Option<String>,
     /// Its symbol, in SVG or PNG.
     pub symbol: Option<Asset>,
+}
+
+/// A word that the designer defines for the whole set.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Keyword {
+    /// Its name as written, such as `Armor N`, `Arrival:` or `forage N`.
+    pub name: String,
+    /// The wording that it stands for.
+    pub means: String,
+    /// A short explanation for players. Empty if there is none.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub reminder: String,
+}
+
+impl Keyword {
+    /// Two keywords are the same one if this is equal. It ignores letter case, spacing and the `N`.
+    pub(crate) fn key(&self) -> String {
+        let words = self.name.split_inclusive(|c: char| !c.is_alphanumeric());
+        let words = words.map(|word| {
+            word.strip_prefix(['N', 'n'])
+                .filter(|rest| !rest.starts_with(char::is_alphanumeric))
+                .unwrap_or(word)
+        });
+        key(&words.collect::<String>())
+    }
 }

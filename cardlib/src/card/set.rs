@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::file::Provenance;
 use super::text::Text;
-use super::{Card, Faction};
+use super::{Card, Faction, Keyword};
 use crate::input::{Cursor, Names, key};
 use crate::report::{Diagnostic, Faults};
 
@@ -73,6 +73,7 @@ impl Pin {
 pub struct CardSet {
     cards: Vec<Card>,
     factions: Vec<Faction>,
+    keywords: Vec<Keyword>,
     origin: Origin,
     pub(crate) provenance: Provenance,
     // Both are worked out on first use: most commands touch a few cards of a large set.
@@ -84,7 +85,13 @@ impl CardSet {
     /// The caller has checked that no name is used twice.
     pub(crate) fn new(cards: Vec<Card>, factions: Vec<Faction>, origin: Origin) -> Self {
         let texts = vec![OnceLock::new(); cards.len()];
-        Self { cards, factions, origin, provenance: Provenance::default(), names: OnceLock::new(), texts }
+        let (keywords, provenance, names) = Default::default();
+        Self { cards, factions, keywords, origin, provenance, names, texts }
+    }
+
+    /// The caller has checked that no keyword is defined twice.
+    pub(crate) fn with_keywords(self, keywords: Vec<Keyword>) -> Self {
+        Self { keywords, ..self }
     }
 
     /// Every card, in the designer's order.
@@ -95,6 +102,11 @@ impl CardSet {
     /// The factions that are declared with a colour or symbol.
     pub fn factions(&self) -> &[Faction] {
         &self.factions
+    }
+
+    /// The keywords that the designer declares, in the designer's order.
+    pub fn keywords(&self) -> &[Keyword] {
+        &self.keywords
     }
 
     /// Where the cards came from.

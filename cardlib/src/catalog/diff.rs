@@ -1,12 +1,12 @@
 //! What changed between two sets of cards, field by field.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashMap;
 use serde::Serialize;
 
 use crate::card::file::field::{CARD_FIELDS, Field, Shown};
-use crate::card::{Asset, Card, CardSet, Faction};
+use crate::card::{Asset, Card, CardSet, Faction, Keyword};
 use crate::input::key;
 
 /// The differences between an older set of cards and a newer one.
@@ -21,9 +21,11 @@ pub struct Diff {
     pub retired: Vec<String>,
     /// The factions whose colour or symbol differs.
     pub factions: Vec<Change>,
+    /// The keywords that differ, or that only one of the two has.
+    pub keywords: Vec<Change>,
 }
 
-/// How one card or faction changed.
+/// How one card, faction or keyword changed.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Change {
@@ -95,12 +97,6 @@ impl Change {
     }
 
     pub(super) fn of_factions(old: &[Faction], new: &[Faction]) -> Vec<Self> {
-        let mut pairs = std::collections::BTreeMap::<_, [Option<&Faction>; 2]>::new();
-        for (side, factions) in [old, new].into_iter().enumerate() {
-            factions
-                .iter()
-                .for_each(|faction| pairs.entry(key(&faction.name)).or_default()[side] = Some(faction));
-        }
         let change = |pair: [Option<&Faction>; 2]| {
             let fields = [
                 FieldChange::of_text("name", pair.map(|faction| Some(&*faction?.name)))
@@ -112,8 +108,37 @@ impl Change {
             Some(Self { name: pair[1].or(pair[0])?.name.clone(), fields })
                 .filter(|change| !change.fields.is_empty())
         };
-        pairs.into_values().filter_map(change).collect()
+        paired(old, new, |faction| key(&faction.name)).filter_map(change).collect()
     }
+
+    pub(super) fn of_keywords(old: &[Keyword], new: &[Keyword]) -> Vec<Self> {
+        let change = |pair: [Option<&Keyword>; 2]| {
+            let fields = [
+                FieldChange::of_text("name", pair.map(|keyword| Some(&*keyword?.name)))
+                    .filter(|_| !pair.contains(&None)),
+                FieldChange::of_text("means", pair.map(|keyword| Some(&*keyword?.means))),
+                FieldChange::of_text("reminder", pair.map(|keyword| Some(&*keyword?.reminder))),
+            ];
+            Some(Self {
+                name: pair[1].or(pair[0])?.name.clone(),
+                fields: fields.into_iter().flatten().collect(),
+            })
+        };
+        paired(old, new, Keyword::key).filter(|[old, new]| old != new).filter_map(change).collect()
+    }
+}
+
+/// The old and the new item with each key, in the order of the keys.
+fn paired<'a, T>(
+    old: &'a [T],
+    new: &'a [T],
+    key: fn(&T) -> String,
+) -> impl Iterator<Item = [Option<&'a T>; 2]> {
+    let mut pairs = BTreeMap::<_, [Option<&T>; 2]>::new();
+    for (side, items) in [old, new].into_iter().enumerate() {
+        items.iter().for_each(|item| pairs.entry(key(item)).or_default()[side] = Some(item));
+    }
+    pairs.into_values()
 }
 
 impl Diff {
@@ -122,8 +147,11 @@ impl Diff {
         let (olds, news) = (old.cards(), new.cards());
         let earlier = counterparts(olds, news);
         let is_kept = claimed(olds, &earlier);
-        let mut diff =
-            Self { factions: Change::of_factions(old.factions(), new.factions()), ..Self::default() };
+        let mut diff = Self {
+            factions: Change::of_factions(old.factions(), new.factions()),
+            keywords: Change::of_keywords(old.keywords(), new.keywords()),
+            ..Self::default()
+        };
         for (card, earlier) in news.iter().zip(earlier) {
             match earlier.map(|at| &olds[at]) {
                 Some(old) if old == card => {}

@@ -13,11 +13,13 @@ pub(crate) const HOUSE_BYTES: usize = 1 << 20;
 
 /// Cards in a set.
 pub(crate) const CARDS: usize = 1_000_000;
-/// Characters in the name of a card, faction, emblem or extra field.
+/// Keywords in a set.
+pub(crate) const SET_KEYWORDS: usize = 1_000;
+/// Characters in the name of a card, faction, keyword, emblem or extra field.
 pub(crate) const NAME_CHARS: usize = 200;
-/// Characters in a card's text, flavor, ruling or extra field.
+/// Characters in a card's text, `plays_as`, flavor, trait, ruling or extra field, or a keyword's meaning or reminder.
 pub(crate) const TEXT_CHARS: usize = 10_000;
-/// Grants, former names, rulings or extra fields on one card.
+/// Grants, traits, former names, rulings or extra fields on one card.
 pub(crate) const CARD_ITEMS: usize = 200;
 /// Bytes in one table of a TOML or JSON card file.
 pub(crate) const CARD_TABLE_BYTES: usize = 1 << 20;

@@ -57,10 +57,12 @@ pub fn print(diff: &Diff, most: usize) {
         change.name.clone() + &fields.collect::<String>()
     };
     let factions = diff.factions.iter().map(|change| format!("faction {}", changed(change)));
+    let keywords = diff.keywords.iter().map(|change| format!("keyword {}", changed(change)));
     list('+', AnsiColor::Green, diff.added.iter().cloned(), most);
     list('~', AnsiColor::Yellow, diff.changed.iter().map(changed), most);
     list('-', AnsiColor::Red, diff.retired.iter().cloned(), most);
     list('~', AnsiColor::Yellow, factions, most);
+    list('~', AnsiColor::Yellow, keywords, most);
 }
 
 fn list(sign: char, colour: AnsiColor, entries: impl ExactSizeIterator<Item = String>, most: usize) {
@@ -71,10 +73,13 @@ fn list(sign: char, colour: AnsiColor, entries: impl ExactSizeIterator<Item = St
 }
 
 pub fn summary(diff: &Diff) -> String {
-    let cards =
+    let mut summary =
         format!("{} added, {} changed, {} retired", diff.added.len(), diff.changed.len(), diff.retired.len());
-    match diff.factions.len() {
-        0 => cards,
-        factions => format!("{cards}; {} with a new look", count(factions, "faction")),
+    if !diff.factions.is_empty() {
+        summary += &format!("; {} with a new look", count(diff.factions.len(), "faction"));
     }
+    if !diff.keywords.is_empty() {
+        summary += &format!("; {} changed", count(diff.keywords.len(), "keyword"));
+    }
+    summary
 }

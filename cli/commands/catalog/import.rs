@@ -64,6 +64,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
         output::json(&serde_json::json!({
             "revision": number, "hash": hash, "dry_run": args.dry_run,
             "added": diff.added, "changed": diff.changed, "retired": diff.retired, "factions": diff.factions,
+            "keywords": diff.keywords,
         }));
         return Ok(Outcome::Done);
     }

@@ -26,7 +26,7 @@ const EXAMPLES: &str = "\
 Queries:
   shield wall   \"shield wall\"   shi*     every word, the phrase, the prefix
   name:  text:  flavor:                  in that field
-  kind:unit  faction:gale  keyword:unique
+  kind:unit  faction:gale  trait:hound  keyword:unique
   tier:green  tier:green2  tier>=2  grants:cyan1
   cost<=3  cost:2..4  damage>energy      with : = != < <= > >=
   a or b   -a   (a or b) c   !\"Name\"     either, not, a group, exactly that name

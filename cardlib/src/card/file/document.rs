@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use super::entry::{Entry, Node, Pair, Spot, Value};
-use super::field::{CARD_FIELDS, FACTION_FIELDS, Field, OTHER_HEADINGS};
+use super::field::{CARD_FIELDS, FACTION_FIELDS, Field, KEYWORD_FIELDS, OTHER_HEADINGS};
 use super::reading::{Pictures, Reading};
 use super::value::excerpt;
 use super::{FORMAT, NotCards};
@@ -20,6 +20,25 @@ const CONTEXT_BYTES: usize = 200;
 pub(super) enum Section {
     Cards,
     Factions,
+    Keywords,
+}
+
+impl Section {
+    fn fields(self) -> &'static [(&'static str, Field)] {
+        match self {
+            Self::Cards => &CARD_FIELDS,
+            Self::Factions => &FACTION_FIELDS,
+            Self::Keywords => &KEYWORD_FIELDS,
+        }
+    }
+
+    fn noun(self) -> &'static str {
+        match self {
+            Self::Cards => "card",
+            Self::Factions => "faction",
+            Self::Keywords => "keyword",
+        }
+    }
 }
 
 pub(super) struct Document<'a> {
@@ -75,6 +94,7 @@ impl<'a> Document<'a> {
         match &*key.to_lowercase() {
             "card" | "cards" => return Ok(Some(Section::Cards)),
             "faction" | "factions" => return Ok(Some(Section::Factions)),
+            "keyword" | "keywords" => return Ok(Some(Section::Keywords)),
             "format" if text.parse() == Ok(f64::from(FORMAT)) => {}
             "format" => {
                 let message = format!(
@@ -88,10 +108,13 @@ impl<'a> Document<'a> {
 
             _ => {
                 let key = excerpt(key);
-                let near = nearest(&key, ["card", "faction", "format"]);
+                let near = nearest(&key, ["card", "faction", "keyword", "format"]);
                 self.is_card_file |= !near.is_empty();
                 let fault = Diagnostic::error(format!("unknown key `{key}`")).suggesting(near);
-                self.doubt(fault.hint("a card file holds `format`, `[[faction]]` and `[[card]]`"), at);
+                self.doubt(
+                    fault.hint("a card file holds `format`, `[[faction]]`, `[[keyword]]` and `[[card]]`"),
+                    at,
+                );
             }
         }
         Ok(None)
@@ -103,20 +126,22 @@ impl<'a> Document<'a> {
         }
     }
 
-    /// Reads one card or faction.
+    /// Reads one card, faction or keyword.
     pub fn add(&mut self, section: Section, node: Node<'_>, reading: &mut Reading) {
         let Value::Table(pairs) = node.value else {
-            let hint = "write `[[card]]`, and under it lines such as `name = \"Barracks\"`";
+            let hint = match section {
+                Section::Keywords => "write `[[keyword]]`, and under it its `name` and what it `means`",
+                _ => "write `[[card]]`, and under it lines such as `name = \"Barracks\"`",
+            };
             return self.doubt(Diagnostic::error("expected a table of fields").hint(hint), &node.at);
         };
         self.is_card_file = true;
         let place = |at: &Spot| self.place(at);
-        let known: &[_] = if section == Section::Cards { &CARD_FIELDS } else { &FACTION_FIELDS };
         let (fields, extra) = (Vec::with_capacity(pairs.len()), Vec::new());
         let mut entry = Entry { at: node.at, fields, extra, place: &place, pictures: self.pictures };
         for Pair { key, key_at, node } in pairs {
             let is_extra = section == Section::Cards && key.eq_ignore_ascii_case("extra");
-            let fault = match (Field::find(&key, known), node.value) {
+            let fault = match (Field::find(&key, section.fields()), node.value) {
                 (Some(field), _) if entry.fields.iter().any(|(given, _)| *given == field) => {
                     Diagnostic::error(format!("`{key}` is given twice")).hint("take one out")
                 }
@@ -132,13 +157,14 @@ impl<'a> Document<'a> {
                 _ if is_extra => Diagnostic::error("extra is a table")
                     .hint("write it as in `extra = { artist = \"Ann\" }`"),
                 _ if reading.is_swamped() => return,
-                _ => unknown_key(&excerpt(&key), known),
+                _ => unknown_key(&excerpt(&key), section),
             };
             reading.fail(fault.at(place(&key_at)));
         }
         match section {
             Section::Cards => reading.add_card(&entry, &self.name, self.line(entry.spot(Field::Name).start)),
             Section::Factions => reading.add_faction(&entry),
+            Section::Keywords => reading.add_keyword(&entry),
         }
     }
 
@@ -151,15 +177,15 @@ impl<'a> Document<'a> {
     }
 }
 
-fn unknown_key(key: &str, known: &[(&'static str, Field)]) -> Diagnostic {
-    let is_card = known.len() == CARD_FIELDS.len();
-    let names = || known.iter().map(|(name, _)| *name).chain(is_card.then_some("extra"));
+fn unknown_key(key: &str, section: Section) -> Diagnostic {
+    let is_card = section == Section::Cards;
+    let names = || section.fields().iter().map(|(name, _)| *name).chain(is_card.then_some("extra"));
     let mut near = nearest(key, names());
     near.extend(Field::find(key, &OTHER_HEADINGS).filter(|_| is_card && near.is_empty()).map(Field::name));
     let fault = Diagnostic::error(format!("unknown key `{key}`"));
     match near[..] {
         [] if is_card => fault.hint(format!("a field of your own goes in `extra = {{ {key} = ... }}`")),
-        [] => fault.hint(format!("a faction has {}", list(names(), "and"))),
+        [] => fault.hint(format!("a {} has {}", section.noun(), list(names(), "and"))),
         _ => fault.suggesting(near),
     }
 }

@@ -1,4 +1,4 @@
-//! One card or faction as a file wrote it, and its checking.
+//! One card, faction or keyword as a file wrote it, and its checking.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::field::Field;
 use super::reading::Pictures;
 use super::value;
-use crate::card::{Asset, Card, Faction, Kind, Tier};
+use crate::card::{Asset, Card, Faction, Keyword, Kind, Tier};
 use crate::input::limits::{CARD_ITEMS, NAME_CHARS, TEXT_CHARS};
 use crate::report::{Diagnostic, Place};
 
@@ -88,6 +88,7 @@ impl<'a> Checker<'a> {
             );
         }
         let former = |text: &str| value::text("a former name", text, NAME_CHARS).map(value::one_line);
+        let family = |text: &str| value::text("a trait", text, TEXT_CHARS).map(value::one_line);
         Card {
             name,
             kind: kind.unwrap_or_default(),
@@ -98,7 +99,9 @@ impl<'a> Checker<'a> {
             energy,
             tier: tier.filter(|_| kind != Some(Kind::Faction)),
             grants: self.list(Field::Grants, value::tier),
+            traits: self.list(Field::Traits, family),
             text: self.text(Field::Text, TEXT_CHARS),
+            plays_as: self.wording(Field::PlaysAs),
             flavor: self.text(Field::Flavor, TEXT_CHARS),
             art: self.picture(Field::Art),
             formerly: self.list(Field::Formerly, former),
@@ -114,16 +117,32 @@ impl<'a> Checker<'a> {
         Faction { name, color: self.read(Field::Color, color).flatten(), symbol: self.picture(Field::Symbol) }
     }
 
+    pub fn keyword(&mut self) -> Keyword {
+        Keyword {
+            name: self.required(Field::Name, "this keyword has no name"),
+            means: self.filled(Field::Means, "this keyword has no `means`", Self::wording),
+            reminder: self.wording(Field::Reminder),
+        }
+    }
+
     pub fn required(&mut self, field: Field, missing: &str) -> String {
-        let (before, name) = (self.faults.len(), self.name(field));
-        if name.is_empty() && self.faults.len() == before {
+        self.filled(field, missing, Self::name)
+    }
+
+    fn filled(&mut self, field: Field, missing: &str, read: fn(&mut Self, Field) -> String) -> String {
+        let (before, text) = (self.faults.len(), read(self, field));
+        if text.is_empty() && self.faults.len() == before {
             let hint = match (self.entry.place)(&self.entry.at).column {
                 Some(_) => "fill it in; a merged cell counts for its first row only",
                 None => "add the key, with its value in quotes",
             };
             self.fail(field, Diagnostic::error(missing).hint(hint));
         }
-        name
+        text
+    }
+
+    fn wording(&mut self, field: Field) -> String {
+        Some(self.text(field, TEXT_CHARS)).filter(|text| !value::is_blank(text)).unwrap_or_default()
     }
 
     fn name(&mut self, field: Field) -> String {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
 
-use super::write::{delimited, json, rows, toml, xlsx};
+use super::write::{delimited, json, keyword_rows, rows, toml, xlsx};
 use crate::card::asset::digest;
 use crate::card::{Asset, CardSet};
 use crate::input::read_bytes;
@@ -75,14 +75,15 @@ impl CardSet {
         }
         let failed =
             |cause: &dyn std::fmt::Display| Diagnostic::error(format!("cannot write the cards: {cause}"));
+        let keywords = self.keywords();
+        let table = |delimiter| delimited(rows(&cards, &factions, keywords), delimiter);
         let bytes = match format {
-            Format::Toml => toml(&cards, &factions).into_bytes(),
-            Format::Json => json(&cards, &factions).map_err(|cause| failed(&cause))?,
-            Format::Csv => delimited(rows(&cards, &factions), b',').map_err(|cause| failed(&cause))?,
-            Format::Tsv => delimited(rows(&cards, &factions), b'\t').map_err(|cause| failed(&cause))?,
-            Format::Xlsx => {
-                xlsx(rows(&cards, &factions)).map_err(|cause| failed(&cause).hint("CSV holds more"))?
-            }
+            Format::Toml => toml(&cards, &factions, keywords).into_bytes(),
+            Format::Json => json(&cards, &factions, keywords).map_err(|cause| failed(&cause))?,
+            Format::Csv => table(b',').map_err(|cause| failed(&cause))?,
+            Format::Tsv => table(b'\t').map_err(|cause| failed(&cause))?,
+            Format::Xlsx => xlsx(rows(&cards, &factions, &[]), keyword_rows(keywords))
+                .map_err(|cause| failed(&cause).hint("CSV holds more"))?,
         };
         Ok(Export { bytes, pictures: album.missing })
     }

@@ -13,7 +13,9 @@ pub(crate) enum Field {
     Energy,
     Tier,
     Grants,
+    Traits,
     Text,
+    PlaysAs,
     Flavor,
     Art,
     Formerly,
@@ -23,10 +25,14 @@ pub(crate) enum Field {
     Color,
     /// Likewise.
     Symbol,
+    /// A keyword's.
+    Means,
+    /// Likewise.
+    Reminder,
 }
 
 /// A card's own, in the order in which they are written.
-pub(crate) const CARD_FIELDS: [(&str, Field); 15] = [
+pub(crate) const CARD_FIELDS: [(&str, Field); 17] = [
     ("name", Field::Name),
     ("kind", Field::Kind),
     ("faction", Field::Faction),
@@ -36,7 +42,9 @@ pub(crate) const CARD_FIELDS: [(&str, Field); 15] = [
     ("energy", Field::Energy),
     ("tier", Field::Tier),
     ("grants", Field::Grants),
+    ("traits", Field::Traits),
     ("text", Field::Text),
+    ("plays_as", Field::PlaysAs),
     ("flavor", Field::Flavor),
     ("art", Field::Art),
     ("formerly", Field::Formerly),
@@ -50,14 +58,21 @@ pub(super) const FACTION_FIELDS: [(&str, Field); 3] =
 pub(super) const FACTION_COLUMNS: [(&str, Field); 2] =
     [("faction color", Field::Color), ("faction symbol", Field::Symbol)];
 
+pub(super) const KEYWORD_FIELDS: [(&str, Field); 3] =
+    [("name", Field::Name), ("means", Field::Means), ("reminder", Field::Reminder)];
+
+/// In a table of cards, the kind of a row that defines a keyword. In a table of keywords, a heading for the name.
+pub(super) const KEYWORD: &str = "keyword";
+
 /// Other headings for a column. One counts only in a sheet that lacks the usual heading.
-pub(super) const OTHER_HEADINGS: [(&str, Field); 13] = [
+pub(super) const OTHER_HEADINGS: [(&str, Field); 14] = [
     ("card name", Field::Name),
     ("card", Field::Name),
     ("title", Field::Name),
     ("type", Field::Kind),
     ("card type", Field::Kind),
     ("grant", Field::Grants),
+    ("trait", Field::Traits),
     ("rules text", Field::Text),
     ("card text", Field::Text),
     ("rules", Field::Text),
@@ -66,6 +81,9 @@ pub(super) const OTHER_HEADINGS: [(&str, Field); 13] = [
     ("former names", Field::Formerly),
     ("ruling", Field::Rulings),
 ];
+
+/// What may stand between two traits in one cell.
+pub(crate) const TRAIT_MARKS: [char; 4] = [',', ';', '|', '\n'];
 
 /// A key or heading as the tables above spell it.
 pub(super) fn spelling(key: &str) -> String {
@@ -95,12 +113,26 @@ impl Shown {
 
 impl Field {
     pub(super) fn find(key: &str, among: &[(&str, Self)]) -> Option<Self> {
-        let find = |key: &str| among.iter().find(|(name, _)| *name == key).map(|(_, field)| *field);
-        find(key).or_else(|| find(&spelling(key)))
+        let found = among.iter().find(|(name, _)| *name == key).or_else(|| {
+            let key = spelling(key);
+            among.iter().find(|(name, _)| name.split([' ', '_']).eq(key.split(' ')))
+        });
+        found.map(|(_, field)| *field)
+    }
+
+    /// Whether the first release took a column with this heading for an extra field.
+    pub(super) fn was_extra(self) -> bool {
+        matches!(self, Self::Traits | Self::PlaysAs)
+    }
+
+    /// The field that such a column now fills, by the name of the extra field that it was.
+    pub fn once_extra(key: &str) -> Option<Self> {
+        let field = Self::find(key, &CARD_FIELDS).or_else(|| Self::find(key, &OTHER_HEADINGS));
+        field.filter(|field| field.was_extra())
     }
 
     pub fn name(self) -> &'static str {
-        let mut all = CARD_FIELDS.iter().chain(&FACTION_COLUMNS);
+        let mut all = CARD_FIELDS.iter().chain(&FACTION_COLUMNS).chain(&KEYWORD_FIELDS);
         all.find(|(_, field)| *field == self).map_or("", |(name, _)| name)
     }
 
@@ -116,13 +148,15 @@ impl Field {
             Self::Energy => Shown::Number(card.energy),
             Self::Tier => Shown::Text(card.tier.map(|tier| tier.to_string()).unwrap_or_default()),
             Self::Grants => Shown::List(card.grants.iter().map(ToString::to_string).collect()),
+            Self::Traits => Shown::List(card.traits.clone()),
             Self::Text => text(Some(&card.text)),
+            Self::PlaysAs => text(Some(&card.plays_as)),
             Self::Flavor => text(Some(&card.flavor)),
             Self::Art => text(card.art.as_ref().map(|art| art.name())),
             Self::Formerly => Shown::List(card.formerly.clone()),
             Self::Rulings => Shown::List(card.rulings.clone()),
             Self::Emblem => text(card.emblem.as_deref()),
-            Self::Color | Self::Symbol => text(None),
+            Self::Color | Self::Symbol | Self::Means | Self::Reminder => text(None),
         }
     }
 }

@@ -7,6 +7,7 @@ mod entry;
 mod export;
 pub(crate) mod field;
 mod json;
+mod keyword_sheet;
 mod provenance;
 mod reading;
 mod sheet;

@@ -1,5 +1,6 @@
 //! What is known of the files that a set was read from.
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -15,6 +16,10 @@ pub(crate) struct Provenance {
     pub files: Vec<Fingerprint>,
     /// Each card's file, and its line or row.
     pub lines: Vec<(Arc<str>, u32)>,
+    /// The place of each keyword's `means`, by the keyword's position.
+    pub keywords: Vec<Place>,
+    /// The place of each `plays_as` value, by its card's position.
+    pub plays_as: HashMap<usize, Place>,
 }
 
 impl Provenance {

@@ -12,8 +12,8 @@ use super::entry::{Checker, Entry};
 use super::field::Field;
 use super::value::excerpt;
 use crate::card::asset::Content;
-use crate::card::{Asset, Card, CardSet, Faction, Origin};
-use crate::input::limits::{CARD_FAULTS, CARDS};
+use crate::card::{Asset, Card, CardSet, Faction, Keyword, Origin};
+use crate::input::limits::{CARD_FAULTS, CARDS, SET_KEYWORDS};
 use crate::input::{key, nearest};
 use crate::report::{Diagnostic, Faults, Place};
 
@@ -64,12 +64,14 @@ fn missing(name: &str, path: &Path) -> Diagnostic {
 pub(super) struct Reading {
     cards: Vec<Card>,
     factions: Vec<Faction>,
-    /// Positions in those two lists, by the keys of present names, former names and factions' names.
+    keywords: Vec<Keyword>,
+    /// Positions in those lists, by the keys of their names.
     names: HashMap<String, usize>,
     former_names: HashMap<String, usize>,
     faction_names: HashMap<String, usize>,
+    keyword_names: HashMap<String, usize>,
     pub provenance: Provenance,
-    /// Cards and factions met so far, sound or not.
+    /// Cards, factions and keywords met so far, sound or not.
     pub entries: usize,
     faults: Faults,
 }
@@ -131,6 +133,9 @@ impl Reading {
         if entry.has(Field::Color) || entry.has(Field::Symbol) {
             self.declare(&mut checker, card.faction.clone());
         }
+        if !card.plays_as.is_empty() {
+            self.provenance.plays_as.insert(position, (entry.place)(&entry.spot(Field::PlaysAs)));
+        }
         self.cards.push(card);
         self.close(entry, checker);
     }
@@ -140,6 +145,44 @@ impl Reading {
         let name = checker.required(Field::Faction, "this faction has no name");
         self.declare(&mut checker, name);
         self.close(entry, checker);
+    }
+
+    pub fn add_keyword(&mut self, entry: &Entry<'_>) {
+        let mut checker = Checker::new(entry);
+        let keyword = checker.keyword();
+        if checker.faults.is_empty() {
+            self.define(&mut checker, keyword, (entry.place)(&entry.spot(Field::Means)));
+        }
+        self.close(entry, checker);
+    }
+
+    /// A keyword may be defined again, as in two files that each use it, but not with another meaning.
+    fn define(&mut self, checker: &mut Checker<'_>, new: Keyword, place: Place) {
+        if self.keywords.len() > SET_KEYWORDS {
+            return;
+        }
+        let position = *self.keyword_names.entry(new.key()).or_insert(self.keywords.len());
+        let Some(known) = self.keywords.get_mut(position) else {
+            if position == SET_KEYWORDS {
+                let fault =
+                    Diagnostic::error(format!("there are more keywords than the limit of {SET_KEYWORDS}"));
+                checker.fail(Field::Name, fault.hint("keep separate games in separate sets"));
+            }
+            self.keywords.push(new);
+            return self.provenance.keywords.push(place);
+        };
+        let first = self.provenance.keywords[position].clone();
+        if key(&known.means) != key(&new.means) {
+            let fault = Diagnostic::error(format!("the keyword `{}` has two meanings", new.name))
+                .also(first, "it is first defined here")
+                .hint("keep one; names that differ only in letter case or the N are the same");
+            checker.fail(Field::Means, fault);
+        } else if known.reminder.is_empty() {
+            known.reminder = new.reminder;
+        } else if !new.reminder.is_empty() && new.reminder != known.reminder {
+            let warning = Diagnostic::warning(format!("the keyword `{}` has two reminders", new.name));
+            self.warn(warning.at(place).also(first, "this one's reminder is kept"));
+        }
     }
 
     /// A faction may be declared again and again, as in a spreadsheet, but not in two ways.
@@ -185,7 +228,7 @@ impl Reading {
             self.faults.push(fault.hint("cards are read from TOML, JSON, CSV, TSV, XLSX and ODS files"));
         }
         self.faults.or(())?;
-        let mut set = CardSet::new(self.cards, self.factions, origin);
+        let mut set = CardSet::new(self.cards, self.factions, origin).with_keywords(self.keywords);
         set.provenance = self.provenance;
         Ok(set)
     }

@@ -2,7 +2,8 @@
 
 use super::NotCards;
 use super::entry::{Entry, Node, Pair, Spot, Value};
-use super::field::{CARD_FIELDS, FACTION_COLUMNS, Field, OTHER_HEADINGS, spelling};
+use super::field::{CARD_FIELDS, FACTION_COLUMNS, Field, KEYWORD, OTHER_HEADINGS, spelling};
+use super::keyword_sheet::KeywordColumns;
 use super::reading::{Pictures, Reading};
 use super::value::{self, excerpt};
 use crate::input::sheet::Row;
@@ -12,7 +13,7 @@ use crate::report::{Diagnostic, Faults, Place};
 /// Before a heading, this makes the column an extra field with just that name.
 const EXTRA: &str = "extra.";
 /// Filled rows that may stand above the header.
-const TITLE_ROWS: usize = 100;
+pub(super) const TITLE_ROWS: usize = 100;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 enum Column {
@@ -35,12 +36,30 @@ impl Column {
 
 /// The heading under which an extra field is read back as itself.
 pub(super) fn extra_heading(key: &str) -> String {
-    if Column::of(key) == Column::Extra(key.to_owned()) { key.to_owned() } else { format!("{EXTRA}{key}") }
+    let is_plain = Column::of(key) == Column::Extra(key.to_owned()) && Field::once_extra(key).is_none();
+    if is_plain { key.to_owned() } else { format!("{EXTRA}{key}") }
 }
 
 struct Header<'a> {
     row: Row<'a>,
     columns: Vec<Column>,
+}
+
+/// What a tab holds.
+enum Table<'a> {
+    Cards(Header<'a>),
+    Keywords(KeywordColumns<'a>),
+}
+
+impl<'a> Table<'a> {
+    fn find(tab: &'a Sheet) -> Option<Self> {
+        match Header::find(tab) {
+            Some(header) if header.lacking().next().is_none() || header.column(Field::Cost).is_some() => {
+                Some(Self::Cards(header))
+            }
+            header => KeywordColumns::find(tab).map(Self::Keywords).or(header.map(Self::Cards)),
+        }
+    }
 }
 
 pub(super) fn read(
@@ -49,17 +68,21 @@ pub(super) fn read(
     pictures: &Pictures<'_>,
     reading: &mut Reading,
 ) -> Result<Option<NotCards>, Faults> {
-    let tabs = Sheet::read(name, bytes, &CARD_FIELDS.map(|(name, _)| name))?;
-    let headers: Vec<_> = tabs.iter().map(Header::find).collect();
-    if headers.iter().all(Option::is_none) {
+    let headings = [&CARD_FIELDS.map(|(name, _)| name)[..], &[KEYWORD, "means", "reminder"]].concat();
+    let tabs = Sheet::read(name, bytes, &headings)?;
+    let tables: Vec<_> = tabs.iter().map(Table::find).collect();
+    if tables.iter().all(Option::is_none) {
         let fault = Diagnostic::error("there is no header row").at(Place::in_file(name));
         let hint = "above the cards, put a row of headings: name, kind, faction, cost and so on";
-        return Ok(Some(NotCards(fault.hint(hint))));
+        return Ok(Some(NotCards(fault.hint(hint).hint("above keywords, put name, means and reminder"))));
     }
-    for (tab, header) in tabs.iter().zip(headers) {
-        match header {
-            Some(header) if header.is_sound(reading) => header.read_cards(tab, pictures, reading)?,
-            Some(_) => {}
+    for (tab, table) in tabs.iter().zip(tables) {
+        match table {
+            Some(Table::Cards(header)) if header.is_sound(reading) => {
+                header.read_cards(tab, pictures, reading)?
+            }
+            Some(Table::Cards(_)) => {}
+            Some(Table::Keywords(columns)) => columns.read_table(tab, pictures, reading),
             None => reading.pass_over(tab.whole()),
         }
     }
@@ -71,9 +94,13 @@ impl<'a> Header<'a> {
         let mut columns: Vec<_> = row.cells().map(|heading| Column::of(clipped(heading))).collect();
         for (other, field) in OTHER_HEADINGS {
             if !columns.contains(&Column::Field(field)) {
-                let is_it =
-                    |column: &&mut Column| matches!(column, Column::Extra(key) if spelling(key) == other);
-                columns.iter_mut().filter(is_it).take(1).for_each(|column| *column = Column::Field(field));
+                let is_it = |&at: &usize| {
+                    matches!(&columns[at], Column::Extra(key) if spelling(key) == other)
+                        && !(field.was_extra() && row.cell(at).starts_with(EXTRA))
+                };
+                if let Some(at) = (0..columns.len()).find(is_it) {
+                    columns[at] = Column::Field(field);
+                }
             }
         }
         Self { row, columns }
@@ -81,11 +108,13 @@ impl<'a> Header<'a> {
 
     /// The first row that has the headings that every card needs, or else the one that comes nearest.
     fn find(tab: &'a Sheet) -> Option<Self> {
+        // A tab of notes with a `traits` column is no nearer to a table of cards for it.
+        let nearness = |header: &Self| header.fields().filter(|(_, field)| !field.was_extra()).count();
         let mut best: Option<Self> = None;
         for header in tab.rows().take(TITLE_ROWS).map(Self::of) {
             if header.lacking().next().is_none() {
                 return Some(header);
-            } else if header.fields().count() > best.as_ref().map_or(2, |best| best.fields().count()) {
+            } else if nearness(&header) > best.as_ref().map_or(2, nearness) {
                 best = Some(header);
             }
         }
@@ -97,6 +126,10 @@ impl<'a> Header<'a> {
         columns.filter_map(
             |(at, column)| if let Column::Field(field) = column { Some((at, *field)) } else { None },
         )
+    }
+
+    fn column(&self, field: Field) -> Option<usize> {
+        self.columns.iter().position(|column| *column == Column::Field(field))
     }
 
     fn lacking(&self) -> impl Iterator<Item = Field> {
@@ -147,10 +180,15 @@ impl<'a> Header<'a> {
         let rows = tab.rows().filter(|row| row.number > self.row.number);
         reading.make_room(rows.clone().count(), tab.whole())?;
         let (file, mut ignored) = (tab.whole().file.unwrap_or_default(), Vec::new());
+        let [name, kind] = [Field::Name, Field::Kind].map(|field| self.column(field).unwrap_or_default());
+        let mut keywords = KeywordColumns::among_cards(self.row, name, kind);
         for row in rows {
             if reading.is_swamped() {
                 break;
             } else if !self.is_entry(row, tab, reading) {
+                continue;
+            } else if value::is_keyword_kind(row.cell(kind)) {
+                keywords.read_row(row, pictures, reading);
                 continue;
             }
             let place = |at: &Spot| row.place(at.start, self.row.cell(at.start));
@@ -171,7 +209,9 @@ impl<'a> Header<'a> {
                     }
                 }
             }
-            let of_faction = |field| matches!(field, Field::Faction | Field::Color | Field::Symbol);
+            let of_faction = |field: Field| {
+                matches!(field, Field::Faction | Field::Color | Field::Symbol) || field.was_extra()
+            };
             if self.fields().all(|(_, field)| of_faction(field) || !entry.has(field))
                 && (entry.has(Field::Color) || entry.has(Field::Symbol))
             {
@@ -185,11 +225,11 @@ impl<'a> Header<'a> {
 
     fn is_total(&self, row: Row<'_>) -> bool {
         let is_label = |cell: &str| matches!(&*spelling(clipped(cell)), "total" | "totals" | "sum");
-        let kind = self.fields().find(|(_, field)| *field == Field::Kind).map_or("", |(at, _)| row.cell(at));
-        value::kind(kind).is_err() && row.cells().any(is_label)
+        let kind = self.column(Field::Kind).map_or("", |at| row.cell(at));
+        value::kind(kind).is_err() && !value::is_keyword_kind(kind) && row.cells().any(is_label)
     }
 
-    /// Whether a row is a card or faction, not a note, a subtitle, a total or the header again.
+    /// Whether a row is a card, faction or keyword, not a note, a subtitle, a total or the header again.
     fn is_entry(&self, row: Row<'_>, tab: &Sheet, reading: &mut Reading) -> bool {
         let mut filled = (0..row.width).filter(|&at| !row.cell(at).is_empty());
         if let (Some(only), None) = (filled.next(), filled.next()) {
@@ -200,20 +240,27 @@ impl<'a> Header<'a> {
         } else if self.is_total(row) {
             reading.warn(Diagnostic::warning("this row of totals is passed over").at(row.place(0, "")));
             return false;
-        } else if row.width > self.row.width && tab.is_delimited() {
-            let fault = Diagnostic::error(format!(
-                "this row has {} cells, and the header has {}",
-                row.width, self.row.width
-            ));
-            let hint = "put quotes round a cell that holds the delimiter, or give the column a heading";
-            reading.fail(fault.at(row.place(row.width - 1, "")).hint(hint));
-            return false;
         }
-        !self.fields().all(|(at, _)| row.cell(at).eq_ignore_ascii_case(self.row.cell(at)))
+        fits_header(row, self.row, tab, reading)
+            && !self.fields().all(|(at, _)| row.cell(at).eq_ignore_ascii_case(self.row.cell(at)))
     }
 }
 
+/// In CSV and TSV, a row that is wider than the header has a stray delimiter, which is a fault.
+pub(super) fn fits_header(row: Row<'_>, header: Row<'_>, tab: &Sheet, reading: &mut Reading) -> bool {
+    let fits = row.width <= header.width || !tab.is_delimited();
+    if !fits {
+        let fault = Diagnostic::error(format!(
+            "this row has {} cells, and the header has {}",
+            row.width, header.width
+        ));
+        let hint = "put quotes round a cell that holds the delimiter, or give the column a heading";
+        reading.fail(fault.at(row.place(row.width - 1, "")).hint(hint));
+    }
+    fits
+}
+
 /// Any row may be tried as the header, so a cell of any length may come here.
-fn clipped(heading: &str) -> &str {
+pub(super) fn clipped(heading: &str) -> &str {
     &heading[..heading.floor_char_boundary(1_000)]
 }

@@ -168,6 +168,7 @@ fn assert_round_trip(set: &CardSet) {
         let export = set.export(Format::named(ending).unwrap(), Path::new("")).unwrap();
         let again = read(&format!("a.{ending}"), export.bytes).unwrap();
         assert_eq!((again.cards(), again.factions()), (set.cards(), set.factions()), "{ending}");
+        assert_eq!(again.keywords(), set.keywords(), "{ending}");
     }
 }
 
@@ -177,23 +178,130 @@ fn the_pool_and_a_faction_without_cards_survive_every_format() {
     assert_round_trip(&read("a.toml", "[[faction]]\nname = 'Lone'\ncolor = '#123456'").unwrap());
 }
 
+const ARMOR: &str = "This takes N less damage from each shot.";
+
+fn keywords(set: &CardSet) -> Vec<[&str; 3]> {
+    set.keywords().iter().map(|keyword| [&*keyword.name, &keyword.means, &keyword.reminder]).collect()
+}
+
+#[test]
+fn traits_and_plays_as_are_read_under_each_heading() {
+    for headings in ["traits,plays as", "Trait,plays_as", "TRAITS:,Plays-As"] {
+        let rows = "A,unit,Iron,\"Hound, War  Beast;a|b\nc,\",nothing\nB,unit,Iron,-,-\n";
+        let set = read("a.csv", format!("name,kind,faction,{headings}\n{rows}")).unwrap();
+        let [a, b] = set.cards() else { panic!("two cards") };
+        assert_eq!(a.traits, ["Hound", "War Beast", "a", "b", "c"]);
+        assert_eq!((&*a.plays_as, &*b.plays_as, b.traits.len(), a.extra.len()), ("nothing", "", 0, 0));
+        assert_eq!((set.provenance.plays_as.len(), set.provenance.plays_as[&0].line()), (1, Some(2)));
+        assert_round_trip(&set);
+    }
+}
+
+#[test]
+fn keywords_are_read_from_every_kind_of_file_with_their_places() {
+    let files = [
+        (
+            "a.toml",
+            format!("[[keyword]]\nname = 'Armor N'\nmeans = '{ARMOR}'\nreminder = 'Tough'"),
+            "a.toml:3",
+        ),
+        (
+            "a.json",
+            format!(
+                "{{\"keywords\": [{{\"name\": \"Armor N\",\n\"means\": \"{ARMOR}\", \"reminder\": \"Tough\"}}]}}"
+            ),
+            "a.json:2",
+        ),
+        (
+            "a.csv",
+            format!("Words, v2\nReminder;Keyword;Means\nTough;Armor N;{ARMOR}"),
+            "a.csv, row 3, column Means",
+        ),
+        ("a.tsv", format!("name\tmeans\treminder\nArmor N\t{ARMOR}\tTough"), "a.tsv, row 2, column means"),
+        (
+            "a.csv",
+            format!("name,kind,faction,means,reminder\nArmor N,Keyword,,{ARMOR},Tough"),
+            "a.csv, row 2, column means",
+        ),
+    ];
+    for (name, text, place) in files {
+        let set = read(name, text).unwrap();
+        assert_eq!(keywords(&set), [["Armor N", ARMOR, "Tough"]], "{place}");
+        assert_eq!((set.provenance.keywords[0].to_string(), set.warnings()), (place.into(), &[][..]));
+        assert_round_trip(&set);
+    }
+}
+
+#[test]
+fn a_keyword_has_one_meaning() {
+    let again =
+        read("a.csv", format!("name,means,reminder\nArmor N,{ARMOR}\narmor,{ARMOR},Tough\nArmorn,nothing"))
+            .unwrap();
+    assert_eq!(keywords(&again), [["Armor N", ARMOR, "Tough"], ["Armorn", "nothing", ""]]);
+    assert_eq!(again.provenance.keywords[1].line(), Some(4));
+    let twice = read("a.csv", format!("name,means\nArmor N,{ARMOR}\nARMOR,nothing")).unwrap_err().to_string();
+    for part in ["`ARMOR` has two meanings", "row 2, column means", "row 3, column means"] {
+        assert!(twice.contains(part), "{twice}");
+    }
+}
+
+#[test]
+fn a_faulty_keyword_is_named() {
+    assert_faults(
+        &faults("a.csv", "keyword,means\nArmor N\n,nothing\nB,one, two\n"),
+        &[
+            "a.csv, row 2, column means: this keyword has no `means`",
+            "a.csv, row 3, column keyword: this keyword has no name",
+            "a.csv, row 4, column C: this row has 3 cells",
+        ],
+    );
+    assert_faults(&faults("a.csv", "name,means,Means\n"), &["a.csv, row 1, column C: two columns"]);
+    assert_faults(
+        &faults("a.csv", "name,kind,faction,text\nArmor N,keyword,,nothing"),
+        &["a.csv, row 2, column name: this row is a keyword, and there is no `means` column"],
+    );
+    assert_faults(
+        &faults("a.toml", "[[keyword]]\nname = 'A'\nmaens = 'nothing'"),
+        &["a.toml:3: unknown key `maens`", "a.toml:1: this keyword has no `means`"],
+    );
+    let many: String = (0..1_500).map(|number| format!("K{number},nothing\n")).collect();
+    assert_faults(
+        &faults("a.csv", &format!("name,means\n{many}")),
+        &["a.csv, row 1002, column name: there are more keywords than the limit"],
+    );
+}
+
+#[test]
+fn extra_fields_keep_names_that_now_have_a_meaning() {
+    let card = "[[card]]\nname = 'A'\nkind = 'unit'\nfaction = 'Iron'\n\
+        extra = { traits = 'a', trait = 'b', 'plays as' = 'c', means = 'd', Reminder = 'e' }\n";
+    assert_round_trip(&read("a.toml", card).unwrap());
+    assert_round_trip(
+        &read("a.toml", format!("{card}[[keyword]]\nname = 'Sum'\nmeans = 'nothing'")).unwrap(),
+    );
+}
+
 proptest! {
     #![proptest_config(crate::seeded(1, 60))]
 
     #[test]
     fn awkward_text_survives_every_format(
-        texts in prop::collection::vec("([-=+@'\",;|\\[\\] \t\n\r\u{1b}aZ0é<&]|_x000D_|cost|extra\\.){0,8}", 8),
+        texts in prop::collection::vec("([-=+@'\",;|\\[\\] \t\n\r\u{1b}aZ0é<&]|_x000D_|cost|trait|means|extra\\.){0,8}", 13),
     ) {
         let card = Card {
             name: format!("{}a", texts[0]),
             kind: Kind::Faction,
             faction: "Iron".into(),
             text: texts[1].clone(),
+            traits: texts[8..10].to_vec(),
+            plays_as: texts[10].clone(),
             formerly: texts[2..4].to_vec(),
             rulings: texts[4..6].to_vec(),
             extra: [(texts[6].clone(), texts[7].clone())].into(),
             ..Card::default()
         };
-        assert_round_trip(&read("a.json", serde_json::to_vec(&[card]).unwrap()).unwrap());
+        let [name, means] = [11, 12].map(|at| format!("{}a", texts[at]));
+        let file = serde_json::json!({"card": [card], "keyword": {"name": name, "means": means, "reminder": texts[1]}});
+        assert_round_trip(&read("a.json", file.to_string()).unwrap());
     }
 }

@@ -21,10 +21,9 @@ pub(super) fn read(
 ) -> Result<Option<NotCards>, Diagnostic> {
     let (text, mut document) = (source.text(), Document::new(source, pictures));
     let starts: Vec<_> = table_starts(text).take(2 * CARDS).collect();
-    reading.make_room(
-        starts.iter().filter(|&&at| !text[at..].starts_with("[[faction")).count(),
-        source.whole(),
-    )?;
+    let is_card =
+        |at: &&usize| !["[[faction", "[[keyword"].iter().any(|other| text[**at..].starts_with(other));
+    reading.make_room(starts.iter().filter(is_card).count(), source.whole())?;
     let mut start = 0;
     for end in starts.into_iter().chain([text.len()]) {
         let piece = std::mem::replace(&mut start, end)..end;

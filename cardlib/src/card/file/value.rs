@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::field::Field;
+use super::field::{Field, KEYWORD, TRAIT_MARKS};
 use crate::card::{Colour, Kind, Tier};
 use crate::input::{loose_key, nearest};
 use crate::report::Diagnostic;
@@ -42,7 +42,12 @@ pub(super) fn one_line(name: String) -> String {
 }
 
 pub(super) fn is_nothing(text: &str) -> bool {
-    matches!(text, "" | "-" | "--" | "–" | "—" | "−") || text.eq_ignore_ascii_case("none")
+    is_blank(text) || text.eq_ignore_ascii_case("none")
+}
+
+/// Empty, or a dash that stands for empty.
+pub(super) fn is_blank(text: &str) -> bool {
+    matches!(text, "" | "-" | "--" | "–" | "—" | "−")
 }
 
 /// A value cut to a length that a message can hold.
@@ -98,6 +103,11 @@ pub(super) fn kind(text: &str) -> Result<Kind, Diagnostic> {
     })
 }
 
+/// Whether a row with this kind defines a keyword.
+pub(super) fn is_keyword_kind(text: &str) -> bool {
+    matches!(plain(text).strip_prefix(KEYWORD), Some("" | "s"))
+}
+
 pub(super) fn tier(text: &str) -> Result<Tier, Diagnostic> {
     if is_nothing(text) {
         return Ok(Tier::default());
@@ -139,6 +149,7 @@ pub(super) fn split(field: Field, cell: &str) -> Vec<String> {
     }
     let marks: &[char] = match field {
         Field::Grants => return split_grants(cell),
+        Field::Traits => &TRAIT_MARKS,
         _ if cell.contains('\n') => &['\n'],
         Field::Formerly => &[';', '|'],
         _ => &['|'],
@@ -164,7 +175,7 @@ fn split_grants(cell: &str) -> Vec<String> {
 
 /// A list in one cell, in the plainest form that [`split`] reads back.
 pub(super) fn join(field: Field, items: &[String]) -> String {
-    let plain = items.join(if field == Field::Grants { ", " } else { "\n" });
+    let plain = items.join(if matches!(field, Field::Grants | Field::Traits) { ", " } else { "\n" });
     if split(field, &plain).iter().map(|item| item.trim()).eq(items) {
         return plain;
     }

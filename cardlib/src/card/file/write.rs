@@ -3,13 +3,13 @@
 use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};
 
-use rust_xlsxwriter::{Workbook, XlsxError};
+use rust_xlsxwriter::{Workbook, Worksheet, XlsxError};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::field::{CARD_FIELDS, FACTION_COLUMNS, Field, Shown};
+use super::field::{CARD_FIELDS, FACTION_COLUMNS, Field, KEYWORD, KEYWORD_FIELDS, Shown};
 use super::sheet::extra_heading;
 use super::{FORMAT, value};
-use crate::card::{Asset, Card, Faction};
+use crate::card::{Asset, Card, Faction, Keyword};
 use crate::input::key;
 use crate::input::sheet::{guard, unguard};
 
@@ -22,7 +22,12 @@ fn look(faction: &Faction) -> [Option<&str>; 2] {
     [faction.color.as_deref(), faction.symbol.as_ref().map(Asset::name)]
 }
 
-pub(super) fn toml(cards: &[Card], factions: &[Faction]) -> String {
+fn definition(keyword: &Keyword) -> [(&'static str, &str); 3] {
+    let values = [&keyword.name, &keyword.means, &keyword.reminder];
+    std::array::from_fn(|at| (KEYWORD_FIELDS[at].0, values[at].as_str()))
+}
+
+pub(super) fn toml(cards: &[Card], factions: &[Faction], keywords: &[Keyword]) -> String {
     let mut text = format!("format = {FORMAT}\n");
     let line =
         |text: &mut String, name: &str, value: toml::Value| text.push_str(&format!("{name} = {value}\n"));
@@ -31,6 +36,12 @@ pub(super) fn toml(cards: &[Card], factions: &[Faction]) -> String {
         let [color, symbol] = look(faction);
         for (name, value) in [("name", Some(&*faction.name)), ("color", color), ("symbol", symbol)] {
             value.into_iter().for_each(|value| line(&mut text, name, value.into()));
+        }
+    }
+    for keyword in keywords {
+        text.push_str("\n[[keyword]]\n");
+        for (name, value) in definition(keyword).into_iter().filter(|(_, value)| !value.is_empty()) {
+            line(&mut text, name, value.into());
         }
     }
     for card in cards {
@@ -50,7 +61,11 @@ pub(super) fn toml(cards: &[Card], factions: &[Faction]) -> String {
     text
 }
 
-pub(super) fn json(cards: &[Card], factions: &[Faction]) -> serde_json::Result<Vec<u8>> {
+pub(super) fn json(
+    cards: &[Card],
+    factions: &[Faction],
+    keywords: &[Keyword],
+) -> serde_json::Result<Vec<u8>> {
     struct Filled<'a>(&'a Card);
 
     impl Serialize for Filled<'_> {
@@ -68,10 +83,17 @@ pub(super) fn json(cards: &[Card], factions: &[Faction]) -> serde_json::Result<V
     struct File<'a> {
         format: u32,
         faction: &'a [Faction],
+        #[serde(skip_serializing_if = "<[_]>::is_empty")]
+        keyword: &'a [Keyword],
         card: Vec<Filled<'a>>,
     }
 
-    let file = File { format: FORMAT, faction: factions, card: cards.iter().map(Filled).collect() };
+    let file = File {
+        format: FORMAT,
+        faction: factions,
+        keyword: keywords,
+        card: cards.iter().map(Filled).collect(),
+    };
     Ok([serde_json::to_vec_pretty(&file)?, vec![b'\n']].concat())
 }
 
@@ -80,12 +102,32 @@ pub(super) enum Cell {
     Text(String),
 }
 
-/// The header, the cards, and a row for each faction that has no card to carry its look.
-pub(super) fn rows<'a>(cards: &'a [Card], factions: &'a [Faction]) -> impl Iterator<Item = Vec<Cell>> {
+/// The header, the cards, a row for each faction that has no card to carry its look, and the keywords.
+pub(super) fn rows<'a>(
+    cards: &'a [Card],
+    factions: &'a [Faction],
+    keywords: &'a [Keyword],
+) -> impl Iterator<Item = Vec<Cell>> {
     let text = |text: Option<&str>| Cell::Text(text.unwrap_or_default().to_owned());
-    let extras: BTreeSet<_> = cards.iter().flat_map(|card| card.extra.keys()).collect();
-    let headings = CARD_FIELDS.iter().chain(&FACTION_COLUMNS).map(|(name, _)| name.to_string());
-    let header = headings.chain(extras.iter().map(|key| extra_heading(key))).map(Cell::Text).collect();
+    let is_used = |field: &Field| !field.was_extra() || cards.iter().any(|card| !field.of(card).is_empty());
+    let fields: Vec<_> = CARD_FIELDS.into_iter().map(|(_, field)| field).filter(is_used).collect();
+    // A card's extra field named `means` or `reminder` shares the keywords' column.
+    let mut extras: BTreeSet<_> =
+        cards.iter().flat_map(|card| card.extra.keys()).map(String::as_str).collect();
+    let shared =
+        if keywords.is_empty() { Vec::new() } else { vec![Field::Means.name(), Field::Reminder.name()] };
+    extras.retain(|key| !shared.contains(key));
+    let extras: Vec<_> = shared.into_iter().chain(extras).collect();
+    let headings = fields.iter().map(|field| field.name()).chain(FACTION_COLUMNS.map(|(name, _)| name));
+    let headings = headings.map(|name| name.replace('_', " "));
+    let headings: Vec<_> = headings.chain(extras.iter().map(|key| extra_heading(key))).collect();
+    let header = headings.iter().cloned().map(Cell::Text).collect();
+    let keyword_row = move |keyword: &Keyword| {
+        let filled = [&definition(keyword)[..], &[(Field::Kind.name(), KEYWORD)]].concat();
+        let cell =
+            |heading: &String| filled.iter().find(|(name, _)| name == heading).map(|&(_, value)| value);
+        headings.iter().map(cell).map(text).collect()
+    };
     let looks: HashMap<_, _> = factions.iter().map(|faction| (key(&faction.name), look(faction))).collect();
     let used: BTreeSet<_> = cards.iter().map(|card| key(&card.faction)).collect();
     let unused = factions.iter().filter(move |faction| !used.contains(&key(&faction.name)));
@@ -94,7 +136,7 @@ pub(super) fn rows<'a>(cards: &'a [Card], factions: &'a [Faction]) -> impl Itera
         .map(|card| (Some(card), &card.faction))
         .chain(unused.map(|faction| (None, &faction.name)));
     let row = move |(card, faction): (Option<&Card>, &String)| {
-        let own = CARD_FIELDS.map(|(_, field)| match card.map(|card| field.of(card)) {
+        let own = fields.iter().map(|&field| match card.map(|card| field.of(card)) {
             Some(Shown::List(items)) => Cell::Text(value::join(field, &items)),
             Some(Shown::Text(text)) => Cell::Text(text),
             Some(Shown::Number(number)) => Cell::Number(number),
@@ -103,9 +145,16 @@ pub(super) fn rows<'a>(cards: &'a [Card], factions: &'a [Faction]) -> impl Itera
         let look = looks.get(&key(faction)).copied().unwrap_or_default().map(text);
         let extra =
             extras.iter().map(|key| text(card.and_then(|card| card.extra.get(*key)).map(String::as_str)));
-        own.into_iter().chain(look).chain(extra).collect()
+        own.chain(look).chain(extra).collect()
     };
-    std::iter::once(header).chain(entries.map(row))
+    std::iter::once(header).chain(entries.map(row)).chain(keywords.iter().map(keyword_row))
+}
+
+/// The header and rows of a table of keywords, or nothing if there are none.
+pub(super) fn keyword_rows(keywords: &[Keyword]) -> Vec<Vec<Cell>> {
+    let header = keywords.first().map(|_| KEYWORD_FIELDS.map(|(name, _)| name));
+    let rows = keywords.iter().map(|keyword| definition(keyword).map(|(_, value)| value));
+    header.into_iter().chain(rows).map(|row| row.map(|text| Cell::Text(text.to_owned())).into()).collect()
 }
 
 pub(super) fn delimited(rows: impl Iterator<Item = Vec<Cell>>, delimiter: u8) -> csv::Result<Vec<u8>> {
@@ -121,9 +170,20 @@ pub(super) fn delimited(rows: impl Iterator<Item = Vec<Cell>>, delimiter: u8) ->
     Ok(if bytes.is_ascii() { bytes } else { ["\u{feff}".as_bytes(), &bytes].concat() })
 }
 
-pub(super) fn xlsx(rows: impl Iterator<Item = Vec<Cell>>) -> Result<Vec<u8>, XlsxError> {
+pub(super) fn xlsx(
+    cards: impl Iterator<Item = Vec<Cell>>,
+    keywords: Vec<Vec<Cell>>,
+) -> Result<Vec<u8>, XlsxError> {
     let mut book = Workbook::new();
-    let tab = book.add_worksheet().set_name("Cards")?.set_freeze_panes(1, 1)?;
+    fill_tab(book.add_worksheet().set_name("Cards")?, cards)?;
+    if !keywords.is_empty() {
+        fill_tab(book.add_worksheet().set_name("Keywords")?, keywords.into_iter())?;
+    }
+    book.save_to_buffer()
+}
+
+fn fill_tab(tab: &mut Worksheet, rows: impl Iterator<Item = Vec<Cell>>) -> Result<(), XlsxError> {
+    tab.set_freeze_panes(1, 1)?;
     let number = rust_xlsxwriter::Format::new().set_align(rust_xlsxwriter::FormatAlign::Top);
     // Formatted as text, `+1 damage` stays text even when it is edited.
     let words = number.clone().set_num_format("@").set_text_wrap();
@@ -141,5 +201,5 @@ pub(super) fn xlsx(rows: impl Iterator<Item = Vec<Cell>>) -> Result<Vec<u8>, Xls
         }
     }
     tab.set_autofit_max_width(400).autofit();
-    book.save_to_buffer()
+    Ok(())
 }

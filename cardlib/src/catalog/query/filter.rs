@@ -11,6 +11,7 @@ use crate::report::words::list;
 pub(super) enum Field {
     Words(Part),
     Faction,
+    Trait,
     Kind,
     Keyword,
     Tier,
@@ -18,12 +19,13 @@ pub(super) enum Field {
     Number(Figure),
 }
 
-pub(super) const FIELDS: [(&str, Field); 12] = [
+pub(super) const FIELDS: [(&str, Field); 13] = [
     ("name", Field::Words(Part::Name)),
     ("text", Field::Words(Part::Text)),
     ("flavor", Field::Words(Part::Flavor)),
     ("kind", Field::Kind),
     ("faction", Field::Faction),
+    ("trait", Field::Trait),
     ("keyword", Field::Keyword),
     ("tier", Field::Tier),
     ("grants", Field::Grants),
@@ -33,9 +35,10 @@ pub(super) const FIELDS: [(&str, Field); 12] = [
     ("energy", Field::Number(Figure::Energy)),
 ];
 
-const ALIASES: [(&str, Field); 5] = [
+const ALIASES: [(&str, Field); 6] = [
     ("k", Field::Kind),
     ("f", Field::Faction),
+    ("traits", Field::Trait),
     ("kw", Field::Keyword),
     ("flavour", Field::Words(Part::Flavor)),
     ("grant", Field::Grants),
@@ -62,6 +65,7 @@ impl Field {
         match self {
             Self::Words(_) => "`name:wall` or `text:\"draw 1 card\"`",
             Self::Faction => "`faction:iron`",
+            Self::Trait => "`trait:hound`",
             Self::Kind => "`kind:unit`",
             Self::Keyword => "`keyword:unique`",
             Self::Tier => "`tier:green`, `tier:green2` or `tier>=2`",

@@ -31,6 +31,7 @@ pub(crate) enum Test {
     Phrase(Phrase),
     Named(String),
     Faction(Phrase, String),
+    Trait(Phrase, String),
     Keyword(&'static str),
     /// A card's own kind, numbers and tier.
     Compare(Figure, Comparison, Operand),

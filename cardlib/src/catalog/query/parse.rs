@@ -251,6 +251,7 @@ impl<'a> Parser<'a> {
                 let phrase = self.phrase(None, &Value { quoted: true, span: value.span.clone(), ..*value });
                 Ok(Test::Faction(phrase.ok_or_else(wordless)?, text.to_owned()))
             }
+            Field::Trait => Ok(Test::Trait(self.phrase(None, value).ok_or_else(wordless)?, text.to_owned())),
             Field::Kind => filter::kind(text),
             Field::Keyword => filter::keyword(text),
             Field::Number(figure) => filter::number(figure, compare, text),

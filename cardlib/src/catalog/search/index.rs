@@ -34,11 +34,21 @@ pub(crate) enum Tag {
     Faction,
     Keyword,
     Grant,
+    Trait,
 }
 
 impl Tag {
     pub fn with(self, value: &str) -> String {
-        [&"npofkg"[self as usize..][..1], value].concat()
+        let letter = match self {
+            Self::Name => "n",
+            Self::PlainName => "p",
+            Self::FormerName => "o",
+            Self::Faction => "f",
+            Self::Keyword => "k",
+            Self::Grant => "g",
+            Self::Trait => "t",
+        };
+        [letter, value].concat()
     }
 
     /// Every tag of a card.
@@ -47,6 +57,7 @@ impl Tag {
         let mut tags = vec![Self::Name.with(&name), Self::Faction.with(&loose_key(&card.faction))];
         let plain = (!card.name.is_ascii()).then(|| loose_key(&card.name));
         tags.extend(plain.filter(|plain| *plain != name).map(|plain| Self::PlainName.with(&plain)));
+        tags.extend(card.traits.iter().map(|name| Self::Trait.with(&loose_key(name))));
         tags.extend(card.formerly.iter().map(|name| Self::FormerName.with(&loose_key(name))));
         tags.extend(card.grants.iter().map(|grant| Self::Grant.with(&grant.to_string())));
         if may_have_keyword(&card.text) {

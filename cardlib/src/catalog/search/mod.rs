@@ -17,7 +17,7 @@ use select::Selector;
 
 use super::Query;
 use super::query::Test;
-use crate::card::{Card, CardSet};
+use crate::card::{Card, CardSet, Keyword};
 use crate::input::{key, loose_key};
 use crate::report::{Diagnostic, Faults};
 
@@ -36,6 +36,9 @@ pub struct Found {
     pub total: usize,
     /// Those that the [`Listing`] asked for.
     pub cards: Vec<Card>,
+    /// The keywords that the set declares, without which its cards' wording may not be readable.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub keywords: Vec<Keyword>,
     /// If nothing matches: queries near to the one typed that do find something.
     pub suggestions: Vec<String>,
     /// Such as that a card was found under an old name.
@@ -64,9 +67,10 @@ impl Finder {
     pub fn search(&self, query: &str, listing: Listing) -> Result<Found, Faults> {
         let cards = self.cards.cards();
         let card = |&number: &u32| cards[self.shelves.order[number as usize] as usize].clone();
-        search(&InMemory(&self.shelves, cards), query, listing, |numbers| {
+        let found = search(&InMemory(&self.shelves, cards), query, listing, |numbers| {
             Ok(numbers.iter().map(card).collect())
-        })
+        })?;
+        Ok(Found { keywords: self.cards.keywords().to_vec(), ..found })
     }
 }
 
@@ -105,7 +109,7 @@ pub(super) fn search(
     }
     let cards = fetch(&selector.list(&query, &found, listing))?;
     let notes = renamings(&query, &cards);
-    Ok(Found { total: found.count(), cards, suggestions, notes, query })
+    Ok(Found { total: found.count(), cards, keywords: Vec::new(), suggestions, notes, query })
 }
 
 fn renamings(query: &Query, cards: &[Card]) -> Vec<Diagnostic> {

@@ -31,7 +31,8 @@ impl Selector<'_> {
                 .parts()
                 .fold(none(), |cards, part| cards.or(&self.saying(part, &phrase.patterns, all()))),
             Test::Named(name) => self.named(name),
-            Test::Faction(phrase, typed) => self.of_faction(phrase, typed),
+            Test::Faction(phrase, typed) => self.in_group(Tag::Faction, phrase, typed),
+            Test::Trait(phrase, typed) => self.in_group(Tag::Trait, phrase, typed),
             Test::Keyword(keyword) => self.tagged(Tag::Keyword, [keyword]),
             Test::Compare(figure, comparison, operand) => {
                 Bits::of(self.0.figures(), |figures| figures.pass(*figure, *comparison, *operand))
@@ -70,16 +71,16 @@ impl Selector<'_> {
         if alike.is_empty() { self.tagged(Tag::FormerName, &plain) } else { alike }
     }
 
-    /// The faction with this name; failing that, those with these words in their names.
-    fn of_faction(self, phrase: &Phrase, typed: &str) -> Bits {
-        let exact = self.tagged(Tag::Faction, [loose_key(typed)]);
-        let fits = |faction: &String| {
-            let words: Vec<_> = Words::new(faction).map(|(word, _)| word).collect();
+    /// The cards of the faction or trait with this name; failing that, of those with these words in their names.
+    fn in_group(self, tag: Tag, phrase: &Phrase, typed: &str) -> Bits {
+        let exact = self.tagged(tag, [loose_key(typed)]);
+        let fits = |name: &String| {
+            let words: Vec<_> = Words::new(name).map(|(word, _)| word).collect();
             let mut runs = words.windows(phrase.patterns.len());
             runs.any(|run| phrase.patterns.iter().zip(run).all(|(pattern, word)| pattern.accepts(word)))
         };
         if exact.is_empty() {
-            return self.tagged(Tag::Faction, self.tags(Tag::Faction, "").into_iter().filter(fits));
+            return self.tagged(tag, self.tags(tag, "").into_iter().filter(fits));
         }
         exact
     }

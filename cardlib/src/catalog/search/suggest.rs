@@ -15,14 +15,17 @@ impl Selector<'_> {
         let (mut text, mut left) = (query.text.clone(), MOST_CORRECTIONS);
         // From the end, so that each change leaves the earlier spans as they were.
         for test in query.wanted().into_iter().rev() {
-            let (Test::Phrase(phrase) | Test::Faction(phrase, _)) = test else { continue };
+            let (Test::Phrase(phrase) | Test::Faction(phrase, _) | Test::Trait(phrase, _)) = test else {
+                continue;
+            };
             if !self.passing(test).is_empty() {
                 continue;
             }
             left = left.checked_sub(1)?;
             let typed = &query.text[phrase.span.clone()];
             let meant = match test {
-                Test::Faction(_, name) => self.respell_faction(name)?,
+                Test::Faction(_, name) => self.respell_tag(Tag::Faction, name)?,
+                Test::Trait(_, name) => self.respell_tag(Tag::Trait, name)?,
                 _ => self.respell_words(phrase, typed),
             };
             text.replace_range(phrase.span.clone(), &meant);
@@ -31,11 +34,11 @@ impl Selector<'_> {
         (!self.found(&changed).is_empty()).then_some(text)
     }
 
-    fn respell_faction(self, name: &str) -> Option<String> {
-        let factions = self.tags(Tag::Faction, "");
-        let near = nearest(name, factions.iter().map(String::as_str)).into_iter().next();
+    fn respell_tag(self, tag: Tag, name: &str) -> Option<String> {
+        let known = self.tags(tag, "");
+        let near = nearest(name, known.iter().map(String::as_str)).into_iter().next();
         let meant =
-            near.or_else(|| factions.iter().map(String::as_str).find(|faction| faction.starts_with(name)))?;
+            near.or_else(|| known.iter().map(String::as_str).find(|known| known.starts_with(name)))?;
         Some(if meant.contains(' ') { format!("\"{meant}\"") } else { meant.to_owned() })
     }
 

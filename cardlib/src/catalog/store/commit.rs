@@ -5,7 +5,7 @@ use sqlx::{QueryBuilder, query, query_as, query_scalar};
 
 use super::database::Database;
 use super::plan::Plan;
-use super::record::json;
+use super::record::{KeywordRecord, json};
 use crate::card::asset::digest;
 use crate::card::file::Fingerprint;
 use crate::input::key;
@@ -67,6 +67,7 @@ impl Database {
         advance: &dyn Fn(usize),
     ) -> Result<(), Faults> {
         self.add_pictures(plan)?;
+        self.add_keywords(plan, next.number)?;
         let fresh: Vec<_> =
             plan.members.iter().zip(&next.ids).filter(|(member, _)| member.is_fresh).collect();
         advance(plan.members.len() - fresh.len());
@@ -91,6 +92,15 @@ impl Database {
         let insert = insert.bind(json(&plan.faction_records())).bind(json(&next.ids));
         let insert = counts.into_iter().fold(insert, |insert, count| insert.bind(count as u32));
         self.run(async |to| insert.execute(to).await.map(drop))
+    }
+
+    fn add_keywords(&self, plan: &Plan<'_>, revision: u32) -> Result<(), Faults> {
+        if plan.keywords.is_empty() {
+            return Ok(());
+        }
+        let records: Vec<_> = plan.keywords.iter().map(KeywordRecord::of).collect();
+        let insert = query("INSERT INTO keyword_list (revision, body) VALUES (?, ?)");
+        self.run(async |to| insert.bind(revision).bind(json(&records)).execute(to).await.map(drop))
     }
 
     fn add_pictures(&self, plan: &Plan<'_>) -> Result<(), Faults> {

@@ -60,7 +60,7 @@ fn current_version() -> i64 {
 }
 
 impl Database {
-    /// Opens the catalogue, if there is one.
+    /// Opens the catalogue, if there is one. An older schema is read as it is: only an import migrates.
     pub fn open(home: &Path) -> Result<Option<Self>, Faults> {
         let path = home.join(FILE);
         match fs::metadata(&path) {
@@ -79,11 +79,7 @@ impl Database {
         }
         .map_err(|cause| failure(&path, &cause))?;
         database.refuse_newer(version)?;
-        match version {
-            0 => Ok(None),
-            _ if version < current_version() => Self::for_writing(home, &Turn::take(home, || {})?).map(Some),
-            _ => Ok(Some(database)),
-        }
+        Ok((version > 0).then_some(database))
     }
 
     /// Opens the catalogue, after making it or bringing it up to date.
@@ -97,6 +93,11 @@ impl Database {
                 sqlx::raw_sql("PRAGMA page_size = 16384; PRAGMA journal_mode = WAL")
                     .execute(&mut *connection)
                     .await?;
+                // The first release, if built with CRLF line ends, gave its migration another checksum.
+                if let Some(first) = MIGRATOR.iter().next().filter(|_| version == 1) {
+                    let update = sqlx::query("UPDATE _sqlx_migrations SET checksum = ? WHERE version = 1");
+                    update.bind(&*first.checksum).execute(&mut *connection).await?;
+                }
                 Ok(MIGRATOR.run(connection).await?)
             })?;
         }
@@ -111,7 +112,7 @@ impl Database {
         let database = Self { path: path.to_owned(), connection };
         let version = database.try_run(async |connection| {
             let version: i64 = query_scalar("PRAGMA user_version").fetch_one(&mut *connection).await?;
-            if version != current_version() {
+            if !(1..=current_version()).contains(&version) {
                 return Ok(version);
             }
             query_scalar("SELECT max(version) FROM _sqlx_migrations").fetch_one(connection).await

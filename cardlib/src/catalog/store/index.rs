@@ -21,7 +21,7 @@ use crate::catalog::search::{Bits, Index, Shelf, Tag, name_order};
 use crate::catalog::words::Words;
 
 /// Raise this when words, tags or figures change. Indexes of other versions are then never opened.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const FOLDER: &str = "index";
 const FIGURES: &str = "figures";
 /// The writer's first guess at its table of terms. It is no limit.

@@ -14,7 +14,7 @@ use std::sync::Arc;
 use database::Database;
 pub use import::{Import, Imported, Progress};
 use index::StoredIndex;
-use record::{CardRecord, FactionRecord, json};
+use record::{CardRecord, FactionRecord, KeywordRecord, json};
 pub use revision::Revision;
 use sqlx::{query_as, query_scalar};
 
@@ -22,7 +22,7 @@ use super::search::{card_named, search};
 use super::{Change, Finder, Found, Listing, Profile, Version};
 use crate::card::asset::Vault;
 use crate::card::file::Fingerprint;
-use crate::card::{Card, CardSet};
+use crate::card::{Card, CardSet, Keyword};
 use crate::report::words::count;
 use crate::report::{Diagnostic, Faults};
 
@@ -93,6 +93,7 @@ impl Catalog {
     pub fn search(&self, revision: &Revision, query: &str, listing: Listing) -> Result<Found, Faults> {
         let ask = |index: StoredIndex| {
             let found = search(&index, query, listing, |numbers| self.fetch(&index.ids(numbers)));
+            let found = found.and_then(|found| Ok(Found { keywords: self.keywords(revision)?, ..found }));
             index.is_sound().then_some(found)
         };
         if let Some(found) = StoredIndex::open(&self.home, &revision.stamp).and_then(ask) {
@@ -114,7 +115,8 @@ impl Catalog {
         let exact = |index: StoredIndex| Some(index.ids(&[card_named(&index, name)?]));
         let Stored { cards, ids } = match StoredIndex::open(&self.home, &revision.stamp).and_then(exact) {
             Some(ids) => {
-                Stored { cards: CardSet::new(self.fetch(&ids)?, Vec::new(), revision.origin()), ids }
+                let cards = CardSet::new(self.fetch(&ids)?, Vec::new(), revision.origin());
+                Stored { cards: cards.with_keywords(self.keywords(revision)?), ids }
             }
             None => self.load(revision)?,
         };
@@ -172,7 +174,21 @@ impl Catalog {
         let (ids, vault) = (self.decode::<Vec<u32>>(&members)?, self.database.clone() as Arc<dyn Vault>);
         let factions = self.decode::<Vec<FactionRecord>>(&factions)?;
         let factions = factions.into_iter().map(|record| record.into_faction(&vault)).collect();
-        Ok(Stored { cards: CardSet::new(self.fetch(&ids)?, factions, revision.origin()), ids })
+        let cards = CardSet::new(self.fetch(&ids)?, factions, revision.origin());
+        Ok(Stored { cards: cards.with_keywords(self.keywords(revision)?), ids })
+    }
+
+    fn keywords(&self, revision: &Revision) -> Result<Vec<Keyword>, Faults> {
+        // A version 1 store lacks the table, until an import adds it. That may happen while this is open.
+        let has_table =
+            query_scalar("SELECT EXISTS (SELECT 1 FROM sqlite_schema WHERE name = 'keyword_list')");
+        if !self.database.run::<bool>(async |to| has_table.fetch_one(to).await)? {
+            return Ok(Vec::new());
+        }
+        let select = query_scalar("SELECT body FROM keyword_list WHERE revision = ?").bind(revision.number);
+        let body: Option<String> = self.database.run(async |to| select.fetch_optional(to).await)?;
+        let records = self.decode::<Vec<KeywordRecord>>(body.as_deref().unwrap_or("[]"))?;
+        Ok(records.into_iter().map(KeywordRecord::into_keyword).collect())
     }
 
     /// The cards with these ids, in this order.

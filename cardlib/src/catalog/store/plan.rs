@@ -7,13 +7,14 @@ use foldhash::{HashMap, HashSet};
 use sha2::{Digest, Sha256};
 
 use super::Stored;
-use super::record::{CardRecord, FactionRecord, json};
+use super::record::{CardRecord, FactionRecord, KeywordRecord, json};
 use crate::card::asset::digest;
 use crate::card::file::Fingerprint;
-use crate::card::{Asset, Card, CardSet, Faction};
+use crate::card::{Asset, Card, CardSet, Faction, Keyword};
 use crate::catalog::diff::{counterparts, earlier_selves};
 use crate::catalog::{Change, Diff};
 use crate::input::key;
+use crate::input::limits::SET_KEYWORDS;
 use crate::report::{Diagnostic, Faults};
 
 /// The pictures of the imported cards. Each file is read once here, and again only if it must be stored.
@@ -67,6 +68,7 @@ pub(super) struct Member<'a> {
 pub(super) struct Plan<'a> {
     pub members: Vec<Member<'a>>,
     pub factions: Vec<Faction>,
+    pub keywords: Vec<Keyword>,
     pub pictures: Pictures<'a>,
     pub diff: Diff,
 }
@@ -75,9 +77,21 @@ impl<'a> Plan<'a> {
     pub fn new(old: Option<&'a Stored>, new: &'a CardSet, replace: bool) -> Result<Self, Faults> {
         let (olds, old_factions, ids) =
             old.map(|old| (old.cards.cards(), old.cards.factions(), &old.ids[..])).unwrap_or_default();
-        let factions = merge_factions(if replace { &[] } else { old_factions }, new.factions());
-        let diff = Diff { factions: Change::of_factions(old_factions, &factions), ..Diff::default() };
-        let mut plan = Self { members: Vec::new(), factions, pictures: Pictures::of(new)?, diff };
+        let old_keywords = old.map(|old| old.cards.keywords()).unwrap_or_default();
+        let factions =
+            merge(if replace { &[] } else { old_factions }, new.factions(), |faction| key(&faction.name));
+        let keywords = merge(if replace { &[] } else { old_keywords }, new.keywords(), Keyword::key);
+        if keywords.len() > SET_KEYWORDS {
+            let fault =
+                Diagnostic::error(format!("the catalogue would pass the limit of {SET_KEYWORDS} keywords"));
+            return Err(fault.hint("import with `--replace`, or into another `--home`").into());
+        }
+        let diff = Diff {
+            factions: Change::of_factions(old_factions, &factions),
+            keywords: Change::of_keywords(old_keywords, &keywords),
+            ..Diff::default()
+        };
+        let mut plan = Self { members: Vec::new(), factions, keywords, pictures: Pictures::of(new)?, diff };
         let earlier = if replace { counterparts } else { earlier_selves }(olds, new.cards());
         // For each old card, the position of the new one that takes its place.
         let mut heirs = vec![None; olds.len()];
@@ -123,10 +137,11 @@ impl<'a> Plan<'a> {
             .collect()
     }
 
-    /// The same for the same cards and factions, in whatever order and by whatever imports they came.
+    /// The same for the same cards, factions and keywords, in whatever order and by whatever imports they came.
     pub fn hash(&self) -> String {
         let factions = self.faction_records().into_iter().map(|record| json(&record));
-        let bodies = self.members.iter().map(|member| self.body(member.card)).chain(factions);
+        let keywords = self.keywords.iter().map(|keyword| json(&KeywordRecord::of(keyword)));
+        let bodies = self.members.iter().map(|member| self.body(member.card)).chain(factions).chain(keywords);
         let mut digests: Vec<[u8; 32]> = bodies.map(|body| Sha256::digest(body).into()).collect();
         digests.sort_unstable();
         digest(digests.as_flattened())
@@ -159,10 +174,10 @@ fn names_given_up(olds: &[Card], news: &[Card], earlier: &[Option<usize>]) -> Ha
     names
 }
 
-fn merge_factions(old: &[Faction], new: &[Faction]) -> Vec<Faction> {
-    let mut updates: HashMap<_, _> = new.iter().map(|faction| (key(&faction.name), faction)).collect();
-    let mut merged: Vec<_> =
-        old.iter().map(|old| updates.remove(&key(&old.name)).unwrap_or(old).clone()).collect();
-    merged.extend(new.iter().filter(|faction| updates.contains_key(&key(&faction.name))).cloned());
+/// A new item takes the place of the old one with its key. The others go last.
+fn merge<T: Clone>(old: &[T], new: &[T], key: fn(&T) -> String) -> Vec<T> {
+    let mut updates: HashMap<_, _> = new.iter().map(|item| (key(item), item)).collect();
+    let mut merged: Vec<_> = old.iter().map(|old| updates.remove(&key(old)).unwrap_or(old).clone()).collect();
+    merged.extend(new.iter().filter(|item| updates.contains_key(&key(item))).cloned());
     merged
 }

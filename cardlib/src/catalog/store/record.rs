@@ -1,4 +1,4 @@
-//! Cards and factions as they are stored.
+//! Cards, factions and keywords as they are stored.
 //!
 //! A revision's hash is taken over this JSON, and decks and logs quote that hash. So a new field must
 //! be left out when it is empty, and the others must stay as they are.
@@ -10,7 +10,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::card::asset::{Content, Vault};
-use crate::card::{Asset, Card, Faction, Kind};
+use crate::card::{Asset, Card, Faction, Keyword, Kind};
 
 /// Gives the digest of a picture.
 pub(super) type Digests<'a> = &'a dyn Fn(&Asset) -> String;
@@ -57,6 +57,10 @@ pub(super) struct CardRecord<'a> {
     extra: BTreeMap<String, String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     emblem: Option<String>,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    plays_as: Cow<'a, str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    traits: Vec<String>,
 }
 
 fn kind_name(kind: Kind) -> &'static str {
@@ -83,6 +87,8 @@ impl<'a> CardRecord<'a> {
             rulings: card.rulings.clone(),
             extra: card.extra.clone(),
             emblem: card.emblem.clone(),
+            plays_as: card.plays_as.as_str().into(),
+            traits: card.traits.clone(),
         }
     }
 
@@ -106,6 +112,8 @@ impl<'a> CardRecord<'a> {
             rulings: self.rulings,
             extra: self.extra,
             emblem: self.emblem,
+            plays_as: self.plays_as.into_owned(),
+            traits: self.traits,
         })
     }
 }
@@ -129,6 +137,25 @@ impl FactionRecord {
             color: self.color,
             symbol: self.symbol.map(|symbol| symbol.into_asset(vault)),
         }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct KeywordRecord {
+    name: String,
+    means: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    reminder: String,
+}
+
+impl KeywordRecord {
+    pub fn of(keyword: &Keyword) -> Self {
+        let Keyword { name, means, reminder } = keyword.clone();
+        Self { name, means, reminder }
+    }
+
+    pub fn into_keyword(self) -> Keyword {
+        Keyword { name: self.name, means: self.means, reminder: self.reminder }
     }
 }
 

@@ -14,7 +14,7 @@ pub struct Revision {
     /// Counted from 1 on this machine.
     #[serde(rename = "revision")]
     pub number: u32,
-    /// A short hash of its cards and factions, the same on every machine.
+    /// A short hash of its cards, factions and keywords, the same on every machine.
     pub hash: String,
     /// When it was made, as in `2026-03-01T18:30:00Z`.
     pub imported: String,

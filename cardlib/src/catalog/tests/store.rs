@@ -194,3 +194,83 @@ fn a_newer_or_damaged_store_is_refused_untouched() {
         assert!(fs::read(&file).unwrap() == bytes);
     }
 }
+
+#[test]
+fn keywords_merge_by_name_and_count_in_the_hash() {
+    let (home, other) = (tempdir().unwrap(), tempdir().unwrap());
+    let (home, words) = (home.path(), |rows: &str| cards(&format!("name|means|reminder\n{rows}")));
+    let plain = import(&units("A|1"), home, false).revision.unwrap();
+    import(&words("Armor N|one\nSwift|two"), home, false);
+    let third = import(&words("armor|three|Tough"), home, false);
+    assert_eq!(
+        changes(&third.diff.keywords[0].fields),
+        ["name Armor N>armor", "means one>three", "reminder >Tough"]
+    );
+    assert!(import(&words("Swift|two"), home, false).diff.is_empty());
+    import(&words("Swift|two\narmor|three|Tough"), other.path(), false);
+    assert_eq!(
+        import(&units("A|1"), other.path(), false).revision.unwrap().hash,
+        third.revision.unwrap().hash
+    );
+    let last = import(&units("A|1"), home, true);
+    assert_eq!((last.diff.keywords.len(), last.revision.unwrap().hash), (2, plain.hash));
+
+    let catalog = open(home);
+    let meanings = |number| {
+        let cards = catalog.cards(&catalog.revision(number, None).unwrap()).unwrap();
+        cards.keywords().iter().map(|keyword| &*keyword.means).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!([1, 2, 3, 4].map(meanings), ["", "one two", "three two", ""]);
+    assert_ne!(catalog.revision(1, None).unwrap().hash, catalog.revision(2, None).unwrap().hash);
+}
+
+#[test]
+fn traits_are_found_alike_in_memory_and_in_the_index() {
+    let set = cards(
+        "name\tkind\tfaction\ttraits\nA\tunit\tX\tHound, Élite\nB\tunit\tX\tWar Beast\nHound\tunit\tX\n",
+    );
+    let home = tempdir().unwrap();
+    import(&set, home.path(), false);
+    let (catalog, finder) = (open(home.path()), Finder::new(set));
+    for (query, expected) in [
+        ("trait:hound", "A"),
+        ("traits:Hounds trait:elite", "A"),
+        ("trait:beast", "B"),
+        ("trait:\"war beast\"", "B"),
+        ("-trait:hound", "B Hound"),
+        ("trait:huond", ""),
+    ] {
+        let stored = catalog.search(catalog.latest(), query, Listing::default());
+        for found in [stored, finder.search(query, Listing::default())].map(Result::unwrap) {
+            assert_eq!(names(&found).join(" "), expected, "{query}");
+            assert_eq!(found.suggestions.contains(&"trait:hound".into()), expected.is_empty(), "{query}");
+        }
+    }
+}
+
+#[test]
+fn a_version_1_store_is_read_untouched_and_migrated_by_an_import() {
+    use sqlx::{Connection, SqliteConnection};
+    let released = fs::read(crate::card::test_case("../released/catalog-1/catalog.sqlite")).unwrap();
+    // The second is a store whose migration was built with other line ends.
+    for change in ["SELECT 1", "UPDATE _sqlx_migrations SET checksum = x'00'"] {
+        let home = tempdir().unwrap();
+        let file = home.path().join("catalog.sqlite");
+        fs::write(&file, &released).unwrap();
+        let before = open(home.path()).revisions().unwrap();
+        assert!(listed(&open(home.path()), 2).contains("Barracks1"));
+        assert!(fs::read(&file).unwrap() == released && !home.path().join("import.lock").exists());
+        futures_executor::block_on(async {
+            let options = sqlx::sqlite::SqliteConnectOptions::new().filename(&file);
+            let mut connection = SqliteConnection::connect_with(&options).await.unwrap();
+            sqlx::raw_sql(change).execute(&mut connection).await.unwrap();
+            connection.close().await.unwrap();
+        });
+
+        let reader = open(home.path());
+        import(&cards("name|means\nSwift|nothing"), home.path(), false);
+        let after = reader.revisions().unwrap();
+        assert_eq!(after[..2], before);
+        assert_eq!([1, 2].map(|at| reader.cards(&after[at]).unwrap().keywords().len()), [0, 1]);
+    }
+}
