@@ -21,6 +21,36 @@ fn a_template_of_format_1_prints_fields_and_variants() {
 }
 
 #[test]
+fn traits_are_printed_and_tested_also_as_the_extra_field_that_they_were() {
+    let desk = Desk::new();
+    desk.write("c.csv", "name,kind,faction,traits,plays as\nOx,unit,Tide,Hound; Beast,nothing\n");
+    let layer = |text, when| format!("[[layer]]\ntype = 'text'\ntext = '{text}'\nwhen = {{ {when} }}\n");
+    let layers = [
+        layer("A {{traits}}", "traits = 'beast'"),
+        layer("B {{extra.traits}} {{extra.plays as}}", "extra.traits = 'hound; beast'"),
+        layer("C", "traits = 'cat'"),
+    ];
+    desk.write("t.toml", layers.concat());
+    desk.run(&["print", "--all", "--cards", "c.csv", "-t", "t.toml", "-o", "out.pdf"]).exits(0);
+    assert_eq!(read(&desk.path("out.pdf"))[0].cards[0].words(), "A Hound, Beast B Hound, Beast nothing");
+}
+
+#[test]
+fn plays_as_is_no_change_of_face_and_traits_are_one_only_where_printed() {
+    let desk = Desk::new();
+    for [ox, yak] in [["", ""], ["plays_as = 'nothing'", "traits = ['Beast']"]] {
+        desk.write("cards.toml", unit("Ox", ox) + &unit("Yak", yak));
+        desk.run(&["catalog", "import", "cards.toml"]).exits(0);
+    }
+    let print = ["print", "--all", "--changed-since", "1", "-o", "out.pdf"];
+    desk.run(&print).exits(0).says("No card has changed");
+    desk.write("t.toml", "[[layer]]\ntype = 'text'\ntext = '{{name}} {{traits}}'");
+    desk.run(&[&print[..], &["-t", "t.toml"]].concat()).exits(0);
+    let faces: Vec<_> = read(&desk.path("out.pdf"))[0].cards.iter().map(|card| card.words()).collect();
+    assert_eq!(faces, ["Yak Beast"]);
+}
+
+#[test]
 fn every_fault_is_reported_with_its_line() {
     let desk = Desk::new();
     let lines = [

@@ -56,8 +56,9 @@ impl<'a> Job<'a> {
     /// Drops the cards that `printer` would print just as it printed them from `earlier`.
     pub fn keep_changed_since(&mut self, earlier: &CardSet, printer: &Printer) {
         let set = self.set;
-        let extras: Vec<_> =
-            printer.front.fields().filter(|field| matches!(field, Field::Extra(_))).collect();
+        // These count only where the template uses them.
+        let optional: Vec<_> =
+            printer.front.fields().filter(|field| matches!(field, Field::Extra(_) | Field::Traits)).collect();
         let symbol =
             |set: &CardSet, faction: &str| set.faction(faction).and_then(|faction| faction.symbol.clone());
         let mut factions = HashMap::default();
@@ -69,7 +70,7 @@ impl<'a> Job<'a> {
             });
             same_faction
                 && printed(now) == printed(then)
-                && extras.iter().all(|field| field.of(now) == field.of(then))
+                && optional.iter().all(|field| field.of(now) == field.of(then))
                 && same_picture(now.art.as_ref(), then.art.as_ref())
         };
         for lot in &mut self.lots {

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use crate::card::file::field::{self as file, TRAIT_MARKS};
 use crate::card::text::Text;
 use crate::card::{Card, Colour, Kind};
 use crate::input::{key, nearest};
@@ -21,6 +22,7 @@ pub(in crate::print) enum Field {
     Tier,
     TierColour,
     Grants,
+    Traits,
     Text,
     Flavor,
     Emblem,
@@ -28,7 +30,7 @@ pub(in crate::print) enum Field {
     Extra(String),
 }
 
-pub(super) const FIELDS: [(&str, Field); 15] = [
+pub(super) const FIELDS: [(&str, Field); 16] = [
     ("name", Field::Name),
     ("kind", Field::Kind),
     ("type", Field::Type),
@@ -40,6 +42,7 @@ pub(super) const FIELDS: [(&str, Field); 15] = [
     ("tier", Field::Tier),
     ("tier-color", Field::TierColour),
     ("grants", Field::Grants),
+    ("traits", Field::Traits),
     ("text", Field::Text),
     ("flavor", Field::Flavor),
     ("emblem", Field::Emblem),
@@ -83,14 +86,35 @@ impl Field {
             Self::Tier => card.tier.map(|tier| tier.to_string()).unwrap_or_default().into(),
             Self::TierColour => colour.map_or("", Colour::name).into(),
             Self::Grants => card.grants.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ").into(),
+            Self::Traits => card.traits.join(", ").into(),
             Self::Text => card.text.as_str().into(),
             Self::Flavor => card.flavor.as_str().into(),
             Self::Emblem => card.emblem.as_deref().unwrap_or_default().into(),
             Self::Art => card.art.as_ref().map_or("", |art| art.name()).into(),
-            Self::Extra(name) => {
-                card.extra.iter().find(|(other, _)| key(other) == *name).map_or("", |(_, value)| value).into()
-            }
+            Self::Extra(name) => match extra(card, name) {
+                Some(value) => value.into(),
+                // A template from the first release knows these two as extra fields.
+                None => match file::Field::once_extra(name) {
+                    Some(file::Field::Traits) => Self::Traits.of(card),
+                    Some(file::Field::PlaysAs) => card.plays_as.as_str().into(),
+                    _ => "".into(),
+                },
+            },
         }
+    }
+
+    /// Whether the field has one of these values, which are keys. For `traits`, any one trait counts.
+    pub(super) fn is_among(&self, card: &Card, values: &[String]) -> bool {
+        let traits = || card.traits.iter().map(|name| key(name));
+        let is_whole_cell = |value: &String| value.split(TRAIT_MARKS).map(key).eq(traits());
+        values.contains(&key(&self.of(card)))
+            || match self {
+                Self::Traits => traits().any(|name| values.contains(&name)),
+                Self::Extra(name) if file::Field::once_extra(name) == Some(file::Field::Traits) => {
+                    extra(card, name).is_none() && values.iter().any(is_whole_cell)
+                }
+                _ => false,
+            }
     }
 
     /// What a warning calls it.
@@ -100,6 +124,10 @@ impl Field {
             _ => FIELDS.iter().find(|(_, field)| field == self).map_or("text", |(name, _)| name),
         }
     }
+}
+
+fn extra<'a>(card: &'a Card, name: &str) -> Option<&'a str> {
+    card.extra.iter().find(|(other, _)| key(other) == name).map(|(_, value)| value.as_str())
 }
 
 pub(in crate::print) fn is_attachment(card: &Card) -> bool {

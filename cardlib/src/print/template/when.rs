@@ -71,7 +71,7 @@ impl When {
     pub fn holds(&self, card: &Card, options: &Options) -> bool {
         self.0.iter().all(|test| match test {
             Test::Kind(kinds) => kinds.contains(&card.kind),
-            Test::Equals(field, values) => values.contains(&key(&field.of(card))),
+            Test::Equals(field, values) => field.is_among(card, values),
             // Art that is not printed must not take the place of what would stand there.
             Test::Filled(Field::Art, wanted) => (card.art.is_some() && options.art) == *wanted,
             Test::Filled(field, wanted) => field.of(card).trim().is_empty() != *wanted,
