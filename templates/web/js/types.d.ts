@@ -56,7 +56,9 @@ interface Card {
   energy: number;
   tier: string | null;
   grants: string[];
+  traits: string[];
   text: string;
+  plays_as: string;
   flavor: string;
   formerly: string[];
   rulings: string[];
@@ -66,9 +68,15 @@ interface Profile extends Card {
   free_text: string[];
   history: { revision: number; imported: string; changes: { field: string; from: unknown; to: unknown }[] }[];
 }
+interface Keyword {
+  name: string;
+  means: string;
+  reminder?: string;
+}
 interface Found {
   total: number;
   cards: Card[];
+  keywords?: Keyword[];
   suggestions: string[];
   notes: Finding[];
 }

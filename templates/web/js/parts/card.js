@@ -78,6 +78,8 @@ function profile(card, set) {
     card.text && h("p", { class: "rules-text" }, card.text),
     card.flavor && h("p", { class: "flavor" }, card.flavor),
     card.free_text.map((text) => h("p", { class: "quiet" }, `The judge leaves this to the players: ${text}`)),
+    card.traits.length > 0 && h("p", { class: "quiet" }, `Traits: ${card.traits.join(", ")}`),
+    card.plays_as && h("p", { class: "quiet" }, `Plays as: ${card.plays_as}`),
     card.formerly.length > 0 && h("p", { class: "quiet" }, `Formerly ${card.formerly.join(", ")}`),
     Object.entries(card.extra).map(([name, value]) =>
       h("p", { class: "quiet" }, `${capital(name)}: ${value}`),
