@@ -49,6 +49,33 @@ fn the_cases_get_the_verdicts_that_they_state() {
 }
 
 #[test]
+fn logs_that_hang_on_card_text_never_get_the_opposite_verdict() {
+    let run = Desk::new().run(&["judge", "--json", &case("text"), &case("voices")]);
+    let (mut logs, mut right) = (0, 0);
+    for report in run.out.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
+        let log = fs::read_to_string(Path::new(report["file"].as_str().unwrap())).unwrap();
+        let stated = log.split_once("#=>").unwrap().1.split_whitespace().next().unwrap();
+        assert!(report["verdict"] == stated || report["verdict"] == "undecided", "{report}");
+        let counts = Path::new(report["file"].as_str().unwrap()).starts_with(case("text"));
+        (logs, right) = (logs + u32::from(counts), right + u32::from(counts && report["verdict"] == stated));
+    }
+    assert!(logs >= 168 && right * 10 >= logs * 9, "{right} of {logs}");
+}
+
+#[test]
+fn unread_text_is_quoted_and_can_be_played_as_blank() {
+    let desk = Desk::new();
+    desk.write("cards.csv", "name,kind,faction,energy,tier,text\nPost,building,Iron,5,0,\nMint,building,Iron,3,0,Produces resources on feast days.\n");
+    desk.write("game.rout", "cards cards.csv\nplayer Ann\nplayer Bo\nposition Ann\nbuilding Mint\nposition Bo\nbuilding Post\nturn Ann\nexpect resources 3\n");
+    let doubted = desk.run(&["judge", "game.rout", "--json"]).json();
+    assert_eq!((&doubted["verdict"], &doubted["unread"][0]["card"]), (&"undecided".into(), &"Mint".into()));
+    let blank = desk.run(&["judge", "game.rout", "--ignore-unread"]).exits(1);
+    assert!(blank.out.contains("was played as blank, as --ignore-unread asks: Mint says"), "{}", blank.out);
+    let check = desk.run(&["catalog", "check", "cards.csv"]);
+    assert!(check.out.starts_with("0 of 1 card with text run"), "{}", check.out);
+}
+
+#[test]
 fn a_ruling_shows_the_line_its_cause_the_rule_and_what_was_legal() {
     let desk = Desk::new();
     desk.write("friday.rout", DISPUTE);

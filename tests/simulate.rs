@@ -31,7 +31,7 @@ fn the_report_has_every_figure_and_says_what_it_describes() {
         .says("rounds on average")
         .says("first player")
         .says("Iron Post (start)")
-        .says("No free text was ignored")
+        .says("No text was ignored")
         .says("describe bots, not people");
 }
 

@@ -64,6 +64,7 @@ fn rows(profile: &Profile) -> Vec<(&str, String)> {
         ("traits", card.traits.join(", ")),
         ("text", card.text.clone()),
         ("plays as", card.plays_as.clone()),
+        ("read as", profile.read_as.join("\n")),
         ("not judged", profile.free_text.join("\n")),
         ("flavor", card.flavor.clone()),
         ("art", card.art.as_ref().map(|art| art.name().to_owned()).unwrap_or_default()),

@@ -6,6 +6,7 @@ mod model;
 mod set;
 pub(crate) mod text;
 mod tier;
+mod tokens;
 
 pub use asset::Asset;
 pub use file::{CardFiles, Export, Format};

@@ -1,9 +1,10 @@
 use std::fmt;
 use std::ops::Index;
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 use super::file::Provenance;
-use super::text::Text;
+use super::text::{Text, Vocabulary};
+use super::tokens::Tokens;
 use super::{Card, Faction, Keyword};
 use crate::input::{Cursor, Names, key};
 use crate::report::{Diagnostic, Faults};
@@ -76,17 +77,19 @@ pub struct CardSet {
     keywords: Vec<Keyword>,
     origin: Origin,
     pub(crate) provenance: Provenance,
-    // Both are worked out on first use: most commands touch a few cards of a large set.
+    // These are worked out on first use: most commands touch a few cards of a large set.
     names: OnceLock<Names<CardId>>,
     texts: Vec<OnceLock<Box<Text>>>,
+    vocabulary: OnceLock<Vocabulary>,
+    tokens: OnceLock<Tokens>,
 }
 
 impl CardSet {
     /// The caller has checked that no name is used twice.
     pub(crate) fn new(cards: Vec<Card>, factions: Vec<Faction>, origin: Origin) -> Self {
         let texts = vec![OnceLock::new(); cards.len()];
-        let (keywords, provenance, names) = Default::default();
-        Self { cards, factions, keywords, origin, provenance, names, texts }
+        let (keywords, provenance, names, vocabulary, tokens) = Default::default();
+        Self { cards, factions, keywords, origin, provenance, names, texts, vocabulary, tokens }
     }
 
     /// The caller has checked that no keyword is defined twice.
@@ -167,7 +170,36 @@ impl CardSet {
 
     /// What the card's text means.
     pub(crate) fn text(&self, id: CardId) -> &Text {
-        self.texts[id.0 as usize].get_or_init(|| Box::new(Text::parse(&self[id].text)))
+        static BLANK: LazyLock<Text> = LazyLock::new(Text::default);
+        match self.texts.get(id.0 as usize) {
+            Some(text) => text.get_or_init(|| Box::new(Text::read(&self[id], self))),
+            None => &BLANK,
+        }
+    }
+
+    pub(crate) fn vocabulary(&self) -> &Vocabulary {
+        self.vocabulary.get_or_init(|| Vocabulary::of(&self.keywords, &self.cards))
+    }
+
+    /// The tokens that are no card of the set. Their ids follow those of the cards.
+    pub(crate) fn tokens(&self) -> &Tokens {
+        self.tokens.get_or_init(|| Tokens::of(self))
+    }
+
+    /// The card that a token of this name is.
+    pub(crate) fn token(&self, name: &str) -> Option<CardId> {
+        self.id(name).or_else(|| self.tokens().names.find(name))
+    }
+
+    /// The card of this name, or else the first of this faction or with this trait.
+    pub(crate) fn bearer(&self, name: &str) -> Option<CardId> {
+        let bears = |card: &Card| card.traits.iter().chain([&card.faction]).any(|own| key(own) == key(name));
+        self.id(name).or_else(|| self.ids().find(|&id| bears(&self[id])))
+    }
+
+    /// Whether it is only ever a token.
+    pub(crate) fn is_token(&self, id: CardId) -> bool {
+        id.0 as usize >= self.cards.len()
     }
 }
 
@@ -175,6 +207,7 @@ impl Index<CardId> for CardSet {
     type Output = Card;
 
     fn index(&self, id: CardId) -> &Card {
-        &self.cards[id.0 as usize]
+        let at = id.0 as usize;
+        self.cards.get(at).unwrap_or_else(|| &self.tokens().cards[at - self.cards.len()])
     }
 }

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::FieldChange;
+use crate::card::text::KEYWORDS;
 use crate::card::{Card, CardId, CardSet};
 use crate::report::{Diagnostic, Faults};
 
@@ -13,8 +14,10 @@ pub struct Profile {
     /// The card.
     #[serde(flatten)]
     pub card: Card,
-    /// The keywords in its text.
+    /// The rulebook's keywords in its text.
     pub keywords: Vec<&'static str>,
+    /// What the judge runs, clause by clause, in the standard wording.
+    pub read_as: Vec<String>,
     /// The sentences that the judge cannot run.
     pub free_text: Vec<String>,
     /// Its versions, oldest first. Only a stored catalogue has any.
@@ -45,7 +48,10 @@ impl Profile {
     pub fn of(cards: &CardSet, name: &str) -> Result<Self, Faults> {
         let id = cards.id(name).ok_or_else(|| cards.unknown(name))?;
         let (text, notes) = (cards.text(id), cards.renamed(name, id).into_iter().collect());
-        let (keywords, free_text) = (text.keywords(), text.free.clone());
-        Ok(Self { card: cards[id].clone(), keywords, free_text, history: Vec::new(), notes, id })
+        let keywords =
+            KEYWORDS.into_iter().filter(|known| text.keywords.iter().any(|own| own == known)).collect();
+        let (read_as, free_text) =
+            (text.read_as(), text.unread.iter().map(|unread| unread.written.clone()).collect());
+        Ok(Self { card: cards[id].clone(), keywords, read_as, free_text, history: Vec::new(), notes, id })
     }
 }

@@ -38,8 +38,10 @@ pub struct FieldChange {
 }
 
 /// The fields that bear on play.
-const FIELDS: [&str; 11] =
-    ["name", "kind", "faction", "cost", "damage", "speed", "energy", "tier", "grants", "text", "emblem"];
+const FIELDS: [&str; 13] = [
+    "name", "kind", "faction", "cost", "damage", "speed", "energy", "tier", "grants", "text", "emblem",
+    "traits", "plays_as",
+];
 
 impl Deck {
     /// What differs in `other`, units first. A renamed card is the same card.

@@ -5,7 +5,7 @@ use foldhash::{HashMap, HashSet};
 use super::check::of_faction;
 use super::model::{Deck, required};
 use super::reach::Reach;
-use crate::card::text::Clause;
+use crate::card::text::tree::Figure;
 use crate::card::{CardId, CardSet, Kind};
 use crate::house::House;
 use crate::input::{key, nearest};
@@ -208,7 +208,7 @@ impl<'a> Filler<'a> {
 
     fn weight(&self, id: CardId, reach: &Reach<'_>) -> u32 {
         let (card, text, held) = (&self.cards[id], self.cards.text(id), self.held_of(id));
-        let produces = text.sentences.iter().any(|sentence| matches!(sentence.says, Clause::Produces(_)));
+        let produces = text.topics.contains(Figure::Production.into());
         let is_key = card.kind == Kind::Building && !card.grants.is_empty();
         match held {
             0 if reach.is_widened_by(id) => 16,

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::model::Deck;
 use super::tree::{self, Branch, WeakPoint};
-use crate::card::text::{Clause, KEYWORDS};
+use crate::card::text::{KEYWORDS, tree::Figure};
 use crate::card::{CardId, CardSet, Kind};
 use crate::house::House;
 use crate::report::Faults;
@@ -113,7 +113,7 @@ impl Deck {
                 .map(|tier| bar(tier.to_string(), &|id| cards[id].tier.unwrap_or_default() == tier))
                 .collect(),
             keywords: KEYWORDS
-                .map(|word| bar(word.into(), &|id| cards.text(id).keywords().contains(&word)))
+                .map(|word| bar(word.into(), &|id| cards.text(id).keywords.iter().any(|own| own == word)))
                 .into(),
             upkeep: upkeep(&counts, cards),
             tree: tree::branches(&counts, cards, house),
@@ -127,9 +127,7 @@ fn upkeep(counts: &[(CardId, u32)], cards: &CardSet) -> Upkeep {
     for &(id, copies) in counts {
         let text = cards.text(id);
         let in_play = if text.is_unique() { 1 } else { copies };
-        let standing = text.sentences.iter().filter(|sentence| !sentence.efficient);
-        let extra: u32 =
-            standing.map(|s| if let Clause::Produces(extra) = s.says { extra.into() } else { 0 }).sum();
+        let extra = text.always(Figure::Production);
         let own = u32::from(cards[id].kind == Kind::Building && !text.is_attachment());
         upkeep.produced = upkeep.produced.saturating_add(in_play.saturating_mul(own + extra));
         upkeep.owed = upkeep.owed.saturating_add(in_play.saturating_mul(text.manage()));

@@ -1,67 +1,116 @@
-//! `Ability N: EFFECT`.
+//! Using an ability: its conditions, its limit, its cost and its effects.
 
+use super::choice::{Details, Occasion};
+use super::effects::Context;
+use super::marks::{Holder, Limited, Marking};
 use super::play::Checked;
-use super::{Cards, Event, Hands, Piece, PieceId, Play, Resources, Seat, Shares, Table, Violation};
-use crate::card::text::{Effect, Stat};
+use super::{Bindings, Choice, Evaluator, Event, Hands, Piece, PieceId, Play, Resources, Seat, Violation};
+use crate::card::text::tree::{Ability, Activity, Cards, Condition, Effect, Filter, Limit, Zone};
 
-impl Table {
-    /// Whether an effect of `source` may be aimed at `target`.
-    pub fn is_target(&self, source: &Piece, effect: Effect, target: &Piece) -> bool {
-        match effect {
-            Effect::Deal { to, .. } => {
-                let source = self.bearer(source);
-
-                // Two players' cards in one base are engaged, since one of them is an attacker.
-                let engaged = source.base == target.base || source.in_intercept && target.in_intercept;
-                target.is(to) && target.owner != source.owner && engaged
+impl Ability {
+    /// The cards in play among which it first picks one.
+    pub fn first_pick(&self) -> Option<&Filter> {
+        self.costs.iter().chain(&self.effects).find_map(|effect| match effect.object() {
+            (Some(Cards::Pick(_, filter)), None) => {
+                Some(Some(filter).filter(|filter| filter.zone == Zone::Play))
             }
-            Effect::Repair { on, .. } => target.is(on) && target.owner == source.owner,
-            Effect::Boost { .. } => target.id == source.id,
-            Effect::Draw(_) => false,
-        }
+            (Some(Cards::Pick(_, _)), Some(_)) => Some(None),
+            (Some(Cards::The(_) | Cards::Each(_)) | None, _) => {
+                matches!(effect, Effect::May(_) | Effect::If(_, _) | Effect::OneOf(_)).then_some(None)
+            }
+        })?
     }
 }
 
-impl Effect {
-    pub fn needs_target(self) -> bool {
-        matches!(self, Self::Deal { .. } | Self::Repair { .. })
+impl<'a> Evaluator<'a> {
+    /// The ability printed in this place, if the card may use it now, whatever it costs.
+    pub fn check_ability(&self, source: &Piece, place: usize) -> Checked<&'a Ability> {
+        let (card, bindings) = (source.id, Bindings::of(source));
+        let ability = self
+            .rules
+            .cards
+            .text(source.card)
+            .ability(place)
+            .ok_or(Violation::NoSuchAbility { card, ability: place })?;
+        match ability.when.iter().find(|condition| !self.holds(condition, &bindings)) {
+            Some(condition) if *condition == Condition::Efficient => {
+                return Err(Violation::NotEfficient(card));
+            }
+            Some(_) => return Err(Violation::AbilityNotNow { card, ability: place }),
+            None => {}
+        }
+        if let Some(Limit::Times(most, _)) = ability.limit
+            && self.table.marked(card, &Marking::Used(source.card, Limited::Ability(place))) >= most.into()
+        {
+            return Err(Violation::AbilityUsedUp { card, ability: place });
+        }
+        self.check(Activity::UseAbilities, source, None).map(|()| ability)
+    }
+
+    /// Each first target that an ability could have, or just `None` if it picks no card in play.
+    pub fn aims(&self, source: &Piece, ability: &Ability) -> Vec<Option<&'a Piece>> {
+        let Some(filter) = ability.first_pick() else { return vec![None] };
+        self.table
+            .pieces
+            .iter()
+            .filter(|piece| self.fits(filter, piece, &Bindings::of(source)))
+            .map(Some)
+            .collect()
     }
 }
 
 impl<R: Resources, H: Hands> Play<'_, R, H> {
+    /// `on` are the cards that the action names for it. Any other choice is asked for.
     pub(super) fn use_ability(
         &mut self,
         seat: Seat,
         card: PieceId,
-        ability: usize,
-        target: Option<PieceId>,
-        draw: Option<&Cards>,
-        pay: Option<&Shares>,
+        place: usize,
+        on: &[Choice],
+        details: Details,
     ) -> Checked {
-        let source = self.own(seat, card)?;
-        let printed = self.rules.cards.text(source.card).ability(ability);
-        let (efficient, cost, effect) = printed.ok_or(Violation::NoSuchAbility { card, ability })?;
-        let has_it = self.holds(&source, efficient);
-        self.require(has_it, || Violation::NotEfficient(card))?;
-        let aimed = target.map(|id| self.in_play(id)).transpose()?;
-        let allowed =
-            aimed.map_or(!effect.needs_target(), |piece| self.table.is_target(&source, effect, &piece));
-        self.require(allowed, || Violation::WrongAbilityTarget { card, ability, target })?;
-        self.tell(|| Event::Used { piece: source });
-        let owed = cost.into();
-        self.pay(seat, owed, pay, Violation::CannotPay { owed })?;
-        match (effect, aimed) {
-            (Effect::Deal { damage, .. }, Some(piece)) => self.wound(piece, source, damage.into(), false),
-            (Effect::Repair { energy, .. }, Some(piece)) => self.restore(piece, energy.into()),
-            (Effect::Boost { stat, amount }, _) => {
-                self.tell(|| Event::Boosted { piece: source, stat, amount });
-                self.table.update(card, |piece| {
-                    let boost = &mut piece.boost[usize::from(stat == Stat::Speed)];
-                    *boost = boost.saturating_add(amount.into());
-                });
-            }
-            _ => {}
+        let (source, cards) = (self.own(seat, card)?, self.rules.cards);
+        let ability = cards
+            .text(source.card)
+            .ability(place)
+            .ok_or(Violation::NoSuchAbility { card, ability: place })?;
+        let allowed = self.ask(|evaluator| evaluator.check_ability(&source, place).map(drop));
+        self.insist(allowed)?;
+        if let Some(Limit::Times(_, period)) = ability.limit {
+            self.table.mark(
+                Holder::Card(card),
+                Marking::Used(source.card, Limited::Ability(place)),
+                1,
+                period.into(),
+            );
         }
-        self.draw(seat, if let Effect::Draw(cards) = effect { cards.into() } else { 0 }, draw)
+        self.tell(|| Event::Used { piece: source });
+        self.choices.begin(self.table, &source, Occasion::Ability);
+        let mut context =
+            Context { named: on.into(), ability: Some(place), ..Context::of(self.table, &source) };
+        self.with_details(details, &mut context, |this, context| {
+            for cost in &ability.costs {
+                this.run(std::slice::from_ref(cost), context)?;
+                this.require(context.is_done, || match *cost {
+                    Effect::Pay(owed, None) => Violation::CannotPay { owed: owed.into() },
+                    _ => Violation::CannotPayCost { card, ability: place },
+                })?;
+            }
+            this.run(&ability.effects, context)
+        })?;
+        // With nothing to pick, a line may say that it is used on its own card.
+        context.affected.extend((!context.has_choice).then_some(source));
+        let is_affected =
+            |choice: &&Choice| context.affected.iter().any(|piece| **choice == Choice::Card(piece.id));
+        let stray = context
+            .named
+            .iter()
+            .find(|choice| !is_affected(choice))
+            .map(|choice| if let Choice::Card(id) = *choice { Some(id) } else { None });
+        let stray = self.choices.end(self.table, &context.affected).err().or(stray);
+        self.insist(
+            stray
+                .map_or(Ok(()), |target| Err(Violation::WrongAbilityTarget { card, ability: place, target })),
+        )
     }
 }

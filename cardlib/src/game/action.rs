@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Act, PieceId, Seat, Side, Space, Step};
+use super::{Act, Choice, Piece, PieceId, Seat, Side, Space, Step};
 use crate::card::CardId;
 
 pub(crate) type Cards = SmallVec<[CardId; 6]>;
@@ -76,16 +76,20 @@ pub(crate) enum Action {
         unit: PieceId,
         to: Side,
     },
-    /// `ability` counts from 0, in the order printed.
+    /// `ability` counts from 0, in the order printed. A choice that `on` does not make is asked for.
     Use {
         card: PieceId,
         ability: usize,
-        target: Option<PieceId>,
+        on: SmallVec<[Choice; 2]>,
         draw: Option<Cards>,
         pay: Option<Shares>,
     },
     /// Ends the running clash, if there is one.
     Resolve,
+    /// Goes on to a step, so that its triggers run before anything is done in it.
+    Reach(Step),
+    /// Answers the question that the last action is waiting on.
+    Answer(Choice),
     Concede,
     AgreeDraw,
 }
@@ -94,6 +98,12 @@ pub(crate) enum Action {
 pub(crate) enum Dropped {
     OnDeck(CardId),
     InPlay(PieceId),
+}
+
+impl Dropped {
+    pub fn of(piece: &Piece) -> Self {
+        if piece.is_placed() { Self::InPlay(piece.id) } else { Self::OnDeck(piece.card) }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -128,6 +138,8 @@ pub(crate) enum Verb {
     Retreat,
     Use,
     Resolve,
+    Reach,
+    Answer,
     Turn,
     Concede,
     AgreeDraw,
@@ -158,6 +170,8 @@ impl Action {
             Self::Retreat { .. } => Verb::Retreat,
             Self::Use { .. } => Verb::Use,
             Self::Resolve => Verb::Resolve,
+            Self::Reach(_) => Verb::Reach,
+            Self::Answer(_) => Verb::Answer,
             Self::Concede => Verb::Concede,
             Self::AgreeDraw => Verb::AgreeDraw,
         }

@@ -2,8 +2,12 @@
 
 use super::play::Checked;
 use super::turn::Clash;
-use super::{Act, Event, Hands, Piece, PieceId, Play, Resources, Seat, Side, Space, Step, Table, Violation};
-use crate::card::text::Clause;
+use super::{
+    Act, Did, Event, Expiry, Hands, Happened, Piece, PieceId, Play, Resources, Seat, Side, Space, Step,
+    Table, Violation,
+};
+use crate::card::text::footprint::Topics;
+use crate::card::text::tree::{Activity, Figure, Licence, Occurrence, Trigger};
 
 impl Table {
     /// The spaces that a retreat takes: to one past the nearer border.
@@ -22,6 +26,9 @@ impl Table {
 impl<R: Resources, H: Hands> Play<'_, R, H> {
     pub(super) fn clash(&mut self, seat: Seat, base: Seat, left: &[PieceId], right: &[PieceId]) -> Checked {
         Self::check_distinct(left.iter().chain(right).copied())?;
+        for &id in left.iter().chain(right) {
+            self.check_text(Activity::Attack, &self.own(seat, id)?)?;
+        }
         self.tell(|| Event::ClashBegan { seat, base });
         for (units, side) in [(left, Side::Left), (right, Side::Right)] {
             for &id in units {
@@ -40,7 +47,29 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
             |unit: &Piece| unit.is_attacker() && unit.base == base && (base == seat || unit.owner == seat);
         self.require(self.table.pieces.iter().any(engages), || Violation::NotEngaged(base))?;
         self.begin_clash(base, false);
+        if !left.is_empty() || !right.is_empty() {
+            self.remember(base, Happened::WasAttacked);
+            self.raise_other(|_, source, trigger| *trigger == Trigger::Attacked && source.owner == base);
+        }
+        for units in [left, right] {
+            for (at, &id) in units.iter().enumerate().filter(|_| self.rules.has(Topics::TRIGGERS)) {
+                let unit = self.in_play(id)?;
+                self.raise(Occurrence::Enters, &unit);
+                if at == 0 {
+                    self.raise(Occurrence::ForceEnters, &unit);
+                }
+            }
+        }
+        self.raise_for_all(Occurrence::BeginsClash);
         Ok(())
+    }
+
+    fn raise_for_all(&mut self, occurrence: Occurrence) {
+        if self.rules.has(Topics::TRIGGERS) {
+            let took_part = |piece: &&Piece| self.table.is_in_clash(piece) || piece.act == Act::Retreated;
+            let pieces: Vec<_> = self.table.pieces.iter().filter(took_part).copied().collect();
+            pieces.iter().for_each(|piece| self.raise(occurrence, piece));
+        }
     }
 
     pub(super) fn intercept(&mut self, seat: Seat, enemy: Seat, with: &[PieceId]) -> Checked {
@@ -52,18 +81,36 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
         for &id in with {
             let unit = self.own(seat, id)?;
             self.require(self.table.is_on_own_border(&unit), || Violation::CannotIntercept(id))?;
+            self.check_text(Activity::Intercept, &unit)?;
+        }
+        let coming: Vec<_> = self.ask(|evaluator| {
+            let coming = evaluator.table.pieces.iter().filter(|unit| is_coming(unit));
+            coming
+                .map(|unit| evaluator.check(Activity::BeIntercepted, unit, None).map(|()| unit.id))
+                .collect()
+        });
+        if let Some(Err(forbidden)) = coming.first().filter(|_| coming.iter().all(Result::is_err)) {
+            self.require(false, || *forbidden)?;
         }
         for piece in &mut self.table.pieces {
-            piece.in_intercept = is_coming(piece) || with.contains(&piece.id);
+            piece.in_intercept = coming.contains(&Ok(piece.id)) || with.contains(&piece.id);
         }
         self.tell(|| Event::InterceptBegan { seat, enemy });
         self.begin_clash(seat, true);
+        self.raise_for_all(Occurrence::BeginsClash);
         Ok(())
     }
 
     fn begin_clash(&mut self, host: Seat, is_intercept: bool) {
         self.table.turn.step = Step::Clash;
-        self.table.turn.clash = Some(Clash { host, is_intercept, chooser: None, fired: false, moved: false });
+        self.table.turn.clash = Some(Clash {
+            host,
+            is_intercept,
+            chooser: None,
+            fired: false,
+            moved: false,
+            is_resolving: false,
+        });
     }
 
     fn running(&self) -> Checked<Clash> {
@@ -71,21 +118,30 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
     }
 
     /// One of the player's cards that is in the clash and free to do what `chosen` stands for.
-    fn actor(&self, seat: Seat, id: PieceId, chosen: Act) -> Checked<Piece> {
+    fn actor(&mut self, seat: Seat, id: PieceId, chosen: Act) -> Checked<Piece> {
         let piece = self.own(seat, id)?;
         if chosen == Act::WillMove && !piece.is_unit() {
             return Err(Violation::CannotMove(id));
         }
         let took_part = self.table.is_in_clash(&piece) || piece.act == Act::Retreated;
         self.require(took_part, || Violation::NotInClash(id))?;
-        self.require(piece.act == Act::Ready || piece.act == chosen, || Violation::Acted {
-            card: id,
-            act: piece.act,
-        })?;
+        let is_free = piece.act == Act::Ready || piece.act == chosen || self.may_act_again(&piece, chosen);
+        self.require(is_free, || Violation::Acted { card: id, act: piece.act })?;
         Ok(piece)
     }
 
-    pub(super) fn choose(&mut self, seat: Seat, act: Act, cards: &[PieceId]) -> Checked {
+    /// Whether text lets a card do this as well as what it has done or chosen.
+    fn may_act_again(&mut self, piece: &Piece, chosen: Act) -> bool {
+        self.ask(|evaluator| match (piece.act, chosen) {
+            (Act::Fired, Act::WillFire) => u32::from(piece.shots) < evaluator.shots(piece),
+            (Act::Fired | Act::WillFire, Act::WillMove) | (Act::WillMove, Act::WillFire) => {
+                evaluator.is_licensed(piece, &Licence::ShootAndMove)
+            }
+            _ => false,
+        })
+    }
+
+    pub(super) fn choose_act(&mut self, seat: Seat, act: Act, cards: &[PieceId]) -> Checked {
         let clash = self.running()?;
         self.require(!clash.fired && !clash.moved, || Violation::ChoseLate)?;
         if let Some(after) = clash.chooser {
@@ -111,36 +167,29 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
         self.require(piece.owner != seat && self.table.is_in_clash(&piece), || {
             Violation::WrongTarget(target)
         })?;
-        let in_range = !self.rules.house.fire_within_space || clash.is_intercept || by.space == piece.space;
-        self.require(in_range, || Violation::OutOfRange { shooter, target })?;
-        self.check_guard(&piece)?;
-        let damage = self.damage(&by);
+        let aimed = self.ask(|evaluator| evaluator.check_shot(&by, &piece));
+        self.insist(aimed)?;
+        self.tell_terms(Figure::Damage, &by, |evaluator, by| {
+            evaluator.terms(Figure::Damage, by, Some(&piece))
+        });
+        let (damage, splash) = self.ask(|evaluator| {
+            let splash =
+                if evaluator.rules.has(Topics::SPLASH) { evaluator.splash(&by, &piece) } else { Vec::new() };
+            (evaluator.shot(&by, &piece), splash)
+        });
+        self.raise_with(Occurrence::Shoots, &by, Some(&piece), 0);
+        self.raise_with(Occurrence::IsShot, &piece, Some(&by), 0);
         self.wound(piece, by, damage, true);
-        self.table.update(shooter, |shooter| shooter.act = Act::Fired);
+        for (other, fixed) in splash {
+            let damage = fixed.map_or_else(|| self.ask(|evaluator| evaluator.shot(&by, &other)), i16::from);
+            self.wound(self.in_play(other.id)?, by, damage, true);
+        }
+        self.table.update(shooter, |shooter| {
+            (shooter.act, shooter.shots) = (Act::Fired, shooter.shots.saturating_add(1))
+        });
+        self.note(shooter, Did::SHOOT);
         self.table.turn.clash = Some(Clash { fired: true, ..clash });
         Ok(())
-    }
-
-    fn check_guard(&mut self, target: &Piece) -> Checked {
-        let by_house = self.rules.house.guards_protect;
-        let matters = target.is_building() && (by_house || target.printed.has_text());
-        let Some(guard) = matters.then(|| self.table.guard_of(target)).flatten().map(|guard| guard.id) else {
-            return Ok(());
-        };
-        let sentences = &self.rules.cards.text(target.card).sentences;
-        let by_text = sentences
-            .iter()
-            .any(|s| s.says == Clause::CannotBeShotWhileGuarded && self.holds(target, s.efficient));
-        self.require(!by_text && !by_house, || Violation::Guarded {
-            target: target.id,
-            guard,
-            by_house: !by_text,
-        })
-    }
-
-    pub(super) fn wound(&mut self, piece: Piece, by: Piece, damage: i16, shot: bool) {
-        self.tell(|| Event::Damaged { piece, by, damage, shot });
-        self.table.update(piece.id, |piece| piece.wounds = piece.wounds.saturating_add(damage));
     }
 
     pub(super) fn move_in_clash(&mut self, seat: Seat, id: PieceId, to: Space) -> Checked {
@@ -155,7 +204,8 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
         let clash = self.running()?;
         let piece = self.actor(seat, id, Act::WillMove)?;
         self.require(clash.is_intercept || piece.is_attacker(), || Violation::DefenderRetreats(id))?;
-        let speed = self.speed(&piece);
+        self.check_text(Activity::Retreat, &piece)?;
+        let speed = self.pace(&piece)?;
         if clash.is_intercept {
             self.require(speed >= 1, || Violation::TooSlowToLeaveIntercept(id))?;
         } else {
@@ -163,24 +213,39 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
             let gets_away = i32::from(distance) <= speed.into();
             self.require(gets_away, || Violation::TooSlowToRetreat { unit: id, distance, speed })?;
         }
-        self.tell(|| Event::Retreated { piece, side });
-        let space = self.table.border(seat, side);
-        self.table.update(id, |unit| {
-            (unit.base, unit.space, unit.banner, unit.act) = (seat, space, None, Act::Retreated)
-        });
+        self.note_origin(&piece);
+        self.go_home(piece, side);
         self.table.turn.clash = Some(Clash { moved: true, ..clash });
         Ok(())
     }
 
-    pub(super) fn resolve(&mut self) {
-        if self.table.turn.clash.take().is_some() {
-            self.table.turn.step = Step::Over;
-            self.table
-                .pieces
-                .iter_mut()
-                .for_each(|piece| (piece.act, piece.in_intercept) = (Act::Ready, false));
-            self.tell(|| Event::Resolved);
-            self.settle();
+    /// Puts a unit on a border of its own base, and out of any clash.
+    pub(super) fn go_home(&mut self, piece: Piece, side: Side) {
+        self.tell(|| Event::Retreated { piece, side });
+        let act = if self.table.is_in_clash(&piece) { Act::Retreated } else { piece.act };
+        let (base, space) = (piece.owner, self.table.border(piece.owner, side));
+        self.table.update(piece.id, |unit| {
+            (unit.base, unit.space, unit.banner, unit.act) = (base, space, None, act)
+        });
+        self.raise(Occurrence::Returns, &Piece { base, space, banner: None, act, ..piece });
+    }
+
+    /// The dead are destroyed while the survivors are still engaged with them, and then the clash ends.
+    pub(super) fn resolve(&mut self) -> Checked {
+        let Some(clash) = self.table.turn.clash.filter(|clash| !clash.is_resolving) else { return Ok(()) };
+        (self.table.turn.clash, self.table.turn.step) =
+            (Some(Clash { is_resolving: true, ..clash }), Step::Over);
+        self.tell(|| Event::Resolved);
+        self.conclude()?;
+        self.raise_for_all(Occurrence::EndsClash);
+        self.conclude()?;
+        self.expire(|expiry| expiry == Expiry::Clash)?;
+        self.table.turn.clash = None;
+        for piece in &mut self.table.pieces {
+            (piece.act, piece.in_intercept, piece.shots, piece.origin) = (Act::Ready, false, 0, None);
+            piece.did -= Did::DAMAGE;
         }
+        // A bonus that held only in the clash is gone.
+        self.conclude()
     }
 }

@@ -1,8 +1,10 @@
 //! What an action did. A [`Piece`] here is the card as it was just before.
 
+use std::sync::Arc;
+
 use super::{Act, Cards, Outcome, Piece, Seat, Shares, Side, Space, Step};
 use crate::card::CardId;
-use crate::card::text::Stat;
+use crate::card::text::tree::{Counter, Destination, Figure, Standing, Until, Zone};
 
 /// How a card leaves play.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -10,6 +12,17 @@ pub(crate) enum Fate {
     Sold,
     Dropped,
     Destroyed,
+    /// By card text.
+    Recycled,
+    /// To its owner's hand, or on deck.
+    Returned(Zone),
+}
+
+impl Fate {
+    /// What becomes of an attachment that follows its host.
+    pub fn of_attachment(self) -> Self {
+        if let Self::Returned(_) = self { Self::Recycled } else { self }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -90,7 +103,7 @@ pub(crate) enum Event {
         piece: Piece,
         act: Act,
     },
-    /// By a shot, or else by an ability.
+    /// By a shot, or else by card text.
     Damaged {
         piece: Piece,
         by: Piece,
@@ -104,10 +117,65 @@ pub(crate) enum Event {
     Used {
         piece: Piece,
     },
-    Boosted {
+    /// The events up to the matching `TriggerEnded` are this card's trigger.
+    Triggered {
         piece: Piece,
-        stat: Stat,
-        amount: i8,
+    },
+    TriggerEnded,
+    /// A `may`.
+    Offered {
+        is_taken: bool,
+    },
+    /// A card is picked for an effect. It need not be in play.
+    Picked {
+        piece: Piece,
+    },
+    /// The text of `by` changes a figure of the event that follows.
+    Adjusted {
+        card: CardId,
+        figure: Figure,
+        by: CardId,
+        change: String,
+    },
+    /// A lasting effect on a card, or else on a player.
+    Changed {
+        piece: Option<Piece>,
+        seat: Seat,
+        standing: Arc<Standing>,
+        amount: i32,
+        until: Until,
+    },
+    Shielded {
+        piece: Piece,
+        damage: u8,
+    },
+    Prevented {
+        piece: Piece,
+        damage: i32,
+    },
+    /// It now has so many.
+    Countered {
+        piece: Piece,
+        counter: Counter,
+        count: i32,
+    },
+    Lost {
+        seat: Seat,
+        amount: u32,
+    },
+    Created {
+        piece: Piece,
+    },
+    Attached {
+        piece: Piece,
+        host: Piece,
+    },
+    /// Text sends a card that is not in play.
+    Sent {
+        seat: Seat,
+        card: CardId,
+        to: Destination,
+        was_destroyed: bool,
     },
     Resolved,
     Left {

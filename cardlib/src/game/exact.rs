@@ -1,8 +1,12 @@
 //! A game in which everything is known: what bots play.
 
+use super::choice::Answers;
 use super::hands::Dealt;
-use super::{Action, Cards, Event, PieceId, Piles, Play, Role, Rules, Seat, Shares, Space, Table, Violation};
+use super::{
+    Action, Choice, Event, Exact, Piles, Play, Question, Role, Rules, Seat, Space, Table, Verb, Violation,
+};
 use crate::card::CardId;
+use crate::card::text::footprint::Topics;
 
 /// What one player brings. Chance is settled here, so the engine itself has none.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -17,12 +21,25 @@ pub(crate) struct Game {
     pub table: Table,
     pub piles: Vec<Piles>,
     pub dealt: Vec<Dealt>,
+    /// While this is set, the game is as it stands in the middle of that action.
+    pub pending: Option<Box<Pending>>,
+}
+
+/// An action that is waiting for a choice. Each answer takes it again from the start, one question further.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Pending {
+    pub question: Question,
+    before: Game,
+    seat: Seat,
+    action: Action,
+    answers: Vec<Choice>,
 }
 
 impl Game {
     /// The table before the first turn, with the opening hands drawn.
     pub fn new(rules: &Rules<'_>, openings: &[Opening]) -> Self {
-        let mut game = Self { table: Table::new(openings.len()), piles: Vec::new(), dealt: Vec::new() };
+        let mut game =
+            Self { table: Table::new(openings.len()), piles: Vec::new(), dealt: Vec::new(), pending: None };
         for (seat, opening) in game.table.seats().zip(openings) {
             let mut piles = Piles::default();
             piles.open(game.table.add(rules, seat, opening.start, Role::Building, Space(1)).id);
@@ -39,7 +56,20 @@ impl Game {
         &self.dealt[seat.index()].hand
     }
 
-    /// Takes an action in place. After a refusal the game may be half changed, and must be dropped.
+    /// The resources and the sizes of the hands, for the evaluator.
+    pub fn counts(&self) -> Exact<'_> {
+        let mut held = [0; 6];
+        held.iter_mut().zip(&self.dealt).for_each(|(held, dealt)| *held = dealt.hand.len() as u32);
+        Exact { piles: &self.piles, held }
+    }
+
+    /// Whether an action may stop for a choice, and so is taken back whole if it is refused.
+    pub fn may_ask(rules: &Rules<'_>, action: &Action) -> bool {
+        rules.has(Topics::TRIGGERS) || matches!(action.verb(), Verb::Use | Verb::Answer)
+    }
+
+    /// Takes an action in place, or as far as its first open choice. `events` gets those of a whole action,
+    /// once it is done. Unless [`Game::may_ask`] holds, a refusal may leave the game half changed.
     pub fn apply(
         &mut self,
         rules: &Rules<'_>,
@@ -47,11 +77,83 @@ impl Game {
         action: &Action,
         events: Option<&mut Vec<Event>>,
     ) -> Result<(), Violation> {
-        let Self { table, piles, dealt } = self;
-        Play { rules, table, resources: piles, hands: dealt, events, lenient: false }.apply(seat, action)
+        match (self.pending.take(), action) {
+            (None, action) if Self::may_ask(rules, action) => {
+                self.begin(rules, seat, action, Vec::new(), events)
+            }
+            (None, action) => self.play(rules, seat, action, &[], events).0,
+            (Some(pending), &Action::Answer(choice))
+                if seat == pending.question.seat && pending.question.options.contains(&choice) =>
+            {
+                let Pending { question: _, before, seat, action, mut answers } = *pending;
+                answers.push(choice);
+                *self = before;
+                self.begin(rules, seat, &action, answers, events)
+            }
+            (pending, _) => {
+                self.pending = pending;
+                Err(Violation::Unanswered)
+            }
+        }
     }
 
-    /// The game after an action, and what happened. This one is untouched.
+    fn begin(
+        &mut self,
+        rules: &Rules<'_>,
+        seat: Seat,
+        action: &Action,
+        answers: Vec<Choice>,
+        mut events: Option<&mut Vec<Event>>,
+    ) -> Result<(), Violation> {
+        let (before, told) = (self.clone(), events.as_ref().map_or(0, |events| events.len()));
+        let (Err(violation), unanswered) = self.play(rules, seat, action, &answers, events.as_deref_mut())
+        else {
+            return Ok(());
+        };
+        events.into_iter().for_each(|events| events.truncate(told));
+        match unanswered {
+            Some(question) => {
+                self.pending =
+                    Some(Pending { question, before, seat, action: action.clone(), answers }.into())
+            }
+            None => *self = before,
+        }
+        if self.pending.is_some() { Ok(()) } else { Err(violation) }
+    }
+
+    fn play(
+        &mut self,
+        rules: &Rules<'_>,
+        seat: Seat,
+        action: &Action,
+        answers: &[Choice],
+        events: Option<&mut Vec<Event>>,
+    ) -> (Result<(), Violation>, Option<Question>) {
+        let mut answers = Answers { given: answers.iter(), unanswered: None };
+        let mut play = Play::new(rules, &mut self.table, &mut self.piles, &mut self.dealt, &mut answers);
+        play.events = events;
+        (play.apply(seat, action), answers.unanswered)
+    }
+
+    /// Takes an action, and has `answer` settle each choice that it asks for.
+    pub fn complete(
+        &mut self,
+        rules: &Rules<'_>,
+        seat: Seat,
+        action: &Action,
+        mut events: Option<&mut Vec<Event>>,
+        mut answer: impl FnMut(&Self, &Question) -> Choice,
+    ) -> Result<(), Violation> {
+        self.apply(rules, seat, action, events.as_deref_mut())?;
+        while let Some(pending) = &self.pending {
+            let (seat, choice) = (pending.question.seat, answer(self, &pending.question));
+            self.apply(rules, seat, &Action::Answer(choice), events.as_deref_mut())?;
+        }
+        Ok(())
+    }
+
+    /// The game after an action, with the first answer to each choice, and what happened. This one is untouched.
+    #[cfg(test)]
     pub fn after(
         &self,
         rules: &Rules<'_>,
@@ -59,7 +161,7 @@ impl Game {
         action: &Action,
     ) -> Result<(Self, Vec<Event>), Violation> {
         let (mut next, mut events) = (self.clone(), Vec::new());
-        next.apply(rules, seat, action, Some(&mut events))?;
+        next.complete(rules, seat, action, Some(&mut events), |_, question| question.options[0])?;
         Ok((next, events))
     }
 
@@ -67,59 +169,7 @@ impl Game {
     #[cfg(test)]
     pub fn legal_actions(&self, rules: &Rules<'_>, seat: Seat) -> Vec<Action> {
         let mut actions = super::candidates(rules, &self.table, seat, self.hand(seat));
-        actions.retain(|action| self.clone().apply(rules, seat, action, None).is_ok());
+        actions.retain(|action| self.after(rules, seat, action).is_ok());
         actions
     }
-
-    /// Takes an action, and returns it with what was paid, gained and drawn filled in, for a log.
-    ///
-    /// An unwritten manage step must not be due: its bill would be mistaken for this action's payment.
-    pub fn record(&mut self, rules: &Rules<'_>, seat: Seat, action: &Action) -> Result<Action, Violation> {
-        let (mut next, events) = self.after(rules, seat, action)?;
-        std::mem::swap(self, &mut next);
-        let (before, after) = (&next.piles[seat.index()], &self.piles[seat.index()]);
-        let paid =
-            events.iter().find_map(|e| if let Event::Paid { amount, .. } = e { Some(*amount) } else { None });
-        // A building may pay and then leave play, so the payment is worked out again on its own.
-        let mut paying = before.clone();
-        paying.pay(paid.unwrap_or(0), None);
-        let paid = difference(before, &paying, &before.buildings);
-        let drew = events
-            .iter()
-            .rev()
-            .find_map(|e| if let Event::Drew { count, .. } = e { Some(*count) } else { None });
-        let hand = self.hand(seat);
-        let drawn = Cards::from(&hand[hand.len().saturating_sub(drew.unwrap_or(0) as usize)..]);
-        let drew_itself = matches!(events.last(), Some(Event::Drew { .. }));
-        let mut action = action.clone();
-        if let Action::Manage { pay, .. }
-        | Action::Repair { pay, .. }
-        | Action::Buy { pay, .. }
-        | Action::Use { pay, .. } = &mut action
-            && !paid.is_empty()
-        {
-            pay.get_or_insert(paid);
-        }
-        match &mut action {
-            Action::Cycle { draw, .. } | Action::OnDeck { draw, .. } | Action::Use { draw, .. }
-                if drew_itself =>
-            {
-                draw.get_or_insert(drawn);
-            }
-            // If the sale brought down a building, what that one gained is not known here.
-            Action::Sell { gain: gain @ None, .. } => {
-                let gained = difference(after, before, &after.buildings);
-                *gain = (!gained.is_empty()).then_some(gained);
-            }
-            _ => {}
-        }
-        Ok(action)
-    }
-}
-
-/// How much more each of these buildings holds in `more` than in `less`.
-fn difference(more: &Piles, less: &Piles, buildings: &[PieceId]) -> Shares {
-    let share =
-        |&building: &PieceId| (building, u32::from(more.on(building).saturating_sub(less.on(building))));
-    buildings.iter().map(share).filter(|&(_, share)| share > 0).collect()
 }

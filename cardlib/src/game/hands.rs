@@ -20,7 +20,14 @@ pub(crate) trait Hands {
     fn held(&self, seat: Seat) -> u32;
     /// Cards in the unit deck.
     fn left(&self, seat: Seat) -> u32;
+    /// The cards that are surely in hand.
+    fn known(&self, seat: Seat) -> Cards;
+    /// The last cards drawn, where they are played with and not inferred.
+    fn drawn(&self, _seat: Seat, _count: u32) -> Option<Cards> {
+        None
+    }
     fn take(&mut self, seat: Seat, card: CardId) -> Result<(), Missing>;
+    fn give(&mut self, seat: Seat, card: CardId);
     /// Puts cards at the bottom of the deck, in order. `by_age` says that the order is that in which
     /// they came into play, rather than one that a player named.
     fn recycle(&mut self, seat: Seat, cards: &[CardId], by_age: bool);
@@ -49,6 +56,19 @@ impl Hands for Vec<Dealt> {
     fn take(&mut self, seat: Seat, card: CardId) -> Result<(), Missing> {
         let Dealt { hand, deck } = &mut self[seat.index()];
         if remove_one(hand, card) { Ok(()) } else { Err(Missing { card, beneath: deck.contains(&card) }) }
+    }
+
+    fn known(&self, seat: Seat) -> Cards {
+        self[seat.index()].hand.clone()
+    }
+
+    fn drawn(&self, seat: Seat, count: u32) -> Option<Cards> {
+        let hand = &self[seat.index()].hand;
+        Some(hand[hand.len().saturating_sub(count as usize)..].into())
+    }
+
+    fn give(&mut self, seat: Seat, card: CardId) {
+        self[seat.index()].hand.push(card);
     }
 
     fn recycle(&mut self, seat: Seat, cards: &[CardId], _by_age: bool) {

@@ -2,13 +2,22 @@
 
 use smallvec::SmallVec;
 
-use super::table::remove_one;
+use super::play::Checked;
+use super::table::{insert_sorted, remove_one};
 use super::{
-    Cards, Event, Fate, Hands, Outcome, Piece, PieceId, Pieces, Play, Resources, Role, Seat, Space, Step,
-    Topic,
+    Cards, Event, Expiry, Fate, Hands, Happened, Holder, Marking, Outcome, Piece, PieceId, Pieces, Play,
+    Resources, Role, Seat, Space, Step,
 };
 use crate::card::Kind;
-use crate::card::text::Stat;
+use crate::card::text::footprint::Topics;
+use crate::card::text::tree::{Figure, Occurrence, Zone};
+
+/// Cards that left play together, and whether they are bound for their decks.
+#[derive(Debug)]
+pub(super) struct Fallen {
+    pieces: SmallVec<[Piece; 4]>,
+    are_recycled: bool,
+}
 
 impl Piece {
     fn is_past_printed_energy(&self) -> bool {
@@ -17,100 +26,215 @@ impl Piece {
 }
 
 impl<R: Resources, H: Hands> Play<'_, R, H> {
-    /// Puts out players with no buildings and, outside a clash, destroys what has no energy left.
-    pub fn settle(&mut self) {
+    /// Puts out players with no buildings and, unless a clash is being fought, destroys what has no energy left.
+    pub(super) fn settle(&mut self) -> Checked {
         // Destruction that has begun runs its course, even if it decides the game on the way.
         let mut has_begun = false;
         loop {
             let beaten = || self.table.remaining().filter(|&seat| self.table.player(seat).width == 0);
             if beaten().next().is_some() {
                 let beaten: SmallVec<[Seat; 6]> = beaten().collect();
-                self.put_out(&beaten, false);
+                self.put_out(&beaten, false)?;
             }
-            if self.table.outcome.is_some() && !has_begun || self.table.turn.clash.is_some() {
-                return;
+            let is_fighting = self.table.turn.clash.is_some_and(|clash| !clash.is_resolving);
+            if self.table.outcome.is_some() && !has_begun || is_fighting || self.is_replacing {
+                return Ok(());
             }
             let dying = self.dying();
             if dying.is_empty() {
-                return;
+                return Ok(());
             }
-            self.leave(&dying, Fate::Destroyed);
+            self.destroy(&dying)?;
             has_begun = true;
         }
     }
 
     fn dying(&mut self) -> Pieces {
+        let is_lowered = self.rules.has(Topics::LOWERS_ENERGY);
         // This runs after every action, and nearly always one quick pass shows that there is none.
-        if !self.table.pieces.iter().any(|piece| piece.printed.saps || piece.is_past_printed_energy()) {
+        if !is_lowered && !self.table.pieces.iter().any(Piece::is_past_printed_energy) {
             return Pieces::new();
         }
-        let sapped = self.table.pieces.iter().any(|piece| piece.printed.saps);
-        let mut dying = Pieces::new();
-        for at in 0..self.table.pieces.len() {
-            let piece = &self.table.pieces[at];
-            if piece.is_past_printed_energy() || sapped && !piece.is_attached() {
-                let piece = *piece;
-                if self.may_be_dying(&piece) && self.energy_left(&piece) <= 0 {
-                    dying.push(piece.id);
-                }
-            }
-        }
-        dying
+        self.ask(|evaluator| {
+            let about = evaluator.about(Figure::Energy);
+            let is_dying = |piece: &&Piece| {
+                (piece.is_past_printed_energy() || is_lowered && !piece.is_attached())
+                    && !evaluator.is_surely_alive(&about, piece)
+                    && evaluator.figure_among(
+                        &about,
+                        Figure::Energy,
+                        piece,
+                        piece.printed.energy.into(),
+                        None,
+                    ) <= piece.wounds.into()
+            };
+            evaluator.table.pieces.iter().filter(is_dying).map(|piece| piece.id).collect()
+        })
     }
 
-    /// Whether it would be, with every Efficient sentence at its worst. This asks nothing of resources.
-    fn may_be_dying(&self, piece: &Piece) -> bool {
-        let worst = self.rules.sentences(self.table, piece.owner, Topic::Stat(Stat::Energy)).map(
-            |(source, sentence)| {
-                let bonus = self.rules.bonus(source, sentence.says, piece, Stat::Energy);
-                i64::from(if sentence.efficient { bonus.min(0) } else { bonus })
-            },
-        );
-        i64::from(piece.printed.energy) + worst.sum::<i64>() <= piece.wounds.into()
+    /// Destroys cards together, but for those whose destruction some text takes the place of.
+    pub fn destroy(&mut self, ids: &[PieceId]) -> Checked {
+        let mut doomed = Pieces::new();
+        for &id in ids {
+            let piece = self
+                .table
+                .piece(id)
+                .copied()
+                .filter(|_| self.rules.has(Topics::TRIGGERS) && !self.is_replacing);
+            let outer = std::mem::replace(&mut self.is_replacing, true);
+            let is_spared = piece.map_or(Ok(false), |piece| self.replace_destruction(&piece))?;
+            self.is_replacing = outer;
+            doomed.extend((!is_spared).then_some(id));
+        }
+        self.leave(&doomed, Fate::Destroyed);
+        Ok(())
+    }
+
+    /// What becomes of each attachment when its host leaves: the role in which it stays, if it does.
+    fn outliving(&self, host: &Piece) -> SmallVec<[(Piece, Option<Role>); 2]> {
+        let mut is_vacant = host.is_building();
+        let role = |piece: &Piece| match self.rules.cards[piece.card].kind {
+            _ if piece.printed.energy == 0 => None,
+            Kind::Building => {
+                (piece.owner == host.owner && std::mem::take(&mut is_vacant)).then_some(Role::Building)
+            }
+            _ => Some(Role::Unit),
+        };
+        self.table.attachments(host.id).copied().zip(self.table.attachments(host.id).map(role)).collect()
+    }
+
+    /// The triggers of cards that leave together, while all of them still stand.
+    fn raise_leaving(&mut self, ids: &[PieceId], fate: Fate) {
+        let mut leaving = Vec::new();
+        for host in ids.iter().filter_map(|&id| self.table.piece(id)) {
+            let followers = self
+                .outliving(host)
+                .into_iter()
+                .filter(|(piece, role)| role.is_none() && !ids.contains(&piece.id));
+            leaving.push((*host, fate));
+            leaving.extend(followers.map(|(piece, _)| (piece, fate.of_attachment())));
+        }
+        for (piece, fate) in leaving {
+            let occurrences: &[_] = match fate {
+                Fate::Destroyed => &[Occurrence::Destroyed],
+                Fate::Sold if piece.is_attached() => &[Occurrence::Recycled],
+                Fate::Sold => &[Occurrence::Sold, Occurrence::Recycled],
+                Fate::Dropped | Fate::Recycled => &[Occurrence::Recycled],
+                Fate::Returned(Zone::OnDeck) => &[Occurrence::PutOnDeck],
+                Fate::Returned(Zone::Hand | Zone::Play) => &[],
+            };
+            occurrences
+                .iter()
+                .chain(&[Occurrence::LeavesPlay])
+                .for_each(|&occurrence| self.raise(occurrence, &piece));
+            let killer = self.table.marks_on(piece.id).find_map(|mark| {
+                if let Marking::FelledBy(by) = mark.what { self.table.piece(by) } else { None }
+            });
+            if let Some(by) = killer.copied().filter(|_| fate == Fate::Destroyed) {
+                self.raise_with(Occurrence::Destroys, &by, Some(&piece), 0);
+            }
+        }
     }
 
     /// Takes cards out of play together, in the order given, each with the attachments that follow it.
-    pub fn leave(&mut self, ids: &[PieceId], fate: Fate) {
-        let mut gone = SmallVec::<[Piece; 4]>::new();
+    pub(super) fn leave(&mut self, ids: &[PieceId], fate: Fate) {
+        let waiting = self.queue.fresh.len();
+        if self.rules.has(Topics::TRIGGERS) {
+            self.raise_leaving(ids, fate);
+        }
+        let mut gone = SmallVec::<[(Piece, Fate); 4]>::new();
         for &id in ids {
             let Some(&host) = self.table.piece(id) else { continue };
-            gone.push(host);
+            gone.push((host, fate));
             self.tell(|| Event::Left { piece: host, fate });
-            let attachments: SmallVec<[Piece; 2]> = self.table.attachments(id).copied().collect();
-            let mut is_vacant = host.is_building();
-            for piece in attachments {
-                let role = match self.rules.cards[piece.card].kind {
-                    _ if piece.printed.energy == 0 => None,
-                    Kind::Building => std::mem::take(&mut is_vacant).then_some(Role::Building),
-                    _ => Some(Role::Unit),
-                };
+            for (piece, role) in self.outliving(&host) {
                 match role {
                     Some(role) => self.detach(piece, role, &host),
                     None => {
-                        gone.push(piece);
-                        self.tell(|| Event::Left { piece, fate });
+                        gone.push((piece, fate.of_attachment()));
+                        self.tell(|| Event::Left { piece, fate: fate.of_attachment() });
                     }
                 }
             }
             self.table.pieces.retain(|piece| piece.id != id && piece.role != Role::Attached(id));
         }
-        let recycled = fate != Fate::Destroyed || self.rules.house.recycle_destroyed;
-        for seat in self.table.seats() {
+        let mut fallen = Fallen {
+            pieces: SmallVec::new(),
+            are_recycled: fate != Fate::Destroyed || self.rules.house.recycle_destroyed,
+        };
+        for (piece, fate) in gone {
+            self.remember(
+                piece.owner,
+                if fate == Fate::Destroyed {
+                    Happened::Destroyed(piece.card)
+                } else {
+                    Happened::Left(piece.card)
+                },
+            );
+            if piece.is_building() {
+                self.resources.close(piece.owner, piece.id);
+                self.table.trim_row(piece.owner);
+            }
+            self.clear_marks(&piece, matches!(fate, Fate::Returned(_)) || self.queue.fresh.len() > waiting);
+            match fate {
+                _ if piece.printed.is_token => {}
+                Fate::Returned(zone) => self.stow(&piece, Some(zone)),
+                Fate::Sold | Fate::Dropped | Fate::Destroyed | Fate::Recycled => fallen.pieces.push(piece),
+            }
+        }
+        if self.queue.fresh.len() > waiting { self.fallen.push(fallen) } else { self.recycle(fallen) }
+    }
+
+    /// A card that may come back leaves with its player what it has used of a limit for the game.
+    fn clear_marks(&mut self, piece: &Piece, may_return: bool) {
+        for mark in self.table.marks.iter_mut().filter(|mark| mark.on == Holder::Card(piece.id)) {
+            if may_return && mark.expiry == Expiry::Never && matches!(mark.what, Marking::Used(_, _)) {
+                mark.on = Holder::Player(piece.owner);
+            }
+        }
+        self.table.unmark(piece.id, |_| true);
+    }
+
+    fn recycle(&mut self, Fallen { pieces, are_recycled }: Fallen) {
+        for seat in self.table.seats().filter(|_| are_recycled) {
             let mut units = Cards::new();
-            for piece in gone.iter().filter(|piece| piece.owner == seat) {
-                if self.rules.cards[piece.card].kind != Kind::Building {
-                    units.push(piece.card);
-                } else if recycled {
-                    remove_one(&mut self.table.player_mut(seat).built, piece.card);
-                }
-                if piece.is_building() {
-                    self.resources.close(seat, piece.id);
-                    self.table.trim_row(seat);
+            for piece in pieces.iter().filter(|piece| piece.owner == seat) {
+                match self.rules.cards[piece.card].kind {
+                    Kind::Building => self.stow(piece, None),
+                    _ => units.push(piece.card),
                 }
             }
-            if recycled && !units.is_empty() {
+            if !units.is_empty() {
                 self.hands.recycle(seat, &units, true);
             }
+        }
+    }
+
+    pub(super) fn recycle_fallen(&mut self) {
+        if !self.fallen.is_empty() {
+            std::mem::take(&mut self.fallen).into_iter().for_each(|fallen| self.recycle(fallen));
+        }
+    }
+
+    /// Takes back a card that has just left play, if nothing else has.
+    pub(super) fn fetch(&mut self, piece: &Piece) -> bool {
+        let taken = self.fallen.iter_mut().find_map(|fallen| {
+            Some(fallen.pieces.remove(fallen.pieces.iter().position(|other| other.id == piece.id)?))
+        });
+        taken.is_some()
+    }
+
+    /// Puts a card that is out of play into its player's hand, on deck, or else under the deck. A building
+    /// can only go back into the building deck.
+    pub(super) fn stow(&mut self, piece: &Piece, zone: Option<Zone>) {
+        let (seat, card) = (piece.owner, piece.card);
+        match zone {
+            _ if self.rules.cards[card].kind == Kind::Building => {
+                remove_one(&mut self.table.player_mut(seat).built, card);
+            }
+            Some(Zone::OnDeck) => insert_sorted(&mut self.table.player_mut(seat).on_deck, card),
+            Some(Zone::Hand | Zone::Play) => self.hands.give(seat, card),
+            None => self.hands.recycle(seat, &[card], false),
         }
     }
 
@@ -125,8 +249,12 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
         }
     }
 
-    pub(super) fn put_out(&mut self, seats: &[Seat], conceded: bool) {
+    pub(super) fn put_out(&mut self, seats: &[Seat], conceded: bool) -> Checked {
         for &seat in seats {
+            let is_stranded = |piece: &&Piece| piece.owner != seat && self.table.bearer(piece).owner == seat;
+            let stranded: Pieces =
+                self.table.pieces.iter().filter(is_stranded).map(|piece| piece.id).collect();
+            self.leave(&stranded, Fate::Recycled);
             self.tell(|| Event::Out { seat, conceded });
             for building in self.table.buildings(seat) {
                 self.resources.close(seat, building.id);
@@ -134,7 +262,9 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
             let player = self.table.player_mut(seat);
             (player.out, player.width) = (true, 0);
             player.on_deck.clear();
-            self.table.pieces.retain(|piece| piece.owner != seat);
+            for piece in self.table.pieces.extract_if(.., |piece| piece.owner == seat) {
+                self.table.marks.retain(|mark| mark.on != Holder::Card(piece.id));
+            }
             for piece in &mut self.table.pieces {
                 piece.banner = piece.banner.filter(|&banner| banner != seat);
                 if piece.base == seat {
@@ -148,10 +278,11 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
             [last] => self.end(Outcome::Win(last)),
             _ if self.table.turn.active.is_some_and(|active| seats.contains(&active)) => {
                 self.table.turn.step = Step::Over;
-                self.resolve();
+                self.resolve()?;
             }
             _ => {}
         }
+        Ok(())
     }
 
     pub(super) fn end(&mut self, outcome: Outcome) {

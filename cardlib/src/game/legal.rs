@@ -4,19 +4,22 @@ use smallvec::smallvec;
 
 use super::maintenance::CYCLE_LIMIT;
 use super::{
-    Act, Action, Cards, Cycled, Dropped, Piece, Pieces, Rules, Seat, Side, Space, Step, Table, Verb,
+    Act, Action, Assumed, Cards, Cycled, Dropped, Evaluator, Piece, Pieces, Rules, Seat, Side, Space, Step,
+    Table, Verb,
 };
-use crate::card::text::{Clause, Stat};
+use crate::card::text::footprint::Topics;
+use crate::card::text::tree::{Figure, Licence};
 use crate::card::{CardId, Kind};
 
-/// Every action that the table allows, and some that resources or a guard will refuse: the caller
+/// Every action that the table allows, and some that resources or card text will refuse: the caller
 /// tries each. Where an action takes a list, these are each card alone and all of them together.
 ///
 /// `hand` is what the player is known to hold. Conceding and agreeing a draw are always possible,
 /// and are not listed.
 pub(crate) fn candidates(rules: &Rules<'_>, table: &Table, seat: Seat, hand: &[CardId]) -> Vec<Action> {
-    let mut list = Lister { rules, table, seat, actions: Vec::new() };
-    let may = |verb| table.check_timing(seat, verb).is_ok();
+    let extremes = [&Assumed(0), &Assumed(99)].map(|counts| Evaluator::new(rules, table, counts));
+    let mut list = Lister { rules, table, extremes, seat, actions: Vec::new() };
+    let may = |verb| extremes.iter().any(|evaluator| evaluator.check_timing(seat, verb).is_ok());
     let own = || table.owned_by(seat);
     if may(Verb::Manage) {
         list.manage();
@@ -69,6 +72,8 @@ fn each_and_all<A: smallvec::Array<Item: Copy + PartialEq>>(
 struct Lister<'a> {
     rules: &'a Rules<'a>,
     table: &'a Table,
+    /// With every building empty, and with every building full.
+    extremes: [Evaluator<'a>; 2],
     seat: Seat,
     actions: Vec<Action>,
 }
@@ -87,29 +92,19 @@ impl<'a> Lister<'a> {
         self.table.remaining().filter(move |&other| other != seat)
     }
 
+    fn may_do_both(&self, unit: &Piece) -> bool {
+        self.extremes.iter().any(|evaluator| evaluator.is_licensed(unit, &Licence::ShootAndMove))
+    }
+
     fn manage(&mut self) {
-        let owes = |piece: &Piece| {
-            self.rules
-                .cards
-                .text(piece.card)
-                .sentences
-                .iter()
-                .any(|sentence| matches!(sentence.says, Clause::Manage(1..)))
-        };
-        let on_deck = self.table.player(self.seat).on_deck.iter().map(|&card| Dropped::OnDeck(card));
-        let droppable: Vec<_> = on_deck.chain(self.own(owes).into_iter().map(Dropped::InPlay)).collect();
         self.actions.push(Action::pay_the_bill());
-        self.add(each_and_all(&droppable).map(|drop| Action::Manage { drop, pay: None }));
         // An Efficient cost may not be owed, and then that card cannot be dropped.
-        let always = |dropped: &&Dropped| match dropped {
-            Dropped::InPlay(id) => {
-                self.table.piece(*id).is_some_and(|p| self.rules.cards.text(p.card).manage() > 0)
+        for evaluator in self.extremes {
+            let droppable: Vec<_> =
+                evaluator.dues(self.seat).iter().map(|(piece, _)| Dropped::of(piece)).collect();
+            for action in each_and_all(&droppable).map(|drop| Action::Manage { drop, pay: None }) {
+                self.actions.extend((!self.actions.contains(&action)).then_some(action));
             }
-            Dropped::OnDeck(_) => true,
-        };
-        let drop: smallvec::SmallVec<_> = droppable.iter().filter(always).copied().collect();
-        if drop.len() > 1 && drop.len() < droppable.len() {
-            self.actions.push(Action::Manage { drop, pay: None });
         }
     }
 
@@ -117,12 +112,16 @@ impl<'a> Lister<'a> {
         let (table, clash) = (self.table, self.table.turn.clash);
         for unit in table.owned_by(self.seat).filter(|piece| piece.is_unit()) {
             let takes_part = if clash.is_some() { table.is_in_clash(unit) } else { unit.is_defender() };
-            if !takes_part || !matches!(unit.act, Act::Ready | Act::WillMove) {
+            if !takes_part || !matches!(unit.act, Act::Ready | Act::WillMove) && !self.may_do_both(unit) {
                 continue;
             }
-            let speed =
-                [true, false].map(|efficient| self.rules.stat(table, unit, Stat::Speed, |_| efficient));
-            let reach = speed[0].max(speed[1]).unsigned_abs();
+            let speed = self.extremes.map(|evaluator| evaluator.speed(unit));
+            // A speed that was lent at the start of the step still holds.
+            let reach = if self.rules.has(Topics::ESCORTS) {
+                u16::MAX
+            } else {
+                speed[0].max(speed[1]).unsigned_abs()
+            };
             let is_intercept = clash.is_some_and(|clash| clash.is_intercept);
             if !is_intercept {
                 let last = table.border(unit.base, Side::Right).0.min(unit.space.0.saturating_add(reach));
@@ -156,12 +155,17 @@ impl<'a> Lister<'a> {
         offers.sort_unstable();
         offers.dedup();
         for card in offers.into_iter().filter(|&card| rules.check_offer(table, seat, card).is_ok()) {
-            self.add(rules.arrivals(table, seat, card).map(|to| Action::Buy { card, to, pay: None }));
+            self.add(self.extremes[1].arrivals(seat, card).into_iter().map(|to| Action::Buy {
+                card,
+                to,
+                pay: None,
+            }));
         }
         self.add(each_and_all(hand).map(|cards: Cards| Action::OnDeck { cards, draw: None }));
-        let on_border = self.own(|unit| table.is_on_own_border(unit));
+        let ready =
+            self.own(|unit| self.extremes.iter().any(|evaluator| evaluator.check_maneuver(unit).is_ok()));
         for to in self.opponents() {
-            self.add(each_and_all(&on_border).map(|units| Action::Maneuver { units, to }));
+            self.add(each_and_all(&ready).map(|units| Action::Maneuver { units, to }));
         }
         self.actions.push(Action::Pass);
     }
@@ -190,6 +194,12 @@ impl<'a> Lister<'a> {
         let (table, seat) = (self.table, self.seat);
         let Some(clash) = table.turn.clash.filter(|clash| !clash.moved) else { return };
         let is_free = |piece: &Piece| table.is_in_clash(piece) && piece.act == Act::Ready;
+        let may_fire_again = |piece: &Piece| {
+            piece.act == Act::Fired && self.rules.has(Figure::Shots)
+                || piece.act == Act::WillMove && self.may_do_both(piece)
+        };
+        let shooters =
+            self.own(|piece| is_free(piece) || piece.act == Act::WillFire || may_fire_again(piece));
         if !clash.fired {
             for (act, cards) in
                 [(Act::WillFire, self.own(is_free)), (Act::WillMove, self.own(|p| is_free(p) && p.is_unit()))]
@@ -197,26 +207,24 @@ impl<'a> Lister<'a> {
                 self.add(each_and_all(&cards).map(|cards| Action::Choose { act, cards }));
             }
         }
-        for shooter in self.own(|piece| is_free(piece) || piece.act == Act::WillFire) {
+        for shooter in shooters {
             let targets = table.pieces.iter().filter(|piece| piece.owner != seat && table.is_in_clash(piece));
             self.add(targets.map(|target| Action::Fire { shooter, target: target.id }));
         }
     }
 
     fn abilities(&mut self) {
-        let table = self.table;
-        for source in table.owned_by(self.seat).filter(|piece| piece.printed.has_text()) {
-            let text = self.rules.cards.text(source.card);
-            for ability in 0..text.ability_count() {
-                let Some((_, _, effect)) = text.ability(ability) else { continue };
-                let aimed = |target| Action::Use { card: source.id, ability, target, draw: None, pay: None };
-                if effect.needs_target() {
-                    let targets =
-                        table.pieces.iter().filter(|target| table.is_target(source, effect, target));
-                    self.add(targets.map(|target| aimed(Some(target.id))));
-                } else {
-                    self.actions.push(aimed(None));
-                }
+        let (table, evaluator) = (self.table, self.extremes[1]);
+        for source in table.owned_by(self.seat).filter(|piece| piece.printed.bears_on(Topics::ABILITIES)) {
+            for (ability, printed) in self.rules.cards.text(source.card).abilities() {
+                let aimed = |target: Option<&Piece>| Action::Use {
+                    card: source.id,
+                    ability,
+                    on: target.map(Piece::choice).into_iter().collect(),
+                    draw: None,
+                    pay: None,
+                };
+                self.add(evaluator.aims(source, printed).into_iter().map(aimed));
             }
         }
     }

@@ -1,14 +1,14 @@
 //! Produce, manage, cycle, repair, move and sell.
 
-use smallvec::SmallVec;
-
+use super::choice::Question;
 use super::play::Checked;
 use super::table::remove_one;
 use super::{
-    Act, Cards, Cycled, Dropped, Event, Fate, Hands, Missing, Piece, PieceId, Play, Resources, Seat, Shares,
-    Space, Topic, Violation, Yield,
+    Act, Cards, Choice, Cycled, Dropped, Event, Fate, Hands, Holder, Marking, Missing, Piece, PieceId, Play,
+    Resources, Seat, Shares, Space, Violation,
 };
-use crate::card::text::Clause;
+use crate::card::text::footprint::Topics;
+use crate::card::text::tree::{Activity, Figure, Occurrence, Zone};
 use crate::card::{CardId, Kind};
 
 /// Cards in one cycle, whatever the hand size.
@@ -16,18 +16,23 @@ pub(crate) const CYCLE_LIMIT: u32 = 5;
 
 impl<R: Resources, H: Hands> Play<'_, R, H> {
     pub(super) fn produce(&mut self, seat: Seat) {
-        let plain = |building: &Piece| Yield { building: building.id, always: 1, efficient: 0 };
-        let mut yields: SmallVec<[Yield; 16]> = self.table.buildings(seat).map(plain).collect();
-        self.rules.sentences(self.table, seat, Topic::Production).for_each(|(source, sentence)| {
-            if let Clause::Produces(extra) = sentence.says
-                && let Some(home) = self.table.home_building(source)
-                && let Some(gained) = yields.iter_mut().find(|gained| gained.building == home.id)
-            {
-                let part = if sentence.efficient { &mut gained.efficient } else { &mut gained.always };
-                *part = part.saturating_add(extra);
-            }
-        });
-        self.resources.produce(seat, &yields, self.rules.cap());
+        let yields = self.ask(|evaluator| evaluator.yields(seat));
+        if self.events.is_some() {
+            // An Efficient extra is left untold, since asking about it would split the judge's search.
+            let told: Vec<_> = self
+                .table
+                .buildings(seat)
+                .zip(&yields)
+                .filter(|(_, gained)| gained.always != 1 && gained.efficient == 0)
+                .map(|(building, _)| *building)
+                .collect();
+            told.iter().for_each(|building| {
+                self.tell_terms(Figure::Production, building, |evaluator, building| {
+                    evaluator.terms(Figure::Production, building, None)
+                })
+            });
+        }
+        self.gaining(seat, |this| this.resources.produce(seat, &yields));
         self.tell(|| Event::Produced {
             seat,
             amount: yields.iter().map(|gained| u32::from(gained.always)).sum(),
@@ -35,36 +40,34 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
     }
 
     pub(super) fn manage(&mut self, seat: Seat, drop: &[Dropped], pay: Option<&Shares>) -> Checked {
-        let in_play =
-            || drop.iter().filter_map(|card| if let Dropped::InPlay(id) = card { Some(*id) } else { None });
-        Self::check_distinct(in_play())?;
+        Self::check_distinct(
+            drop.iter().filter_map(|card| if let Dropped::InPlay(id) = card { Some(*id) } else { None }),
+        )?;
+        let mut dues = self.ask(|evaluator| evaluator.dues(seat));
         for &dropped in drop {
-            match dropped {
-                Dropped::OnDeck(card) if remove_one(&mut self.table.player_mut(seat).on_deck, card) => {}
+            let choice = match dropped {
+                Dropped::OnDeck(card) if remove_one(&mut self.table.player_mut(seat).on_deck, card) => {
+                    Choice::Unplayed(seat, card)
+                }
                 Dropped::OnDeck(card) => return Err(Violation::NothingToDrop(card)),
-                Dropped::InPlay(id) => {
-                    let owes = self.upkeep(&self.own(seat, id)?) > 0;
-                    self.require(owes, || Violation::OwesNothing(id))?;
+                Dropped::InPlay(id) => self.own(seat, id)?.choice(),
+            };
+            match (dues.iter().position(|(piece, _)| piece.choice() == choice), dropped) {
+                (Some(at), _) => std::mem::drop(dues.remove(at)),
+                (None, Dropped::InPlay(id)) => self.require(false, || Violation::OwesNothing(id))?,
+                (None, Dropped::OnDeck(card)) => {
+                    self.require(false, || Violation::OwesNothingOnDeck(card))?
                 }
             }
         }
-        let mut owed = self.table.player(seat).on_deck.len() as u32;
-        for at in 0..self.table.pieces.len() {
-            let piece = &self.table.pieces[at];
-            if piece.printed.bears_on(Topic::Upkeep)
-                && piece.owner == seat
-                && !in_play().any(|id| id == piece.id)
-            {
-                owed = owed.saturating_add(self.upkeep(&{ *piece }));
-            }
-        }
+        let owed = dues.iter().fold(0, |sum, &(_, owed)| owed.saturating_add(sum));
         self.tell(|| Event::Managed { seat, bill: owed });
         self.pay(seat, owed, pay, Violation::CannotManage { owed })?;
         for &dropped in drop {
             match dropped {
                 Dropped::OnDeck(card) => {
                     self.tell(|| Event::DroppedFromDeck { seat, card });
-                    self.hands.recycle(seat, &[card], false);
+                    self.recycle_named(seat, &[card]);
                 }
                 Dropped::InPlay(id) => self.leave(&[id], Fate::Dropped),
             }
@@ -81,13 +84,59 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
         if cards.is_empty() {
             let held = self.hands.held(seat);
             self.require(count <= held, || Violation::HandTooSmall { held })?;
-            self.hands.recycle_unseen(seat, count.min(held));
+            self.recycle_unseen(seat, count.min(held))?;
         } else {
             self.take_from_hand(seat, cards)?;
-            self.hands.recycle(seat, cards, false);
+            self.recycle_named(seat, cards);
         }
         self.tell(|| Event::Cycled { seat, count, cards: cards.into() });
         self.refill(seat, draw)
+    }
+
+    fn recycle_named(&mut self, seat: Seat, cards: &[CardId]) {
+        self.hands.recycle(seat, cards, false);
+        cards.iter().for_each(|&card| self.raise_recycled(seat, card));
+    }
+
+    fn raise_recycled(&mut self, seat: Seat, card: CardId) {
+        if self.rules.has(Topics::RECYCLING) {
+            self.raise(
+                Occurrence::Recycled,
+                &Piece { is_recycled: true, ..Piece::unplayed(self.rules, seat, card, Zone::Hand) },
+            );
+        }
+    }
+
+    /// Recycles cards of the hand that nobody named. Where a trigger waits for that, each could be any card.
+    pub(super) fn recycle_unseen(&mut self, seat: Seat, count: u32) -> Checked {
+        self.hands.recycle_unseen(seat, count);
+        let (rules, mut fresh_from) = (self.rules, 0);
+        let Some(&source) = self.table.owned_by(seat).next().filter(|_| rules.has(Topics::RECYCLING)) else {
+            return Ok(());
+        };
+        // Cards that set off the same triggers need not be told apart.
+        let mut kinds = Vec::<(CardId, Vec<CardId>)>::new();
+        for card in rules.cards_of(seat).filter(|&card| rules.cards[card].kind == Kind::Unit) {
+            let waiting = self.queue.fresh.len();
+            self.raise_recycled(seat, card);
+            let sources: Vec<_> =
+                self.queue.fresh.drain(waiting..).map(|waiting| waiting.source().card).collect();
+            kinds.extend((!kinds.iter().any(|(_, known)| *known == sources)).then_some((card, sources)));
+        }
+        kinds.sort_by_key(|(_, sources)| sources.len());
+        let mut options: super::choice::Options =
+            kinds.iter().map(|&(card, _)| Choice::Unplayed(seat, card)).collect();
+        // With no deck list, it may be a card that the log never names.
+        options.extend((rules.lists[seat.index()].is_none() || options.is_empty()).then_some(Choice::No));
+        for _ in 0..count {
+            let question = Question { seat, source, options: options.clone(), is_harm: true, fresh_from };
+            let choice = self.choices.choose(self.table, &question).ok_or(Violation::Unanswered)?;
+            fresh_from = options.iter().position(|&option| option == choice).unwrap_or(0);
+            if let Choice::Unplayed(_, card) = choice {
+                self.raise_recycled(seat, card);
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn take_from_hand(&mut self, seat: Seat, cards: &[CardId]) -> Checked {
@@ -103,12 +152,15 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
 
     /// With no deck list any card may turn up, but only in the deck of its kind.
     fn of_unit_deck(&self, cards: &[CardId]) -> Result<(), Missing> {
-        let stray = cards.iter().find(|&&card| self.rules.cards[card].kind != Kind::Unit);
+        let stray = cards
+            .iter()
+            .find(|&&card| self.rules.cards[card].kind != Kind::Unit || self.rules.cards.is_token(card));
         stray.map_or(Ok(()), |&card| Err(Missing { card, beneath: false }))
     }
 
     pub(super) fn refill(&mut self, seat: Seat, named: Option<&Cards>) -> Checked {
-        self.draw(seat, self.rules.house.hand_size.saturating_sub(self.hands.held(seat)), named)
+        let size = self.ask(|evaluator| evaluator.hand_size(seat));
+        self.draw(seat, size.saturating_sub(self.hands.held(seat)), named)
     }
 
     /// A deck that runs out gives what it has.
@@ -123,7 +175,9 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
             {
                 self.require(false, || Violation::CannotDraw(missing))?;
             }
-            self.tell(|| Event::Drew { seat, count, cards: named.cloned() });
+            let cards =
+                self.events.as_ref().and_then(|_| named.cloned().or_else(|| self.hands.drawn(seat, count)));
+            self.tell(|| Event::Drew { seat, count, cards });
         }
         Ok(())
     }
@@ -136,15 +190,24 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
         if let Some(attacker) = self.table.attacker_in(piece.base) {
             self.require(false, || Violation::RepairEngaged { card, attacker: attacker.id })?;
         }
-        self.pay(seat, 1, pay, Violation::CannotPay { owed: 1 })?;
-        self.restore(piece, self.rules.house.repair_amount.try_into().unwrap_or(i16::MAX));
+        self.check_text(Activity::BeRepaired, &piece)?;
+        for figure in [Figure::RepairPrice, Figure::RepairAmount] {
+            self.tell_terms(figure, &piece, |evaluator, piece| evaluator.terms(figure, piece, None));
+        }
+        let (owed, energy, first) = self.ask(|evaluator| {
+            let terms = evaluator.terms(Figure::RepairPrice, &piece, None);
+            // One repair uses up one card's change to the first.
+            let first = terms
+                .iter()
+                .find_map(|term| Some((term.source.id, term.adjustment?.clone(), term.adjustment?.first?)));
+            (evaluator.repair_price(&piece), evaluator.repair_amount(&piece), first)
+        });
+        if let Some((source, adjustment, period)) = first {
+            self.table.mark(Holder::Card(source), Marking::Applied(adjustment.into()), 1, period.into());
+        }
+        self.pay(seat, owed, pay, Violation::CannotPay { owed })?;
+        self.restore(piece, energy);
         Ok(())
-    }
-
-    pub(super) fn restore(&mut self, piece: Piece, up_to: i16) {
-        let energy = up_to.min(piece.wounds.max(0));
-        self.tell(|| Event::Repaired { piece, energy });
-        self.table.update(piece.id, |piece| piece.wounds -= energy);
     }
 
     pub(super) fn move_defender(&mut self, seat: Seat, id: PieceId, to: Space) -> Checked {
@@ -159,25 +222,31 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
         self.require(!piece.is_attached(), || Violation::SellAttachment(card))?;
         let may_sell = self.rules.house.sell_engaged || self.table.attacker_in(piece.base).is_none();
         self.require(may_sell, || Violation::SellEngaged(card))?;
-        let value = u32::from(self.rules.cards[piece.card].cost / 2);
+        self.check_text(Activity::BeSold, &piece)?;
+        self.tell_terms(Figure::SaleValue, &piece, |evaluator, piece| {
+            evaluator.terms(Figure::SaleValue, piece, None)
+        });
+        let value = self.ask(|evaluator| evaluator.sale_value(&piece));
         let shares = gain.map_or(&[][..], |shares| &shares[..]);
         let taken = shares.iter().fold(0, |sum, &(_, share)| share.saturating_add(sum));
         self.require(taken <= value, || Violation::GainTooMuch { value, taken })?;
         self.leave(&[card], Fate::Sold);
-        for &(building, share) in shares {
-            let is_own = self.table.buildings(seat).any(|own| own.id == building);
-            self.require(is_own || share == 0, || Violation::GainElsewhere(building))?;
-            let fits = share == 0 || self.resources.gain(seat, share, Some(building), self.rules.cap());
-            self.require(fits, || Violation::GainOverCap)?;
-        }
-        if gain.is_none() && value > 0 {
-            self.resources.gain(seat, value, None, self.rules.cap());
-        }
-        self.tell(|| Event::Gained {
-            seat,
-            amount: if gain.is_some() { taken } else { value },
-            onto: gain.cloned(),
-        });
+        let (caps, before) =
+            (self.caps(seat), self.events.as_ref().and_then(|_| self.resources.piles(seat).cloned()));
+        self.gaining(seat, |this| {
+            for &(building, share) in shares {
+                let is_own = this.table.buildings(seat).any(|own| own.id == building);
+                this.require(is_own || share == 0, || Violation::GainElsewhere(building))?;
+                let fits = share == 0 || this.resources.gain(seat, share, Some(building), &caps);
+                this.require(fits, || Violation::GainOverCap)?;
+            }
+            if gain.is_none() && value > 0 {
+                this.resources.gain(seat, value, None, &caps);
+            }
+            Ok(())
+        })?;
+        let onto = gain.cloned().or_else(|| Some(self.resources.piles(seat)?.more_than(&before?)));
+        self.tell(|| Event::Gained { seat, amount: if gain.is_some() { taken } else { value }, onto });
         Ok(())
     }
 }

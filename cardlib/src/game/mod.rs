@@ -1,38 +1,53 @@
 //! The rules engine of the card game: a table and a fully specified action in, and either a new
 //! table with events or a violation out.
 //!
-//! It reaches resources and hidden cards only through [`Resources`] and [`Hands`]. [`Game`] gives it
-//! their exact forms, for play. The judge gives it partly known ones.
+//! It reaches resources, hidden cards and choices only through [`Resources`], [`Hands`] and [`Choices`].
+//! [`Game`] gives it their exact forms, for play. The judge gives it partly known ones.
 
 mod ability;
 mod action;
+mod choice;
 mod clash;
+mod damage;
+mod effects;
+mod evaluate;
 mod event;
 mod exact;
 mod hands;
 mod leave;
 mod legal;
 mod maintenance;
+mod marks;
 mod micro;
+mod piece;
 mod play;
 mod printed;
 #[cfg(test)]
 pub(crate) mod random;
+mod record;
 mod resources;
-mod stats;
+mod rules;
+mod steps;
 mod table;
+mod triggers;
 mod turn;
 mod violation;
 
 pub(crate) use action::{Action, Arrival, Cards, Cycled, Dropped, Pieces, Shares, Verb};
+pub(crate) use choice::{Choice, Choices, Details, Occasion, Question};
+pub(crate) use evaluate::{Assumed, Bindings, Counts, Evaluator, Exact, Term, Terms};
 pub(crate) use event::{Event, Fate};
 pub(crate) use exact::{Game, Opening};
 pub(crate) use hands::{Dealt, Hands, Missing};
 pub(crate) use legal::candidates;
 pub(crate) use maintenance::CYCLE_LIMIT;
-pub(crate) use play::{Play, Rules};
-pub(crate) use printed::Topic;
+pub(crate) use marks::{Expiry, Happened, Holder, Mark, Marking, Past};
+pub(crate) use piece::{Act, Did, Piece, PieceId, Role};
+pub(crate) use play::Play;
+pub(crate) use printed::Printed;
+pub(crate) use record::{Recorded, Settled};
 pub(crate) use resources::{EFFICIENT, Piles, Resources, Yield};
-pub(crate) use table::{Act, Piece, PieceId, Role, Seat, Side, Space, Table};
-pub(crate) use turn::{Outcome, Step};
+pub(crate) use rules::Rules;
+pub(crate) use table::{Player, Seat, Side, Space, Table};
+pub(crate) use turn::{Outcome, Step, Turn};
 pub(crate) use violation::Violation;

@@ -1,65 +1,40 @@
 //! What the engine asks of every card after every action, copied from the card to be at hand.
 
-use crate::card::text::{Clause, Stat};
-use crate::card::{CardId, CardSet};
+use crate::card::text::footprint::Topics;
+use crate::card::{CardId, CardSet, Colour};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Printed {
+    pub cost: u8,
+    pub damage: u8,
+    pub speed: u8,
     pub energy: u8,
-    /// A bit for each [`Topic`] of its sentences.
-    topics: u8,
-    /// Whether its text can lower some card's energy.
-    pub saps: bool,
-}
-
-/// What a sentence bears on, so that the cards with nothing to say can be passed over.
-#[derive(Debug, Clone, Copy)]
-pub(crate) enum Topic {
-    Stat(Stat),
-    Cost,
-    Production,
-    Upkeep,
-    Other,
-}
-
-impl Topic {
-    fn of(clause: Clause) -> Self {
-        match clause {
-            Clause::Bonus { stat, .. } => Self::Stat(stat),
-            Clause::Cost { .. } => Self::Cost,
-            Clause::Produces(_) => Self::Production,
-            Clause::Manage(_) => Self::Upkeep,
-            _ => Self::Other,
-        }
-    }
-
-    fn bit(self) -> u8 {
-        1 << match self {
-            Self::Stat(stat) => stat as u8,
-            Self::Cost => 3,
-            Self::Production => 4,
-            Self::Upkeep => 5,
-            Self::Other => 6,
-        }
-    }
+    pub colour: Option<Colour>,
+    /// A token costs nothing, and vanishes when it leaves play.
+    pub is_token: bool,
+    pub topics: Topics,
 }
 
 impl Printed {
-    pub(super) fn of(cards: &CardSet, card: CardId) -> Self {
-        let clauses = || cards.text(card).sentences.iter().map(|sentence| sentence.says);
+    pub fn of(cards: &CardSet, id: CardId) -> Self {
+        let card = &cards[id];
         Self {
-            energy: cards[card].energy,
-            topics: clauses().fold(0, |topics, clause| topics | Topic::of(clause).bit()),
-            saps: clauses()
-                .any(|clause| matches!(clause, Clause::Bonus { stat: Stat::Energy, amount: ..0, .. })),
+            cost: card.cost,
+            damage: card.damage,
+            speed: card.speed,
+            energy: card.energy,
+            colour: card.tier.and_then(|tier| tier.colour),
+            is_token: cards.is_token(id),
+            topics: cards.text(id).topics,
         }
     }
 
-    pub fn has_text(self) -> bool {
-        self.topics != 0
+    #[must_use]
+    pub fn as_token(self) -> Self {
+        Self { cost: 0, is_token: true, ..self }
     }
 
-    pub fn bears_on(self, topic: Topic) -> bool {
-        self.topics & topic.bit() != 0
+    pub fn bears_on(self, topics: impl Into<Topics>) -> bool {
+        self.topics.intersects(topics.into())
     }
 }

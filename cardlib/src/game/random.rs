@@ -1,8 +1,9 @@
 //! Random games, for the property tests.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::{Action, Cycled, Game, Opening, Rules, Seat, Verb};
+use crate::card::text::generate::Generator;
 use crate::card::{CardId, CardSet, Kind, test_case, test_pool};
 use crate::deck::Deck;
 use crate::deck::chance::Chance;
@@ -43,8 +44,29 @@ const SENTENCES: [&str; 20] = [
     "Efficient: The attached card gets +1 energy.",
 ];
 
+/// From this seed on, games are played with generated text.
+pub(crate) const GENERATED: u64 = 1_000_000;
+
+/// The frozen pool, with a generated sentence in place of the text of about half its cards.
+pub(crate) fn generated_pool(seed: u64) -> CardSet {
+    let (mut generator, mut cards) = (Generator(Chance::new(seed)), test_pool().cards().to_vec());
+    for (card, id) in cards.iter_mut().zip(test_pool().ids()) {
+        let is_kept =
+            card.kind == Kind::Faction || card.is_starting_building() || test_pool().text(id).is_attachment();
+        if !is_kept && generator.0.below(2) == 0 {
+            card.text = generator.sentence();
+        }
+    }
+    CardSet::new(cards, Vec::new(), test_pool().origin().clone())
+}
+
 /// The frozen pool or, for every other seed, one in which many cards have a further sentence.
 pub(crate) fn pool(seed: u64) -> &'static Arc<CardSet> {
+    static WITH_GENERATED: [OnceLock<Arc<CardSet>>; 1000] = [const { OnceLock::new() }; 1000];
+    if seed >= GENERATED {
+        let variant = seed as usize % WITH_GENERATED.len();
+        return WITH_GENERATED[variant].get_or_init(|| generated_pool(variant as u64).into());
+    }
     static POOLS: LazyLock<Vec<Arc<CardSet>>> = LazyLock::new(|| {
         let variant = |variant: u64| {
             let (mut chance, mut cards) = (Chance::new(variant), test_pool().cards().to_vec());
@@ -83,7 +105,7 @@ impl RandomGame {
                     .unwrap();
             }
         }
-        let rules = Rules { cards, house, lists: decks.iter().map(|&deck| Some(list(deck))).collect() };
+        let rules = Rules::new(cards, house, decks.iter().map(|&deck| Some(list(deck))).collect(), &[]);
         let mut opening = |&deck: &usize| {
             let copies =
                 list(deck).iter().flat_map(|&(card, copies)| std::iter::repeat_n(card, copies as usize));

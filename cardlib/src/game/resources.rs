@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{PieceId, Seat};
+use super::{PieceId, Seat, Shares};
 
 /// Efficient text holds from this many resources, whatever the cap.
 pub(crate) const EFFICIENT: u8 = 5;
@@ -14,12 +14,13 @@ pub(crate) struct Yield {
     pub always: u8,
     /// More, if it holds 5 or more before the step.
     pub efficient: u8,
+    pub cap: u8,
 }
 
 impl Yield {
-    pub fn added_to(self, held: u8, cap: u8) -> u8 {
+    pub fn added_to(self, held: u8) -> u8 {
         let extra = if held >= EFFICIENT { self.efficient } else { 0 };
-        held.saturating_add(self.always).saturating_add(extra).min(cap.max(held))
+        held.saturating_add(self.always).saturating_add(extra).min(self.cap.max(held))
     }
 }
 
@@ -30,12 +31,19 @@ pub(crate) trait Resources {
     /// A building leaves play, and its resources are lost.
     fn close(&mut self, seat: Seat, building: PieceId);
     /// `yields` has each of the player's buildings, in the order of their ids.
-    fn produce(&mut self, seat: Seat, yields: &[Yield], cap: u8);
+    fn produce(&mut self, seat: Seat, yields: &[Yield]);
     /// Pays from one building, or from any.
     fn pay(&mut self, seat: Seat, amount: u32, from: Option<PieceId>) -> bool;
-    /// Gains all of it on one building, or as much as fits on any.
-    fn gain(&mut self, seat: Seat, amount: u32, onto: Option<PieceId>, cap: u8) -> bool;
-    fn is_efficient(&mut self, seat: Seat, building: PieceId) -> bool;
+    /// Gains all of it on one building, or as much as fits on any. `caps` has one for each building.
+    fn gain(&mut self, seat: Seat, amount: u32, onto: Option<PieceId>, caps: &[u8]) -> bool;
+    /// Whether one building, or all together, holds at least this many.
+    fn holds(&mut self, seat: Seat, on: Option<PieceId>, least: u32) -> bool;
+    /// The most that a player may have in all.
+    fn most(&self, seat: Seat) -> u32;
+    /// A player's resources, where they are played with and not inferred.
+    fn piles(&self, _seat: Seat) -> Option<&Piles> {
+        None
+    }
 }
 
 /// One player's buildings, in the order of their ids, each with its resources.
@@ -58,6 +66,18 @@ impl Piles {
         self.counts.iter().map(|&count| u32::from(count)).sum()
     }
 
+    pub fn holds(&self, on: Option<PieceId>, least: u32) -> bool {
+        on.map_or_else(|| self.total(), |building| self.on(building).into()) >= least
+    }
+
+    /// How much more each building holds here than in `less`.
+    pub fn more_than(&self, less: &Self) -> Shares {
+        let share = |(&building, &count): (&PieceId, &u8)| {
+            (building, u32::from(count.saturating_sub(less.on(building))))
+        };
+        self.buildings.iter().zip(&self.counts).map(share).filter(|&(_, share)| share > 0).collect()
+    }
+
     pub fn open(&mut self, building: PieceId) {
         let slot = self.buildings.partition_point(|&other| other < building);
         self.buildings.insert(slot, building);
@@ -71,9 +91,9 @@ impl Piles {
         }
     }
 
-    pub fn produce(&mut self, yields: &[Yield], cap: u8) {
+    pub fn produce(&mut self, yields: &[Yield]) {
         for (count, gained) in self.counts.iter_mut().zip(yields) {
-            *count = gained.added_to(*count, cap);
+            *count = gained.added_to(*count);
         }
     }
 
@@ -90,18 +110,16 @@ impl Piles {
     }
 
     /// With no building named, the emptiest gain.
-    pub fn gain(&mut self, amount: u32, onto: Option<PieceId>, cap: u8) -> bool {
+    pub fn gain(&mut self, amount: u32, onto: Option<PieceId>, caps: &[u8]) -> bool {
         let Some(building) = onto else {
             for _ in 0..amount {
-                self.counts
-                    .iter_mut()
-                    .min()
-                    .filter(|count| **count < cap)
-                    .into_iter()
-                    .for_each(|count| *count += 1);
+                let with_room = self.counts.iter_mut().zip(caps).filter(|(count, cap)| **count < **cap);
+                let Some(emptiest) = with_room.map(|(count, _)| count).min() else { break };
+                *emptiest += 1;
             }
             return true;
         };
+        let cap = self.slot(building).map_or(0, |slot| caps[slot]);
         self.change(building, |held| {
             Some(amount.saturating_add(held.into())).filter(|&sum| sum <= cap.max(held).into())
         })
@@ -123,19 +141,27 @@ impl Resources for Vec<Piles> {
         self[seat.index()].close(building);
     }
 
-    fn produce(&mut self, seat: Seat, yields: &[Yield], cap: u8) {
-        self[seat.index()].produce(yields, cap);
+    fn produce(&mut self, seat: Seat, yields: &[Yield]) {
+        self[seat.index()].produce(yields);
     }
 
     fn pay(&mut self, seat: Seat, amount: u32, from: Option<PieceId>) -> bool {
         self[seat.index()].pay(amount, from)
     }
 
-    fn gain(&mut self, seat: Seat, amount: u32, onto: Option<PieceId>, cap: u8) -> bool {
-        self[seat.index()].gain(amount, onto, cap)
+    fn gain(&mut self, seat: Seat, amount: u32, onto: Option<PieceId>, caps: &[u8]) -> bool {
+        self[seat.index()].gain(amount, onto, caps)
     }
 
-    fn is_efficient(&mut self, seat: Seat, building: PieceId) -> bool {
-        self[seat.index()].on(building) >= EFFICIENT
+    fn holds(&mut self, seat: Seat, on: Option<PieceId>, least: u32) -> bool {
+        self[seat.index()].holds(on, least)
+    }
+
+    fn most(&self, seat: Seat) -> u32 {
+        self[seat.index()].total()
+    }
+
+    fn piles(&self, seat: Seat) -> Option<&Piles> {
+        Some(&self[seat.index()])
     }
 }

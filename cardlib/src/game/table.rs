@@ -2,10 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::Rules;
-use super::printed::Printed;
-use super::turn::{Outcome, Turn};
+use super::{Mark, Outcome, Past, Piece, PieceId, Role, Rules, Turn};
 use crate::card::CardId;
+use crate::card::text::tree::Zone;
 
 /// A player, by seat order from 0. It also names that player's base.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -27,72 +26,6 @@ pub(crate) enum Side {
     Right,
 }
 
-/// A card in play, numbered in the order of arrival. Numbers are never reused.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct PieceId(pub u32);
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Role {
-    Unit,
-    Building,
-    Attached(PieceId),
-}
-
-/// What a card has done, or chosen to do, in this move step or clash.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Act {
-    Ready,
-    WillFire,
-    WillMove,
-    Fired,
-    Moved,
-    Retreated,
-}
-
-/// A card in play.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Piece {
-    pub id: PieceId,
-    pub card: CardId,
-    pub owner: Seat,
-    /// The `#` number: its rank among the cards of this name that its owner has had in play.
-    pub number: u32,
-    pub role: Role,
-    /// For an attachment, `base` and `space` mean nothing: see [`Table::bearer`].
-    pub base: Seat,
-    pub space: Space,
-    /// Damage taken and not repaired.
-    pub wounds: i16,
-    pub banner: Option<Seat>,
-    /// Damage and speed that abilities have added until the end of the turn.
-    pub boost: [i16; 2],
-    pub act: Act,
-    pub in_intercept: bool,
-    pub printed: Printed,
-}
-
-impl Piece {
-    pub fn is_unit(&self) -> bool {
-        self.role == Role::Unit
-    }
-
-    pub fn is_building(&self) -> bool {
-        self.role == Role::Building
-    }
-
-    pub fn is_attached(&self) -> bool {
-        matches!(self.role, Role::Attached(_))
-    }
-
-    pub fn is_defender(&self) -> bool {
-        self.is_unit() && self.base == self.owner
-    }
-
-    pub fn is_attacker(&self) -> bool {
-        self.is_unit() && self.base != self.owner
-    }
-}
-
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Player {
     /// Spaces in the row, gaps included.
@@ -104,6 +37,8 @@ pub(crate) struct Player {
     pub built: SmallVec<[CardId; 16]>,
     /// How many cards of each name the player has had in play.
     pub had: SmallVec<[(CardId, u32); 24]>,
+    /// The number of the last turn that the player has finished, or 0.
+    pub last_turn: u32,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -113,7 +48,10 @@ pub(crate) struct Table {
     pub players: Vec<Player>,
     pub turn: Turn,
     pub outcome: Option<Outcome>,
-    arrivals: u32,
+    pub marks: Vec<Mark>,
+    /// Oldest first.
+    pub history: Vec<Past>,
+    pub arrivals: u32,
 }
 
 pub(super) fn insert_sorted<A: smallvec::Array<Item = CardId>>(cards: &mut SmallVec<A>, card: CardId) {
@@ -127,7 +65,8 @@ pub(super) fn remove_one<A: smallvec::Array<Item = CardId>>(cards: &mut SmallVec
 impl Table {
     pub fn new(players: usize) -> Self {
         let players = vec![Player::default(); players];
-        Self { pieces: Vec::with_capacity(32), players, turn: Turn::default(), outcome: None, arrivals: 0 }
+        let (pieces, marks, history) = (Vec::with_capacity(32), Vec::new(), Vec::new());
+        Self { pieces, players, turn: Turn::default(), outcome: None, marks, history, arrivals: 0 }
     }
 
     pub fn player(&self, seat: Seat) -> &Player {
@@ -207,6 +146,9 @@ impl Table {
 
     /// The building that a card's Efficient looks at, and that it produces on.
     pub fn home_building<'a>(&'a self, piece: &'a Piece) -> Option<&'a Piece> {
+        if !piece.is_placed() {
+            return None;
+        }
         if piece.is_defender() {
             return self.building_at(piece.base, piece.space);
         }
@@ -230,18 +172,10 @@ impl Table {
         }
         let piece = Piece {
             id: PieceId(self.arrivals),
-            card,
-            owner,
             number,
             role,
-            base: owner,
             space,
-            wounds: 0,
-            banner: None,
-            boost: [0; 2],
-            act: Act::Ready,
-            in_intercept: false,
-            printed: Printed::of(rules.cards, card),
+            ..Piece::unplayed(rules, owner, card, Zone::Play)
         };
         self.arrivals += 1;
         self.pieces.push(piece);

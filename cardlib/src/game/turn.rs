@@ -46,14 +46,23 @@ pub(crate) struct Clash {
     pub chooser: Option<Seat>,
     pub fired: bool,
     pub moved: bool,
+    /// Its dead are being destroyed, and what follows from that is being run.
+    pub is_resolving: bool,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Turn {
     /// Nobody, before the first turn.
     pub active: Option<Seat>,
+    /// Counted from 1 through the game.
+    pub number: u32,
     pub step: Step,
     pub clash: Option<Clash>,
+    /// How many starts and ends of steps have had their triggers.
+    pub edges: u8,
+    /// Those beyond the first option, which only card text allows.
+    pub further_options: u8,
+    pub further_purchases: u8,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -97,7 +106,7 @@ impl Table {
 
     /// Whether this player may take this kind of action now, whatever its cards.
     pub fn check_timing(&self, seat: Seat, verb: Verb) -> Result<(), Violation> {
-        let Turn { active, step: now, clash } = self.turn;
+        let Turn { active, step: now, clash, .. } = self.turn;
         if self.outcome.is_some() {
             return Err(Violation::GameOver);
         }
@@ -106,7 +115,7 @@ impl Table {
             Verb::Turn if self.player(seat).out || self.next_seat().is_some_and(|next| next != seat) => {
                 return Err(Violation::OutOfOrder { next: self.next_seat() });
             }
-            Verb::Turn | Verb::Resolve => return Ok(()),
+            Verb::Turn | Verb::Resolve | Verb::Reach | Verb::Answer => return Ok(()),
             // A line that names nobody is the active player's, who may just have gone out.
             Verb::AgreeDraw if active.is_none_or(|active| active == seat) => return Ok(()),
             _ if self.player(seat).out => return Err(Violation::PlayerOut),

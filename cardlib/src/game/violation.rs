@@ -2,6 +2,7 @@
 
 use super::{Act, Missing, PieceId, Seat, Space, Step};
 use crate::card::CardId;
+use crate::card::text::tree::Activity;
 use crate::report::Rule;
 use crate::report::rules::card as rules;
 
@@ -46,6 +47,7 @@ pub(crate) enum Violation {
     },
     NothingToDrop(CardId),
     OwesNothing(PieceId),
+    OwesNothingOnDeck(CardId),
 
     CycleTooMany(u32),
     HandTooSmall {
@@ -120,7 +122,10 @@ pub(crate) enum Violation {
     Guarded {
         target: PieceId,
         guard: PieceId,
-        by_house: bool,
+    },
+    ShotFirst {
+        first: PieceId,
+        by: CardId,
     },
     OutOfRange {
         shooter: PieceId,
@@ -145,6 +150,28 @@ pub(crate) enum Violation {
         ability: usize,
         target: Option<PieceId>,
     },
+    AbilityNotNow {
+        card: PieceId,
+        ability: usize,
+    },
+    AbilityUsedUp {
+        card: PieceId,
+        ability: usize,
+    },
+    CannotPayCost {
+        card: PieceId,
+        ability: usize,
+    },
+    /// The text of `by` forbids it to `card`.
+    Forbidden {
+        by: CardId,
+        card: CardId,
+        activity: Activity,
+    },
+    /// No trigger of this card fits what a line says of it.
+    NoSuchTrigger(CardId),
+    /// A question has no answer yet, or an answer has no question.
+    Unanswered,
 }
 
 impl Violation {
@@ -161,7 +188,7 @@ impl Violation {
             WrongPayment { .. } => &rules::PAY_EXACT,
             NotOwnBuilding(_) | CannotPay { .. } | CannotPayThus => &rules::PAY_AVAILABLE,
             CannotManage { .. } => &rules::MANAGE_PAY,
-            OwesNothing(_) => &rules::MANAGE_DROP,
+            OwesNothing(_) | OwesNothingOnDeck(_) => &rules::MANAGE_DROP,
             CycleTooMany(_) => &rules::CYCLE_LIMIT,
             HandTooSmall { .. } | NotInHand(_) => &rules::HAND_HOLDS,
             WrongDraw { .. } => &rules::DRAW_COUNT,
@@ -187,11 +214,17 @@ impl Violation {
             ChoseLate | ChoseOutOfOrder { .. } => &rules::CLASH_CHOOSE_ORDER,
             NotInClash(_) | CannotMove(_) => &rules::CLASH_ACTOR,
             Acted { .. } => &rules::CLASH_ONE_ACT,
-            WrongTarget(_) | Guarded { .. } | OutOfRange { .. } => &rules::CLASH_TARGET,
+            WrongTarget(_) | Guarded { .. } | OutOfRange { .. } | ShotFirst { .. } => &rules::CLASH_TARGET,
+            Forbidden { activity: Activity::BeShot, .. } => &rules::CLASH_TARGET,
+            Forbidden { .. } => &rules::TEXT_FORBIDS,
+            NoSuchTrigger(_) | Unanswered => &rules::TEXT_TRIGGER,
+            CannotPayCost { .. } => &rules::PAY_AVAILABLE,
             ShotAfterMove => &rules::CLASH_ORDER,
             DefenderRetreats(_) | TooSlowToRetreat { .. } => &rules::CLASH_RETREAT,
             AbilityOutOfTurn => &rules::ABILITY_TIMING,
-            NoSuchAbility { .. } | NotEfficient(_) => &rules::ABILITY_HAS,
+            NoSuchAbility { .. } | NotEfficient(_) | AbilityNotNow { .. } | AbilityUsedUp { .. } => {
+                &rules::ABILITY_HAS
+            }
             WrongAbilityTarget { .. } => &rules::ABILITY_TARGET,
         }
     }

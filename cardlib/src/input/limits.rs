@@ -26,6 +26,21 @@ pub(crate) const CARD_TABLE_BYTES: usize = 1 << 20;
 /// Faults listed for one reading of card files.
 pub(crate) const CARD_FAULTS: usize = 1_000;
 
+// Card text
+
+/// Words in a sentence that is read.
+pub(crate) const SENTENCE_WORDS: usize = 150;
+/// Phrases of the grammar that are tried, for each character of a card's text.
+pub(crate) const PHRASES_A_CHARACTER: usize = 1_000;
+/// Effects that further sentences may give one ability or trigger.
+pub(crate) const EFFECTS: usize = 20;
+/// Keywords inside one another's definitions.
+pub(crate) const KEYWORD_DEPTH: u8 = 3;
+/// Triggers that one action may set off. The rest are lost.
+pub(crate) const TRIGGERS: u32 = 200;
+/// Tokens that one player may have in play. No more arrive.
+pub(crate) const TOKENS: usize = 50;
+
 // Spreadsheets
 
 /// Bytes in an XLSX or ODS file once it is unpacked, and in the text of its cells.

@@ -4,7 +4,7 @@ use super::log::{Deed, Entry, Listed, Placing};
 use super::replay::Scene;
 use super::script::Script;
 use super::trial::Record;
-use crate::game::{Cycled, Seat};
+use crate::game::{Action, Cycled, Recorded, Seat};
 use crate::input::Line;
 use crate::report::{Diagnostic, words};
 
@@ -67,10 +67,18 @@ pub(super) fn list(script: &Script<'_>, record: &Record, scenes: &[Scene]) -> Ve
         }
     }
     for scene in scenes {
-        let Entry { line, deed, .. } = &script.entries[scene.at];
+        let Entry { line, seat, deed } = &script.entries[scene.at];
         let is_open = deed.is_setup() && record.reading.iter().any(|&(at, _)| at == scene.at);
         match &scene.read_as {
             Some(full) => assume(*line, format!("one way to read this line is `{full}`")),
+            None if scene.has_open_trigger => {
+                let lines: Vec<_> = Recorded::of(*seat, &Action::Pass, &scene.events)
+                    .triggers
+                    .iter()
+                    .map(|trigger| format!("`{}`", script.writer().trigger(None, *seat, trigger)))
+                    .collect();
+                assume(*line, format!("one way for its triggers to go is {}", words::list(lines, "and")));
+            }
             None if is_open => {
                 assume(*line, "this line has several readings, and one that fits is taken".into())
             }

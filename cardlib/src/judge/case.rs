@@ -45,7 +45,7 @@ impl<'a> Case<'a> {
 
     pub(super) fn script(&self, house: House) -> Script<'_> {
         let lists = self.lists.iter().map(|list| list.as_ref().map(|list| &list.counts[..])).collect();
-        Script::new(&self.log, Rules { cards: &self.cards, house, lists })
+        Script::new(&self.log, Rules::new(&self.cards, house, lists, &self.log.cards))
     }
 
     /// What the deck lists break, each on its player's line: under the log's house rules, or others.

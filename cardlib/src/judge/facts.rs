@@ -3,7 +3,12 @@
 use super::log::{Fact, Mention};
 use super::reading::Whose;
 use super::world::{Attempt, Fault};
-use crate::game::{Fate, Piece, Seat, Table, Violation};
+use crate::card::text::tree::{
+    Adjustment, Amount, Cards, Change, Counter, Figure, Operation, Referent, Standing, Zone,
+};
+use crate::game::{
+    Action, Evaluator, Expiry, Happened, Holder, Marking, Piece, Seat, Step, Table, Violation,
+};
 
 impl Mention {
     /// A fact's card is the speaker's, unless they have never had one of that name in play.
@@ -18,9 +23,19 @@ impl Attempt<'_> {
         let holds = match fact {
             Fact::Total(total) => self.world.purses[seat.index()].claim_total(total, self.diagram),
             Fact::Gone(name) => self.is_gone(seat, name, whose(name)),
-            Fact::Energy(name, energy) => self
-                .pick(seat, name, whose(name))
-                .is_ok_and(|piece| self.play(|play| play.energy_left(&piece)) == energy),
+            Fact::Energy(name, energy) => {
+                self.has(seat, name, |evaluator, piece| evaluator.energy_left(piece) == energy)
+            }
+            Fact::Damage(name, damage) => {
+                self.has(seat, name, |evaluator, piece| evaluator.damage(piece) == damage)
+            }
+            Fact::Speed(name, speed) => {
+                self.has(seat, name, |evaluator, piece| evaluator.speed(piece) == speed)
+            }
+            Fact::Counters(name, count) => self.has(seat, name, |evaluator, piece| {
+                evaluator.table.all_counters(piece.id).map(|(_, count)| count).sum::<i32>()
+                    == i32::from(count)
+            }),
             Fact::Resources(name, count) => {
                 let piece = self.pick(seat, name, whose(name));
                 piece.is_ok_and(|piece| {
@@ -33,6 +48,11 @@ impl Attempt<'_> {
             }),
         };
         if holds { Ok(()) } else { Err(Fault::Untrue(fact)) }
+    }
+
+    fn has(&mut self, seat: Seat, name: Mention, holds: impl FnOnce(Evaluator<'_>, &Piece) -> bool) -> bool {
+        let piece = self.pick(seat, name, name.whose_in_fact(&self.world.table, seat));
+        piece.is_ok_and(|piece| self.play(|play| play.ask(|evaluator| holds(evaluator, &piece))))
     }
 
     /// With several copies, it is enough that one has left play.
@@ -54,41 +74,129 @@ impl Attempt<'_> {
             || table.seats().filter(is_meant).any(has_lost_one)
     }
 
-    pub(super) fn because(&mut self, seat: Seat, source: Mention, fact: Fact) -> Result<(), Fault> {
+    /// Whether a `because` may name this card. Anyone's card may have done it, and the log need not say whose.
+    pub(super) fn check_source(&self, source: Mention) -> Result<(), Fault> {
         let table = &self.world.table;
-        if table.outcome.is_some() {
+        let mut lately =
+            table.history.iter().rev().take_while(|past| past.turn + 1 >= table.turn.number && past.turn > 0);
+        let is_owners = |seat| source.owner.is_none_or(|owner| owner == seat);
+        let has_left = lately.any(|past| {
+            is_owners(past.seat)
+                && [Happened::Destroyed(source.card), Happened::Left(source.card)].contains(&past.what)
+        });
+        // Text may be about buying its own card.
+        let is_offered = self.script.entries.get(self.at + 1).is_some_and(|next| {
+            self.script.excuse(self.at + 1).is_some()
+                && next.deed.mentions().iter().any(|name| name.card == source.card)
+        });
+        let is_there = has_left || is_offered || table.pieces.iter().any(|piece| source.fits(piece));
+        if is_there && !self.script.rules.cards[source.card].script().is_empty() {
+            Ok(())
+        } else {
+            Err(Fault::NoText(source))
+        }
+    }
+
+    pub(super) fn because(&mut self, seat: Seat, source: Mention, fact: Fact) -> Result<(), Fault> {
+        let is_run = !self.script.has_unread(source.card);
+        if self.world.table.outcome.is_some() && !is_run {
             return Err(Violation::GameOver.into());
         }
-        // Anyone's card may have done it, and the log need not say whose.
-        let is_in_play = table.pieces.iter().any(|piece| source.fits(piece));
-        if !is_in_play || self.script.rules.cards.text(source.card).free.is_empty() {
-            return Err(Fault::NoFreeText(source));
+        self.check_source(source)?;
+        if is_run { self.claim_for(seat, source, fact) } else { self.make_so(seat, fact) }
+    }
+
+    /// On text that is run, the fact is a claim. The line may stand for a use of the card, or for a trigger
+    /// that has yet to run, since that is how a log had to write them while the text was unread.
+    fn claim_for(&mut self, seat: Seat, source: Mention, fact: Fact) -> Result<(), Fault> {
+        const LATER: [Step; 6] =
+            [Step::Cycle, Step::Repair, Step::Move, Step::Sell, Step::Option, Step::Over];
+        const USES: usize = 3;
+        let text = self.script.rules.cards.text(source.card);
+        let (mut tried, mut picks) = (self.world.clone(), super::picks::Picks::default());
+        let mut as_it_is =
+            Attempt { world: &mut tried, picks: &mut picks, events: None, diagram: self.diagram, ..*self };
+        let is_true = as_it_is.expect(seat, fact).is_ok();
+        let way = if is_true { 0 } else { self.picks.among(1 + LATER.len() + USES * text.ability_count()) };
+        if let Some(&step) = way.checked_sub(1).and_then(|way| LATER.get(way)) {
+            self.act(seat, &Action::Reach(step)).map_err(|_| Fault::Untrue(fact))?;
+        } else if let Some(way) = way.checked_sub(1 + LATER.len()) {
+            let card = self.pick(seat, source, Whose::Anyone).map_err(|_| Fault::Untrue(fact))?;
+            let action = Action::Use {
+                card: card.id,
+                ability: way / USES,
+                on: Default::default(),
+                draw: None,
+                pay: None,
+            };
+            (0..=way % USES)
+                .try_for_each(|_| self.act(card.owner, &action))
+                .map_err(|_| Fault::Untrue(fact))?;
         }
+        self.expect(seat, fact)
+    }
+
+    fn make_so(&mut self, seat: Seat, fact: Fact) -> Result<(), Fault> {
         let Some(name) = fact.card() else { return Err(Fault::Unworkable(fact)) };
-        let piece = self.pick(seat, name, name.whose_in_fact(table, seat))?;
+        let piece = self.pick(seat, name, name.whose_in_fact(&self.world.table, seat))?;
         let is_done = match fact {
-            Fact::Energy(_, energy) if !piece.is_attached() => {
-                let wounds = self.play(|play| play.full_energy(&piece)).saturating_sub(energy);
+            Fact::Counters(_, count) => {
+                let own = self.script.rules.cards.text(piece.card).counters.first().cloned();
+                self.world.table.unmark(piece.id, |what| matches!(what, Marking::Counter(_)));
+                self.world.table.set_counters(
+                    piece.id,
+                    &own.unwrap_or(Counter::Named("".into())),
+                    count.into(),
+                );
+                true
+            }
+            Fact::Gone(_) => self.play(|play| play.destroy(&[piece.id])).is_ok(),
+            Fact::Energy(_, _) | Fact::Damage(_, _) | Fact::Speed(_, _) | Fact::At(_, _)
+                if piece.is_attached() =>
+            {
+                false
+            }
+            Fact::Energy(_, energy) => {
+                let wounds = self
+                    .play(|play| play.ask(|evaluator| evaluator.full_energy(&piece)))
+                    .saturating_sub(energy);
                 self.world.table.update(piece.id, |piece| piece.wounds = wounds);
                 true
+            }
+            Fact::Damage(_, damage) => {
+                self.change_for_the_turn(&piece, Figure::Damage, damage, |evaluator| evaluator.damage(&piece))
+            }
+            Fact::Speed(_, speed) => {
+                self.change_for_the_turn(&piece, Figure::Speed, speed, |evaluator| evaluator.speed(&piece))
             }
             Fact::Resources(_, count) => {
                 let purse = &mut self.world.purses[piece.owner.index()];
                 u8::try_from(count)
                     .is_ok_and(|count| count <= 99 && purse.set(piece.id, [count; 2], self.diagram))
             }
-            Fact::At(_, spot) if !piece.is_attached() => {
+            Fact::At(_, spot) => {
                 let to = self.space(piece.base, spot)?;
                 self.world.table.carry(piece.id, to);
                 true
             }
-            Fact::Gone(_) => {
-                self.play(|play| play.leave(&[piece.id], Fate::Destroyed));
-                true
-            }
-            _ => false,
+            Fact::Total(_) => false,
         };
-        self.play(|play| play.settle());
+        self.play(|play| play.conclude())?;
         if is_done { Ok(()) } else { Err(Fault::Unworkable(fact)) }
+    }
+
+    fn change_for_the_turn(
+        &mut self,
+        piece: &Piece,
+        figure: Figure,
+        wanted: i16,
+        now: impl FnOnce(Evaluator<'_>) -> i16,
+    ) -> bool {
+        let more = i32::from(wanted) - i32::from(self.play(|play| play.ask(now)));
+        let change = Change::Figure(Adjustment::new(figure, Operation::Add(Amount::Fixed(1))));
+        let source = Piece::unplayed(&self.script.rules, piece.owner, piece.card, Zone::Hand);
+        let what = Marking::Change(Standing::on(Cards::The(Referent::This), change).into(), source);
+        self.world.table.mark(Holder::Card(piece.id), what, more, Expiry::Turn);
+        wanted >= 0
     }
 }

@@ -19,8 +19,10 @@
 //! # Ok::<(), cardlib::report::Faults>(())
 //! ```
 
+mod answers;
 mod assumed;
 mod case;
+mod doubt;
 mod explain;
 mod facts;
 mod house_hints;
@@ -54,13 +56,20 @@ use log::{HEADER_WORDS, Log, Preamble, VERBS};
 #[derive(Debug, Default)]
 pub struct Judge {
     house: House,
+    ignores_unread: bool,
     lists: shelf::Lists,
 }
 
 impl Judge {
     /// A judge for a table with these house rules. A log's own `house` lines win.
     pub fn new(house: House) -> Self {
-        Self { house, lists: shelf::Lists::default() }
+        Self { house, ..Self::default() }
+    }
+
+    /// The same judge, playing the card text that it cannot run as if it were blank.
+    #[must_use]
+    pub fn ignoring_unread(self) -> Self {
+        Self { ignores_unread: true, ..self }
     }
 
     /// Reads a log and rules on it.
@@ -86,6 +95,7 @@ impl Judge {
         let mut log = log.map_err(|found| faults.clone().into_iter().chain(found).collect::<Faults>())?;
         faults.or(())?;
         log.entries.splice(0..0, placing::entries(&log));
+        log.ignores_unread = self.ignores_unread;
         Ok(Case::new(log, cards, lists))
     }
 

@@ -1,5 +1,8 @@
 //! The open details of one line, tried one combination after another.
 
+use crate::card::CardId;
+use crate::game::Seat;
+
 /// Code that meets an open detail asks [`Picks::among`], and is run again until [`Picks::advance`]
 /// says that every combination has been tried.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -9,9 +12,19 @@ pub(super) struct Picks {
     asked: usize,
     /// The players whose resources a question has split, one bit each.
     pub split_purses: u8,
+    /// The cards whose text has asked for a choice.
+    pub sources: Vec<(Seat, CardId)>,
+    /// Whether a `trigger` line may be left for a later trigger than the first that it names.
+    pub may_defer: bool,
+    /// Whether a trigger had an open choice, though some line nearby names its card.
+    pub has_passed_over: bool,
 }
 
 impl Picks {
+    pub fn deferring() -> Self {
+        Self { may_defer: true, ..Self::default() }
+    }
+
     /// One of `count` possibilities, from 0.
     pub fn among(&mut self, count: usize) -> usize {
         if count < 2 {

@@ -3,8 +3,9 @@
 use super::log::{Deed, Entry, Log, Placing};
 use super::reading::Whose;
 use super::world::{Attempt, Fault, Impossible};
-use crate::card::Kind;
-use crate::game::{Piece, Role, Seat};
+use crate::card::text::footprint::Topics;
+use crate::card::text::tree::{Filter, Test};
+use crate::game::{Assumed, Bindings, Evaluator, Piece, Role, Seat};
 
 /// Those parts of every position, in an order in which each can be settled.
 pub(super) fn entries<'a>(log: &Log<'a>) -> Vec<Entry<'a>> {
@@ -20,7 +21,7 @@ pub(super) fn entries<'a>(log: &Log<'a>) -> Vec<Entry<'a>> {
             Placing::Building { card, energy, .. } => {
                 wounds.push(entry(Deed::Wound { card, number: number(card), energy }))
             }
-            Placing::Unit { card, base, at, energy, banner } => {
+            Placing::Unit { card, base, at, energy, banner, is_token: _ } => {
                 let number = number(card);
                 stands.push(entry(Deed::Stand { card, number, base: base.unwrap_or(seat), at, banner }));
                 wounds.push(entry(Deed::Wound { card, number, energy }));
@@ -53,27 +54,38 @@ impl Attempt<'_> {
                     .space(base, at)
                     .map_err(|_| Fault::Position(Impossible::Place { base, spot: at }))?;
                 let unit = Piece { base, space, banner, ..piece };
-                if banner.is_some_and(|banner| banner == seat || !self.world.table.is_on_own_border(&unit)) {
+                // Text may have let it maneuver from off the border.
+                let is_ready = self.world.table.is_on_own_border(&unit)
+                    || unit.is_defender() && self.script.rules.has(Topics::ALLOWS);
+                if banner.is_some_and(|banner| banner == seat || !is_ready) {
                     return Err(Fault::Position(Impossible::Banner(unit)));
                 }
                 unit
             }
             Deed::Attach { on, .. } => {
-                let text = self.script.rules.cards.text(card);
-                let bears = |host: &Piece| {
-                    let is_of_kind = |&kind: &Kind| {
-                        host.is(Some(kind)) && (text.attaches_to(kind) || !text.is_attachment())
-                    };
-                    host.owner == seat && [Kind::Unit, Kind::Building].iter().any(is_of_kind)
+                let (script, table) = (self.script, self.world.table.clone());
+                let (text, evaluator) =
+                    (script.rules.cards.text(card), Evaluator::new(&script.rules, &table, &Assumed(0)));
+                // What the host was like when the card came no longer shows, so only its kind and side are checked.
+                let kept = |filter: &Filter| {
+                    let tests = filter.tests.iter().filter(|test| {
+                        matches!(test, Test::Yours | Test::Enemy | Test::Colour(_) | Test::Family(_))
+                    });
+                    Filter { tests: tests.cloned().collect(), ..filter.clone() }
                 };
-                let host = self.pick_where(seat, on, Whose::Own, bears);
+                let bears = |host: &Piece| {
+                    let fits = |filter| evaluator.fits(&kept(filter), host, &Bindings::of(&piece));
+                    !host.is_attached() && (!text.is_attachment() || text.hosts().any(fits))
+                };
+                let whose = if text.is_attachment() { script.whose_host(card) } else { Whose::Anyone };
+                let host = self.pick_where(seat, on, whose, bears);
                 Piece {
                     role: Role::Attached(host.map_err(|_| Fault::Position(Impossible::Host(on)))?.id),
                     ..piece
                 }
             }
             Deed::Wound { energy, .. } => {
-                let full = self.play(|play| play.full_energy(&piece));
+                let full = self.play(|play| play.ask(|evaluator| evaluator.full_energy(&piece)));
                 let energy = energy.unwrap_or(full);
                 if !(1..=full).contains(&energy) {
                     return Err(Fault::Position(Impossible::Energy { card, energy, full }));

@@ -1,15 +1,15 @@
 //! From a line with open details to one fully specified action.
 
-use std::cell::OnceCell;
-
 use smallvec::SmallVec;
 
 use super::log::{self, Deed, Mention, Spot};
+use super::script::Script;
 use super::world::{Attempt, Fault};
-use crate::card::text::Effect;
+use crate::card::text::footprint::{Aspects, Footprint};
+use crate::card::text::tree::Test;
 use crate::card::{CardId, Kind};
 use crate::game::{
-    Action, Arrival, Dropped, Piece, PieceId, Pieces, Role, Seat, Shares, Side, Space, Table, Violation,
+    Action, Arrival, Dropped, Holder, Piece, PieceId, Pieces, Seat, Shares, Side, Space, Table, Violation,
 };
 
 type Read<T> = Result<T, Fault>;
@@ -21,6 +21,7 @@ pub(super) enum Whose {
     /// Another player's, if any has one that fits.
     OthersFirst,
     Others,
+    Anyone,
 }
 
 impl Mention {
@@ -35,21 +36,41 @@ impl Mention {
         let fitting = move || table.pieces.iter().filter(move |piece| self.fits(piece));
         let is_own =
             whose == Whose::Own || whose == Whose::OthersFirst && fitting().all(|piece| piece.owner == seat);
-        fitting().filter(move |piece| self.owner.is_some() || (piece.owner == seat) == is_own)
+        fitting().filter(move |piece| {
+            self.owner.is_some() || whose == Whose::Anyone || (piece.owner == seat) == is_own
+        })
+    }
+}
+
+impl Script<'_> {
+    /// Whose card the host of an Attach card is, where a line names no owner.
+    pub(super) fn whose_host(&self, card: CardId) -> Whose {
+        let hosts = || self.rules.cards.text(card).hosts();
+        match (hosts().all(|host| host.has(&Test::Yours)), hosts().all(|host| host.has(&Test::Enemy))) {
+            (true, _) if !self.has_unread(card) => Whose::Own,
+            (false, true) => Whose::OthersFirst,
+            _ => Whose::Anyone,
+        }
+    }
+
+    /// Whether nothing, from this entry on, could tell two cards apart.
+    pub(super) fn are_twins(&self, table: &Table, a: &Piece, b: &Piece, at: usize) -> bool {
+        let is_marked = |piece: &Piece| {
+            table
+                .marks
+                .iter()
+                .any(|mark| mark.on == Holder::Card(piece.id) || mark.names().contains(&piece.id))
+        };
+        let is_bare = |piece: &Piece| table.attachments(piece.id).next().is_none() && !is_marked(piece);
+        a.is_unit()
+            && *a == Piece { id: a.id, number: a.number, ..*b }
+            && !self.is_numbered(a.card, at)
+            && is_bare(a)
+            && is_bare(b)
     }
 }
 
 impl Attempt<'_> {
-    /// Whether nothing, now or later in the log, could tell two cards apart.
-    fn are_twins(&self, a: &Piece, b: &Piece, hosts: &[PieceId]) -> bool {
-        let is_bare = |piece: &Piece| !hosts.contains(&piece.id);
-        a.is_unit()
-            && *a == Piece { id: a.id, number: a.number, ..*b }
-            && !self.script.is_numbered(a.card, self.at)
-            && is_bare(a)
-            && is_bare(b)
-    }
-
     /// Picks among the cards that a name may mean, of those that are `free`.
     pub(super) fn pick_where(
         &mut self,
@@ -58,11 +79,9 @@ impl Attempt<'_> {
         whose: Whose,
         free: impl Fn(&Piece) -> bool,
     ) -> Read<Piece> {
-        let (mut found, hosts) = (SmallVec::<[&Piece; 6]>::new(), OnceCell::<Pieces>::new());
-        let host = |piece: &Piece| if let Role::Attached(host) = piece.role { Some(host) } else { None };
-        let list_hosts = || self.world.table.pieces.iter().filter_map(host).collect();
-        for piece in name.candidates(&self.world.table, seat, whose).filter(|piece| free(piece)) {
-            if !found.iter().any(|twin| self.are_twins(twin, piece, hosts.get_or_init(list_hosts))) {
+        let (mut found, table) = (SmallVec::<[&Piece; 6]>::new(), &self.world.table);
+        for piece in name.candidates(table, seat, whose).filter(|piece| free(piece)) {
+            if !found.iter().any(|twin| self.script.are_twins(table, twin, piece, self.at)) {
                 found.push(piece);
             }
         }
@@ -164,8 +183,9 @@ impl Attempt<'_> {
 
     /// Any legal place or, if there is none, one that the engine will refuse for the right reason.
     fn open_arrival(&mut self, seat: Seat, card: CardId) -> Arrival {
+        let mut places: SmallVec<[_; 16]> =
+            self.play(|play| play.ask(|evaluator| evaluator.arrivals(seat, card).into_iter().collect()));
         let (rules, table) = (&self.script.rules, &self.world.table);
-        let mut places: SmallVec<[_; 16]> = rules.arrivals(table, seat, card).collect();
         // The right end first, which leaves the spaces' numbers as they were.
         if rules.cards[card].kind == Kind::Building {
             places.reverse();
@@ -175,25 +195,26 @@ impl Attempt<'_> {
         self.picks.one_of(&places).unwrap_or(Arrival::At(first))
     }
 
-    fn target(&mut self, source: &Piece, ability: usize, on: Option<Mention>) -> Read<Option<PieceId>> {
-        let Some((_, _, effect)) = self.script.rules.cards.text(source.card).ability(ability) else {
-            return Err(Violation::NoSuchAbility { card: source.id, ability }.into());
+    /// An ability that takes no card from a hand or from on deck can only be used on cards in play.
+    fn check_targets(&self, source: &Piece, on: &[Mention]) -> Read<()> {
+        let Some(&absent) =
+            on.iter().find(|name| !self.world.table.pieces.iter().any(|piece| name.fits(piece)))
+        else {
+            return Ok(());
         };
-        if let Some(name) = on {
-            let whose = if matches!(effect, Effect::Deal { .. }) { Whose::OthersFirst } else { Whose::Own };
-            return match self.pick(source.owner, name, whose) {
-                // Another player's card is the wrong target, rather than no card at all.
-                Err(_) if whose == Whose::Own => self.pick(source.owner, name, Whose::Others),
-                picked => picked,
-            }
-            .map(|target| Some(target.id));
-        }
-        let table = &self.world.table;
-        let targets = table
-            .pieces
+        let mut reads = self
+            .script
+            .rules
+            .cards
+            .text(source.card)
+            .clauses
             .iter()
-            .filter(|target| effect.needs_target() && table.is_target(source, effect, target));
-        Ok(self.picks.one_of(&targets.map(|target| target.id).collect::<Pieces>()))
+            .map(|clause| Footprint::of(clause).read());
+        if reads.any(|read| read.intersects(Aspects::HIDDEN | Aspects::ON_DECK)) {
+            Ok(())
+        } else {
+            Err(Fault::Absent(absent))
+        }
     }
 
     /// One reading of an action.
@@ -224,7 +245,7 @@ impl Attempt<'_> {
             Deed::Buy { card, at, on, pay } => {
                 let to = match (at, on) {
                     (Some(spot), _) => Arrival::At(self.space(seat, *spot)?),
-                    (_, Some(host)) => Arrival::On(self.own(seat, *host)?),
+                    (_, Some(host)) => Arrival::On(self.pick(seat, *host, self.script.whose_host(*card))?.id),
                     _ => self.open_arrival(seat, *card),
                 };
                 Action::Buy { card: *card, to, pay: self.shares(seat, pay)? }
@@ -252,18 +273,28 @@ impl Attempt<'_> {
                 let source = self.pick(seat, *card, Whose::Own)?;
                 let printed = self.script.rules.cards.text(source.card).ability_count();
                 let ability = ability.unwrap_or_else(|| self.picks.among(printed));
-                let target = self.target(&source, ability, *on)?;
+                self.check_targets(&source, on)?;
                 Action::Use {
                     card: source.id,
                     ability,
-                    target,
+                    on: SmallVec::new(),
                     draw: draw.clone(),
                     pay: self.shares(seat, pay)?,
                 }
             }
             Deed::Concede => Action::Concede,
             Deed::AgreeDraw => Action::AgreeDraw,
-            _ => Action::Pass,
+            Deed::Pass
+            | Deed::Trigger { card: _, is_declined: _, on: _, draw: _, pay: _ }
+            | Deed::Expect(_)
+            | Deed::Because { card: _, fact: _ }
+            | Deed::Excuse(_)
+            | Deed::Result(_)
+            | Deed::Bill { by: _, verb: _ }
+            | Deed::Resolve
+            | Deed::Stand { card: _, number: _, base: _, at: _, banner: _ }
+            | Deed::Attach { number: _, card: _, on: _ }
+            | Deed::Wound { card: _, number: _, energy: _ } => Action::Pass,
         })
     }
 }

@@ -1,10 +1,10 @@
 //! One reading of a log, told again with its events.
 
 use super::known::Purse;
-use super::log::Entry;
+use super::log::{Deed, Entry};
 use super::picks::Picks;
 use super::search::{Point, Reading, Search};
-use crate::game::{Action, Event};
+use crate::game::{Action, Event, Recorded};
 
 /// What one entry did.
 #[derive(Debug, Clone)]
@@ -15,6 +15,8 @@ pub(super) struct Scene {
     pub purses: Vec<Purse>,
     /// The line written out in full, if it could also have turned out otherwise.
     pub read_as: Option<String>,
+    /// Whether a choice that some trigger asked for is open.
+    pub has_open_trigger: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -42,19 +44,24 @@ impl Replay {
         };
         let mut events = Vec::new();
         let told = search.attempt(at, &mut world.clone(), &mut picks.clone(), Some(&mut events));
-        let read_as = taken.and_then(|_| self.written_out(search, picks));
-        self.scenes.push(Scene { at, events, purses: after.purses.clone(), read_as });
+        let has_open_trigger = taken.is_some() && !picks.sources.is_empty();
+        let read_as = taken.and_then(|_| self.written_out(search, picks, &events));
+        self.scenes.push(Scene { at, events, purses: after.purses.clone(), read_as, has_open_trigger });
         self.here = Point { at: at + 1, world: after };
         told.is_ok()
     }
 
-    fn written_out(&self, search: &mut Search<'_>, mut picks: Picks) -> Option<String> {
+    fn written_out(&self, search: &mut Search<'_>, mut picks: Picks, events: &[Event]) -> Option<String> {
         let (script, mut world) = (search.script, self.here.world.clone());
         let Entry { seat, deed, .. } = &script.entries[self.here.at];
-        deed.verb()?;
+        deed.verb().filter(|_| picks.sources.is_empty() || matches!(deed, Deed::Use { .. }))?;
         let action: Action =
             search.attempt_at(self.here.at, &mut world, &mut picks).reading(*seat, deed).ok()?;
-        script.writer().action(&world.table, *seat, &action)
+        script.writer().recorded(
+            &world.table,
+            *seat,
+            &Recorded { action: action.clone(), ..Recorded::of(*seat, &action, events) },
+        )
     }
 
     /// Every event so far with its entry, the latest first.

@@ -4,10 +4,13 @@ use std::cell::OnceCell;
 
 use foldhash::{HashMap, HashSet};
 
-use super::log::{Deed, Entry, Log, Placing};
+use super::log::{Deed, Entry, Log, Mention, Placing};
 use super::write::Writer;
 use crate::card::CardId;
+use crate::card::text::footprint::Topics;
+use crate::card::text::tree::Figure;
 use crate::game::{Rules, Seat};
+use crate::input::limits::TRIGGERS;
 
 pub(super) struct Script<'a> {
     pub rules: Rules<'a>,
@@ -19,7 +22,17 @@ pub(super) struct Script<'a> {
 }
 
 impl<'a> Script<'a> {
-    pub fn new(log: &'a Log<'a>, rules: Rules<'a>) -> Self {
+    pub fn new(log: &'a Log<'a>, mut rules: Rules<'a>) -> Self {
+        // A `because` may name a card that has left play, and may change any figure. So may a position's counters.
+        if log.has_because
+            || log.placings.iter().any(|(_, _, placing)| matches!(placing, Placing::Counters(_, Some(_))))
+        {
+            rules.topics |= [Figure::Damage, Figure::Speed, Figure::Energy]
+                .into_iter()
+                .map(Topics::from)
+                .collect::<Topics>();
+            rules.topics |= Topics::HISTORY | Topics::LOWERS_ENERGY;
+        }
         Self { rules, entries: &log.entries, log, last_numbered: OnceCell::new(), alike: OnceCell::new() }
     }
 
@@ -53,7 +66,7 @@ impl<'a> Script<'a> {
                     Deed::Attach { card, on, .. } => (Some(card), vec![*on]),
                     Deed::Stand { card, .. } => (Some(card), Vec::new()),
                     Deed::Cycle { .. } | Deed::OnDeck { .. } => continue,
-                    Deed::Use { card, on, .. } => (None, [*card].into_iter().chain(*on).collect()),
+                    Deed::Use { card, on, .. } => (None, [&[*card], &on[..]].concat()),
                     _ => (None, deed.mentions()),
                 };
                 alike.extend(
@@ -67,13 +80,31 @@ impl<'a> Script<'a> {
             }
             alike
         });
-        alike.contains(&card)
+        // Text may pick among like cards with no line to say so.
+        alike.contains(&card) || self.rules.has(Topics::TRIGGERS)
     }
 
-    /// The cards with free text that an entry names.
-    pub fn free_text_named(&self, at: usize) -> Vec<CardId> {
-        let named = self.entries[at].deed.mentions().into_iter().map(|name| name.card);
-        named.filter(|&card| !self.rules.cards.text(card).free.is_empty()).collect()
+    /// The `trigger` and `decline` lines that may settle a trigger of this entry: those before the next action.
+    pub fn trigger_lines(&self, at: usize) -> impl Iterator<Item = usize> {
+        let is_action = |at: &usize| {
+            self.entries[*at].deed.verb().is_some() || matches!(self.entries[*at].deed, Deed::Because { .. })
+        };
+        let is_line = |at: &usize| matches!(self.entries[*at].deed, Deed::Trigger { .. });
+        // An unwritten bill is paid on the way to the next action, so its triggers are written after that.
+        let is_bill = self.entries.get(at).is_some_and(|entry| matches!(entry.deed, Deed::Bill { .. }));
+        let end = if self.log.has_triggers { self.entries.len().min(at + 2 * TRIGGERS as usize) } else { 0 };
+        let own = (at..end).find(is_action).filter(|&action| action == at || is_bill);
+        (at..end).take_while(move |later| Some(*later) == own || !is_action(later)).filter(is_line)
+    }
+
+    /// The card of the `because` that this entry is the action of.
+    pub fn excuse(&self, at: usize) -> Option<Mention> {
+        if let Deed::Excuse(card) = self.entries[at.checked_sub(1)?].deed { Some(card) } else { None }
+    }
+
+    /// Whether a `because` on this card leaves the verdict to a person.
+    pub fn has_unread(&self, card: CardId) -> bool {
+        !self.rules.cards.text(card).unread.is_empty()
     }
 
     pub fn writer(&self) -> Writer<'a> {

@@ -5,8 +5,10 @@ use std::rc::Rc;
 use super::known::{Diagram, Purse, Unseen};
 use super::log::{Deed, Listed, Log, Placing, Seated};
 use super::world::World;
+use crate::card::text::footprint::{Aspects, Topics};
+use crate::card::text::tree::{Counter, Figure};
 use crate::card::{CardId, Kind};
-use crate::game::{PieceId, Role, Rules, Seat, Space, Table};
+use crate::game::{Assumed, Evaluator, Happened, Past, PieceId, Role, Rules, Seat, Space, Table};
 use crate::house::House;
 use crate::input::{Line, key};
 use crate::report::rules::card::{SETUP_BANNER, SETUP_FIRST, SETUP_HAND, SETUP_POSITION, SETUP_START};
@@ -18,6 +20,10 @@ pub(super) struct Setup<'a> {
     rules: &'a Rules<'a>,
     pub world: World,
     pub violations: Vec<Diagnostic>,
+    /// For each violation that card text could excuse, its place among them and what that text would bear on.
+    pub excusable: Vec<(usize, Aspects)>,
+    /// Each building of a position, with what its line says of its resources.
+    stores: Vec<(Line<'a>, Seat, PieceId, Listed)>,
     /// Each player's cards that are not in a deck, with the line that shows them.
     seen: Vec<Vec<(CardId, Line<'a>)>>,
 }
@@ -26,9 +32,21 @@ impl<'a> Setup<'a> {
     /// Impossible cards are laid out all the same, so that the rest of the log can be judged.
     pub fn new(log: &'a Log<'a>, rules: &'a Rules<'a>, diagram: &mut Diagram) -> Self {
         let seats = log.players.len();
-        let world =
-            World { table: Table::new(seats), purses: vec![Purse::default(); seats], unseen: Vec::new() };
-        let mut setup = Self { log, rules, world, violations: Vec::new(), seen: vec![Vec::new(); seats] };
+        let world = World {
+            table: Table::new(seats),
+            purses: vec![Purse::default(); seats],
+            unseen: Vec::new(),
+            settled: Vec::new(),
+        };
+        let mut setup = Self {
+            log,
+            rules,
+            world,
+            violations: Vec::new(),
+            excusable: Vec::new(),
+            stores: Vec::new(),
+            seen: vec![Vec::new(); seats],
+        };
         for (seat, player) in setup.world.table.seats().zip(&log.players) {
             setup.banner(seat, player);
             if let (Some(start), None) = (player.start, player.position) {
@@ -38,6 +56,7 @@ impl<'a> Setup<'a> {
         for (line, seat, placing) in &log.placings {
             setup.place(*line, *seat, placing, diagram);
         }
+        setup.fill_buildings(diagram);
         for (seat, player) in setup.world.table.seats().zip(&log.players) {
             setup.check_row(seat, player);
             setup.deal(seat);
@@ -52,6 +71,48 @@ impl<'a> Setup<'a> {
 
     fn broken(&mut self, rule: &'static Rule, line: Line<'_>, message: String) -> &mut Diagnostic {
         self.violations.push_mut(Diagnostic::illegal(rule, message).at(line.statement()))
+    }
+
+    /// A fault of a position that text which bears on these aspects could excuse.
+    fn impossible(&mut self, aspects: Aspects, line: Line<'_>, message: String) {
+        self.excusable.push((self.violations.len(), aspects));
+        self.broken(&SETUP_POSITION, line, message);
+    }
+
+    /// Resources come last, since any card of the position may change a building's cap.
+    fn fill_buildings(&mut self, diagram: &mut Diagram) {
+        for (line, seat, id, resources) in std::mem::take(&mut self.stores) {
+            let Some(&building) = self.world.table.piece(id) else { continue };
+            let cap = Evaluator::new(self.rules, &self.world.table, &Assumed(99)).capacity(&building);
+            // Units and attachments have no places yet, so their text gets the benefit of the doubt.
+            let is_unsure = self
+                .world
+                .table
+                .pieces
+                .iter()
+                .any(|piece| !piece.is_building() && piece.printed.bears_on(Figure::Capacity));
+            let range = match resources {
+                Listed::Nothing => [0, 0],
+                Listed::Open => [0, cap],
+                Listed::Exactly(count) if count <= cap.into() || is_unsure && count <= 99 => [count as u8; 2],
+                Listed::Exactly(count) => {
+                    let message = format!(
+                        "{} cannot hold {count} resources: the cap is {cap}",
+                        self.name(building.card)
+                    );
+                    self.impossible(Aspects::RESOURCES, line, message);
+                    [cap; 2]
+                }
+            };
+            self.world.purses[seat.index()].set(id, range, diagram);
+        }
+    }
+
+    /// Whether a unit of a position is a token: it says so, or no copy is left for it to be.
+    fn is_token(&self, seat: Seat, card: CardId, is_said: bool) -> bool {
+        let seen = self.seen[seat.index()].iter().filter(|(seen, _)| *seen == card).count() as u32;
+        let has_no_copy = self.rules.copies(seat, card).is_some_and(|copies| seen >= copies);
+        is_said || self.rules.cards.is_token(card) || has_no_copy && self.rules.makes_token(card)
     }
 
     fn banner(&mut self, seat: Seat, player: &Seated<'a>) {
@@ -109,21 +170,23 @@ impl<'a> Setup<'a> {
         match *placing {
             Placing::Building { card, resources, .. } => {
                 self.check_in_play(line, seat, card, Some(Kind::Building));
-                let (building, cap) = (self.build(seat, card, diagram), self.rules.cap());
-                let range = match resources {
-                    Listed::Nothing => [0, 0],
-                    Listed::Open => [0, cap],
-                    Listed::Exactly(count) if count <= cap.into() => [count as u8; 2],
-                    Listed::Exactly(count) => {
-                        let message =
-                            format!("{} cannot hold {count} resources: the cap is {cap}", self.name(card));
-                        self.broken(&SETUP_POSITION, line, message);
-                        [cap; 2]
-                    }
-                };
-                self.world.purses[seat.index()].set(building, range, diagram);
+                let building = self.build(seat, card, diagram);
+                self.stores.push((line, seat, building, resources));
             }
             Placing::Gap => drop(self.widen(seat)),
+            Placing::Unit { card, is_token, .. }
+                if self.is_token(seat, card, is_token) && self.rules.cards[card].kind == Kind::Unit =>
+            {
+                let id = self.world.table.add(self.rules, seat, card, Role::Unit, Space(0)).id;
+                self.world.table.update(id, |piece| piece.printed = piece.printed.as_token());
+            }
+            Placing::Counters(count, ref name) => {
+                let Some(&piece) = self.world.table.pieces.last() else { return };
+                let spoken_of = [piece.card].into_iter().chain(self.rules.pool.iter().copied());
+                let usual = spoken_of.flat_map(|card| &self.rules.cards.text(card).counters).next().cloned();
+                let counter = name.clone().or(usual).unwrap_or(Counter::Named("".into()));
+                self.world.table.set_counters(piece.id, &counter, count.into());
+            }
             Placing::Unit { card, .. } => {
                 self.check_in_play(line, seat, card, Some(Kind::Unit));
                 self.world.table.add(self.rules, seat, card, Role::Unit, Space(0));
@@ -142,7 +205,10 @@ impl<'a> Setup<'a> {
             }
             Placing::Destroyed(ref cards) => {
                 for &card in cards {
+                    let past = Past { turn: 0, seat, what: Happened::Destroyed(card) };
+                    self.world.table.history.extend(self.rules.has(Topics::HISTORY).then_some(past));
                     match self.rules.cards[card].kind {
+                        _ if self.rules.cards.is_token(card) => {}
                         Kind::Building => {
                             self.see(&SETUP_POSITION, line, seat, card);
                             self.world.table.lose_building(seat, card);
@@ -166,15 +232,21 @@ impl<'a> Setup<'a> {
             Some(_) if is_attachment && card.energy == 0 => {
                 format!("{name} has no energy, so it is only ever an attachment")
             }
-            None if !is_attachment || card.kind == Kind::Faction => {
-                format!("{name} has no Attach, so it cannot be attached")
+            None if !is_attachment && !self.rules.cards.text(id).attaches_itself()
+                || card.kind == Kind::Faction =>
+            {
+                return self.impossible(
+                    Aspects::BODY,
+                    line,
+                    format!("{name} has no Attach, so it cannot be attached"),
+                );
             }
             _ if self.rules.unique_rival(&self.world.table, seat, id).is_some() => {
                 format!("{name} is Unique, and is already in play")
             }
             _ => return self.see(&SETUP_POSITION, line, seat, id),
         };
-        self.broken(&SETUP_POSITION, line, impossible);
+        self.impossible(Aspects::PRESENCE, line, impossible);
     }
 
     fn check_unit_card(
@@ -186,6 +258,11 @@ impl<'a> Setup<'a> {
         state: &str,
     ) {
         match self.rules.cards[card].kind {
+            _ if self.rules.cards.is_token(card) => drop(self.broken(
+                rule,
+                line,
+                format!("{} is a token, so it cannot be {state}", self.name(card)),
+            )),
             Kind::Unit => self.see(rule, line, seat, card),
             kind => drop(self.broken(
                 rule,
@@ -253,6 +330,8 @@ impl<'a> Setup<'a> {
                 .iter()
                 .filter(|at| at.number != line.number)
                 .map(|at| (at.statement(), "also here".into()));
+            self.excusable
+                .extend((rule.id == SETUP_POSITION.id).then_some((self.violations.len(), Aspects::PRESENCE)));
             self.broken(rule, line, message).0.related.extend(others.take(3));
         }
     }

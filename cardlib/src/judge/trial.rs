@@ -2,7 +2,6 @@
 
 use foldhash::HashMap;
 
-use super::assumed;
 use super::explain::Explainer;
 use super::log::Deed;
 use super::replay::Replay;
@@ -10,6 +9,8 @@ use super::script::Script;
 use super::search::{Found, Point, Reading, Search, Stuck};
 use super::setup::Setup;
 use super::world::{Handling, World};
+use super::{assumed, doubt};
+use crate::card::text::footprint::Aspects;
 use crate::game::{Outcome, Violation};
 use crate::input::limits::LOG_FAULTS;
 use crate::report::{Diagnostic, Judgement, Severity, Verdict};
@@ -51,16 +52,22 @@ pub(super) fn first_fault(script: &Script<'_>) -> Option<Option<u32>> {
     }
 }
 
-struct Finding {
-    at: usize,
-    diagnostic: Diagnostic,
+/// A fault of play.
+pub(super) struct Finding {
+    pub at: usize,
+    pub diagnostic: Diagnostic,
+    /// What text would have to bear on to excuse it, in any reading.
+    pub aspects: Aspects,
+    /// Whether the lines before it can be read in several ways.
+    pub had_forks: bool,
 }
 
 /// `header` is what the deck lists break.
 pub(super) fn judge(script: &Script<'_>, mut header: Vec<Diagnostic>) -> (Judgement, Record) {
     let mut search = Search::new(script, 1);
-    let (mut start, violations) = open(&mut search);
-    header.extend(violations);
+    let Setup { world, mut violations, excusable, .. } =
+        Setup::new(script.log, &script.rules, &mut search.diagram);
+    let (opening, mut start) = (Point { at: 0, world: world.clone() }, Point { at: 0, world });
     let (mut replay, mut findings, mut notes) =
         (Replay::new(start.clone()), Vec::<Finding>::new(), Vec::new());
     let (reading, end, last) = loop {
@@ -69,12 +76,14 @@ pub(super) fn judge(script: &Script<'_>, mut header: Vec<Diagnostic>) -> (Judgem
             Found::Illegal(stuck) => (stuck, true),
             Found::TooMany(stuck) => (stuck, false),
         };
-        let is_first = findings.is_empty() && header.is_empty();
-        let diagnostic =
-            explain(&mut search, &mut replay, &start, &stuck, is_proved, is_first.then_some(&mut notes));
+        let is_first = findings.is_empty() && header.is_empty() && violations.is_empty();
+        let diagnostic = explain(&mut search, &mut replay, &start, &stuck, is_proved);
         let line = script.entries[stuck.at].line;
         if is_proved || is_first {
-            findings.push(Finding { at: stuck.at, diagnostic });
+            let had_forks = !stuck.reading.is_empty() || start.at < stuck.at;
+            let aspects =
+                stuck.aspects | if stuck.is_any_reading { Aspects::empty() } else { stuck.earlier_aspects };
+            findings.push(Finding { at: stuck.at, diagnostic, aspects, had_forks });
         }
         let is_over = stuck.fault == Some(Violation::GameOver.into());
         if is_over || !is_proved || findings.len() >= LOG_FAULTS {
@@ -96,8 +105,6 @@ pub(super) fn judge(script: &Script<'_>, mut header: Vec<Diagnostic>) -> (Judgem
             && !search.handling.contains_key(&stuck.at);
         search.handling.insert(stuck.at, if is_turn { Handling::Forced } else { Handling::Skipped });
     };
-    mark_consequences(script, &mut findings);
-    let mut judgement = Judgement::new(in_order(script, header, findings), Vec::new());
     let mut record = Record {
         reading,
         end,
@@ -105,7 +112,21 @@ pub(super) fn judge(script: &Script<'_>, mut header: Vec<Diagnostic>) -> (Judgem
         handling: search.handling.clone(),
         was_long: search.has_used(HINT_SHARE),
     };
-    if let (Verdict::Legal, Some(last)) = (judgement.verdict, last) {
+    let excusable = violations
+        .iter_mut()
+        .enumerate()
+        .filter_map(|(at, told)| Some((told, excusable.iter().find(|(of, _)| *of == at)?.1)));
+    let lent = search.borrow_steps();
+    let weighed = doubt::weigh(&mut search, opening, &record, &mut findings, excusable);
+    search.return_steps(lent);
+    mark_consequences(
+        script,
+        &mut findings,
+        violations.iter().any(|told| told.severity() == Severity::Undecided),
+    );
+    header.extend(violations);
+    let mut judgement = Judgement::new(in_order(script, header, findings, weighed.doubt), Vec::new());
+    if let (Verdict::Legal, Some(last), false) = (judgement.verdict, last, weighed.is_outcome_in_doubt) {
         record.outcome = agreed_outcome(&mut search, &mut start, &record.reading, &last);
     }
     if let Some(Outcome::Win(seat)) = record.outcome {
@@ -114,18 +135,17 @@ pub(super) fn judge(script: &Script<'_>, mut header: Vec<Diagnostic>) -> (Judgem
     search.borrow_steps();
     replay.play_to(record.reading.last().map_or(0, |&(at, _)| at + 1), &record.reading, &mut search);
     judgement.assumptions = assumed::list(script, &record, &replay.scenes);
-    judgement.notes = [notes, script.log.notes.clone()].concat();
+    judgement.notes = [weighed.notes, notes, script.log.notes.clone()].concat();
+    judgement.unread = weighed.unread;
     (judgement, record)
 }
 
-/// `notes` is given for the first fault only.
 fn explain(
     search: &mut Search<'_>,
     replay: &mut Replay,
     start: &Point,
     stuck: &Stuck,
     is_proved: bool,
-    notes: Option<&mut Vec<Diagnostic>>,
 ) -> Diagnostic {
     let line = search.script.entries[stuck.at].line;
     let Some(fault) = stuck.fault.filter(|_| is_proved) else {
@@ -148,12 +168,7 @@ fn explain(
     replay.play_to(stuck.at, &stuck.reading, search);
     let mut explainer = Explainer { search, replay, at: stuck.at };
     let mut diagnostic = explainer.explain(fault);
-    if stuck.is_excused {
-        diagnostic = explainer.excused(diagnostic);
-    } else if let Some(notes) = notes {
-        notes.extend(explainer.free_text_in_play());
-    }
-    if !stuck.reading.is_empty() && !stuck.is_excused && !fault.rule().id.starts_with("turn.") {
+    if !stuck.reading.is_empty() && !fault.rule().id.starts_with("turn.") {
         diagnostic = diagnostic
             .hint("the figures are those of one reading of the open details; no other gets further");
     }
@@ -165,7 +180,14 @@ fn explain(
 
 /// A later fault follows from an earlier one if it goes away when the earlier lines are let stand, as
 /// the players believed that they did.
-fn mark_consequences(script: &Script<'_>, findings: &mut [Finding]) {
+fn mark_consequences(script: &Script<'_>, findings: &mut [Finding], is_position_in_doubt: bool) {
+    // The unread text that a person must rule on may have changed anything.
+    let first = findings
+        .iter()
+        .position(|finding| is_position_in_doubt || finding.diagnostic.severity() == Severity::Undecided);
+    for finding in findings.iter_mut().skip(first.unwrap_or(usize::MAX)) {
+        finding.diagnostic.0.severity = Severity::Undecided;
+    }
     if findings.len() < 2 {
         return;
     }
@@ -188,7 +210,6 @@ fn mark_consequences(script: &Script<'_>, findings: &mut [Finding]) {
     }
     let cards = |at: usize| script.entries[at].deed.mentions().into_iter().map(|name| name.card);
     let shares_a_card = |a: usize, b: usize| cards(a).any(|card| cards(b).any(|other| other == card));
-    let is_in_doubt = findings[0].diagnostic.severity() == Severity::Undecided;
     for index in 1..findings.len() {
         let at = findings[index].at;
         let is_claim = |at: usize| matches!(script.entries[at].deed, Deed::Expect(_) | Deed::Result(_));
@@ -201,17 +222,18 @@ fn mark_consequences(script: &Script<'_>, findings: &mut [Finding]) {
         };
         let root = cause.and_then(|cause| findings[..index].iter().find(|finding| finding.at == cause));
         let follows = root.and_then(|root| root.diagnostic.0.follows.or(root.diagnostic.place().line()));
-        let diagnostic = &mut findings[index].diagnostic;
-        diagnostic.0.follows = follows;
-        // The free text that a person must rule on may have changed anything.
-        if is_in_doubt {
-            diagnostic.0.severity = Severity::Undecided;
-        }
+        findings[index].diagnostic.0.follows = follows;
     }
 }
 
-/// The header's faults by line, then those of play. With neither, any `because` is left to a person.
-fn in_order(script: &Script<'_>, mut header: Vec<Diagnostic>, findings: Vec<Finding>) -> Vec<Diagnostic> {
+/// The header's faults by line, then those of play. With neither, a person must settle each
+/// `because` on unread text, and the first line that such text puts in `doubt`.
+fn in_order(
+    script: &Script<'_>,
+    mut header: Vec<Diagnostic>,
+    findings: Vec<Finding>,
+    doubt: Option<Diagnostic>,
+) -> Vec<Diagnostic> {
     let (setup, play): (Vec<_>, Vec<_>) =
         findings.into_iter().partition(|finding| script.entries[finding.at].deed.is_setup());
     header.extend(setup.into_iter().map(|finding| finding.diagnostic));
@@ -220,6 +242,10 @@ fn in_order(script: &Script<'_>, mut header: Vec<Diagnostic>, findings: Vec<Find
     if header.is_empty() {
         header
             .extend(script.entries.iter().filter_map(|entry| super::explain::leaning_on_text(script, entry)));
+        let is_earlier = |doubt: &Diagnostic| {
+            header.first().is_none_or(|first| doubt.place().line() < first.place().line())
+        };
+        header.splice(0..0, doubt.filter(is_earlier));
     }
     header
 }

@@ -1,13 +1,16 @@
 //! The game under one reading of the log, and how an entry changes it.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
+use super::answers::Chooser;
 use super::known::{Diagram, Ledger, Purse, Screen, Unseen};
 use super::log::{Deed, Entry, Fact, Mention, Spot};
 use super::picks::Picks;
 use super::script::Script;
 use crate::card::CardId;
-use crate::game::{Action, Event, Outcome, Piece, Play, Seat, Table, Violation};
+use crate::card::text::footprint::Topics;
+use crate::game::{Action, Event, Outcome, Piece, Play, Seat, Step, Table, Violation};
 use crate::report::Rule;
 use crate::report::rules::card as rules;
 
@@ -16,6 +19,8 @@ pub(super) struct World {
     pub table: Table,
     pub purses: Vec<Purse>,
     pub unseen: Vec<Rc<Unseen>>,
+    /// The `trigger` and `decline` entries still to come whose triggers have run.
+    pub settled: Vec<usize>,
 }
 
 /// Why a reading fails.
@@ -30,8 +35,8 @@ pub(super) enum Fault {
     },
     Untrue(Fact),
     WrongResult(Outcome),
-    /// `because` names a card that is not in play, or has no free text.
-    NoFreeText(Mention),
+    /// `because` names a card that has no text, or has not been in play lately.
+    NoText(Mention),
     /// `because` asks for something that no text could bring about.
     Unworkable(Fact),
     Position(Impossible),
@@ -59,21 +64,9 @@ impl Fault {
             Self::Absent(_) => &rules::CARD_ABSENT,
             Self::NoSuchPlace { .. } => &rules::PLACE_EXISTS,
             Self::Untrue(_) | Self::WrongResult(_) | Self::Unworkable(_) => &rules::CLAIM,
-            Self::NoFreeText(_) => &rules::TEXT_OVERRIDE,
+            Self::NoText(_) => &rules::TEXT_OVERRIDE,
             Self::Position(_) => &rules::SETUP_POSITION,
         }
-    }
-
-    /// Whether free text on a card that the line names could make the line legal.
-    pub fn is_excusable(self) -> bool {
-        let never = [
-            &rules::TURN_ORDER,
-            &rules::TURN_ACTIVE,
-            &rules::TURN_GAME_OVER,
-            &rules::TEXT_OVERRIDE,
-            &rules::SETUP_POSITION,
-        ];
-        never.iter().all(|rule| rule.id != self.rule().id)
     }
 
     /// Whether it is just that this copy of a card cannot act.
@@ -86,7 +79,7 @@ impl Fault {
     pub fn depth(self) -> u8 {
         use Violation::*;
         match self {
-            Self::Broke(GameOver | PlayerOut) => 0,
+            Self::Broke(GameOver | PlayerOut | Unanswered) => 0,
             Self::Absent(_) | Self::NoSuchPlace { .. } => 1,
             Self::Broke(NotInClash(_) | NotADefender(_) | NoSuchAbility { .. }) => 2,
             _ if self.is_of_actor() => 3,
@@ -126,13 +119,30 @@ impl Attempt<'_> {
             if matches!(deed, Deed::Manage { .. } | Deed::Bill { .. }) {
                 self.world.table.waive_bill(seat);
             }
+            self.world.settled.retain(|&line| line != self.at);
             return Ok(());
         }
         match deed {
             Deed::Expect(fact) => self.expect(seat, *fact),
             Deed::Because { card, fact } => self.because(seat, *card, *fact),
-            Deed::Result(outcome) if self.world.table.outcome == Some(*outcome) => Ok(()),
-            Deed::Result(outcome) => Err(Fault::WrongResult(*outcome)),
+            Deed::Excuse(card) => self.check_source(*card),
+            Deed::Result(outcome) => {
+                // A trigger later in the turn may be what ends the game.
+                self.go_on_until(|this| this.world.table.outcome.is_some())?;
+                if self.world.table.outcome == Some(*outcome) {
+                    Ok(())
+                } else {
+                    Err(Fault::WrongResult(*outcome))
+                }
+            }
+            Deed::Trigger { card, .. } => {
+                self.go_on_until(|this| this.world.settled.contains(&this.at))?;
+                let place = self.world.settled.iter().position(|&line| line == self.at);
+                place
+                    .map(|place| self.world.settled.remove(place))
+                    .map(drop)
+                    .ok_or(Violation::NoSuchTrigger(card.card).into())
+            }
             Deed::Bill { by, verb } if self.world.table.is_bill_due(*by, *verb) => {
                 self.act(seat, &Action::pay_the_bill())
             }
@@ -141,8 +151,17 @@ impl Attempt<'_> {
             Deed::Stand { .. } | Deed::Attach { .. } | Deed::Wound { .. } => self.set_up(seat, deed),
             _ => {
                 // Whose turn it is comes before which cards are meant.
+                if self.script.excuse(self.at).is_some_and(|source| self.script.has_unread(source.card)) {
+                    self.handling = Handling::Forced;
+                }
                 if let (Some(verb), Handling::Checked) = (deed.verb(), self.handling) {
-                    self.world.table.check_timing(seat, verb)?;
+                    if self.world.table.check_timing(seat, verb).is_err() {
+                        self.play(|play| play.ask(|evaluator| evaluator.check_timing(seat, verb)))?;
+                    }
+                    // So do the triggers on the way to its step, which may bring or take the cards that it names.
+                    let step =
+                        self.world.table.step_for(verb).filter(|_| self.script.rules.has(Topics::TRIGGERS));
+                    step.map_or(Ok(()), |step| self.act(seat, &Action::Reach(step)))?;
                 }
                 let action = self.reading(seat, deed)?;
                 self.act(seat, &action)
@@ -154,16 +173,30 @@ impl Attempt<'_> {
         Ok(self.play(|play| play.apply(seat, action))?)
     }
 
+    /// Goes on through the steps of the turn that are not written, for the sake of their triggers.
+    pub fn go_on_until(&mut self, is_there: impl Fn(&Self) -> bool) -> Result<(), Fault> {
+        for step in [Step::Cycle, Step::Repair, Step::Move, Step::Sell, Step::Option, Step::Over] {
+            let turn = self.world.table.turn;
+            let is_on_the_way =
+                self.script.rules.has(Topics::TRIGGERS) && turn.clash.is_none() && turn.step <= step;
+            if let Some(active) =
+                turn.active.filter(|_| is_on_the_way && self.world.table.outcome.is_none() && !is_there(self))
+            {
+                self.act(active, &Action::Reach(step))?;
+            }
+        }
+        Ok(())
+    }
+
     /// Lends the world to the engine.
-    pub fn play<T>(&mut self, with: impl FnOnce(&mut Play<'_, Ledger<'_>, Screen<'_>>) -> T) -> T {
-        let World { table, purses, unseen } = self.world;
-        with(&mut Play {
-            rules: &self.script.rules,
-            table,
-            resources: &mut Ledger { purses, diagram: self.diagram, picks: self.picks },
-            hands: &mut Screen { unseen, is_alike: &|card| self.script.is_alike(card) },
-            events: self.events.as_deref_mut(),
-            lenient: self.handling == Handling::Forced,
-        })
+    pub fn play<T>(&mut self, with: impl FnOnce(&mut Play<'_, Ledger<'_, '_>, Screen<'_>>) -> T) -> T {
+        let (World { table, purses, unseen, settled }, script) = (&mut *self.world, self.script);
+        let (picks, is_alike) = (RefCell::new(&mut *self.picks), |card| script.is_alike(card));
+        let mut resources = Ledger { purses, diagram: self.diagram, picks: &picks };
+        let mut hands = Screen { unseen, is_alike: &is_alike };
+        let mut choices = Chooser::new(script, self.at, settled, &picks);
+        let mut play = Play::new(&script.rules, table, &mut resources, &mut hands, &mut choices);
+        (play.events, play.lenient) = (self.events.as_deref_mut(), self.handling == Handling::Forced);
+        with(&mut play)
     }
 }

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use crate::card::{CardId, CardSet};
 use crate::game::{
-    Act, Action, Arrival, Cards, Cycled, Dropped, PieceId, Seat, Shares, Side, Space, Step, Table,
+    Act, Action, Arrival, Cards, Choice, Cycled, Dropped, Piece, PieceId, Recorded, Seat, Settled, Shares,
+    Side, Space, Step, Table,
 };
 
 pub(super) const ORDINALS: [&str; 9] =
@@ -31,6 +32,11 @@ impl Side {
     pub(super) fn word(self) -> &'static str {
         if self == Self::Left { "left" } else { "right" }
     }
+}
+
+/// Some text after its word, or nothing if there is no text.
+fn part(word: &str, text: String) -> String {
+    if text.is_empty() { text } else { format!("{word}{text}") }
 }
 
 impl<'a> Writer<'a> {
@@ -66,9 +72,15 @@ impl<'a> Writer<'a> {
 
     /// A card in play as `speaker` would name it.
     pub fn piece(&self, table: &Table, speaker: Seat, id: PieceId) -> String {
-        let Some(piece) = table.piece(id) else { return "?".into() };
+        table.piece(id).map_or_else(|| "?".into(), |piece| self.named(Some(table), speaker, piece))
+    }
+
+    /// Any card, in play or not. With no table, a second copy is the first to need its number.
+    fn named(&self, table: Option<&Table>, speaker: Seat, piece: &Piece) -> String {
         let mut name = self.card(piece.card).into_owned();
-        if self.numbers == Numbers::WhereNeeded && table.times_had(piece.owner, piece.card) > 1 {
+        let has_several =
+            piece.number > 1 || table.is_some_and(|table| table.times_had(piece.owner, piece.card) > 1);
+        if self.numbers == Numbers::WhereNeeded && piece.is_placed() && has_several {
             name = format!("{name}#{}", piece.number);
         }
         if piece.owner == speaker { name } else { format!("{}'s {name}", self.player(piece.owner)) }
@@ -78,24 +90,71 @@ impl<'a> Writer<'a> {
         table.side(base, space).map_or_else(|| space.0.to_string(), |side| side.word().into())
     }
 
+    /// `on A, B`. A bare name could be taken for another player's card, so a card that has a rival is numbered.
+    fn targets(&self, table: Option<&Table>, speaker: Seat, picked: &[Piece]) -> String {
+        let name = |piece: &Piece| {
+            let name = self.named(table, speaker, piece);
+            let is_rival = |other: &Piece| other.card == piece.card && other.owner != speaker;
+            let has_rival =
+                piece.owner == speaker && table.is_some_and(|table| table.pieces.iter().any(is_rival));
+            if has_rival { format!("{}'s {name}", self.player(speaker)) } else { name }
+        };
+        part(" on ", picked.iter().map(name).collect::<Vec<_>>().join(", "))
+    }
+
+    fn shares(&self, table: &Table, seat: Seat, word: &str, joiner: &str, shares: &Option<Shares>) -> String {
+        // A building that arrived in the middle of the action has no name on this table.
+        let is_known = shares.iter().flatten().all(|&(building, _)| table.piece(building).is_some());
+        let each = shares
+            .iter()
+            .flatten()
+            .map(|&(building, amount)| format!("{amount} {joiner} {}", self.piece(table, seat, building)));
+        part(word, each.filter(|_| is_known).collect::<Vec<_>>().join(", "))
+    }
+
+    fn drawing(&self, draw: &Option<Cards>) -> String {
+        part(" draw ", self.cards(draw.as_deref().unwrap_or_default()))
+    }
+
+    /// The line that settles a trigger on `active`'s turn, given the table before the action that set it off.
+    pub fn trigger(&self, table: Option<&Table>, active: Seat, trigger: &Settled) -> String {
+        let Some(source) = &trigger.source else { return String::new() };
+        let (seat, card) = (source.owner, self.named(table, source.owner, source));
+        let paying =
+            table.map(|table| self.shares(table, seat, " paying ", "from", &trigger.pay)).unwrap_or_default();
+        let details =
+            format!("{}{}{paying}", self.targets(table, seat, &trigger.picked), self.drawing(&trigger.draw));
+        let line =
+            if trigger.is_declined { format!("decline {card}") } else { format!("trigger {card}{details}") };
+        if seat == active { line } else { format!("{}: {line}", self.player(seat)) }
+    }
+
+    /// The line for an action that has been played.
+    pub fn recorded(&self, table: &Table, seat: Seat, recorded: &Recorded) -> Option<String> {
+        self.line(table, seat, &recorded.action, &recorded.picked)
+    }
+
     /// The line for an action, given the table just before it. A clash resolves without one.
     pub fn action(&self, table: &Table, seat: Seat, action: &Action) -> Option<String> {
+        let on = if let Action::Use { on, .. } = action { &on[..] } else { &[] };
+        let picked = on.iter().filter_map(|choice| {
+            if let Choice::Card(id) = choice { table.piece(*id).copied() } else { None }
+        });
+        self.line(table, seat, action, &picked.collect::<Vec<_>>())
+    }
+
+    fn line(&self, table: &Table, seat: Seat, action: &Action, picked: &[Piece]) -> Option<String> {
         let piece = |id: &PieceId| self.piece(table, seat, *id);
         let pieces = |ids: &[PieceId]| ids.iter().map(piece).collect::<Vec<_>>().join(", ");
-        let part = |word: &str, text: String| if text.is_empty() { text } else { format!("{word}{text}") };
         let shares = |word: &str, joiner: &str, shares: &Option<Shares>| {
-            let each = shares
-                .iter()
-                .flatten()
-                .map(|(building, amount)| format!("{amount} {joiner} {}", piece(building)));
-            part(word, each.collect::<Vec<_>>().join(", "))
+            self.shares(table, seat, word, joiner, shares)
         };
         let paying = |pay| shares(" paying ", "from", pay);
-        let drawing = |draw: &Option<Cards>| part(" draw ", self.cards(draw.as_deref().unwrap_or_default()));
+        let drawing = |draw| self.drawing(draw);
         let line = match action {
             Action::Turn { from: Step::Produce } => return Some(format!("turn {}", self.player(seat))),
             Action::Turn { from } => return Some(format!("turn {} from {from}", self.player(seat))),
-            Action::Resolve => return None,
+            Action::Resolve | Action::Reach(_) | Action::Answer(_) => return None,
             Action::Manage { drop, pay } => {
                 let dropped = drop.iter().map(|dropped| match dropped {
                     Dropped::OnDeck(card) => self.card(*card).into_owned(),
@@ -143,11 +202,11 @@ impl<'a> Writer<'a> {
             Action::Choose { cards, .. } => format!("choose move {}", pieces(cards)),
             Action::Fire { shooter, target } => format!("fire {} at {}", piece(shooter), piece(target)),
             Action::Retreat { unit, to } => format!("retreat {} to {}", piece(unit), to.word()),
-            Action::Use { card, ability, target, draw, pay } => {
+            Action::Use { card, ability, on: _, draw, pay } => {
                 let several =
                     table.piece(*card).is_some_and(|card| self.cards.text(card.card).ability_count() > 1);
                 let ordinal = ORDINALS.get(*ability).filter(|_| several).copied().unwrap_or_default();
-                let target = part(" on ", target.as_ref().map(piece).unwrap_or_default());
+                let target = self.targets(Some(table), seat, picked);
                 format!(
                     "use {}{}{target}{}{}",
                     piece(card),

@@ -64,7 +64,8 @@ impl Faction<'_> {
     fn without_deck(&self, house: &House, near: &[&str]) -> Option<Diagnostic> {
         // With a set of its own, each faction costs no more than its size.
         let own = self.pool.iter().map(|&id| self.cards[id].clone()).collect();
-        let own = CardSet::new(own, Vec::new(), self.cards.origin().clone());
+        let own = CardSet::new(own, Vec::new(), self.cards.origin().clone())
+            .with_keywords(self.cards.keywords().to_vec());
         let why = fill(&Deck::default(), Some(self.name), &own, house).err()?.into_iter().next()?;
         let fault = Diagnostic::error(format!("{} cannot make a legal deck: {}", self.name, why.message()));
         let fault = fault.at(place(self.cards, *self.pool.first()?)).suggesting(near);

@@ -15,8 +15,8 @@
 mod factions;
 #[cfg(test)]
 mod tests;
+mod text;
 
-use crate::card::text::near_miss;
 use crate::card::{CardId, CardSet, Kind};
 use crate::house::House;
 use crate::print::{self, Printer};
@@ -30,6 +30,10 @@ pub struct Review {
     pub faults: Vec<Diagnostic>,
     /// What may be meant, such as sentences that the judge cannot run.
     pub warnings: Vec<Diagnostic>,
+    /// How many cards have text.
+    pub with_text: usize,
+    /// How many of those the judge wholly runs.
+    pub run: usize,
 }
 
 impl Review {
@@ -37,6 +41,7 @@ impl Review {
     pub fn of(cards: &CardSet, house: &House) -> Self {
         let mut review = Self::default();
         review.factions(cards, house);
+        review.text(cards);
         cards.ids().for_each(|id| review.card(cards, id));
         review
     }
@@ -57,13 +62,6 @@ impl Review {
     fn card(&mut self, cards: &CardSet, id: CardId) {
         let (card, text) = (&cards[id], cards.text(id));
         let mut warn = |warning: Diagnostic| self.warnings.push(warning.at(place(cards, id)));
-        for sentence in &text.free {
-            let warning = Diagnostic::warning(format!(
-                "the judge cannot run a sentence of {}: “{sentence}”",
-                card.name
-            ));
-            warn(warning.suggesting(near_miss(sentence)));
-        }
         if card.kind != Kind::Faction && card.energy == 0 && !text.is_attachment() {
             let warning =
                 Diagnostic::warning(format!("{} has no energy, so it cannot stay in play", card.name));

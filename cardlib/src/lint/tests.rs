@@ -51,12 +51,12 @@ fn a_faction_without_a_deck_may_be_a_slip() {
 
 #[test]
 fn doubtful_cards_are_warnings() {
-    let rows = "Mine|building|Iron|0|G1|C2|Produce 2 extra resources. Sing.\nBear|banner|Tide|||||bear\n";
+    let rows = "Mine|building|Iron|0|G1|C2|Produces 2 extra resorces. Sing.\nBear|banner|Tide|||||bear\n";
     let expected = [
         "no card of Iron needs cyan 2, the grant of Mine",
         "Tide and Iron differ in their emblems: bear and wolf",
-        "[did you mean `Produces 2 extra resources.`?]",
-        "a.csv:5: the judge cannot run a sentence of Mine: “Sing” []",
+        "did you mean `Produces 2 extra resources.`?",
+        "a.csv:5: the judge cannot run a sentence of Mine: “Sing” [reading stops at its first word, `Sing`]",
         "Mine has no energy",
     ];
     assert_holds(&review(rows)[1], &expected);

@@ -10,6 +10,7 @@ use super::pip::Pip;
 use super::studio::{Look, Studio};
 use super::template::{Content, Field, Form, Layer, Outline, Part, Pips, Tint};
 use super::text::{self, Align, FontId, Passage, Setting, Style};
+use crate::card::text::Outline as TextOutline;
 use crate::card::{Asset, Card};
 use crate::report::{Diagnostic, words};
 
@@ -105,7 +106,10 @@ impl<'a> Canvas<'a> {
         for part in parts {
             match part {
                 Part::Words(words) => passage.push_marked(words, &mut style),
-                Part::Field(Field::Text) => passage.push_rules(&card.text),
+                Part::Field(Field::Text) => passage.push_rules(
+                    &card.text,
+                    &TextOutline::of(&card.text, &card.name, &studio.set.vocabulary().keywords),
+                ),
                 Part::Field(Field::Flavor) => passage.push(&card.flavor, Style::Flavor),
                 Part::Field(field @ Field::Extra(_)) => passage.push_with_pips(&field.of(card), style),
                 Part::Field(field) => passage.push(&field.of(card), style),

@@ -11,4 +11,4 @@ pub use diagnostic::{Diagnostic, Faults, Severity};
 pub use place::Place;
 pub use render::{Style, printable};
 pub use rules::{Basis, Rule, Ruleset};
-pub use verdict::{Judgement, Verdict};
+pub use verdict::{Judgement, Unread, Verdict};

@@ -40,6 +40,18 @@ pub struct Judgement {
     pub assumptions: Vec<Diagnostic>,
     /// Anything else that a reader should know.
     pub notes: Vec<Diagnostic>,
+    /// The sentences of card text that were in play, and that the judge cannot run.
+    pub unread: Vec<Unread>,
+}
+
+/// A sentence of card text that the judge cannot run.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Unread {
+    /// The card's name.
+    pub card: String,
+    /// The sentence, without its reminders and its full stop.
+    pub text: String,
 }
 
 impl Judgement {
@@ -50,6 +62,6 @@ impl Judgement {
             Some(Severity::Illegal) => Verdict::Illegal,
             Some(_) => Verdict::Undecided,
         };
-        Self { verdict, winner: None, violations, assumptions, notes: Vec::new() }
+        Self { verdict, winner: None, violations, assumptions, notes: Vec::new(), unread: Vec::new() }
     }
 }

@@ -3,7 +3,8 @@
 use foldhash::HashMap;
 
 use super::Bot;
-use super::bot::best_start;
+use super::bot::{Merits, best_start};
+use crate::card::text::Text;
 use crate::card::{Card, CardId, CardSet, Origin};
 use crate::deck::Deck;
 use crate::game::Rules;
@@ -49,6 +50,9 @@ pub(super) struct Field {
     pub cards: CardSet,
     /// By card: its own name. In `cards`, different cards of one name have been told apart.
     pub printed_names: Vec<String>,
+    /// By card: the sentences that the judge cannot run. In `cards`, each plays as what it can run.
+    pub unread: Vec<Vec<String>>,
+    pub merits: Merits,
     pub house: House,
     pub sides: Vec<Side>,
 }
@@ -62,7 +66,7 @@ impl Field {
         let mut pool = Pool::default();
         let lists: Vec<_> = entrants.iter().map(|entrant| pool.add_deck(entrant)).collect();
         let cards = CardSet::new(pool.cards, Vec::new(), Origin::Files(Vec::new()));
-        let rules = Rules { cards: &cards, house: *house, lists: Vec::new() };
+        let rules = Rules::new(&cards, *house, Vec::new(), &[]);
         let mut sides = Vec::new();
         for (entrant, list) in entrants.iter().zip(lists) {
             let (name, origin) = (entrant.name.to_owned(), entrant.cards.origin().to_string());
@@ -70,13 +74,34 @@ impl Field {
                 .ok_or_else(|| Diagnostic::error(format!("{name} has no starting building")))?;
             sides.push(Side { name, bot: entrant.bot, origin, list, start });
         }
-        Ok(Self { cards, printed_names: pool.printed_names, house: *house, sides })
+        let merits = Merits::new(
+            &cards,
+            *house,
+            &sides.iter().map(|side| (&side.list[..], side.start)).collect::<Vec<_>>(),
+        );
+        Ok(Self {
+            cards,
+            printed_names: pool.printed_names,
+            unread: pool.unread,
+            merits,
+            house: *house,
+            sides,
+        })
     }
 
     /// The rules of a game between these sides, in seat order.
     pub fn rules(&self, seating: &[usize]) -> Rules<'_> {
         let lists = seating.iter().map(|&side| Some(&self.sides[side].list[..])).collect();
-        Rules { cards: &self.cards, house: self.house, lists }
+        Rules::new(&self.cards, self.house, lists, &[])
+    }
+}
+
+/// What was run, in the standard wording, so that a saved game stays legal when more can be read.
+fn pinned(card: &Card, text: &Text) -> String {
+    match text.read_as().join("\n") {
+        _ if card.script().is_empty() => String::new(),
+        run if run.is_empty() => "nothing".into(),
+        run => run,
     }
 }
 
@@ -84,6 +109,7 @@ impl Field {
 struct Pool {
     cards: Vec<Card>,
     printed_names: Vec<String>,
+    unread: Vec<Vec<String>>,
     by_name: HashMap<String, CardId>,
 }
 
@@ -92,12 +118,28 @@ impl Pool {
         let listing = entrant.deck.listing(entrant.cards).into_iter();
         let mut listed: Vec<_> = listing.filter_map(|line| Some((line.card?, line.count))).collect();
         listed.sort_by_key(|&(card, _)| (card.kind, &card.name));
-        listed.into_iter().map(|(card, count)| (self.add(card), count)).collect()
+        let set = entrant.cards;
+        let list = listed.iter().map(|&(card, count)| (self.add(card, set), count)).collect();
+        // Text may name a card that is in no deck, or create a token of it.
+        let mut named: Vec<_> = listed.iter().filter_map(|(card, _)| set.id(&card.name)).collect();
+        let mut done = 0;
+        while let Some(&card) = named.get(done) {
+            for other in set.text(card).names().filter_map(|name| set.bearer(name)) {
+                if !named.contains(&other) {
+                    named.push(other);
+                    self.add(&set[other], set);
+                }
+            }
+            done += 1;
+        }
+        list
     }
 
     /// Keeps only what bears on play. A second card of a name that plays differently becomes `NAME v2`.
-    fn add(&mut self, printed: &Card) -> CardId {
+    fn add(&mut self, printed: &Card, set: &CardSet) -> CardId {
+        let text = set.id(&printed.name).map(|id| set.text(id)).cloned().unwrap_or_default();
         let mut card = Card {
+            plays_as: pinned(printed, &text),
             flavor: String::new(),
             art: None,
             formerly: Vec::new(),
@@ -112,11 +154,13 @@ impl Pool {
             }
             version += 1;
             card.name = format!("{} v{version}", printed.name);
+            card.traits.extend((version == 2).then(|| printed.name.clone()));
         }
         let id = CardId(self.cards.len() as u32);
         self.by_name.insert(key(&card.name), id);
         self.cards.push(card);
         self.printed_names.push(printed.name.clone());
+        self.unread.push(text.unread.into_iter().map(|unread| unread.written).collect());
         id
     }
 }

@@ -6,8 +6,9 @@ use serde::Serialize;
 
 use super::field::{Field, Side};
 use super::sitting::{Ending, STUCK_ROUNDS};
+use crate::card::text::footprint::Topics;
 use crate::card::{Card, CardId, Kind};
-use crate::game::{Action, Cycled, Game, Outcome, Rules, Seat, Step, Violation};
+use crate::game::{Action, Cycled, Event, Game, Outcome, Recorded, Rules, Seat, Step, Table};
 use crate::input::key;
 use crate::judge::write::Writer;
 use crate::report::{Diagnostic, printable};
@@ -99,23 +100,24 @@ impl<'a> Scribe<'a> {
         Self { writer, text }
     }
 
-    /// Takes an action, and writes it with every detail. A step in which nothing happens is left out.
-    pub fn take(
+    /// Writes an action that has been taken, with every detail. A step in which nothing happens is left out.
+    pub fn write(
         &mut self,
-        game: &mut Game,
         rules: &Rules<'_>,
+        before: &Table,
         seat: Seat,
         action: &Action,
-    ) -> Result<(), Violation> {
-        let before = game.table.clone();
-        let action = game.record(rules, seat, action)?;
-        let is_empty = match &action {
+        events: &[Event],
+    ) {
+        let recorded = Recorded::of(seat, action, events);
+        let is_empty = match &recorded.action {
             Action::Manage { drop, pay } => drop.is_empty() && pay.as_ref().is_none_or(|pay| pay.is_empty()),
             Action::Cycle { cards: Cycled::Named(cards), .. } if !cards.is_empty() => false,
-            Action::Cycle { draw, .. } => draw.is_none(),
+            // With triggers about, the line shows which step they belong to.
+            Action::Cycle { draw, .. } => draw.is_none() && !rules.has(Topics::TRIGGERS),
             _ => false,
         };
-        if let Some(line) = self.writer.action(&before, seat, &action).filter(|_| !is_empty) {
+        if let Some(line) = self.writer.recorded(before, seat, &recorded).filter(|_| !is_empty) {
             // After a cycle step that was left out, the option would be taken for that step.
             let is_option = matches!(action, Action::Cycle { .. }) && before.turn.step > Step::Cycle;
             let turn = self.text.rsplit("\nturn ").next().unwrap_or_default();
@@ -127,7 +129,11 @@ impl<'a> Scribe<'a> {
             let lead = if matches!(action, Action::Turn { .. }) { "\n" } else { "  " };
             let _ = writeln!(self.text, "{lead}{line}");
         }
-        Ok(())
+        let active =
+            if matches!(action, Action::Turn { .. }) { seat } else { before.turn.active.unwrap_or(seat) };
+        for trigger in &recorded.triggers {
+            let _ = writeln!(self.text, "  {}", self.writer.trigger(Some(before), active, trigger));
+        }
     }
 
     pub fn finish(self, title: &str, ending: Ending) -> String {

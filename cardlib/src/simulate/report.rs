@@ -63,7 +63,7 @@ pub struct Report {
     pub pairings: Vec<Pairing>,
     /// How often each kind of action was taken, by its word in a log.
     pub actions: BTreeMap<&'static str, u64>,
-    /// The free text in the decks, which was played as if it were not there.
+    /// The unread text in the decks, which was played as if it were not there.
     pub ignored: Vec<Ignored>,
     /// What to show beside the figures.
     pub caveat: &'static str,
@@ -211,10 +211,17 @@ impl Report {
             let results = &tally.results[table];
             Some(Pairing { decks, won, draws: results.draws, unfinished: results.unfinished() })
         };
-        let ignored = field.cards.ids().filter(|&id| field.cards[id].kind != Kind::Faction).flat_map(|id| {
-            let card = &field.printed_names[id.0 as usize];
-            field.cards.text(id).free.iter().map(|text| Ignored { card: card.clone(), text: text.clone() })
-        });
+        let is_listed =
+            |id: &CardId| field.sides.iter().any(|side| side.list.iter().any(|(card, _)| card == id));
+        let ignored =
+            field.cards.ids().filter(|&id| field.cards[id].kind != Kind::Faction).filter(is_listed).flat_map(
+                |id| {
+                    let card = &field.printed_names[id.0 as usize];
+                    field.unread[id.0 as usize]
+                        .iter()
+                        .map(|text| Ignored { card: card.clone(), text: text.clone() })
+                },
+            );
         Self {
             games: simulation.games().into(),
             draws: all.draws,

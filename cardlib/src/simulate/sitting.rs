@@ -1,17 +1,23 @@
 //! One game: the deal, and each player asked in turn until it ends or cannot.
 
-use super::bot::{Player, Prompt};
+use super::bot::{Merits, Player, Prompt};
 use super::field::Field;
 use super::log::Scribe;
 use super::view::{View, known_to};
+use crate::card::text::footprint::Topics;
+use crate::card::text::tree::Figure;
 use crate::card::{CardId, Kind};
 use crate::deck::chance::Chance;
-use crate::game::{Action, Cycled, Game, Opening, Outcome, PieceId, Rules, Seat, Step, Verb, Violation};
+use crate::game::{
+    Action, Choice, Cycled, Game, Opening, Outcome, PieceId, Question, Rules, Seat, Step, Verb, Violation,
+};
 
 /// A game is stuck after this many rounds in which no card came, went, or was hurt more than before.
 pub(super) const STUCK_ROUNDS: u32 = 30;
 /// Answers to one prompt beyond one a card, since an ability that costs nothing could be used for ever.
 const EXTRA_ANSWERS: usize = 50;
+/// The most answers to one choice that are tried.
+const TRIED_ANSWERS: usize = 8;
 /// The chance sequences that belong to one game: the seating, the deal, and one for each bot.
 const STREAMS: u64 = 8;
 
@@ -38,6 +44,7 @@ pub(super) struct Record {
 #[derive(Debug, Clone)]
 pub(super) struct Sitting<'a> {
     pub rules: Rules<'a>,
+    merits: &'a Merits,
     pub game: Game,
     /// By seat, each with the rules as it knows them.
     pub players: Vec<(Player<'a>, Rules<'a>)>,
@@ -60,7 +67,14 @@ impl<'a> Sitting<'a> {
             let player = Player::new(side.bot, &known, &side.list, chance(seed, game, 2 + u64::from(seat.0)));
             players.push((player, known));
         }
-        Self { game: Game::new(&rules, &openings), rules, players, record: Record::default(), scribe: None }
+        Self {
+            game: Game::new(&rules, &openings),
+            rules,
+            merits: &field.merits,
+            players,
+            record: Record::default(),
+            scribe: None,
+        }
     }
 
     /// Plays to the end. A violation is a bot's fault.
@@ -91,11 +105,11 @@ impl<'a> Sitting<'a> {
             return Ok(());
         }
         self.act(seat, &Action::Turn { from: Step::Produce })?;
-        for prompt in [Manage, Cycle, Repair, Move, Sell, Prepare, Option, Strike, Clash] {
+        for prompt in [Manage, Cycle, Repair, Move, Sell, Prepare, Option, Further, Strike, Clash] {
             self.ask(seat, prompt)?;
         }
         let table = &self.game.table;
-        if table.turn.clash.is_none() {
+        if table.turn.clash.is_none() || table.outcome.is_some() {
             return Ok(());
         }
         let mut fighting: Vec<_> = table.remaining().filter(|&seat| table.has_card_in_clash(seat)).collect();
@@ -103,19 +117,38 @@ impl<'a> Sitting<'a> {
         for prompt in [Choose, Fire, Recover, Withdraw] {
             fighting.iter().try_for_each(|&seat| self.ask(seat, prompt))?;
         }
-        self.act(seat, &Action::Resolve)
+        if self.game.table.turn.clash.is_some() && self.game.table.outcome.is_none() {
+            self.act(seat, &Action::Resolve)
+        } else {
+            Ok(())
+        }
     }
 
     fn ask(&mut self, seat: Seat, prompt: Prompt) -> Result<(), Violation> {
+        if prompt == Prompt::Further
+            && !self.rules.has(Topics::from(Figure::Options) | Figure::Purchases.into())
+        {
+            return Ok(());
+        }
+        // A step's triggers run before the player is asked, who then sees what they did.
+        if let Some(step) =
+            prompt.step().filter(|_| self.rules.has(Topics::TRIGGERS) && self.is_playing(seat))
+        {
+            self.act(seat, &Action::Reach(step))?;
+        }
         let answers = if prompt.repeats() { self.game.table.pieces.len() + EXTRA_ANSWERS } else { 1 };
         for _ in 0..answers {
             if !self.is_playing(seat) {
                 break;
             }
             let (player, known) = &mut self.players[seat.index()];
-            let view = View::of(&self.game, known, seat, self.record.rounds);
+            let view = View::of(&self.game, known, self.merits, seat, self.record.rounds);
             let Some(action) = player.answer(prompt, &view) else { break };
-            self.act(seat, &action)?;
+            match self.act(seat, &action) {
+                // A hidden card or another player's choice can foil an ability. It is then taken back.
+                Err(_) if action.verb() == Verb::Use => break,
+                taken => taken?,
+            }
         }
         Ok(())
     }
@@ -127,14 +160,35 @@ impl<'a> Sitting<'a> {
             Action::Cycle { cards: Cycled::Unseen(count), .. } => *count == 0,
             _ => false,
         };
-        self.record.actions[action.verb() as usize] += u32::from(!is_routine);
+        let (rules, merits, round, players) =
+            (&self.rules, self.merits, self.record.rounds, &mut self.players);
+        let answer = |game: &Game, question: &Question| {
+            let (player, known) = &mut players[question.seat.index()];
+            let rated = question.options.iter().take(TRIED_ANSWERS).filter_map(|&choice: &Choice| {
+                let mut copy = game.clone();
+                copy.complete(rules, question.seat, &Action::Answer(choice), None, |_, next| next.options[0])
+                    .ok()?;
+                Some((choice, player.rate(&View::of(&copy, known, merits, question.seat, round))))
+            });
+            rated
+                .reduce(|best, next| if next.1 > best.1 { next } else { best })
+                .map_or(question.options[0], |(choice, _)| choice)
+        };
+        match &mut self.scribe {
+            Some(scribe) => {
+                let (before, mut events) = (self.game.table.clone(), Vec::new());
+                self.game.complete(rules, seat, action, Some(&mut events), answer)?;
+                scribe.write(rules, &before, seat, action, &events);
+            }
+            None => self.game.complete(rules, seat, action, None, answer)?,
+        }
+        if let Some(count) = self.record.actions.get_mut(action.verb() as usize) {
+            *count += u32::from(!is_routine);
+        }
         if let Action::Buy { card, .. } = action {
             self.record.bought.push((seat, *card));
         }
-        match &mut self.scribe {
-            Some(scribe) => scribe.take(&mut self.game, &self.rules, seat, action),
-            None => self.game.apply(&self.rules, seat, action, None),
-        }
+        Ok(())
     }
 }
 

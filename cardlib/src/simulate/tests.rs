@@ -1,16 +1,18 @@
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::bot::Prompt;
 use super::sitting::Sitting;
 use super::view::View;
 use super::*;
-use crate::card::text::Stat;
-use crate::card::{Card, CardSet, Origin, test_case, test_pool};
+use crate::card::{Card, CardSet, Origin, Pin, test_case, test_pool};
 use crate::deck::Deck;
+use crate::game::random::generated_pool;
 use crate::game::{Action, Seat, Step};
 use crate::house::House;
 use crate::input::Source;
-use crate::report::{Faults, Severity};
+use crate::judge::{Judge, Shelf};
+use crate::report::{Faults, Severity, Style, Verdict};
 
 const IRON: (&str, Bot) = ("iron", Bot::Heuristic);
 const TIDE: (&str, Bot) = ("tide", Bot::Heuristic);
@@ -123,7 +125,7 @@ fn a_bot_is_shown_nothing_that_is_hidden() {
     let [real, other] = [real, other].map(|mut sitting| {
         let (player, rules) = &mut sitting.players[0];
         assert_eq!(rules.lists[1], None);
-        let view = View::of(&sitting.game, rules, Seat(0), 7);
+        let view = View::of(&sitting.game, rules, &simulation.field.merits, Seat(0), 7);
         let answers =
             [Prompt::Manage, Prompt::Cycle, Prompt::Option].map(|prompt| player.answer(prompt, &view));
         (answers, format!("{view:?}"))
@@ -131,22 +133,89 @@ fn a_bot_is_shown_nothing_that_is_hidden() {
     assert!(real == other);
 }
 
+/// The files that a simulation saves beside its logs.
+struct Saved<'a>(&'a Simulation);
+
+impl Saved<'_> {
+    fn text(&self, name: &str) -> String {
+        self.0.files().find(|(saved, _)| *saved == name).unwrap().1.to_owned()
+    }
+}
+
+impl Shelf for Saved<'_> {
+    fn cards(&self, pin: Option<&Pin>) -> Result<Arc<CardSet>, Faults> {
+        let (Some(Pin::Cards(name)), mut files) = (pin, crate::card::CardFiles::default()) else {
+            panic!("{pin:?}")
+        };
+        files.add_stream(name, self.text(name).as_bytes());
+        files.finish().map(Arc::new)
+    }
+
+    fn deck(&self, path: &str) -> Result<Source, Faults> {
+        Ok(Source::new(path, self.text(path)))
+    }
+}
+
+/// A log without its hands, draws, payments and triggers.
+fn sparse(log: &str) -> String {
+    let is_detail = |line: &&str| {
+        line.starts_with("hand ") || [" trigger ", " decline "].iter().any(|verb| line.contains(verb))
+    };
+    let bare = |line: &str| {
+        let details = [" paying ", " gaining ", " draw "].iter().filter_map(|word| line.find(word)).min();
+        line[..details.unwrap_or(line.len())].to_owned()
+    };
+    log.lines().filter(|line| !is_detail(line)).map(bare).collect::<Vec<_>>().join("\n")
+}
+
 #[test]
-fn a_bot_reckons_numbers_as_the_engine_does() {
-    let (simulation, mut with_bonus) = (simulation(&[IRON, IRON], games(1)), 0);
-    let mut sitting = Sitting::deal(&simulation.field, &[0, 1], 3, 0);
-    for rounds in 1..30 {
-        sitting.play(rounds).unwrap();
-        let view = View::of(&sitting.game, &sitting.rules, Seat(0), rounds);
-        for fighter in view.fighters(|_| true) {
-            let stat =
-                |stat| i32::from(view.rules.stat(view.table, &fighter, stat, |b| view.is_efficient(b)));
-            let expected = (stat(Stat::Damage), stat(Stat::Energy) - i32::from(fighter.wounds));
-            assert_eq!((fighter.damage, fighter.energy), expected);
-            with_bonus += u32::from(stat(Stat::Energy) != i32::from(fighter.printed.energy));
+fn games_with_generated_text_are_judged_legal() {
+    let (mut wrong, mut undecided, mut triggers) = (Vec::new(), 0, 0);
+    let seeds = 0..std::env::var("ROUT_GAMES").map_or(8, |games| games.parse().unwrap());
+    for seed in seeds.clone() {
+        let sides = [IRON, if seed % 4 == 3 { ("tide", Bot::Random) } else { TIDE }];
+        let simulation = prepare(
+            &generated_pool(seed),
+            &sides,
+            &House::default(),
+            Options { seed, rounds: 20, ..games(1) },
+        )
+        .unwrap();
+        let full = simulation.log(1).unwrap_or_else(|fault| panic!("seed {seed}: {fault}"));
+        triggers += full.matches(" trigger ").count();
+        for (log, is_full) in [(sparse(&full), false), (full, true)] {
+            let source = Source::new("game.rout", log);
+            let judgement = Judge::default().hear(&source, &Saved(&simulation)).unwrap().judgement().clone();
+            undecided += u64::from(judgement.verdict == Verdict::Undecided);
+            if judgement.verdict == Verdict::Illegal || is_full && judgement.verdict != Verdict::Legal {
+                wrong.push(format!(
+                    "seed {seed}, full {is_full}: {}",
+                    judgement.violations[0].render(Style::Plain)
+                ));
+            }
         }
     }
-    assert!(with_bonus > 0);
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+    assert!(undecided * 5 <= seeds.end && triggers > 0, "{undecided} undecided, {triggers} triggers");
+}
+
+#[test]
+fn a_bot_buys_and_uses_text_that_it_has_only_tried() {
+    let with = |text: &'static str| {
+        let cards =
+            changed_pool(|card| card.text = if card.name == "Diver" { text.into() } else { String::new() });
+        run(&prepare(&cards, &[TIDE, IRON], &House::default(), games(6)).unwrap())
+    };
+    let purchases =
+        |report: &Report| report.decks[0].cards.iter().find(|card| card.name == "Diver").unwrap().purchases;
+    let [boon, bane] = [
+        "When you buy this, create two 3/2/3 Eels.",
+        "When you buy this, deal 3 damage to each of your units.",
+    ]
+    .map(with);
+    assert!(purchases(&boon) > 2 * purchases(&bane), "{} and {}", purchases(&boon), purchases(&bane));
+    assert!(with("Ability 1: Return an enemy unit to its owner's hand.").actions["use"] > 0);
+    assert_eq!(with("Ability 1: Destroy one of your buildings.").actions["use"], 0);
 }
 
 #[test]

@@ -2,11 +2,14 @@
 
 use std::ops::Deref;
 
-use smallvec::SmallVec;
-
+use super::bot::{Merit, Merits};
 use crate::card::CardId;
-use crate::card::text::{Clause, Effect, Sentence, Stat};
-use crate::game::{Action, Dealt, Dropped, EFFICIENT, Game, Piece, Piles, Rules, Seat, Table};
+use crate::card::text::footprint::Topics;
+use crate::card::text::tree::{Ability, Activity, Figure};
+use crate::game::{Action, Dealt, Dropped, Evaluator, Exact, Game, Piece, Piles, Rules, Seat, Table};
+
+/// The most cards that an action is expected to draw, when it is tried.
+const TRIED_DRAWS: usize = 5;
 
 /// The face-up table and the player's own hand: no other hand, and the order of no deck.
 #[derive(Debug, Clone, Copy)]
@@ -16,17 +19,19 @@ pub(super) struct View<'a> {
     pub round: u32,
     /// They hold this player's deck list alone: see [`known_to`].
     pub rules: &'a Rules<'a>,
+    pub merits: &'a Merits,
     pub table: &'a Table,
     pub piles: &'a [Piles],
     pub hand: &'a [CardId],
     /// How many cards the player's unit deck holds.
     pub deck_left: usize,
+    counts: Exact<'a>,
 }
 
 /// The rules without the other players' deck lists.
 pub(super) fn known_to<'a>(rules: &Rules<'a>, seat: Seat) -> Rules<'a> {
     let lists = rules.lists.iter().enumerate().map(|(other, list)| list.filter(|_| other == seat.index()));
-    Rules { cards: rules.cards, house: rules.house, lists: lists.collect() }
+    Rules { lists: lists.collect(), pool: Vec::new(), ..*rules }
 }
 
 /// A unit or building with its numbers as they stand.
@@ -47,13 +52,29 @@ impl Deref for Fighter<'_> {
 }
 
 impl<'a> View<'a> {
-    pub fn of(game: &'a Game, rules: &'a Rules<'a>, seat: Seat, round: u32) -> Self {
-        let (hand, deck_left) = (game.hand(seat), game.dealt[seat.index()].deck.len());
-        Self { seat, round, rules, table: &game.table, piles: &game.piles, hand, deck_left }
+    pub fn of(game: &'a Game, rules: &'a Rules<'a>, merits: &'a Merits, seat: Seat, round: u32) -> Self {
+        let (hand, deck_left, counts) = (game.hand(seat), game.dealt[seat.index()].deck.len(), game.counts());
+        Self { seat, round, rules, merits, table: &game.table, piles: &game.piles, hand, deck_left, counts }
+    }
+
+    /// The same player's view of a copy.
+    pub fn on<'b>(&self, copy: &'b Game) -> View<'b>
+    where
+        'a: 'b,
+    {
+        View::of(copy, self.rules, self.merits, self.seat, self.round)
+    }
+
+    pub fn ask(&self) -> Evaluator<'_> {
+        Evaluator::new(self.rules, self.table, &self.counts)
     }
 
     pub fn funds(&self) -> u32 {
         self.piles[self.seat.index()].total()
+    }
+
+    pub fn held(&self, seat: Seat) -> u32 {
+        self.counts.held[seat.index()]
     }
 
     pub fn on_deck(&self) -> &'a [CardId] {
@@ -69,48 +90,32 @@ impl<'a> View<'a> {
         self.table.remaining().filter(move |&other| other != seat)
     }
 
-    pub fn sentences(&self, piece: &Piece) -> &'a [Sentence] {
-        if piece.printed.has_text() { &self.rules.cards.text(piece.card).sentences } else { &[] }
-    }
-
-    pub fn is_efficient(&self, building: &Piece) -> bool {
-        self.piles[building.owner.index()].on(building.id) >= EFFICIENT
-    }
-
-    /// Whether a sentence of this card, Efficient or not, holds now.
-    pub fn holds(&self, piece: &Piece, efficient: bool) -> bool {
-        !efficient || self.table.home_building(piece).is_some_and(|home| self.is_efficient(home))
-    }
-
-    /// What this card says that holds now.
-    pub fn clauses(&self, piece: &'a Piece) -> impl Iterator<Item = Clause> {
-        self.sentences(piece).iter().filter(|said| self.holds(piece, said.efficient)).map(|said| said.says)
+    pub fn merit(&self, piece: &Piece) -> &'a Merit {
+        self.merits.of(piece.card)
     }
 
     pub fn speed(&self, unit: &Piece) -> u16 {
-        self.rules.stat(self.table, unit, Stat::Speed, |home| self.is_efficient(home)).unsigned_abs()
+        self.ask().speed(unit).unsigned_abs()
     }
 
     pub fn cost(&self, card: CardId) -> u32 {
-        self.rules.cost(self.table, self.seat, card, |home| self.is_efficient(home))
+        self.ask().cost(self.seat, card)
     }
 
-    /// The units and buildings that `wanted` picks. The bonuses in play are gathered once for them all.
+    /// The units and buildings that `wanted` picks. The text in play is gathered once for them all.
     pub fn fighters(&self, wanted: impl Fn(&Piece) -> bool) -> Vec<Fighter<'a>> {
-        let mut bonuses = SmallVec::<[(&Piece, Clause); 16]>::new();
-        for source in self.table.pieces.iter().filter(|piece| piece.printed.has_text()) {
-            let is_bonus = |said: &&Sentence| matches!(said.says, Clause::Bonus { .. });
-            let said = self.sentences(source).iter().filter(is_bonus);
-            bonuses.extend(said.filter(|said| self.holds(source, said.efficient)).map(|s| (source, s.says)));
-        }
+        let evaluator = self.ask();
+        let (of_damage, of_energy) = (evaluator.about(Figure::Damage), evaluator.about(Figure::Energy));
         let fighter = |piece: &'a Piece| {
-            let mut damage = i32::from(self.rules.cards[piece.card].damage) + i32::from(piece.boost[0]);
-            let mut energy = i32::from(piece.printed.energy) - i32::from(piece.wounds);
-            for &(source, says) in bonuses.iter().filter(|(source, _)| source.owner == piece.owner) {
-                damage = damage.saturating_add(self.rules.bonus(source, says, piece, Stat::Damage));
-                energy = energy.saturating_add(self.rules.bonus(source, says, piece, Stat::Energy));
+            let damage =
+                evaluator.figure_among(&of_damage, Figure::Damage, piece, piece.printed.damage.into(), None);
+            let energy =
+                evaluator.figure_among(&of_energy, Figure::Energy, piece, piece.printed.energy.into(), None);
+            Fighter {
+                piece,
+                damage: damage.clamp(0, i16::MAX.into()),
+                energy: energy.min(i16::MAX.into()) - i32::from(piece.wounds),
             }
-            Fighter { piece, damage: damage.clamp(0, i16::MAX.into()), energy: energy.min(i16::MAX.into()) }
         };
         let mut fighters = Vec::with_capacity(self.table.pieces.len());
         fighters.extend(self.table.pieces.iter().filter(|p| !p.is_attached() && wanted(p)).map(fighter));
@@ -119,43 +124,48 @@ impl<'a> View<'a> {
 
     /// Each of the player's cards that owes something in the manage step, with the amount.
     pub fn dues(&self) -> Vec<(Dropped, u32)> {
-        let owed = |piece| {
-            self.clauses(piece)
-                .map(|says| if let Clause::Manage(cost) = says { cost.into() } else { 0 })
-                .sum()
-        };
-        let in_play = self.own().map(|piece| (Dropped::InPlay(piece.id), owed(piece)));
-        let on_deck = self.on_deck().iter().map(|&card| (Dropped::OnDeck(card), 1));
-        on_deck.chain(in_play.filter(|&(_, owed)| owed > 0)).collect()
+        self.ask().dues(self.seat).iter().map(|(piece, owed)| (Dropped::of(piece), *owed)).collect()
     }
 
-    /// The abilities that the player has now: the card, its place among the card's, cost and effect.
-    pub fn abilities(&self) -> impl Iterator<Item = (&'a Piece, usize, u32, Effect)> {
-        self.own().filter(|piece| piece.printed.has_text()).flat_map(move |piece| {
-            let text = self.rules.cards.text(piece.card);
-            (0..text.ability_count()).filter_map(move |place| {
-                let (efficient, cost, effect) = text.ability(place)?;
-                self.holds(piece, efficient).then_some((piece, place, cost.into(), effect))
-            })
+    /// The abilities on the player's cards, each with its card and its place there.
+    pub fn abilities(&self) -> impl Iterator<Item = (&'a Piece, usize, &'a Ability)> + use<'a> {
+        let cards = self.rules.cards;
+        let sources = self.own().filter(|piece| piece.printed.bears_on(Topics::ABILITIES));
+        sources.flat_map(move |piece| {
+            cards.text(piece.card).abilities().map(move |(place, ability)| (piece, place, ability))
         })
     }
 
     /// Whether a guard would keep shots off this building.
-    pub fn is_guardable(&self, building: &'a Piece) -> bool {
-        building.is_building()
-            && (self.rules.house.guards_protect
-                || self.clauses(building).any(|says| says == Clause::CannotBeShotWhileGuarded))
+    pub fn is_guardable(&self, building: &Piece) -> bool {
+        building.is_building() && (self.rules.house.guards_protect || self.merit(building).wants_guard)
     }
 
-    pub fn is_shielded(&self, piece: &'a Piece) -> bool {
-        self.is_guardable(piece) && self.table.guard_of(piece).is_some()
+    /// Whether nothing at all may shoot it.
+    pub fn is_shielded(&self, piece: &Piece) -> bool {
+        self.rules.house.guards_protect && self.table.guard_of(piece).is_some()
+            || !self.ask().may(Activity::BeShot, piece)
     }
 
-    /// Whether the engine would take this action. It is tried with every deck and other hand empty.
+    /// The game as this player knows it. Any card stands in for those that are hidden.
+    pub fn copy(&self) -> Game {
+        let stand_in = self.hand.first().copied().unwrap_or(CardId(0));
+        let unseen = |count: usize| std::iter::repeat_n(stand_in, count);
+        let dealt = self.table.seats().map(|seat| match seat == self.seat {
+            true => Dealt { hand: self.hand.into(), deck: unseen(self.deck_left.min(TRIED_DRAWS)).collect() },
+            false => Dealt { hand: unseen(self.held(seat) as usize).collect(), deck: [].into() },
+        });
+        Game { table: self.table.clone(), piles: self.piles.into(), dealt: dealt.collect(), pending: None }
+    }
+
+    /// A copy after an action, with the first answer to each choice, unless the engine refuses it.
+    pub fn after(&self, action: &Action) -> Option<Game> {
+        let mut copy = self.copy();
+        copy.complete(self.rules, self.seat, action, None, |_, question| question.options[0]).ok()?;
+        Some(copy)
+    }
+
     pub fn allows(&self, action: &Action) -> bool {
-        let hand = |seat| if seat == self.seat { self.hand } else { &[] };
-        let dealt = self.table.seats().map(|seat| Dealt { hand: hand(seat).into(), deck: [].into() });
-        let mut game = Game { table: self.table.clone(), piles: self.piles.into(), dealt: dealt.collect() };
-        game.apply(self.rules, self.seat, action, None).is_ok()
+        self.after(action).is_some()
     }
 }

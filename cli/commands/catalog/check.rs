@@ -35,14 +35,15 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
     let cards = if args.paths.is_empty() { context.cards()? } else { Arc::new(cards::read(&args.paths)?) };
     let printer = templates::printer(args.template.as_deref(), &args.font)?;
     let review = Review::of(&cards, &context.house()?).with_printing(&cards, &printer);
-    let Review { faults, warnings, .. } = &review;
+    let Review { faults, warnings, with_text, run, .. } = &review;
     let fails = !faults.is_empty() || args.strict && !warnings.is_empty();
     if context.options.json {
         let (verdict, origin) = (if fails { "illegal" } else { "legal" }, cards.origin().to_string());
         output::json(
-            &serde_json::json!({"verdict": verdict, "cards": origin, "faults": faults, "warnings": warnings}),
+            &serde_json::json!({"verdict": verdict, "cards": origin, "faults": faults, "warnings": warnings, "with_text": with_text, "run": run}),
         );
     } else {
+        output::print(format!("{run} of {} with text run\n", count(*with_text, "card")));
         // Warnings are this command's result too. The faults come last, where they are seen.
         warnings.iter().chain(faults).for_each(|found| output::print(found.render(output::style()) + "\n"));
         let [faults, warnings, size] =

@@ -180,7 +180,9 @@ fn describe(report: &Report, brief: bool) -> Vec<String> {
     }
     let house: String = report.house.iter().map(|setting| format!("; house {setting}")).collect();
     let title = bold(format!("{}, seed {}", counted(report.games, "game"), report.seed));
-    let mut lines = vec![format!("{title} (cards: {}{house})", commas(origins)), String::new()];
+    let mut lines = vec![format!("{title} (cards: {}{house})", commas(origins))];
+    lines.extend(unread(report));
+    lines.push(String::new());
     let row = |deck: &DeckFigures| {
         vec![label(deck), deck.won.count.to_string(), percent(&deck.won), interval(&deck.won)]
     };
@@ -204,9 +206,9 @@ fn describe(report: &Report, brief: bool) -> Vec<String> {
         );
     }
     if report.ignored.is_empty() {
-        lines.push("No free text was ignored: the engine runs every sentence in these decks.".into());
+        lines.push("No text was ignored: the engine runs every sentence in these decks.".into());
     } else {
-        lines.push("This free text was ignored, so its cards were played without it:".into());
+        lines.push("This unread text was ignored, so its cards were played without it:".into());
         lines.extend(columns(
             "<<",
             report.ignored.iter().map(|free| vec![free.card.clone(), free.text.clone()]),
@@ -214,6 +216,16 @@ fn describe(report: &Report, brief: bool) -> Vec<String> {
     }
     lines.push(report.caveat.into());
     lines
+}
+
+/// A warning that comes before the figures, since it qualifies them all.
+fn unread(report: &Report) -> Option<String> {
+    let names = report.decks.iter().flat_map(|deck| &deck.cards).map(|card| &card.name);
+    let all: std::collections::BTreeSet<_> = names.collect();
+    let unread = all.iter().filter(|name| report.ignored.iter().any(|free| free.card == ***name)).count();
+    let (has, all) = (if unread == 1 { "has" } else { "have" }, counted(all.len() as u64, "card"));
+    (unread > 0)
+        .then(|| bold(format!("{unread} of the decks' {all} {has} unread text, which was played as blank.")))
 }
 
 fn label(deck: &DeckFigures) -> String {

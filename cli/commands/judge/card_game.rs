@@ -25,8 +25,9 @@ const MOST_LISTS: usize = 256;
 const LONGEST_LIST: usize = 64 << 10;
 
 impl Court {
-    pub fn new(house: House) -> Self {
-        Self { judge: Judge::new(house), lists: Mutex::default() }
+    pub fn new(house: House, ignores_unread: bool) -> Self {
+        let judge = Judge::new(house);
+        Self { judge: if ignores_unread { judge.ignoring_unread() } else { judge }, lists: Mutex::default() }
     }
 }
 

@@ -28,6 +28,9 @@ pub struct Args {
     /// Logs (.rout or .pursuit), folders of them, or - for standard input
     #[arg(required = true, value_name = "LOG")]
     logs: Vec<PathBuf>,
+    /// Play the card text that the judge cannot run as if it were blank
+    #[arg(long)]
+    ignore_unread: bool,
     #[command(flatten)]
     view: View,
 }
@@ -75,7 +78,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
     for path in &args.logs {
         find_logs(path, &mut logs);
     }
-    let court = Court::new(context.house()?);
+    let court = Court::new(context.house()?, args.ignore_unread);
     let tell = |log: &Result<PathBuf, Faults>| {
         let (path, ruled) = match log {
             Ok(path) => (path.display().to_string(), rule(path, args.view, &court, !several, context)),

@@ -65,6 +65,7 @@ interface Card {
   extra: Record<string, string>;
 }
 interface Profile extends Card {
+  read_as: string[];
   free_text: string[];
   history: { revision: number; imported: string; changes: { field: string; from: unknown; to: unknown }[] }[];
 }
@@ -238,6 +239,7 @@ interface Ruling {
   errors?: Finding[];
   violations?: Finding[];
   assumptions?: Finding[];
+  unread?: { card: string; text: string }[];
   notes?: Finding[];
   winner?: string | null;
   draw?: boolean;

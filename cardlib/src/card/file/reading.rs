@@ -230,7 +230,7 @@ impl Reading {
         self.faults.or(())?;
         let mut set = CardSet::new(self.cards, self.factions, origin).with_keywords(self.keywords);
         set.provenance = self.provenance;
-        Ok(set)
+        crate::card::text::faults(&set).or(set)
     }
 }
 

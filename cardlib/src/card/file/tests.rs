@@ -294,13 +294,13 @@ proptest! {
             faction: "Iron".into(),
             text: texts[1].clone(),
             traits: texts[8..10].to_vec(),
-            plays_as: texts[10].clone(),
+            plays_as: format!("Unique. (a{})", texts[10]),
             formerly: texts[2..4].to_vec(),
             rulings: texts[4..6].to_vec(),
             extra: [(texts[6].clone(), texts[7].clone())].into(),
             ..Card::default()
         };
-        let [name, means] = [11, 12].map(|at| format!("{}a", texts[at]));
+        let (name, means) = ("Sum N", format!("Manage N. (a{}{})", texts[11], texts[12]));
         let file = serde_json::json!({"card": [card], "keyword": {"name": name, "means": means, "reminder": texts[1]}});
         assert_round_trip(&read("a.json", file.to_string()).unwrap());
     }

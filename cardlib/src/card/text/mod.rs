@@ -1,148 +1,174 @@
-//! What a card's text means. The printed words are the only script.
+//! What a card's text means.
+//!
+//! `outline` divides the text into words and sentences, `grammar` reads each sentence as a `tree`, and
+//! `wording` writes a tree back. `footprint` says what a tree bears on, and `reach` what an unread
+//! sentence could.
 
+pub(crate) mod footprint;
+#[cfg(test)]
+pub(crate) mod generate;
+mod grammar;
 mod near_miss;
-mod parse;
+mod outline;
+pub(crate) mod reach;
+mod read;
+#[cfg(test)]
+mod tests;
+pub(crate) mod tree;
+mod vocabulary;
+pub(crate) mod wording;
+mod words;
 
+use std::ops::Range;
+use std::sync::Arc;
+
+use footprint::Topics;
 pub(crate) use near_miss::near_miss;
+pub(crate) use outline::Outline;
+use reach::Reach;
+pub(crate) use read::faults;
+use tree::{Ability, Clause, Counter, Figure, Filter, Noun, Standing, Token, Triggered};
+pub(crate) use vocabulary::{Keywords, Vocabulary};
 
-use super::{Colour, Kind};
+use super::Kind;
 
-/// The five keywords, as they are printed.
+/// The five keywords of the rulebook, as they are printed.
 pub(crate) const KEYWORDS: [&str; 5] = ["Ability", "Attach", "Efficient", "Manage", "Unique"];
 
-/// Every sentence of one card.
+/// One card's text, or its `plays_as` if it has one.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct Text {
-    /// The sentences that the judge runs, in the order printed.
-    pub sentences: Vec<Sentence>,
-    /// The others, as written. They are never guessed at.
-    pub free: Vec<String>,
-    /// Which of the printed abilities, counted from 0, are among them.
-    pub free_abilities: Vec<usize>,
+    /// What the judge runs, in the order printed.
+    pub clauses: Vec<Clause>,
+    /// The other sentences. They are never guessed at.
+    pub unread: Vec<Unread>,
+    /// The keywords that it has, the designer's own among them.
+    pub keywords: Vec<String>,
+    /// The standing text among the clauses, with that of its keywords.
+    pub standing: Vec<Standing>,
+    pub topics: Topics,
+    pub tokens: Vec<Token>,
+    pub counters: Vec<Counter>,
+    /// The names, factions and traits that it speaks of.
+    families: Vec<String>,
+    /// The printed words outside brackets, in their standard spelling, sorted.
+    words: Vec<String>,
+    /// Each printed ability's place in `clauses`, if it is run.
+    abilities: Vec<Option<usize>>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Sentence {
-    /// It holds only while a building has 5 or more resources.
-    pub efficient: bool,
-    pub says: Clause,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Clause {
-    Unique,
-    Manage(u8),
-    /// To a host of this kind, or of either.
-    Attach(Option<Kind>),
-    Ability {
-        cost: u8,
-        effect: Effect,
-    },
-    Produces(u8),
-    Bonus {
-        to: Whom,
-        stat: Stat,
-        amount: i8,
-    },
-    Cost {
-        of: Group,
-        change: i8,
-    },
-    CannotBeShotWhileGuarded,
-}
-
-/// What an ability does. A kind of `None` is a unit or a building.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Effect {
-    Deal { damage: u8, to: Option<Kind> },
-    Repair { energy: u8, on: Option<Kind> },
-    Boost { stat: Stat, amount: i8 },
-    Draw(u8),
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Whom {
-    This,
-    Host,
-    Yours(Group),
-}
-
-/// `your green units`, `your buildings`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Group {
-    pub colour: Option<Colour>,
-    pub kind: Kind,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Stat {
-    Damage,
-    Speed,
-    Energy,
+/// A sentence that the judge cannot run.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Unread {
+    /// Without its reminders and its full stop.
+    pub written: String,
+    pub span: Range<usize>,
+    /// The word at which reading stopped. It is `None` if the sentence ended too soon.
+    pub stop: Option<Range<usize>>,
+    /// There are two if it may also alter the ability or trigger before it.
+    pub reach: Vec<Reach>,
 }
 
 impl Text {
-    /// The clauses that hold whatever the resources.
-    fn standing(&self) -> impl Iterator<Item = Clause> {
-        self.sentences.iter().filter(|sentence| !sentence.efficient).map(|sentence| sentence.says)
+    /// Every name, faction and trait that it speaks of, its tokens' included.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.families.iter().chain(self.tokens.iter().map(|token| &token.name)).map(String::as_str)
     }
 
     pub fn is_unique(&self) -> bool {
-        self.standing().any(|clause| clause == Clause::Unique)
+        self.clauses.iter().any(|clause| matches!(clause, Clause::Unique))
     }
 
-    /// What it always owes in the manage step while in play.
-    pub fn manage(&self) -> u32 {
-        self.standing().map(|clause| if let Clause::Manage(cost) = clause { cost.into() } else { 0 }).sum()
+    pub fn has_keyword(&self, name: &str) -> bool {
+        self.clauses
+            .iter()
+            .any(|clause| matches!(clause, Clause::Keyword(own) if own.name.eq_ignore_ascii_case(name)))
+            || self
+                .keywords
+                .iter()
+                .any(|own| own.eq_ignore_ascii_case(name) && !self.topics.contains(Topics::KEYWORDS))
+    }
+
+    pub fn mentions(&self, word: &str) -> bool {
+        self.words.binary_search_by(|own| own.as_str().cmp(word)).is_ok()
+    }
+
+    /// The cards that it may arrive on, if it is an Attach card.
+    pub fn hosts(&self) -> impl Iterator<Item = &Filter> {
+        self.clauses
+            .iter()
+            .filter_map(|clause| if let Clause::Attach(host) = clause { Some(host) } else { None })
     }
 
     pub fn is_attachment(&self) -> bool {
-        self.standing().any(|clause| matches!(clause, Clause::Attach(_)))
+        self.hosts().next().is_some()
     }
 
+    /// Whether an ability or a trigger of its own can make it an attachment.
+    pub fn attaches_itself(&self) -> bool {
+        self.topics.contains(Topics::ATTACHES)
+    }
+
+    /// Whether some card of this kind could be its host.
     pub fn attaches_to(&self, host: Kind) -> bool {
-        self.standing()
-            .any(|clause| matches!(clause, Clause::Attach(to) if to.is_none_or(|kind| kind == host)))
+        let is_of_kind =
+            |noun: &Noun| *noun == Noun::Card || (*noun == Noun::Building) == (host == Kind::Building);
+        self.hosts().any(|filter| filter.nouns.iter().any(is_of_kind))
     }
 
-    /// How many abilities are printed, those in free text included.
+    /// What it always adds to one of its own figures, such as its manage cost.
+    pub fn always(&self, figure: Figure) -> u32 {
+        self.standing.iter().filter_map(|standing| standing.fixed_addition(figure)).map(u32::from).sum()
+    }
+
+    pub fn manage(&self) -> u32 {
+        self.always(Figure::Manage)
+    }
+
+    /// How many abilities are printed, the unread ones included.
     pub fn ability_count(&self) -> usize {
-        self.abilities().count() + self.free_abilities.len()
+        self.abilities.len()
     }
 
     /// The ability printed in this place, counted from 0, if the judge can run it.
-    pub fn ability(&self, printed: usize) -> Option<(bool, u8, Effect)> {
-        let free_before = self.free_abilities.binary_search(&printed).err()?;
-        self.abilities().nth(printed - free_before)
+    pub fn ability(&self, printed: usize) -> Option<&Ability> {
+        if let Clause::Ability(ability) = &self.clauses[(*self.abilities.get(printed)?)?] {
+            Some(ability)
+        } else {
+            None
+        }
     }
 
-    /// Each ability that the judge can run: whether it is Efficient, its cost and its effect.
-    pub fn abilities(&self) -> impl Iterator<Item = (bool, u8, Effect)> {
-        self.sentences.iter().filter_map(|sentence| match sentence.says {
-            Clause::Ability { cost, effect } => Some((sentence.efficient, cost, effect)),
-            _ => None,
-        })
+    /// Each ability that the judge can run, with its printed place.
+    pub fn abilities(&self) -> impl Iterator<Item = (usize, &Ability)> {
+        (0..self.ability_count()).filter_map(|printed| Some((printed, self.ability(printed)?)))
     }
 
-    /// The [`KEYWORDS`] on the card, those that open a sentence of free text included.
-    pub fn keywords(&self) -> Vec<&'static str> {
-        let runs = |keyword| {
-            self.sentences.iter().any(|sentence| match (keyword, sentence.says) {
-                ("Efficient", _) => sentence.efficient,
-                ("Ability", Clause::Ability { .. })
-                | ("Attach", Clause::Attach(_))
-                | ("Manage", Clause::Manage(_))
-                | ("Unique", Clause::Unique) => true,
-                _ => false,
-            })
-        };
-        let opens = |keyword: &str| {
-            let first_word = |part: &str| {
-                part.split(|c: char| !c.is_alphabetic()).find(|w| !w.is_empty()).map(str::to_owned)
-            };
-            let parts = self.free.iter().flat_map(|sentence| sentence.splitn(2, ':'));
-            parts.filter_map(first_word).any(|word| word.eq_ignore_ascii_case(keyword))
-        };
-        KEYWORDS.into_iter().filter(|keyword| runs(*keyword) || opens(keyword)).collect()
+    /// Each clause in the standard wording.
+    pub fn read_as(&self) -> Vec<String> {
+        self.clauses.iter().map(wording::clause).collect()
+    }
+}
+
+/// A clause that works without being used.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Passive<'t> {
+    Standing(&'t Standing),
+    Triggered(&'t Arc<Triggered>),
+}
+
+/// Visits the standing text and the triggers, with those of the keywords that the card still `has`.
+pub(crate) fn each_passive<'t>(
+    clauses: &'t [Clause],
+    has: &mut dyn FnMut(&str) -> bool,
+    visit: &mut impl FnMut(Passive<'t>),
+) {
+    for clause in clauses {
+        match clause {
+            Clause::Standing(standing) => visit(Passive::Standing(standing)),
+            Clause::Triggered(triggered) => visit(Passive::Triggered(triggered)),
+            Clause::Keyword(keyword) if has(&keyword.name) => each_passive(&keyword.clauses, has, visit),
+            Clause::Keyword(_) | Clause::Unique | Clause::Attach(_) | Clause::Ability(_) => {}
+        }
     }
 }

@@ -1,108 +1,95 @@
-//! The wording that the judge can run, for a sentence that nearly has it.
+//! A rewording that the judge can run, for a sentence that is a few slips from one.
+//!
+//! It edits the words where reading stopped, and asks the grammar again.
 
-use super::parse::{plain, read};
+use super::outline::words_of;
+use super::reach::{is_rules_word, rules_words};
+use super::{Text, Unread};
+use crate::card::{Card, CardSet};
 
-/// `N` stands for a number, `S` for one with a sign, and `a|b` for either word.
-const CLAUSES: [&str; 13] = [
-    "Unique",
-    "Manage N",
-    "Attach",
-    "Attach to a unit|building",
-    "Produces 1 extra resource",
-    "Produces N extra resources",
-    "This gets S damage|speed|energy",
-    "The attached card gets S damage|speed|energy",
-    "Your units|buildings get S damage|speed|energy",
-    "Your green|cyan|yellow|magenta units|buildings get S damage|speed|energy",
-    "Your units|buildings cost N less|more",
-    "Your green|cyan|yellow|magenta units|buildings cost N less|more",
-    "Cannot be shot while guarded",
-];
+/// The most edits in one rewording, and the longest text that is edited: each edit reads it again.
+const EDITS: usize = 3;
+const LONGEST: usize = 600;
 
-const EFFECTS: [&str; 5] = [
-    "Deal N damage to an engaged enemy unit|building|card",
-    "Repair N energy on one of your units|buildings|cards",
-    "This gets S damage|speed until end of turn",
-    "Draw 1 card",
-    "Draw N cards",
-];
+/// The most words that one edit leaves out.
+const LEFT_OUT: usize = 3;
 
-const NUMBER_WORDS: [&str; 6] = ["zero", "one", "two", "three", "four", "five"];
-
-/// A sentence that the judge can run, if `free` is within a few slips of one.
-pub(crate) fn near_miss(free: &str) -> Option<String> {
-    // The longest form is shorter than this, and comparing is quadratic.
-    if free.len() > 120 {
+/// What the sentence would be read as after a few edits, in the standard wording.
+pub(crate) fn near_miss(script: &str, unread: &Unread, card: &Card, set: &CardSet) -> Option<String> {
+    if script.len() > LONGEST {
         return None;
     }
-    let plain = plain(free).replace("can't", "cannot").replace("can’t", "cannot");
-    let words: Vec<_> = plain.split([' ', ',', ':', '!']).filter(|word| !word.is_empty()).collect();
-    let opens_with =
-        |words: &[&str], keyword| words.first().is_some_and(|w| strsim::osa_distance(w, keyword) <= 2);
-    let (mut prefix, mut words) = (String::new(), &words[..]);
-    if opens_with(words, "efficient") {
-        (prefix, words) = ("Efficient: ".into(), &words[1..]);
-    }
-    let mut forms = &CLAUSES[..];
-    if opens_with(words, "ability") {
-        prefix += &format!("Ability {}: ", figure(words.get(1)?)?);
-        (forms, words) = (&EFFECTS, &words[2..]);
-    }
-    let typed = words.join(" ");
-    let filled = forms.iter().filter_map(|form| fill(form, words));
-    let (slips, best) =
-        filled.map(|form| (strsim::osa_distance(&form.to_lowercase(), &typed), form)).min()?;
-    let sentence = format!("{prefix}{best}");
-    (slips * 3 <= best.len() && read(&sentence).is_some()).then(|| sentence + ".")
-}
-
-fn figure(word: &str) -> Option<i32> {
-    word.parse().ok().or_else(|| (0..).zip(NUMBER_WORDS).find(|(_, name)| *name == word).map(|(n, _)| n))
-}
-
-/// `form` with the writer's own number and choices of word.
-fn fill(form: &str, words: &[&str]) -> Option<String> {
-    let number = words.iter().find_map(|word| figure(word));
-    let slips = |choice: &&str| words.iter().map(|word| strsim::osa_distance(word, choice)).min();
-    let filled = form.split(' ').map(|part| match part {
-        "1" => (number.unwrap_or(1) == 1).then(|| part.to_owned()),
-        "N" => number
-            .filter(|&n| n != 1 || !form.ends_with('s') || form.contains('|'))
-            .map(|n| n.abs().to_string()),
-        "S" => number.map(|n| format!("{n:+}")),
-        _ if part.contains('|') => {
-            part.split('|').min_by_key(slips).filter(|c| slips(c) <= Some(2)).map(String::from)
+    let before = &script[..unread.span.start];
+    let earlier = Text::read_as_if(before, card, set);
+    // The sentence is `Ok` with its new clauses, or `Err` with the place where reading stops in it.
+    let attempt = |sentence: &str| {
+        let text = Text::read_as_if(&format!("{before}{sentence}"), card, set);
+        match text.unread.get(earlier.unread.len()) {
+            Some(unread) => Err(unread
+                .stop
+                .as_ref()
+                .map_or(sentence.len(), |stop| stop.start.saturating_sub(before.len()))),
+            None => {
+                let kept =
+                    text.clauses.iter().zip(&earlier.clauses).take_while(|(new, old)| new == old).count();
+                Ok(text.read_as()[kept..].join(" "))
+            }
         }
-        _ => Some(part.to_owned()),
-    });
-    Some(filled.collect::<Option<Vec<_>>>()?.join(" "))
+    };
+    let mut sentence = unread.written.clone();
+    let mut stop = attempt(&sentence).err()?;
+    for _ in 0..EDITS {
+        let mut best: Option<(usize, String, usize)> = None;
+        for edited in edits(&sentence, stop) {
+            match attempt(&edited) {
+                Ok(read_as) if !read_as.is_empty() => return Some(read_as),
+                Ok(_) => {}
+                // Only a respelling is built on, since each other edit already changes the meaning.
+                Err(next) if words_of(&edited).len() == words_of(&sentence).len() => {
+                    let left = edited.len() - next;
+                    best = best.filter(|best| best.0 <= left).or(Some((left, edited, next)));
+                }
+                Err(_) => {}
+            }
+        }
+        (_, sentence, stop) = best.filter(|(left, ..)| *left < sentence.len() - stop)?;
+    }
+    None
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn suggests_the_wording_with_the_writers_figures() {
-        for (written, meant) in [
-            ("Produce 2 extra resources", "Produces 2 extra resources."),
-            ("Your cyan units gain +2 speed", "Your cyan units get +2 speed."),
-            ("Uniqe", "Unique."),
-            ("Can't be shot when guarded", "Cannot be shot while guarded."),
-            ("Ability 2: Draw a card", "Ability 2: Draw 1 card."),
-            ("Efficent: this gets 1 damage", "Efficient: This gets +1 damage."),
-            (
-                "Ability 3: Deal 2 damage to an enemy building",
-                "Ability 3: Deal 2 damage to an engaged enemy building.",
-            ),
-        ] {
-            assert_eq!(near_miss(written).as_deref(), Some(meant));
-        }
+/// The sentence with one change near `stop`, the least first.
+fn edits(sentence: &str, stop: usize) -> Vec<String> {
+    let words = words_of(sentence);
+    let at = words.iter().position(|word| word.span.start >= stop).unwrap_or(words.len());
+    let replaced = |span: std::ops::Range<usize>, with: &str| {
+        format!("{}{with}{}", &sentence[..span.start], &sentence[span.end..])
+    };
+    let mut edits = Vec::new();
+    if let Some(word) = words.get(at).filter(|word| !is_rules_word(&word.standard)) {
+        let allowed = word.standard.len().div_ceil(4).min(2);
+        let mut near: Vec<_> =
+            rules_words().map(|known| (strsim::osa_distance(&word.standard, known), known)).collect();
+        near.retain(|&(slips, _)| slips <= allowed);
+        near.sort_unstable();
+        edits.extend(near.iter().take(4).map(|(_, known)| replaced(word.span.clone(), known)));
     }
-
-    #[test]
-    fn leaves_real_free_text_alone() {
-        assert_eq!(near_miss("When the moon is full, this may do as it pleases"), None);
-        assert_eq!(near_miss("Ability 1: Look at the top 3 cards of any deck"), None);
+    let figures = words.iter().filter(|word| word.number().is_some()).take(3);
+    edits.extend(figures.map(|word| replaced(word.span.clone(), &format!("+{}", word.standard))));
+    edits.push(format!("When you buy this, {sentence}"));
+    edits.extend(
+        [" until the end of the turn", " on one of your cards"].map(|end| format!("{sentence}{end}")),
+    );
+    // Leaving words out is worth offering only if most of the sentence stays.
+    for count in (1..=LEFT_OUT).filter(|count| count * 3 <= words.len()) {
+        let starts = [at, at.saturating_sub(1)].into_iter().filter(|start| start + count <= words.len());
+        edits.extend(
+            starts.map(|start| replaced(words[start].span.start..words[start + count - 1].span.end, "")),
+        );
     }
+    let cut =
+        words[..at].iter().rposition(|word| [",", "and", "if", "while", "unless"].contains(&&*word.standard));
+    edits.extend(
+        cut.filter(|cut| cut * 2 >= words.len()).map(|cut| sentence[..words[cut].span.start].to_owned()),
+    );
+    edits
 }

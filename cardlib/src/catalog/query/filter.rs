@@ -101,7 +101,7 @@ pub(super) fn kind(value: &str) -> Result<Test, Diagnostic> {
 
 pub(super) fn keyword(value: &str) -> Result<Test, Diagnostic> {
     let index = choose(value, &KEYWORDS).ok_or_else(|| not_among(value, "keyword", &KEYWORDS))?;
-    Ok(Test::Keyword(KEYWORDS[index]))
+    Ok(Test::Keyword(KEYWORDS[index].to_lowercase()))
 }
 
 /// A comparison with a number, a range or another of the card's numbers.

@@ -21,6 +21,8 @@ pub struct Query {
     pub(super) test: Test,
     /// A fault that is reported only if nothing is found, since the words may be meant as words.
     pub(super) doubt: Option<Diagnostic>,
+    /// The keywords that are not the rulebook's, each with the fault to give if no card has it.
+    pub(super) own_keywords: Vec<(String, Diagnostic)>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -32,7 +34,7 @@ pub(crate) enum Test {
     Named(String),
     Faction(Phrase, String),
     Trait(Phrase, String),
-    Keyword(&'static str),
+    Keyword(String),
     /// A card's own kind, numbers and tier.
     Compare(Figure, Comparison, Operand),
     /// One of its grants, taken as a tier, passes this test.
@@ -92,7 +94,12 @@ impl Query {
 
     /// A query that finds nothing but the card whose name is `text`, however odd that is.
     pub(super) fn only_a_name(text: &str) -> Self {
-        Self { text: text.to_owned(), test: Test::Named(text.to_owned()), doubt: None }
+        Self {
+            text: text.to_owned(),
+            test: Test::Named(text.to_owned()),
+            doubt: None,
+            own_keywords: Vec::new(),
+        }
     }
 
     /// The simple tests that count for a card, not against it.

@@ -19,6 +19,7 @@ struct Parser<'a> {
     /// Faults in single terms, which do not stop the reading.
     faults: Faults,
     doubt: Option<Diagnostic>,
+    own_keywords: Vec<(String, Diagnostic)>,
 }
 
 /// A word or a quoted text, as typed.
@@ -35,12 +36,17 @@ pub(super) fn parse(text: &str) -> Result<Query, Faults> {
         return Err(fault.hint("search in several steps").into());
     }
     let text = text.trim();
-    let mut parser = Parser { text, at: 0, faults: Faults::default(), doubt: None };
+    let mut parser = Parser { text, at: 0, faults: Faults::default(), doubt: None, own_keywords: Vec::new() };
     let test = parser.whole().unwrap_or_else(|fault| {
         parser.faults.push(fault);
         Test::All(Vec::new())
     });
-    parser.faults.or(Query { text: text.to_owned(), test, doubt: parser.doubt })
+    parser.faults.or(Query {
+        text: text.to_owned(),
+        test,
+        doubt: parser.doubt,
+        own_keywords: parser.own_keywords,
+    })
 }
 
 fn ends_word(c: char) -> bool {
@@ -253,7 +259,12 @@ impl<'a> Parser<'a> {
             }
             Field::Trait => Ok(Test::Trait(self.phrase(None, value).ok_or_else(wordless)?, text.to_owned())),
             Field::Kind => filter::kind(text),
-            Field::Keyword => filter::keyword(text),
+            Field::Keyword => filter::keyword(text).or_else(|fault| {
+                let name = crate::input::loose_key(text);
+                self.own_keywords
+                    .push((name.clone(), fault.at(Place::in_text(self.text, value.span.clone()))));
+                Ok(Test::Keyword(name))
+            }),
             Field::Number(figure) => filter::number(figure, compare, text),
             Field::Tier => {
                 filter::presence(text, |test| test).map_or_else(|| filter::tier(compare, text), Ok)

@@ -2,7 +2,7 @@
 
 use super::Bits;
 use crate::card::Card;
-use crate::card::text::{KEYWORDS, Text};
+use crate::card::text::{KEYWORDS, Keywords, Outline};
 use crate::catalog::query::{Figures, Part};
 use crate::input::{key, loose_key};
 
@@ -52,7 +52,7 @@ impl Tag {
     }
 
     /// Every tag of a card.
-    pub fn all(card: &Card) -> Vec<String> {
+    pub fn all(card: &Card, keywords: &Keywords) -> Vec<String> {
         let name = key(&card.name);
         let mut tags = vec![Self::Name.with(&name), Self::Faction.with(&loose_key(&card.faction))];
         let plain = (!card.name.is_ascii()).then(|| loose_key(&card.name));
@@ -60,8 +60,12 @@ impl Tag {
         tags.extend(card.traits.iter().map(|name| Self::Trait.with(&loose_key(name))));
         tags.extend(card.formerly.iter().map(|name| Self::FormerName.with(&loose_key(name))));
         tags.extend(card.grants.iter().map(|grant| Self::Grant.with(&grant.to_string())));
-        if may_have_keyword(&card.text) {
-            tags.extend(Text::parse(&card.text).keywords().into_iter().map(|word| Self::Keyword.with(word)));
+        for text in [&card.text, &card.plays_as]
+            .into_iter()
+            .filter(|text| !keywords.is_empty() || may_have_keyword(text))
+        {
+            let names = Outline::of(text, &card.name, keywords).keyword_names();
+            tags.extend(names.iter().map(|name| Self::Keyword.with(&loose_key(name))));
         }
         tags
     }

@@ -1,11 +1,13 @@
 //! An index of cards that are in memory.
 
+use std::cell::LazyCell;
 use std::sync::OnceLock;
 
 use foldhash::HashMap;
 
 use super::{Bits, Index, Shelf, Tag, name_order};
-use crate::card::Card;
+use crate::card::text::Keywords;
+use crate::card::{Card, Keyword};
 use crate::catalog::query::{Figures, Part};
 use crate::catalog::words::Words;
 
@@ -28,8 +30,8 @@ impl Shelves {
     }
 }
 
-/// Shelves, with the cards that they were made for.
-pub(super) struct InMemory<'a>(pub &'a Shelves, pub &'a [Card]);
+/// Shelves, with the cards that they were made for and those cards' declared keywords.
+pub(super) struct InMemory<'a>(pub &'a Shelves, pub &'a [Card], pub &'a [Keyword]);
 
 impl InMemory<'_> {
     fn fill(&self, shelf: Shelf) -> Dictionary {
@@ -38,10 +40,10 @@ impl InMemory<'_> {
             Some(places) => places.push(place),
             None => drop(terms.insert(term.to_owned(), vec![place])),
         };
-        let mut word = String::new();
+        let (mut word, keywords) = (String::new(), LazyCell::new(|| Keywords::of(self.2, self.1.iter())));
         for (number, card) in (0..).zip(self.0.order.iter().map(|&at| &self.1[at as usize])) {
             let Shelf::Words(part) = shelf else {
-                Tag::all(card).iter().for_each(|tag| add(tag, (number, 0)));
+                Tag::all(card, &keywords).iter().for_each(|tag| add(tag, (number, 0)));
                 continue;
             };
             let (mut words, mut position) = (Words::new(part.of(card)), 0);

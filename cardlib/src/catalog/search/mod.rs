@@ -67,16 +67,17 @@ impl Finder {
     pub fn search(&self, query: &str, listing: Listing) -> Result<Found, Faults> {
         let cards = self.cards.cards();
         let card = |&number: &u32| cards[self.shelves.order[number as usize] as usize].clone();
-        let found = search(&InMemory(&self.shelves, cards), query, listing, |numbers| {
-            Ok(numbers.iter().map(card).collect())
-        })?;
+        let found =
+            search(&InMemory(&self.shelves, cards, self.cards.keywords()), query, listing, |numbers| {
+                Ok(numbers.iter().map(card).collect())
+            })?;
         Ok(Found { keywords: self.cards.keywords().to_vec(), ..found })
     }
 }
 
 pub(super) fn matches(query: &Query, card: &Card) -> bool {
     let cards = std::slice::from_ref(card);
-    !Selector(&InMemory(&Shelves::new(cards), cards)).found(query).is_empty()
+    !Selector(&InMemory(&Shelves::new(cards), cards, &[])).found(query).is_empty()
 }
 
 /// The number of the card that has just this name.
@@ -96,6 +97,10 @@ pub(super) fn search(
         Err(_) if !selector.named(text).is_empty() => Query::only_a_name(text),
         parsed => parsed?,
     };
+    let is_unknown = |(name, _): &&(String, Diagnostic)| selector.tagged(Tag::Keyword, [name]).is_empty();
+    if let Some((_, fault)) = query.own_keywords.iter().find(is_unknown) {
+        return Err(fault.clone().into());
+    }
     let found = selector.found(&query);
     let mut suggestions = Vec::new();
     if found.is_empty() {

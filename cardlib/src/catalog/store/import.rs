@@ -111,8 +111,9 @@ fn store(
     let cards: Vec<_> = plan.members.iter().map(|member| member.card).collect();
     thread::scope(|scope| {
         // If the index cannot be built now, the next search tries again.
-        let _ = thread::Builder::new()
-            .spawn_scoped(scope, || index::build(home, &next.stamp, &cards, &next.ids, &advance));
+        let _ = thread::Builder::new().spawn_scoped(scope, || {
+            index::build(home, &next.stamp, &cards, &plan.keywords, &next.ids, &advance)
+        });
         database.add_revision(plan, &next, sources, &advance)
     })?;
     database.execute("COMMIT")?;

@@ -15,7 +15,8 @@ use tantivy::schema::{FAST, Field, IndexRecordOption, Schema, TextFieldIndexing,
 use tantivy::tokenizer::{Token, TokenStream, Tokenizer, TokenizerManager};
 use tantivy::{Directory, DocSet, InvertedIndexReader, SegmentReader, TERMINATED, TantivyDocument, Term};
 
-use crate::card::Card;
+use crate::card::text::Keywords;
+use crate::card::{Card, Keyword};
 use crate::catalog::query::{Figures, Part};
 use crate::catalog::search::{Bits, Index, Shelf, Tag, name_order};
 use crate::catalog::words::Words;
@@ -61,7 +62,14 @@ fn schema(stamp: &str) -> (Schema, Field, Field) {
 }
 
 /// Builds a revision's index, if it can. `advance` is told of each further number of cards done.
-pub(super) fn build(home: &Path, stamp: &str, cards: &[&Card], ids: &[u32], advance: &dyn Fn(usize)) {
+pub(super) fn build(
+    home: &Path,
+    stamp: &str,
+    cards: &[&Card],
+    declared: &[Keyword],
+    ids: &[u32],
+    advance: &dyn Fn(usize),
+) {
     let build = || -> tantivy::Result<()> {
         let (all, own) = (home.join(FOLDER), folder(home, stamp));
         if all.is_file() {
@@ -69,7 +77,7 @@ pub(super) fn build(home: &Path, stamp: &str, cards: &[&Card], ids: &[u32], adva
         }
         fs::create_dir_all(&all)?;
         let draft = tempfile::Builder::new().prefix("draft-").tempdir_in(&all)?;
-        write(draft.path(), stamp, cards, ids, advance)?;
+        write(draft.path(), stamp, cards, &Keywords::of(declared, cards.iter().copied()), ids, advance)?;
         // Another search may have got there first. What is there otherwise is damaged.
         if StoredIndex::open(home, stamp).is_none() {
             remove(&own);
@@ -85,6 +93,7 @@ fn write(
     folder: &Path,
     stamp: &str,
     cards: &[&Card],
+    keywords: &Keywords,
     ids: &[u32],
     advance: &dyn Fn(usize),
 ) -> tantivy::Result<()> {
@@ -98,7 +107,7 @@ fn write(
             for part in Part::ALL.into_iter().filter(|part| !part.of(card).is_empty()) {
                 document.add_text(field(Shelf::Words(part)), part.of(card));
             }
-            Tag::all(card).iter().for_each(|tag| document.add_text(field(Shelf::Tags), tag));
+            Tag::all(card, keywords).iter().for_each(|tag| document.add_text(field(Shelf::Tags), tag));
             document.add_u64(figures, Figures::of(card).0);
             document.add_u64(id, ids[at as usize].into());
             writer.add_document(document)?;

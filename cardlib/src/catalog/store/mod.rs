@@ -100,7 +100,14 @@ impl Catalog {
             return found;
         }
         let Stored { cards, ids } = self.load(revision)?;
-        index::build(&self.home, &revision.stamp, &cards.cards().iter().collect::<Vec<_>>(), &ids, &|_| {});
+        index::build(
+            &self.home,
+            &revision.stamp,
+            &cards.cards().iter().collect::<Vec<_>>(),
+            cards.keywords(),
+            &ids,
+            &|_| {},
+        );
         // Where no index can be written, the search is only slower.
         (StoredIndex::open(&self.home, &revision.stamp).and_then(ask))
             .unwrap_or_else(|| Finder::new(cards).search(query, listing))
@@ -113,13 +120,17 @@ impl Catalog {
     pub fn profile(&self, revision: &Revision, name: &str) -> Result<Profile, Faults> {
         // A name that is typed exactly needs no other card.
         let exact = |index: StoredIndex| Some(index.ids(&[card_named(&index, name)?]));
-        let Stored { cards, ids } = match StoredIndex::open(&self.home, &revision.stamp).and_then(exact) {
+        let alone = match StoredIndex::open(&self.home, &revision.stamp).and_then(exact) {
             Some(ids) => {
                 let cards = CardSet::new(self.fetch(&ids)?, Vec::new(), revision.origin());
-                Stored { cards: cards.with_keywords(self.keywords(revision)?), ids }
+                Some(Stored { cards: cards.with_keywords(self.keywords(revision)?), ids })
             }
-            None => self.load(revision)?,
+            None => None,
         };
+        // Text may lean on other cards' names, traits and keywords, and then it does not read alone.
+        let reads_alone =
+            |Stored { cards, .. }: &Stored| cards.ids().all(|id| cards.text(id).unread.is_empty());
+        let Stored { cards, ids } = alone.filter(reads_alone).map_or_else(|| self.load(revision), Ok)?;
         let mut profile = Profile::of(&cards, name)?;
         let lineage = query_as(
             "WITH RECURSIVE line AS (

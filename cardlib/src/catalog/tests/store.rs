@@ -200,14 +200,14 @@ fn keywords_merge_by_name_and_count_in_the_hash() {
     let (home, other) = (tempdir().unwrap(), tempdir().unwrap());
     let (home, words) = (home.path(), |rows: &str| cards(&format!("name|means|reminder\n{rows}")));
     let plain = import(&units("A|1"), home, false).revision.unwrap();
-    import(&words("Armor N|one\nSwift|two"), home, false);
-    let third = import(&words("armor|three|Tough"), home, false);
+    import(&words("Armor N|Manage 1\nSwift|Manage 2"), home, false);
+    let third = import(&words("armor|Manage 3|Tough"), home, false);
     assert_eq!(
         changes(&third.diff.keywords[0].fields),
-        ["name Armor N>armor", "means one>three", "reminder >Tough"]
+        ["name Armor N>armor", "means Manage 1>Manage 3", "reminder >Tough"]
     );
-    assert!(import(&words("Swift|two"), home, false).diff.is_empty());
-    import(&words("Swift|two\narmor|three|Tough"), other.path(), false);
+    assert!(import(&words("Swift|Manage 2"), home, false).diff.is_empty());
+    import(&words("Swift|Manage 2\narmor|Manage 3|Tough"), other.path(), false);
     assert_eq!(
         import(&units("A|1"), other.path(), false).revision.unwrap().hash,
         third.revision.unwrap().hash
@@ -220,7 +220,7 @@ fn keywords_merge_by_name_and_count_in_the_hash() {
         let cards = catalog.cards(&catalog.revision(number, None).unwrap()).unwrap();
         cards.keywords().iter().map(|keyword| &*keyword.means).collect::<Vec<_>>().join(" ")
     };
-    assert_eq!([1, 2, 3, 4].map(meanings), ["", "one two", "three two", ""]);
+    assert_eq!([1, 2, 3, 4].map(meanings), ["", "Manage 1 Manage 2", "Manage 3 Manage 2", ""]);
     assert_ne!(catalog.revision(1, None).unwrap().hash, catalog.revision(2, None).unwrap().hash);
 }
 

@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::*;
-use crate::card::text::{Clause, Effect, KEYWORDS};
+use crate::card::text::KEYWORDS;
+use crate::card::text::footprint::Topics;
+use crate::card::text::tree::{Ability, Amount, Effect};
 use crate::card::{CardId, Colour};
 use crate::deck::check::of_faction;
 use crate::deck::reach::Reach;
@@ -51,9 +53,8 @@ fn the_set_uses_the_whole_game_and_the_judge_can_run_it() {
     let cards = starter();
     for id in cards.ids() {
         let (card, text) = (&cards[id], cards.text(id));
-        assert!(text.free.is_empty() && !card.flavor.is_empty(), "{}", card.name);
-        let is_cheap_damage =
-            |(_, cost, effect)| matches!(effect, Effect::Deal { damage, .. } if cost < 3 * damage);
+        assert!(text.unread.is_empty() && !card.flavor.is_empty(), "{}", card.name);
+        let is_cheap_damage = |(_, ability): (_, &Ability)| matches!(ability.effects[..], [Effect::Damage(Amount::Fixed(damage), _)] if ability.limit.is_none() && ability.costs.len() == 1 && ability.price() < 3 * u32::from(damage));
         assert!(!text.abilities().any(is_cheap_damage), "{}", card.name);
     }
     let some = |has: &dyn Fn(CardId) -> bool| cards.ids().any(has);
@@ -62,6 +63,10 @@ fn the_set_uses_the_whole_game_and_the_judge_can_run_it() {
             .iter()
             .all(|&colour| some(&|id| cards[id].tier.is_some_and(|t| t.colour == Some(colour))))
     );
-    assert!(KEYWORDS.iter().all(|keyword| some(&|id| cards.text(id).keywords().contains(keyword))));
-    assert!(some(&|id| cards.text(id).sentences.iter().any(|s| s.says == Clause::CannotBeShotWhileGuarded)));
+    assert!(
+        KEYWORDS.iter().all(|keyword| some(&|id| cards.text(id).keywords.iter().any(|own| own == keyword)))
+    );
+    for topic in [Topics::FORBIDS, Topics::ALLOWS, Topics::TRIGGERS, Topics::ABILITIES] {
+        assert!(some(&|id| cards.text(id).topics.contains(topic)), "{topic:?}");
+    }
 }

@@ -1,6 +1,7 @@
 //! The earlier lines that brought a fault about.
 
 use super::Explainer;
+use crate::card::text::tree::Figure;
 use crate::game::{Event, Fate, Piece, PieceId, Seat};
 use crate::judge::known::Purse;
 use crate::judge::view::words::range;
@@ -68,6 +69,8 @@ impl Explainer<'_, '_> {
                 Fate::Sold => "was sold here",
                 Fate::Dropped => "was dropped here",
                 Fate::Destroyed => "was destroyed after this line",
+                Fate::Recycled => "was recycled after this line",
+                Fate::Returned(_) => "was taken out of play after this line",
             };
             is_meant(piece).then(|| format!("{} {how}", self.name_of(piece)))
         })
@@ -106,12 +109,23 @@ impl Explainer<'_, '_> {
         for (index, scene) in scenes.iter().enumerate().rev() {
             let Some(after) = figure(&scene.purses).filter(|_| lines.len() < HISTORY) else { break };
             let before = index.checked_sub(1).and_then(|earlier| figure(&scenes[earlier].purses));
+            let is_theirs = self.script().entries[scene.at].seat == seat;
             let cause = scene.events.iter().filter_map(|event| match event {
                 Event::Produced { seat: of, .. } if *of == seat => Some("produce".to_owned()),
                 Event::Managed { seat: of, bill: 1.. } if *of == seat => Some("manage".into()),
                 Event::Paid { seat: of, amount, .. } if *of == seat => Some(format!("pays {amount}")),
                 Event::Gained { seat: of, amount: amount @ 1.., .. } if *of == seat => {
                     Some(format!("gains up to {amount}"))
+                }
+                Event::Lost { seat: of, amount } if *of == seat => Some(format!("loses {amount}")),
+                Event::Adjusted {
+                    figure: Figure::Production | Figure::Cost | Figure::SaleValue,
+                    by,
+                    change,
+                    ..
+                } if is_theirs => Some(format!("{change} from {}", self.card(*by))),
+                Event::Triggered { piece } if piece.owner == seat && before != Some(after) => {
+                    Some(format!("{} triggers", self.card(piece.card)))
                 }
                 Event::Left { piece, .. } if piece.owner == seat && piece.is_building() => {
                     Some(format!("loses {}", self.card(piece.card)))
@@ -134,18 +148,44 @@ impl Explainer<'_, '_> {
         told
     }
 
-    /// Shows each wound and repair of a card.
-    pub(super) fn energy_history(&self, told: Diagnostic, id: PieceId) -> Diagnostic {
-        self.earlier(told, HISTORY, |event| match event {
-            Event::Damaged { piece, by, damage, .. } if piece.id == id => Some(format!(
-                "{damage} damage from {}: {} in all",
-                self.card(by.card),
-                piece.wounds.saturating_add(*damage)
-            )),
-            Event::Repaired { piece, energy } if piece.id == id => {
-                Some(format!("{energy} repaired: {} damage left", piece.wounds - energy))
+    /// Shows each wound and repair of a card, with the text that changed its size.
+    pub(super) fn energy_history(&self, mut told: Diagnostic, id: PieceId) -> Diagnostic {
+        let mut lines = Vec::new();
+        for scene in &self.replay.scenes {
+            let mut causes = String::new();
+            for event in &scene.events {
+                let label = match event {
+                    Event::Adjusted { by, change, .. } => {
+                        causes += &format!(", {change} from {}", self.card(*by));
+                        continue;
+                    }
+                    Event::Prevented { damage, .. } => {
+                        causes += &format!(", {damage} prevented");
+                        continue;
+                    }
+                    Event::Damaged { piece, by, damage, .. } if piece.id == id => {
+                        let causes = causes
+                            .strip_prefix(", ")
+                            .map(|causes| format!(" ({causes})"))
+                            .unwrap_or_default();
+                        Some(format!(
+                            "{damage} damage from {}{causes}: {} in all",
+                            self.card(by.card),
+                            piece.wounds.saturating_add(*damage)
+                        ))
+                    }
+                    Event::Repaired { piece, energy } if piece.id == id => {
+                        Some(format!("{energy} repaired: {} damage left", piece.wounds - energy))
+                    }
+                    _ => None,
+                };
+                lines.extend(label.map(|label| (scene.at, label)));
+                causes.clear();
             }
-            _ => None,
-        })
+        }
+        for (at, label) in lines.split_off(lines.len().saturating_sub(HISTORY)) {
+            told = told.also(self.line_of(at), label);
+        }
+        told
     }
 }

@@ -1,8 +1,8 @@
 //! A wrong `expect` or `result`, with the true figure and how it came about.
 
 use super::Explainer;
-use crate::card::text::Stat;
-use crate::game::{Event, Outcome, Piece, Topic};
+use crate::card::text::tree::Figure;
+use crate::game::{Event, Outcome, Piece};
 use crate::judge::log::{Deed, Fact, Mention};
 use crate::judge::view::words::{range, site};
 use crate::report::{Diagnostic, words};
@@ -56,12 +56,57 @@ impl Explainer<'_, '_> {
                     Some(first.id),
                 )
             }
+            Fact::Damage(_, claimed) => {
+                let truth = |piece: &Piece| {
+                    format!(
+                        "has damage {}",
+                        self.world().ask(self.search, |evaluator| evaluator.damage(piece))
+                    )
+                };
+                self.with_sum(
+                    told.saying(format!("{}, not {claimed}", each(&truth))),
+                    first.id,
+                    Figure::Damage,
+                    |piece| format!("{} printed", piece.printed.damage),
+                )
+            }
+            Fact::Speed(_, claimed) => {
+                let truth = |piece: &Piece| {
+                    format!("has speed {}", self.world().ask(self.search, |evaluator| evaluator.speed(piece)))
+                };
+                self.with_speed(told.saying(format!("{}, not {claimed}", each(&truth))), first.id)
+            }
+            Fact::Counters(_, claimed) => {
+                let truth = |piece: &Piece| {
+                    format!(
+                        "has {}",
+                        words::count(
+                            table.all_counters(piece.id).map(|(_, count)| count).sum::<i32>(),
+                            "counter"
+                        )
+                    )
+                };
+                self.earlier(
+                    told.saying(format!("{}, not {claimed}", each(&truth))),
+                    4,
+                    |event| match event {
+                        Event::Countered { piece, count, .. } if piece.id == first.id => {
+                            Some(format!("now {count}"))
+                        }
+                        _ => None,
+                    },
+                )
+            }
             Fact::At(..) => {
                 let place = |piece: &Piece| format!("is {}", site(self.script(), table, table.bearer(piece)));
                 self.placed(told.saying(each(&place)), first.id)
             }
-            _ => self.still_in_play(told, name, first),
+            Fact::Gone(_) | Fact::Total(_) => self.still_in_play(told, name, first),
         }
+    }
+
+    pub(super) fn with_speed(&self, told: Diagnostic, id: crate::game::PieceId) -> Diagnostic {
+        self.with_sum(told, id, Figure::Speed, |piece| format!("{} printed", piece.printed.speed))
     }
 
     fn still_in_play(&self, told: Diagnostic, name: Mention, piece: &Piece) -> Diagnostic {
@@ -79,19 +124,16 @@ impl Explainer<'_, '_> {
     }
 
     fn energy_left(&self, piece: &Piece) -> i16 {
-        self.world().stat(self.search, piece, Stat::Energy).saturating_sub(piece.wounds)
+        self.world().ask(self.search, |evaluator| evaluator.energy_left(piece))
     }
 
     /// `3 printed, +1 from Marshal, -2 damage`.
     fn energy_sum(&self, piece: &Piece) -> String {
-        let (rules, mut terms) = (&self.script().rules, vec![format!("{} printed", piece.printed.energy)]);
-        for (source, sentence) in rules.sentences(self.table(), piece.owner, Topic::Stat(Stat::Energy)) {
-            let bonus = rules.bonus(source, sentence.says, piece, Stat::Energy);
-            let condition = if sentence.efficient { " while Efficient" } else { "" };
-            terms.extend(
-                (bonus != 0).then(|| format!("{bonus:+} from {}{condition}", self.card(source.card))),
-            );
-        }
+        let printed = format!("{} printed", piece.printed.energy);
+        let mut terms =
+            vec![self.world().ask(self.search, |evaluator| {
+                self.sum(printed, &evaluator.terms(Figure::Energy, piece, None))
+            })];
         terms.extend((piece.wounds != 0).then(|| format!("{:+} damage", -i32::from(piece.wounds))));
         let is_listed = |deed: &Deed| matches!(*deed, Deed::Wound { card, number, energy: Some(_) } if (card, number) == (piece.card, piece.number));
         let listed =

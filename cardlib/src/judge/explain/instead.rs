@@ -49,9 +49,7 @@ impl Explainer<'_, '_> {
             let mut offers = Vec::new();
             for (_, action) in like {
                 let Action::Buy { card, .. } = *action else { continue };
-                let cost = script
-                    .rules
-                    .cost(&world.table, seat, card, |home| world.is_surely_efficient(self.search, home));
+                let cost = world.ask(self.search, |evaluator| evaluator.cost(seat, card));
                 offers.extend(
                     Some(format!("{} ({cost})", script.card(card))).filter(|offer| !offers.contains(offer)),
                 );

@@ -12,7 +12,9 @@ use super::search::Search;
 use super::view::words::possessive_piece;
 use super::world::{Fault, Impossible, World};
 use crate::card::CardId;
-use crate::game::{Piece, PieceId, Seat, Table};
+use crate::card::text::tree::Figure;
+use crate::card::text::wording;
+use crate::game::{Piece, PieceId, Seat, Table, Term};
 use crate::input::Cursor;
 use crate::report::rules::card::TEXT_OVERRIDE;
 use crate::report::{Diagnostic, Place, Severity, words};
@@ -35,9 +37,13 @@ impl<'a, 'b> Explainer<'a, 'b> {
             }
             Fault::Untrue(fact) => self.untrue(blank, fact),
             Fault::WrongResult(claimed) => self.wrong_result(blank, claimed),
-            Fault::NoFreeText(name) => {
-                let is_in_play = self.table().pieces.iter().any(|piece| name.fits(piece));
-                let why = if is_in_play { "the judge runs all of its text" } else { "it is not in play" };
+            Fault::NoText(name) => {
+                let has_text = !self.script().rules.cards[name.card].script().is_empty();
+                let why = if has_text {
+                    "it is not in play, and did not leave play in this turn or the last"
+                } else {
+                    "it has no text"
+                };
                 self.on(blank, name.card)
                     .saying(format!("the log cannot lean on {}: {why}", self.named(name)))
             }
@@ -70,7 +76,8 @@ impl<'a, 'b> Explainer<'a, 'b> {
     }
 
     fn absent(&self, blank: Diagnostic, name: Mention) -> Diagnostic {
-        let is_target = matches!(self.entry().deed, Deed::Fire { target, .. } | Deed::Use { on: Some(target), .. } if target == name);
+        let is_target = matches!(self.entry().deed, Deed::Fire { target, .. } if target == name)
+            || matches!(&self.entry().deed, Deed::Use { on, .. } if on.contains(&name));
         let owner = name.owner.or((!is_target).then_some(self.entry().seat));
         let is_owners = |seat: Seat| owner.is_none_or(|owner| owner == seat);
         let in_play =
@@ -116,31 +123,45 @@ impl<'a, 'b> Explainer<'a, 'b> {
         }
     }
 
-    /// The same fault, left to a person because of free text.
-    pub fn excused(&self, mut told: Diagnostic) -> Diagnostic {
-        told.0.severity = Severity::Undecided;
-        let mut cards = self.script().free_text_named(self.at);
-        cards.dedup();
-        let ask =
-            |&card: &CardId| format!("a person must settle whether this allows it: {}", self.quote(card));
-        told.0.hints.extend(cards.iter().map(ask));
-        told.hint("if it does, write what happened as `because CARD: FACT`")
-    }
-
-    /// A person may find that it applies.
-    pub fn free_text_in_play(&self) -> Vec<Diagnostic> {
-        let mut cards: Vec<_> = self.table().pieces.iter().map(|piece| piece.card).collect();
-        cards.retain(|&card| !self.script().rules.cards.text(card).free.is_empty());
-        cards.sort_unstable();
-        cards.dedup();
-        cards
-            .into_iter()
-            .map(|card| Diagnostic::note(format!("free text in play was not run: {}", self.quote(card))))
-            .collect()
-    }
-
+    /// A card's text, in the words that are run.
     fn quote(&self, card: CardId) -> String {
-        quote(self.script(), card)
+        let words: Vec<_> = self.script().rules.cards[card].script().split_whitespace().collect();
+        format!("{} says \"{}\"", self.card(card), words.join(" "))
+    }
+
+    /// `3 printed, +1 from Marshal`.
+    fn sum(&self, base: String, terms: &[Term<'_>]) -> String {
+        let term = |term: &Term<'_>| {
+            format!(
+                "{} from {}",
+                term.words(),
+                if term.adjustment.is_some() { self.card(term.source.card) } else { "counters" }
+            )
+        };
+        [base].into_iter().chain(terms.iter().map(term)).collect::<Vec<_>>().join(", ")
+    }
+
+    /// Adds how the text in play makes one of a card's figures, if any does.
+    fn with_sum(
+        &self,
+        told: Diagnostic,
+        id: PieceId,
+        figure: Figure,
+        base: impl Fn(&Piece) -> String,
+    ) -> Diagnostic {
+        let Some(piece) = self.table().piece(id) else { return told };
+        let sum = self.world().ask(self.search, |evaluator| {
+            let terms = evaluator.terms(figure, piece, None);
+            (!terms.is_empty()).then(|| {
+                format!(
+                    "{}'s {}: {}",
+                    self.card(piece.card),
+                    wording::figure(figure),
+                    self.sum(base(piece), &terms)
+                )
+            })
+        });
+        sum.into_iter().fold(told, Diagnostic::hint)
     }
 
     fn script(&self) -> &'b Script<'b> {
@@ -225,15 +246,14 @@ impl Diagnostic {
     }
 }
 
-fn quote(script: &Script<'_>, card: CardId) -> String {
-    format!("{} says \"{}.\"", script.card(card), script.rules.cards.text(card).free.join(". "))
-}
-
-/// The question that a `because` line leaves to a person.
+/// The question that a `because` line on unread text leaves to a person.
 pub(super) fn leaning_on_text(script: &Script<'_>, entry: &Entry<'_>) -> Option<Diagnostic> {
-    let Deed::Because { card, .. } = entry.deed else { return None };
-    let question = format!("a person must settle whether {}'s text does this", script.card(card.card));
+    let (Deed::Because { card, .. } | Deed::Excuse(card)) = entry.deed else { return None };
+    let (name, unread) = (script.card(card.card), &script.rules.cards.text(card.card).unread);
+    let sentences: Vec<_> = unread.iter().map(|sentence| &*sentence.written).collect();
+    let question = format!("a person must settle whether {name}'s text does this");
     let doubt =
         Diagnostic::new(Severity::Undecided, question).citing(&TEXT_OVERRIDE).at(entry.line.statement());
-    Some(doubt.hint(quote(script, card.card)).hint("if it does, nothing in the log is illegal"))
+    let doubt = doubt.hint(format!("{name} says \"{}.\"", sentences.join(". ")));
+    (!unread.is_empty()).then(|| doubt.hint("if it does, nothing in the log is illegal"))
 }

@@ -32,8 +32,8 @@ enum Job {
 /// Something done to each list, one count at a time.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(super) enum Change {
-    /// Each building's production, and the cap.
-    Produce(SmallVec<[crate::game::Yield; 16]>, u8),
+    /// Each building's production.
+    Produce(SmallVec<[crate::game::Yield; 16]>),
     /// In one slot: keeps counts within `low..=high`, and adds `add` to them.
     Shift {
         slot: usize,
@@ -275,8 +275,8 @@ impl Diagram {
                         }
                         ((i16::from(count) + add).unsigned_abs() as u8, next)
                     }
-                    Change::Produce(ref yields, cap) => {
-                        (yields[depth].added_to(count, cap), this.change_at(next, change, number, depth + 1))
+                    Change::Produce(ref yields) => {
+                        (yields[depth].added_to(count), this.change_at(next, change, number, depth + 1))
                     }
                     _ => (count, this.change_at(next, change, number, depth + 1)),
                 };

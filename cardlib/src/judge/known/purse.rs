@@ -1,7 +1,9 @@
 //! One player's resources, as far as the log has settled them.
 
+use std::cell::RefCell;
+
 use super::diagram::{Change, Diagram, NONE, Node};
-use crate::game::{EFFICIENT, PieceId, Piles, Resources, Seat, Yield};
+use crate::game::{PieceId, Piles, Resources, Seat, Yield};
 use crate::judge::picks::Picks;
 
 /// Exact piles while there is just one possibility, which is what a fully written log has.
@@ -49,6 +51,14 @@ impl Purse {
             .copied()
             .zip(self.open.map_or_else(exact, |node| diagram.ranges(node)))
             .collect()
+    }
+
+    /// Each building with the least that it may hold.
+    pub fn least(&self, diagram: &Diagram) -> Piles {
+        Piles {
+            counts: self.ranges(diagram).iter().map(|(_, [least, _])| *least).collect(),
+            ..self.piles.clone()
+        }
     }
 
     /// Keeps the possibilities with this total, if there are any.
@@ -103,13 +113,13 @@ impl Purse {
 }
 
 /// Every player's purse, borrowed for one action.
-pub(in crate::judge) struct Ledger<'a> {
+pub(in crate::judge) struct Ledger<'a, 'p> {
     pub purses: &'a mut [Purse],
     pub diagram: &'a mut Diagram,
-    pub picks: &'a mut Picks,
+    pub picks: &'a RefCell<&'p mut Picks>,
 }
 
-impl Resources for Ledger<'_> {
+impl Resources for Ledger<'_, '_> {
     fn open(&mut self, seat: Seat, building: PieceId) {
         self.purses[seat.index()].add_building(building, self.diagram);
     }
@@ -123,12 +133,12 @@ impl Resources for Ledger<'_> {
         }
     }
 
-    fn produce(&mut self, seat: Seat, yields: &[Yield], cap: u8) {
+    fn produce(&mut self, seat: Seat, yields: &[Yield]) {
         let purse = &mut self.purses[seat.index()];
-        let Some(node) = purse.open else { return purse.piles.produce(yields, cap) };
+        let Some(node) = purse.open else { return purse.piles.produce(yields) };
         // The diagram knows buildings by slot alone, and like rows then share their work.
         let yields = yields.iter().map(|&gained| Yield { building: PieceId(0), ..gained }).collect();
-        purse.settle_on(self.diagram.change(node, &Change::Produce(yields, cap)), self.diagram);
+        purse.settle_on(self.diagram.change(node, &Change::Produce(yields)), self.diagram);
     }
 
     fn pay(&mut self, seat: Seat, amount: u32, from: Option<PieceId>) -> bool {
@@ -145,42 +155,68 @@ impl Resources for Ledger<'_> {
         purse.settle_on(node, self.diagram)
     }
 
-    fn gain(&mut self, seat: Seat, amount: u32, onto: Option<PieceId>, cap: u8) -> bool {
+    fn gain(&mut self, seat: Seat, amount: u32, onto: Option<PieceId>, caps: &[u8]) -> bool {
         let (purse, diagram) = (&mut self.purses[seat.index()], &mut *self.diagram);
-        let node = match (onto, u8::try_from(amount).ok().filter(|&amount| amount <= cap)) {
-            (Some(_), _) if purse.open.is_none() => return purse.piles.gain(amount, onto, cap),
-            (Some(building), Some(amount)) => {
-                purse.shifted(building, [0, cap - amount], amount.into(), diagram)
-            }
+        let room =
+            onto.and_then(|building| caps[purse.piles.slot(building)?].checked_sub(amount.try_into().ok()?));
+        let node = match (onto, room) {
+            (Some(_), _) if purse.open.is_none() => return purse.piles.gain(amount, onto, caps),
+            (Some(building), Some(room)) => purse.shifted(building, [0, room], amount as i16, diagram),
             (Some(_), None) => NONE,
-            (None, _) => (0..amount).fold(purse.node(diagram), |node, _| {
-                // Where every building is full, the rest of the gain is lost.
-                let is_full = |slot| Change::Shift { slot, low: cap, high: u8::MAX, add: 0 };
-                let slots = 0..purse.piles.buildings.len();
-                let may_be_full = diagram.totals(node)[1] as usize >= slots.len() * usize::from(cap);
-                let full = if may_be_full {
-                    slots.fold(node, |node, slot| diagram.change(node, &is_full(slot)))
-                } else {
-                    NONE
-                };
-                let gained = diagram.gain_one(node, cap);
-                diagram.union(gained, full)
-            }),
+            (None, _) => {
+                let room = caps.iter().map(|&cap| u32::from(cap)).sum();
+                (0..amount.min(room)).fold(purse.node(diagram), |node, _| gain_one(node, caps, room, diagram))
+            }
         };
         purse.settle_on(node, diagram)
     }
 
     /// Where both answers are possible, the search tries each.
-    fn is_efficient(&mut self, seat: Seat, building: PieceId) -> bool {
-        let purse = &mut self.purses[seat.index()];
-        if purse.open.is_none() {
-            return purse.piles.on(building) >= EFFICIENT;
-        }
-        let yes = purse.shifted(building, [EFFICIENT, u8::MAX], 0, self.diagram);
-        let no = purse.shifted(building, [0, EFFICIENT - 1], 0, self.diagram);
-        self.picks.split_purses |= u8::from(yes != NONE && no != NONE) << seat.0;
-        let is_efficient = no == NONE || yes != NONE && self.picks.among(2) == 0;
-        purse.settle_on(if is_efficient { yes } else { no }, self.diagram);
-        is_efficient
+    fn holds(&mut self, seat: Seat, on: Option<PieceId>, least: u32) -> bool {
+        let (purse, diagram) = (&mut self.purses[seat.index()], &mut *self.diagram);
+        let Some(node) = purse.open else { return purse.piles.holds(on, least) };
+        let [lowest, highest] = diagram.totals(node);
+        let [yes, no] = match (on, u8::try_from(least)) {
+            _ if least == 0 || least > highest => return least == 0,
+            (Some(_), Err(_)) => return false,
+            (Some(building), Ok(least)) => {
+                [[least, u8::MAX], [0, least - 1]].map(|range| purse.shifted(building, range, 0, diagram))
+            }
+            (None, _) if least <= lowest => return true,
+            (None, _) => [least..highest + 1, lowest..least].map(|totals| {
+                totals.fold(NONE, |all, total| {
+                    let more = diagram.with_total(node, total);
+                    diagram.union(all, more)
+                })
+            }),
+        };
+        let mut picks = self.picks.borrow_mut();
+        picks.split_purses |= u8::from(yes != NONE && no != NONE) << seat.0;
+        let holds = yes != NONE && (no == NONE || picks.among(2) == 0);
+        purse.settle_on(if holds { yes } else { no }, diagram);
+        holds
     }
+
+    fn most(&self, seat: Seat) -> u32 {
+        self.purses[seat.index()].total(self.diagram)[1]
+    }
+}
+
+/// Every way to add 1 to a building that has room. Where every building is full, the gain is lost.
+fn gain_one(node: Node, caps: &[u8], room: u32, diagram: &mut Diagram) -> Node {
+    let is_full = |(slot, &cap)| Change::Shift { slot, low: cap, high: u8::MAX, add: 0 };
+    let may_be_full = diagram.totals(node)[1] >= room;
+    let full = if may_be_full {
+        caps.iter().enumerate().fold(node, |node, slot| diagram.change(node, &is_full(slot)))
+    } else {
+        NONE
+    };
+    let gained = match caps {
+        [cap, others @ ..] if others.iter().all(|other| other == cap) => diagram.gain_one(node, *cap),
+        _ => caps.iter().enumerate().filter(|(_, cap)| **cap > 0).fold(NONE, |all, (slot, cap)| {
+            let more = diagram.change(node, &Change::Shift { slot, low: 0, high: cap - 1, add: 1 });
+            diagram.union(all, more)
+        }),
+    };
+    diagram.union(gained, full)
 }

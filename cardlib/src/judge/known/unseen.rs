@@ -151,6 +151,16 @@ impl Hands for Screen<'_> {
         unseen.take(card, 0).map(|()| unseen.tidy())
     }
 
+    fn known(&self, seat: Seat) -> Cards {
+        self.unseen[seat.index()].known()
+    }
+
+    fn give(&mut self, seat: Seat, card: CardId) {
+        let unseen = self.of(seat);
+        unseen.ways.iter_mut().for_each(|way| way.hand.push(Slot::Known(card)));
+        unseen.tidy();
+    }
+
     fn recycle(&mut self, seat: Seat, cards: &[CardId], by_age: bool) {
         let is_unordered = by_age && cards.len() > 1 && cards.iter().any(|&card| (self.is_alike)(card));
         let known = cards.iter().map(|&card| Slot::Known(card));

@@ -3,6 +3,7 @@
 use super::phrases::{Read, Reader, figure, parts, require};
 use super::{Listed, Log, Placing, Seated, turns};
 use crate::card::Pin;
+use crate::card::text::tree::{Counter, Figure};
 use crate::game::Seat;
 use crate::house::House;
 use crate::input::limits::POSITION_LINES;
@@ -125,6 +126,10 @@ impl<'a> Log<'a> {
             entries: Vec::new(),
             notes: Vec::new(),
             turns: 0,
+            cards: Vec::new(),
+            has_triggers: false,
+            has_because: false,
+            ignores_unread: false,
             position: None,
             pin: preamble.pin.as_ref().map(|(_, place)| place.clone()),
             turn: None,
@@ -241,13 +246,18 @@ impl<'a> Log<'a> {
                 .at(whole.place()));
         }
         line.mark(':');
+        let mut counters = Vec::new();
         let placing = match word {
-            Word::Building => building(line, reader)?,
-            Word::Unit => unit(line, reader)?,
+            Word::Building => building(line, reader, &mut counters)?,
+            Word::Unit => unit(line, reader, &mut counters)?,
             Word::Attached => {
                 let card = reader.card(line)?;
                 require(line, "on")?;
-                Placing::Attached { card, on: reader.mention(line)? }
+                let on = reader.mention(line)?;
+                parts(line, &[("counters", ()), ("counter", ())], |line, ()| {
+                    read_counters(line, &mut counters)
+                })?;
+                Placing::Attached { card, on }
             }
             Word::OnDeck => Placing::OnDeck(reader.cards(line)?),
             Word::Destroyed => Placing::Destroyed(reader.cards(line)?),
@@ -267,40 +277,94 @@ impl<'a> Log<'a> {
             }
             _ => Placing::Gap,
         };
-        self.placings.push((line.line, seat, placing));
+        self.placings.extend([placing].into_iter().chain(counters).map(|placing| (line.line, seat, placing)));
         Ok(())
     }
 }
 
-fn building(line: &mut Cursor<'_>, reader: &mut Reader<'_>) -> Read<Placing> {
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    Resources,
+    Energy,
+    Counters,
+    In,
+    At,
+    Banner,
+    Token,
+}
+
+const PARTS: [(&str, Part); 9] = [
+    ("resources", Part::Resources),
+    ("resource", Part::Resources),
+    ("energy", Part::Energy),
+    ("counters", Part::Counters),
+    ("counter", Part::Counters),
+    ("in", Part::In),
+    ("at", Part::At),
+    ("banner", Part::Banner),
+    ("token", Part::Token),
+];
+
+/// `2`, `2 stone`, `2 stone, 1 +1 damage`.
+fn read_counters(line: &mut Cursor<'_>, counters: &mut Vec<Placing>) -> Read<()> {
+    loop {
+        let (count, mut after) = (figure(line)?, *line);
+        let bonus = |after: &mut Cursor<'_>| {
+            let amount =
+                after.rest().trim_start().split(' ').next().filter(|word| word.starts_with(['+', '-']))?;
+            after.advance(after.rest().len() - after.rest().trim_start().len() + amount.len());
+            let figure = after.one_of(&[
+                ("damage", Figure::Damage),
+                ("speed", Figure::Speed),
+                ("energy", Figure::Energy),
+            ])?;
+            Some(Counter::Bonus(figure, amount.parse().ok()?))
+        };
+        let name = bonus(&mut after).or_else(|| {
+            after = *line;
+            let is_part = { after }.one_of(&PARTS).is_some();
+            after.label().filter(|_| !is_part).map(|name| Counter::Named(name.to_lowercase().into()))
+        });
+        if name.is_some() {
+            *line = after;
+        }
+        counters.push(Placing::Counters(count, name));
+        let mut next = *line;
+        if !next.mark(',') || { next }.number::<u16>().is_none() {
+            return Ok(());
+        }
+        *line = next;
+    }
+}
+
+fn building(line: &mut Cursor<'_>, reader: &mut Reader<'_>, counters: &mut Vec<Placing>) -> Read<Placing> {
     let (card, mut resources, mut energy) = (reader.card(line)?, Listed::Nothing, None);
-    parts(line, &[("resources", true), ("resource", true), ("energy", false)], |line, is_resources| {
-        match is_resources {
-            true if line.mark('?') => resources = Listed::Open,
-            true => resources = Listed::Exactly(figure(line)?),
-            false => energy = Some(figure(line)?),
+    parts(line, &PARTS[..5], |line, part| {
+        match part {
+            Part::Resources if line.mark('?') => resources = Listed::Open,
+            Part::Resources => resources = Listed::Exactly(figure(line)?),
+            Part::Counters => read_counters(line, counters)?,
+            _ => energy = Some(figure(line)?),
         }
         Ok(())
     })?;
     Ok(Placing::Building { card, resources, energy })
 }
 
-fn unit(line: &mut Cursor<'_>, reader: &mut Reader<'_>) -> Read<Placing> {
-    let (card, mut base, mut at, mut energy, mut banner) = (reader.card(line)?, None, None, None, None);
-    parts(line, &[("in", 0), ("at", 1), ("energy", 2), ("banner", 3)], |line, part| {
+fn unit(line: &mut Cursor<'_>, reader: &mut Reader<'_>, counters: &mut Vec<Placing>) -> Read<Placing> {
+    let (card, mut base, mut at, mut energy, mut banner, mut is_token) =
+        (reader.card(line)?, None, None, None, None, false);
+    parts(line, &PARTS[2..], |line, part| {
         match part {
-            0 => base = Some(reader.player(line)?),
-            1 => at = Some(reader.spot(line)?),
-            2 => energy = Some(figure(line)?),
-            _ => banner = Some(reader.player(line)?),
+            Part::In => base = Some(reader.player(line)?),
+            Part::At => at = Some(reader.spot(line)?),
+            Part::Banner => banner = Some(reader.player(line)?),
+            Part::Counters => read_counters(line, counters)?,
+            Part::Token => is_token = true,
+            _ => energy = Some(figure(line)?),
         }
         Ok(())
     })?;
-    Ok(Placing::Unit {
-        card,
-        base,
-        at: at.ok_or_else(|| line.expected("`at` and its place"))?,
-        energy,
-        banner,
-    })
+    let at = at.ok_or_else(|| line.expected("`at` and its place"))?;
+    Ok(Placing::Unit { card, base, at, energy, banner, is_token })
 }

@@ -56,7 +56,8 @@ impl<'a> Log<'a> {
         }
         top.into_iter().flatten().for_each(|(_, fault)| faults.push(fault));
         log.end_clash();
-        log.notes = reader.notes;
+        (log.notes, log.cards) = (reader.notes, reader.named.into_iter().collect());
+        log.cards.sort_unstable();
         if faults.0.is_empty() {
             log.check_players(source, &mut faults);
         }
@@ -74,18 +75,20 @@ impl<'a> Log<'a> {
             self.turns += 1;
             self.turn.get_or_insert((line.line, Seat(0)));
         }
-        let (seat, deed) = read?;
-        self.push(line.line, seat, deed);
+        let (seat, deed, excuse) = read?;
+        self.has_triggers |= matches!(deed, Deed::Trigger { .. });
+        self.has_because |= excuse.is_some() || matches!(deed, Deed::Because { .. });
+        self.push(line.line, seat, deed, excuse);
         Ok(())
     }
 
     /// Adds a line, and before it whatever happens without being written.
-    fn push(&mut self, line: Line<'a>, seat: Seat, deed: Deed) {
+    fn push(&mut self, line: Line<'a>, seat: Seat, deed: Deed, excuse: Option<Mention>) {
         let verb = deed.verb();
         let is_of_clash =
             matches!(verb, Some(Verb::Choose | Verb::Fire | Verb::Move | Verb::Retreat | Verb::Use));
         if is_of_clash || matches!(deed, Deed::Because { .. }) {
-            self.clash_end = self.clash_end.map(|_| self.entries.len() + 1);
+            self.clash_end = self.clash_end.map(|_| self.entries.len() + 1 + usize::from(excuse.is_some()));
         } else if verb.is_some_and(|verb| !matches!(verb, Verb::Concede | Verb::AgreeDraw)) {
             self.end_clash();
         }
@@ -103,6 +106,7 @@ impl<'a> Log<'a> {
                 }
             }
         }
+        self.entries.extend(excuse.map(|card| Entry { line, seat, deed: Deed::Excuse(card) }));
         match deed {
             Deed::Turn { from } => {
                 (self.turn, self.is_bill_open) = (Some((line, seat)), from <= Step::Manage);

@@ -1,6 +1,7 @@
 //! A log as it was written, with its details still open.
 
 use crate::card::CardId;
+use crate::card::text::tree::Counter;
 use crate::game::{Act, Cards, Cycled, Outcome, Seat, Side, Step, Verb};
 use crate::house::House;
 use crate::input::Line;
@@ -28,6 +29,10 @@ pub(in crate::judge) type Shares = Vec<(Mention, u32)>;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(in crate::judge) enum Fact {
     Energy(Mention, i16),
+    Damage(Mention, i16),
+    Speed(Mention, i16),
+    /// Of all kinds together.
+    Counters(Mention, u16),
     Resources(Mention, u32),
     At(Mention, Spot),
     Gone(Mention),
@@ -99,7 +104,15 @@ pub(in crate::judge) enum Deed {
     Use {
         card: Mention,
         ability: Option<usize>,
-        on: Option<Mention>,
+        on: Vec<Mention>,
+        draw: Option<Cards>,
+        pay: Option<Shares>,
+    },
+    /// `trigger` or `decline`: the details of a trigger that runs whether or not this is written.
+    Trigger {
+        card: Mention,
+        is_declined: bool,
+        on: Vec<Mention>,
         draw: Option<Cards>,
         pay: Option<Shares>,
     },
@@ -110,6 +123,8 @@ pub(in crate::judge) enum Deed {
         card: Mention,
         fact: Fact,
     },
+    /// The first half of `because CARD: ACTION`. The next entry is the action.
+    Excuse(Mention),
     Result(Outcome),
     /// The manage step that was not written, reached by an action of this kind.
     Bill {
@@ -151,13 +166,32 @@ pub(in crate::judge) struct Entry<'a> {
 /// A line of a position. `None` among cards is one that nobody saw.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(in crate::judge) enum Placing {
-    Building { card: CardId, resources: Listed, energy: Option<i16> },
+    Building {
+        card: CardId,
+        resources: Listed,
+        energy: Option<i16>,
+    },
     Gap,
-    Unit { card: CardId, base: Option<Seat>, at: Spot, energy: Option<i16>, banner: Option<Seat> },
-    Attached { card: CardId, on: Mention },
+    Unit {
+        card: CardId,
+        base: Option<Seat>,
+        at: Spot,
+        energy: Option<i16>,
+        banner: Option<Seat>,
+        is_token: bool,
+    },
+    Attached {
+        card: CardId,
+        on: Mention,
+    },
+    /// On the card of the placing before. With no name, they are those that its text speaks of.
+    Counters(u16, Option<Counter>),
     OnDeck(Cards),
     Destroyed(Cards),
-    Hand { known: Cards, unseen: u32 },
+    Hand {
+        known: Cards,
+        unseen: u32,
+    },
 }
 
 /// What a position says of a building's resources.
@@ -197,6 +231,12 @@ pub(in crate::judge) struct Log<'a> {
     pub notes: Vec<Diagnostic>,
     /// How many `turn` lines there are.
     pub turns: u32,
+    /// Every card that it names, sorted.
+    pub cards: Vec<CardId>,
+    /// Whether it has a `trigger` or `decline` line, and whether it has a `because`.
+    pub has_triggers: bool,
+    pub has_because: bool,
+    pub ignores_unread: bool,
 
     // Where the reader stands.
     pub(super) position: Option<Seat>,
@@ -209,9 +249,13 @@ pub(in crate::judge) struct Log<'a> {
 impl Fact {
     pub fn card(self) -> Option<Mention> {
         match self {
-            Self::Energy(card, _) | Self::Resources(card, _) | Self::At(card, _) | Self::Gone(card) => {
-                Some(card)
-            }
+            Self::Energy(card, _)
+            | Self::Damage(card, _)
+            | Self::Speed(card, _)
+            | Self::Counters(card, _)
+            | Self::Resources(card, _)
+            | Self::At(card, _)
+            | Self::Gone(card) => Some(card),
             Self::Total(_) => None,
         }
     }
@@ -221,25 +265,34 @@ impl Deed {
     /// The kind of action, if a player takes one.
     pub fn verb(&self) -> Option<Verb> {
         Some(match self {
-            Self::Turn { .. } => Verb::Turn,
-            Self::Manage { .. } => Verb::Manage,
-            Self::Cycle { .. } => Verb::Cycle,
-            Self::Repair { .. } => Verb::Repair,
-            Self::Move { .. } => Verb::Move,
-            Self::Sell { .. } => Verb::Sell,
-            Self::Buy { .. } => Verb::Buy,
-            Self::OnDeck { .. } => Verb::OnDeck,
-            Self::Maneuver { .. } => Verb::Maneuver,
+            Self::Turn { from: _ } => Verb::Turn,
+            Self::Manage { drop: _, pay: _ } => Verb::Manage,
+            Self::Cycle { cards: _, draw: _ } => Verb::Cycle,
+            Self::Repair { card: _, pay: _ } => Verb::Repair,
+            Self::Move { unit: _, to: _ } => Verb::Move,
+            Self::Sell { card: _, gain: _ } => Verb::Sell,
+            Self::Buy { card: _, at: _, on: _, pay: _ } => Verb::Buy,
+            Self::OnDeck { cards: _, draw: _ } => Verb::OnDeck,
+            Self::Maneuver { units: _, to: _ } => Verb::Maneuver,
             Self::Pass => Verb::Pass,
-            Self::Clash { .. } => Verb::Clash,
-            Self::Intercept { .. } => Verb::Intercept,
-            Self::Choose { .. } => Verb::Choose,
-            Self::Fire { .. } => Verb::Fire,
-            Self::Retreat { .. } => Verb::Retreat,
-            Self::Use { .. } => Verb::Use,
+            Self::Clash { base: _, left: _, right: _ } => Verb::Clash,
+            Self::Intercept { enemy: _, with: _ } => Verb::Intercept,
+            Self::Choose { act: _, cards: _ } => Verb::Choose,
+            Self::Fire { shooter: _, target: _ } => Verb::Fire,
+            Self::Retreat { unit: _, to: _ } => Verb::Retreat,
+            Self::Use { card: _, ability: _, on: _, draw: _, pay: _ } => Verb::Use,
             Self::Concede => Verb::Concede,
             Self::AgreeDraw => Verb::AgreeDraw,
-            _ => return None,
+            Self::Trigger { card: _, is_declined: _, on: _, draw: _, pay: _ }
+            | Self::Expect(_)
+            | Self::Because { card: _, fact: _ }
+            | Self::Excuse(_)
+            | Self::Result(_)
+            | Self::Bill { by: _, verb: _ }
+            | Self::Resolve
+            | Self::Stand { card: _, number: _, base: _, at: _, banner: _ }
+            | Self::Attach { number: _, card: _, on: _ }
+            | Self::Wound { card: _, number: _, energy: _ } => return None,
         })
     }
 
@@ -247,59 +300,92 @@ impl Deed {
         matches!(self, Self::Stand { .. } | Self::Attach { .. } | Self::Wound { .. })
     }
 
-    /// Every card that the line names, in play or not.
+    /// Every card that the line names, in play or not. The one that acts comes first.
     pub fn mentions(&self) -> Vec<Mention> {
         let bare = |&card: &CardId| Mention { card, owner: None, number: None };
         let spot = |spot: &Spot| if let Spot::Building(building) = spot { Some(*building) } else { None };
+        let of_fact = |fact: &Fact| {
+            fact.card().into_iter().chain(if let Fact::At(_, at) = fact { spot(at) } else { None })
+        };
         let mut named = match self {
-            Self::Manage { drop: cards, .. }
-            | Self::Maneuver { units: cards, .. }
-            | Self::Intercept { with: cards, .. }
-            | Self::Choose { cards, .. } => cards.clone(),
-            Self::Cycle { cards: Cycled::Named(cards), .. } | Self::OnDeck { cards, .. } => {
+            Self::Manage { drop: cards, pay: _ }
+            | Self::Maneuver { units: cards, to: _ }
+            | Self::Intercept { enemy: _, with: cards }
+            | Self::Choose { act: _, cards } => cards.clone(),
+            Self::Cycle { cards: Cycled::Named(cards), draw: _ } | Self::OnDeck { cards, draw: _ } => {
                 cards.iter().map(bare).collect()
             }
-            Self::Repair { card, .. } | Self::Sell { card, .. } | Self::Retreat { unit: card, .. } => {
-                vec![*card]
-            }
+            Self::Repair { card, pay: _ }
+            | Self::Sell { card, gain: _ }
+            | Self::Retreat { unit: card, to: _ }
+            | Self::Excuse(card) => vec![*card],
             Self::Move { unit, to } => [Some(*unit), spot(to)].into_iter().flatten().collect(),
-            Self::Buy { card, at, on, .. } => {
+            Self::Buy { card, at, on, pay: _ } => {
                 [Some(bare(card)), at.as_ref().and_then(spot), *on].into_iter().flatten().collect()
             }
-            Self::Clash { left, right, .. } => [&left[..], right].concat(),
+            Self::Clash { base: _, left, right } => [&left[..], right].concat(),
             Self::Fire { shooter, target } => vec![*shooter, *target],
-            Self::Use { card, on, .. } => [Some(*card), *on].into_iter().flatten().collect(),
-            Self::Because { card, .. } => vec![*card],
-            Self::Stand { card, at, .. } => [Some(bare(card)), spot(at)].into_iter().flatten().collect(),
-            Self::Attach { card, on, .. } => vec![bare(card), *on],
-            Self::Wound { card, number, .. } => vec![Mention { number: Some(*number), ..bare(card) }],
-            _ => Vec::new(),
+            Self::Use { card, ability: _, on, draw: _, pay: _ }
+            | Self::Trigger { card, is_declined: _, on, draw: _, pay: _ } => [&[*card], &on[..]].concat(),
+            Self::Expect(fact) => of_fact(fact).collect(),
+            Self::Because { card, fact } => [*card].into_iter().chain(of_fact(fact)).collect(),
+            Self::Stand { card, number: _, base: _, at, banner: _ } => {
+                [Some(bare(card)), spot(at)].into_iter().flatten().collect()
+            }
+            Self::Attach { number: _, card, on } => vec![bare(card), *on],
+            Self::Wound { card, number, energy: _ } => vec![Mention { number: Some(*number), ..bare(card) }],
+            Self::Turn { from: _ }
+            | Self::Cycle { cards: Cycled::Unseen(_), draw: _ }
+            | Self::Pass
+            | Self::Concede
+            | Self::AgreeDraw
+            | Self::Result(_)
+            | Self::Bill { by: _, verb: _ }
+            | Self::Resolve => Vec::new(),
         };
-        if let Self::Expect(fact) | Self::Because { fact, .. } = self {
-            named.extend(fact.card());
-            named.extend(if let Fact::At(_, at) = fact { spot(at) } else { None });
-        }
         named.extend(self.draw().into_iter().flatten().map(bare));
         named.extend(self.shares().into_iter().flatten().map(|&(building, _)| building));
         named
     }
 
-    /// The buildings that paid or gained, if the line names them.
-    pub fn shares(&self) -> Option<&Shares> {
+    /// The buildings that paid or gained, and the cards drawn, if the line names them.
+    fn details(&self) -> (Option<&Shares>, Option<&Cards>) {
         match self {
-            Self::Manage { pay, .. }
-            | Self::Repair { pay, .. }
-            | Self::Buy { pay, .. }
-            | Self::Use { pay, .. } => pay.as_ref(),
-            Self::Sell { gain, .. } => gain.as_ref(),
-            _ => None,
+            Self::Manage { drop: _, pay }
+            | Self::Repair { card: _, pay }
+            | Self::Buy { card: _, at: _, on: _, pay }
+            | Self::Sell { card: _, gain: pay } => (pay.as_ref(), None),
+            Self::Cycle { cards: _, draw } | Self::OnDeck { cards: _, draw } => (None, draw.as_ref()),
+            Self::Use { card: _, ability: _, on: _, draw, pay }
+            | Self::Trigger { card: _, is_declined: _, on: _, draw, pay } => (pay.as_ref(), draw.as_ref()),
+            Self::Turn { from: _ }
+            | Self::Move { unit: _, to: _ }
+            | Self::Maneuver { units: _, to: _ }
+            | Self::Pass
+            | Self::Clash { base: _, left: _, right: _ }
+            | Self::Intercept { enemy: _, with: _ }
+            | Self::Choose { act: _, cards: _ }
+            | Self::Fire { shooter: _, target: _ }
+            | Self::Retreat { unit: _, to: _ }
+            | Self::Concede
+            | Self::AgreeDraw
+            | Self::Expect(_)
+            | Self::Because { card: _, fact: _ }
+            | Self::Excuse(_)
+            | Self::Result(_)
+            | Self::Bill { by: _, verb: _ }
+            | Self::Resolve
+            | Self::Stand { card: _, number: _, base: _, at: _, banner: _ }
+            | Self::Attach { number: _, card: _, on: _ }
+            | Self::Wound { card: _, number: _, energy: _ } => (None, None),
         }
     }
 
+    pub fn shares(&self) -> Option<&Shares> {
+        self.details().0
+    }
+
     pub fn draw(&self) -> Option<&Cards> {
-        match self {
-            Self::Cycle { draw, .. } | Self::OnDeck { draw, .. } | Self::Use { draw, .. } => draw.as_ref(),
-            _ => None,
-        }
+        self.details().1
     }
 }

@@ -14,7 +14,7 @@ pub(super) type Read<T> = Result<T, Diagnostic>;
 const SIDES: [(&str, Side); 2] = [("left", Side::Left), ("right", Side::Right)];
 
 /// Words that may follow a card, and so end a name that is not known.
-const AFTER_CARD: [&str; 19] = [
+const AFTER_CARD: [&str; 23] = [
     "at",
     "on",
     "to",
@@ -26,6 +26,10 @@ const AFTER_CARD: [&str; 19] = [
     "gaining",
     "energy",
     "resources",
+    "damage",
+    "speed",
+    "counters",
+    "token",
     "gone",
     "banner",
     "deck",
@@ -40,6 +44,8 @@ pub(super) struct Reader<'c> {
     cards: &'c CardSet,
     players: &'c Names<Seat>,
     pub notes: Vec<Diagnostic>,
+    /// Every card that has been named.
+    pub named: foldhash::HashSet<CardId>,
     renamed: Vec<CardId>,
 }
 
@@ -100,7 +106,7 @@ pub(super) fn parts<'a, T: Copy + PartialEq>(
 
 impl<'c> Reader<'c> {
     pub fn new(cards: &'c CardSet, players: &'c Names<Seat>) -> Self {
-        Self { cards, players, notes: Vec::new(), renamed: Vec::new() }
+        Self { cards, players, notes: Vec::new(), named: foldhash::HashSet::default(), renamed: Vec::new() }
     }
 
     pub fn player(&self, line: &mut Cursor<'_>) -> Read<Seat> {
@@ -131,12 +137,33 @@ impl<'c> Reader<'c> {
 
     #[inline(always)]
     fn try_card(&mut self, line: &mut Cursor<'_>) -> Option<CardId> {
-        let start = line.position();
-        let card = line.name(self.cards.names())?;
+        let (start, before) = (line.position(), *line);
+        let card = line.name(self.cards.names());
+        // A token's name may go on from a card's, as `Mite Egg` does from `Mite`.
+        let is_whole =
+            card.is_some() && line.rest().as_bytes().get(1).is_none_or(|next| !next.is_ascii_uppercase());
+        let card = if is_whole { card } else { self.try_token(line, before).or(card) }?;
+        self.named.insert(card);
         if !self.cards[card].formerly.is_empty() {
             self.note_old_name(card, line, start);
         }
         Some(card)
+    }
+
+    /// A token whose name, from `before`, goes further than the line has been read.
+    #[cold]
+    fn try_token<'l>(&self, line: &mut Cursor<'l>, mut before: Cursor<'l>) -> Option<CardId> {
+        let is_name =
+            before.rest().trim_start().starts_with(|c: char| c.is_alphabetic() || "\"“".contains(c));
+        let token = is_name.then(|| before.name(&self.cards.tokens().names))??;
+        (before.position() > line.position()).then(|| *line = before).map(|()| token)
+    }
+
+    pub fn has_only_triggers(&self, card: CardId) -> bool {
+        let text = self.cards.text(card);
+        text.ability_count() == 0
+            && text.unread.is_empty()
+            && text.topics.contains(crate::card::text::footprint::Topics::TRIGGERS)
     }
 
     #[cold]
@@ -334,12 +361,19 @@ impl<'c> Reader<'c> {
         #[derive(Clone, Copy)]
         enum Of {
             Energy,
+            Damage,
+            Speed,
+            Counters,
             Resources,
             At,
             Gone,
         }
-        const WORDS: [(&str, Of); 5] = [
+        const WORDS: [(&str, Of); 9] = [
             ("energy", Of::Energy),
+            ("damage", Of::Damage),
+            ("speed", Of::Speed),
+            ("counters", Of::Counters),
+            ("counter", Of::Counters),
             ("resources", Of::Resources),
             ("resource", Of::Resources),
             ("at", Of::At),
@@ -357,11 +391,16 @@ impl<'c> Reader<'c> {
         }
         let card = self.mention(line)?;
         Ok(
-            match line
-                .one_of(&WORDS)
-                .ok_or_else(|| line.expected_among("`energy`, `resources`, `at` or `gone`", &WORDS))?
-            {
+            match line.one_of(&WORDS).ok_or_else(|| {
+                line.expected_among(
+                    "`energy`, `damage`, `speed`, `counters`, `resources`, `at` or `gone`",
+                    &WORDS,
+                )
+            })? {
                 Of::Energy => Fact::Energy(card, figure(line)?),
+                Of::Damage => Fact::Damage(card, figure(line)?),
+                Of::Speed => Fact::Speed(card, figure(line)?),
+                Of::Counters => Fact::Counters(card, figure(line)?),
                 Of::Resources => Fact::Resources(card, figure(line)?),
                 Of::At => Fact::At(card, self.spot(line)?),
                 Of::Gone => Fact::Gone(card),

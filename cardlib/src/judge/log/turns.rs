@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::phrases::{Read, Reader, parts, require, side};
-use super::{Deed, HEADER_WORDS};
+use super::{Deed, HEADER_WORDS, Mention};
 use crate::game::{Act, Cycled, Outcome, Seat, Side, Step, Verb};
 use crate::input::{Cursor, nearest};
 use crate::judge::write::ORDINALS;
@@ -12,13 +12,15 @@ use crate::report::Diagnostic;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(in crate::judge) enum Word {
     Does(Verb),
+    Trigger,
+    Decline,
     Expect,
     Because,
     Result,
 }
 
 /// The commonest first.
-pub(in crate::judge) const VERBS: [(&str, Word); 21] = [
+pub(in crate::judge) const VERBS: [(&str, Word); 23] = [
     ("fire", Word::Does(Verb::Fire)),
     ("turn", Word::Does(Verb::Turn)),
     ("buy", Word::Does(Verb::Buy)),
@@ -37,6 +39,8 @@ pub(in crate::judge) const VERBS: [(&str, Word); 21] = [
     ("pass", Word::Does(Verb::Pass)),
     ("concede", Word::Does(Verb::Concede)),
     ("agree", Word::Does(Verb::AgreeDraw)),
+    ("trigger", Word::Trigger),
+    ("decline", Word::Decline),
     ("expect", Word::Expect),
     ("because", Word::Because),
     ("result", Word::Result),
@@ -59,6 +63,7 @@ enum Part {
     Drop,
     At,
     On,
+    Targets,
     Ordinal(usize),
 }
 
@@ -66,7 +71,7 @@ const PAYING: (&str, Part) = ("paying", Part::Paying);
 const DRAW: (&str, Part) = ("draw", Part::Draw);
 static OF_USE: LazyLock<Vec<(&str, Part)>> = LazyLock::new(|| {
     let ordinals = ORDINALS.iter().enumerate().map(|(at, word)| (*word, Part::Ordinal(at)));
-    [PAYING, DRAW, ("on", Part::On)].into_iter().chain(ordinals).collect()
+    [PAYING, DRAW, ("on", Part::Targets)].into_iter().chain(ordinals).collect()
 });
 
 pub(super) fn is_turn(mut line: Cursor<'_>) -> bool {
@@ -80,13 +85,13 @@ pub(super) fn on_deck(line: &mut Cursor<'_>) -> bool {
     found.then(|| *line = after).is_some()
 }
 
-/// Reads one line, and says whose it is.
+/// Reads one line, and says whose it is. For `because CARD: ACTION`, that is the action, and the card.
 pub(super) fn read(
     mut line: Cursor<'_>,
     reader: &mut Reader<'_>,
     active: Option<Seat>,
     has_begun: bool,
-) -> Read<(Seat, Deed)> {
+) -> Read<(Seat, Deed, Option<Mention>)> {
     let (whole, line) = (line, &mut line);
     let speaker = reader.speaker(line);
     let word = line.verb(&VERBS).or_else(|| {
@@ -103,13 +108,30 @@ pub(super) fn read(
             Deed::Turn { from: first_step(line, has_begun)? }
         }
         Word::Does(verb) => action(verb, line, reader)?,
+        Word::Trigger | Word::Decline => {
+            let (card, mut more, is_declined) =
+                (reader.mention(line)?, Optional::default(), word == Word::Decline);
+            more.read(line, reader, if is_declined { &[] } else { &[PAYING, DRAW, ("on", Part::Targets)] })?;
+            Deed::Trigger { card, is_declined, on: more.targets, draw: more.draw, pay: more.shares }
+        }
         Word::Expect => Deed::Expect(reader.fact(line, true)?),
         Word::Because => {
             let card = reader.mention(line)?;
             if !line.mark(':') {
-                return Err(line.expected("`:`").hint("write `because CARD: FACT`"));
+                return Err(line
+                    .expected("`:`")
+                    .hint("write `because CARD: FACT` or `because CARD: ACTION`"));
             }
-            Deed::Because { card, fact: reader.fact(line, false)? }
+            let (rest, mut verb) = (*line, *line);
+            reader.speaker(&mut verb);
+            let is_action = matches!(verb.verb(&VERBS), Some(Word::Does(_))) || on_deck(&mut verb);
+            match reader.fact(line, false).and_then(|fact| line.finish().map(|()| fact)) {
+                Err(_) if is_action => {
+                    return read(rest, reader, seat, has_begun)
+                        .map(|(seat, deed, _)| (seat, deed, Some(card)));
+                }
+                fact => Deed::Because { card, fact: fact? },
+            }
         }
         Word::Result if !reader.is_player(*line) && line.keyword("draw") => Deed::Result(Outcome::Draw),
         Word::Result => {
@@ -128,7 +150,7 @@ pub(super) fn read(
     };
     let may_be_early = is_nobodys || matches!(deed, Deed::Turn { .. } | Deed::Concede | Deed::Expect(_));
     match seat.or(owner).or(is_nobodys.then_some(Seat(0))) {
-        Some(seat) if has_begun || may_be_early => Ok((seat, deed)),
+        Some(seat) if has_begun || may_be_early => Ok((seat, deed, None)),
         _ => {
             let fault = Diagnostic::error("no turn has begun, so this line belongs to nobody");
             Err(fault.at(whole.place()).hint("put `turn NAME` above it"))
@@ -250,11 +272,17 @@ fn action(verb: Verb, line: &mut Cursor<'_>, reader: &mut Reader<'_>) -> Read<De
         Verb::Use => {
             let card = reader.mention(line)?;
             more.read(line, reader, &OF_USE)?;
-            Deed::Use { card, ability: more.ability, on: more.on, draw: more.draw, pay: more.shares }
+            let Optional { shares: pay, draw, ability, targets: on, .. } = more;
+            // Players say that they use a card whose trigger they take up.
+            if reader.has_only_triggers(card.card) && ability.is_none() {
+                Deed::Trigger { card, is_declined: false, on, draw, pay }
+            } else {
+                Deed::Use { card, ability, on, draw, pay }
+            }
         }
         Verb::AgreeDraw => require(line, "draw").map(|()| Deed::AgreeDraw)?,
         Verb::Concede => Deed::Concede,
-        Verb::Pass | Verb::Turn | Verb::Resolve => Deed::Pass,
+        Verb::Pass | Verb::Turn | Verb::Resolve | Verb::Reach | Verb::Answer => Deed::Pass,
     })
 }
 
@@ -282,6 +310,7 @@ struct Optional {
     drop: Vec<super::Mention>,
     at: Option<super::Spot>,
     on: Option<super::Mention>,
+    targets: Vec<super::Mention>,
     ability: Option<usize>,
 }
 
@@ -295,6 +324,7 @@ impl Optional {
                 Part::Drop => self.drop = reader.mentions(line)?,
                 Part::At => self.at = Some(reader.spot(line)?),
                 Part::On => self.on = Some(reader.mention(line)?),
+                Part::Targets => self.targets = reader.mentions(line)?,
                 Part::Ordinal(_) if self.ability.is_some() => {
                     return Err(line.expected("only one ability on a line"));
                 }

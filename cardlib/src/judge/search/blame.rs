@@ -1,117 +1,156 @@
 //! Which parts of the game a failure depends on, so that the search retries only details that could matter.
 //!
-//! A part is a player's base, resources or hidden cards, or all their units of one name. Blaming too
-//! much only costs time. Blaming too little would convict a legal game, so whatever is not plainly
-//! narrower blames everything.
+//! Blaming too much only costs time. Blaming too little would convict a legal game, so whatever is not
+//! plainly narrower blames everything.
 
-use std::ops::{BitOr, BitOrAssign};
+use foldhash::{HashMap, HashSet};
 
-use foldhash::HashMap;
-
-use crate::card::text::{Clause, Effect, Stat, Whom};
+use super::parts::Parts;
+use super::text::may_fit;
+use crate::card::text::footprint::{Aspects, Footprint, Topics};
 use crate::card::{CardId, Kind};
 use crate::game::{Rules, Seat, Violation};
 use crate::judge::log::{Deed, Entry, Fact, Mention, Placing};
 use crate::judge::script::Script;
 use crate::judge::world::Fault;
 
-/// A set of parts, one bit each.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(super) struct Parts(u128);
-
-/// Three for each of six players. The rest are for units, and names share one when they run out.
-const PLAYER_BITS: usize = 18;
-
-impl Parts {
-    pub const NONE: Self = Self(0);
-    pub const ALL: Self = Self(u128::MAX);
-    pub const BASES: Self = Self(0b11_1111);
-
-    pub fn base(seat: Seat) -> Self {
-        Self(1 << seat.0)
-    }
-
-    pub fn purse(seat: Seat) -> Self {
-        Self::purses(1 << seat.0)
-    }
-
-    pub fn purses(seats: u8) -> Self {
-        Self(u128::from(seats) << 6)
-    }
-
-    pub fn hidden(seat: Seat) -> Self {
-        Self(1 << (12 + seat.0))
-    }
-
-    pub fn meets(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
-}
-
-impl BitOr for Parts {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitOrAssign for Parts {
-    fn bitor_assign(&mut self, other: Self) {
-        self.0 |= other.0;
-    }
-}
-
-impl FromIterator<Self> for Parts {
-    fn from_iter<I: IntoIterator<Item = Self>>(parts: I) -> Self {
-        parts.into_iter().fold(Self::NONE, BitOr::bitor)
-    }
+/// Text that allows or forbids something to some cards, and what that hangs on.
+#[derive(Debug)]
+pub(super) struct Permit {
+    pub aspects: Aspects,
+    pub about: Parts,
+    pub needs: Parts,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Blame {
-    /// The part of each card that a player ever has in play.
+    /// The part of each card that a player may ever have in play.
     parts: HashMap<(Seat, CardId), Parts>,
-    /// Those cards, in the order of their first arrival.
-    arrived: Vec<(Seat, CardId)>,
+    /// Those cards, each with the entry at which it may first arrive.
+    arrived: Vec<(Seat, CardId, usize)>,
+    /// Whether some of them may arrive by card text.
+    pub has_arrivals: bool,
     /// From this entry on, what becomes of any of the first parts depends on the second.
     needs: Vec<(usize, Parts, Parts)>,
+    earliest: HashMap<(Parts, Parts), usize>,
     /// For each entry, the parts that it names, and those that its open details can change.
     named: Vec<(Parts, Parts)>,
+    /// From this entry on, the damage of any of the first parts depends on the second.
+    pub(super) lenders: Vec<(usize, Parts, Parts)>,
+    pub(super) permits: Vec<Permit>,
+    /// From this entry on, these parts depend on any card's damage or speed.
+    pub(super) figure_readers: Vec<(usize, Parts)>,
+    /// For each card, what each of its abilities writes and needs.
+    pub(super) uses: HashMap<(Seat, CardId), Vec<(Parts, Parts)>>,
+    /// For each card, what a choice in its text can change.
+    pub(super) written: HashMap<(Seat, CardId), Parts>,
+    pub(super) moves_on_deck: bool,
 }
 
 impl Blame {
     pub fn new(script: &Script<'_>) -> Self {
         let (mut blame, rules) = (Self::default(), &script.rules);
-        for (seat, player) in (0..).map(Seat).zip(&script.log.players) {
-            blame.need(0, Parts::purse(seat), Parts::base(seat));
-            player.start.into_iter().for_each(|card| blame.arrive(rules, 0, seat, card));
+        blame.gather(script);
+        for (seat, card, at) in blame.arrived.clone() {
+            let (part, text) = (blame.cards(seat, card), rules.cards.text(card));
+            blame.need(at, part, Parts::base(seat));
+            if rules.cards[card].kind == Kind::Unit
+                && (text.is_attachment() || text.attaches_itself() || rules.house.recycle_destroyed)
+            {
+                blame.need(at, Parts::hidden(seat), part);
+            }
+            blame.note_text(rules, at, seat, card);
+        }
+        let speeds = blame
+            .permits
+            .iter()
+            .filter(|permit| permit.aspects.contains(Aspects::MOVING))
+            .map(|permit| permit.needs);
+        let figures: Parts = blame.lenders.iter().map(|&(_, _, needs)| needs).chain(speeds).collect();
+        blame.figure_readers.clone().into_iter().for_each(|(at, parts)| blame.need(at, parts, figures));
+        for seat in (0..).take(script.log.players.len()).map(Seat) {
+            let on_deck = if blame.moves_on_deck { Parts::hidden(seat) } else { Parts::NONE };
+            blame.need(0, Parts::purse(seat), Parts::base(seat) | on_deck);
+        }
+        for (at, entry) in script.entries.iter().enumerate() {
+            let open = blame.note(script, at, entry);
+            let named = entry.deed.mentions().into_iter().map(|name| blame.anyones(name)).collect();
+            blame.named.push((named, open));
+        }
+        blame.needs = blame.earliest.iter().map(|(&(these, those), &at)| (at, these, those)).collect();
+        blame.needs.sort_unstable();
+        blame
+    }
+
+    /// Gives a part to each card that may arrive: by a line of the log, or by the text of one that has.
+    fn gather(&mut self, script: &Script<'_>) {
+        let (rules, seats) = (&script.rules, || (0..).take(script.log.players.len()).map(Seat));
+        for (seat, player) in seats().zip(&script.log.players) {
+            // Such a card's text works from a hand.
+            let hidden = rules.cards_of(seat).filter(|&card| {
+                rules.cards.text(card).topics.contains(Topics::TRIGGERS) && works_unplayed(rules, card)
+            });
+            player.start.into_iter().chain(hidden).for_each(|card| self.arrive(rules, 0, seat, card));
         }
         for (_, seat, placing) in &script.log.placings {
             if let Placing::Building { card, .. }
             | Placing::Unit { card, .. }
             | Placing::Attached { card, .. } = placing
             {
-                blame.arrive(rules, 0, *seat, *card);
+                self.arrive(rules, 0, *seat, *card);
             }
         }
-        for (at, entry) in script.entries.iter().enumerate() {
-            let open = blame.note(rules, at, entry);
-            let named = entry.deed.mentions().into_iter().map(|name| blame.anyones(name)).collect();
-            blame.named.push((named, open));
+        for (at, Entry { line: _, seat, deed }) in script.entries.iter().enumerate() {
+            if let Deed::Buy { card, at: _, on: _, pay: _ } = deed {
+                self.arrive(rules, at, *seat, *card);
+            }
         }
-        blame
+        let mut seen = HashSet::default();
+        while let Some(&(you, source, at)) = self.arrived.iter().find(|arrival| !seen.contains(*arrival)) {
+            seen.insert((you, source, at));
+            for footprint in rules.cards.text(source).clauses.iter().map(Footprint::of) {
+                let tokens: Vec<_> =
+                    footprint.tokens.iter().filter_map(|token| rules.cards.token(&token.name)).collect();
+                // A keyword that makes tokens may be given to another player's card.
+                let owners =
+                    seats().filter(|&seat| seat == you || footprint.topics.contains(Topics::KEYWORDS));
+                let made = owners.flat_map(|seat| tokens.iter().map(move |&card| (seat, card)));
+                let is_summoned = |&(seat, card): &(Seat, CardId)| {
+                    footprint.summons.iter().any(|filter| may_fit(rules, filter, you, seat, card))
+                };
+                let summoned = seats()
+                    .flat_map(|seat| rules.cards_of(seat).map(move |card| (seat, card)))
+                    .filter(is_summoned);
+                made.chain(summoned).for_each(|(seat, card)| self.arrive(rules, at, seat, card));
+                self.has_arrivals |=
+                    !tokens.is_empty() || footprint.written().contains(Aspects::PRESENCE | Aspects::HIDDEN);
+            }
+        }
+    }
+
+    fn arrive(&mut self, rules: &Rules<'_>, at: usize, seat: Seat, card: CardId) {
+        if !self.parts.contains_key(&(seat, card)) {
+            let is_building = rules.cards[card].kind == Kind::Building;
+            self.parts.insert(
+                (seat, card),
+                if is_building { Parts::base(seat) } else { Parts::units(self.arrived.len()) },
+            );
+            return self.arrived.push((seat, card, at));
+        }
+        for (_, _, first) in self.arrived.iter_mut().filter(|(owner, of, _)| (*owner, *of) == (seat, card)) {
+            *first = at.min(*first);
+        }
     }
 
     pub fn cards(&self, seat: Seat, card: CardId) -> Parts {
         self.parts.get(&(seat, card)).copied().unwrap_or_default()
     }
 
-    fn matching(&self, fits: impl Fn(Seat, CardId) -> bool) -> Parts {
+    pub(super) fn matching(&self, fits: impl Fn(Seat, CardId) -> bool) -> Parts {
         self.arrived
             .iter()
-            .filter(|&&(seat, card)| fits(seat, card))
-            .map(|&(seat, card)| self.cards(seat, card))
+            .filter(|&&(seat, card, _)| fits(seat, card))
+            .map(|&(seat, card, _)| self.cards(seat, card))
             .collect()
     }
 
@@ -119,74 +158,10 @@ impl Blame {
         self.matching(|seat, card| card == name.card && name.owner.is_none_or(|owner| owner == seat))
     }
 
-    fn need(&mut self, at: usize, these: Parts, those: Parts) {
-        if those != Parts::NONE && !self.needs.iter().any(|&(_, a, b)| (a, b) == (these, those)) {
-            self.needs.push((at, these, those));
+    pub(super) fn need(&mut self, at: usize, these: Parts, those: Parts) {
+        if these != Parts::NONE && those != Parts::NONE {
+            self.earliest.entry((these, those)).and_modify(|first| *first = at.min(*first)).or_insert(at);
         }
-    }
-
-    fn arrive(&mut self, rules: &Rules<'_>, at: usize, seat: Seat, card: CardId) {
-        if self.parts.contains_key(&(seat, card)) {
-            return;
-        }
-        let is_building = rules.cards[card].kind == Kind::Building;
-        let part = if is_building {
-            Parts::base(seat)
-        } else {
-            Parts(1 << (PLAYER_BITS + self.arrived.len() % (128 - PLAYER_BITS)))
-        };
-        self.parts.insert((seat, card), part);
-        self.arrived.push((seat, card));
-        self.need(at, part, Parts::base(seat));
-        let text = rules.cards.text(card);
-        if text
-            .sentences
-            .iter()
-            .any(|s| matches!(s.says, Clause::Produces(_) | Clause::Manage(_) | Clause::Cost { .. }))
-        {
-            self.need(at, Parts::purse(seat), part);
-        }
-        if !is_building && (text.is_attachment() || rules.house.recycle_destroyed) {
-            self.need(at, Parts::hidden(seat), part);
-        }
-        for (owner, other) in self.arrived.clone().into_iter().filter(|&(owner, _)| owner == seat) {
-            let lenders = self.lenders(rules, owner, other, |stat| stat != Stat::Damage);
-            self.need(at, self.cards(owner, other), lenders);
-        }
-    }
-
-    /// What some of this card's numbers depend on. An attachment is tied to its host elsewhere.
-    fn lenders(&self, rules: &Rules<'_>, seat: Seat, card: CardId, wanted: impl Fn(Stat) -> bool) -> Parts {
-        let mut parts = Parts::NONE;
-        for &(_, lender) in self.arrived.iter().filter(|&&(owner, _)| owner == seat) {
-            for sentence in &rules.cards.text(lender).sentences {
-                let may_lend = match sentence.says {
-                    Clause::Bonus { to: Whom::Yours(group), stat, .. } => {
-                        wanted(stat) && group.holds(&rules.cards[card])
-                    }
-                    Clause::Bonus { to: Whom::Host, stat, .. } => {
-                        wanted(stat) && self.are_tied(seat, card, lender)
-                    }
-                    Clause::Bonus { stat, .. }
-                    | Clause::Ability { effect: Effect::Boost { stat, .. }, .. } => {
-                        wanted(stat) && lender == card
-                    }
-                    _ => false,
-                };
-                if may_lend {
-                    parts |= self.cards(seat, lender)
-                        | if sentence.efficient { Parts::purse(seat) } else { Parts::NONE };
-                }
-            }
-        }
-        parts
-    }
-
-    fn are_tied(&self, seat: Seat, host: CardId, attachment: CardId) -> bool {
-        let (host, attachment) = (self.cards(seat, host), self.cards(seat, attachment));
-        self.needs
-            .iter()
-            .any(|&(_, these, those)| these == those && these.meets(host) && these.meets(attachment))
     }
 
     fn tie(&mut self, at: usize, parts: Parts) -> Parts {
@@ -194,45 +169,49 @@ impl Blame {
         parts
     }
 
+    /// What a choice in a card's text can change.
+    pub fn written_by(&self, seat: Seat, card: CardId) -> Parts {
+        self.written.get(&(seat, card)).copied().unwrap_or(Parts::ALL)
+    }
+
+    /// What the damage of some cards depends on, by this entry.
+    fn damage_of(&self, at: usize, cards: Parts) -> Parts {
+        self.lenders
+            .iter()
+            .filter(|&&(from, about, _)| from <= at && about.meets(cards))
+            .map(|&(_, _, needs)| needs)
+            .collect()
+    }
+
     fn attach(
         &mut self,
-        rules: &Rules<'_>,
+        script: &Script<'_>,
         at: usize,
         seat: Seat,
         card: CardId,
         host: Option<Mention>,
     ) -> Parts {
-        let hosts =
-            host.map_or_else(|| self.matching(|owner, _| owner == seat), |host| self.cards(seat, host.card));
-        let is_efficient = rules.cards.text(card).sentences.iter().any(|sentence| sentence.efficient);
-        self.need(at, hosts, if is_efficient { Parts::purse(seat) } else { Parts::NONE });
-        self.tie(at, hosts | self.cards(seat, card))
+        let is_own = script.whose_host(card) == crate::judge::reading::Whose::Own;
+        let is_meant = |owner, of| (owner == seat || !is_own) && host.is_none_or(|host| host.card == of);
+        self.tie(at, self.matching(is_meant) | self.cards(seat, card))
     }
 
     /// Notes what an entry makes depend on what, and returns what its open details can change.
-    fn note(&mut self, rules: &Rules<'_>, at: usize, entry: &Entry<'_>) -> Parts {
-        let Entry { seat, ref deed, .. } = *entry;
+    fn note(&mut self, script: &Script<'_>, at: usize, Entry { line: _, seat, deed }: &Entry<'_>) -> Parts {
+        let (rules, seat) = (&script.rules, *seat);
         let own = |this: &Self, names: &[Mention]| {
             names.iter().map(|name| this.cards(seat, name.card)).collect::<Parts>()
         };
         let purse = if deed.shares().is_some() { Parts::purse(seat) } else { Parts::NONE };
         let subject = match deed {
-            Deed::Buy { card, on, .. } => {
-                self.arrive(rules, at, seat, *card);
-                if rules.cards.text(*card).is_attachment() {
-                    self.attach(rules, at, seat, *card, *on)
-                } else {
-                    self.cards(seat, *card)
-                }
+            Deed::Buy { card, at: _, on, pay: _ } if rules.cards.text(*card).is_attachment() => {
+                self.attach(script, at, seat, *card, *on)
             }
-            Deed::Attach { card, on, .. } => self.attach(rules, at, seat, *card, Some(*on)),
-            Deed::Stand { card, base, banner, .. } => {
-                self.need(
-                    at,
-                    self.cards(seat, *card),
-                    Parts::base(*base) | Parts::base(banner.unwrap_or(seat)),
-                );
-                self.cards(seat, *card)
+            Deed::Buy { card, at: _, on: _, pay: _ } => self.cards(seat, *card),
+            Deed::Attach { number: _, card, on } => self.attach(script, at, seat, *card, Some(*on)),
+            Deed::Stand { card, number: _, base, at: _, banner } => {
+                self.send(at, self.cards(seat, *card), banner.unwrap_or(seat));
+                self.send(at, self.cards(seat, *card), *base)
             }
             Deed::Maneuver { units, to: base } => self.send(at, own(self, units), *base),
             Deed::Clash { base, left, right } => self.send(at, own(self, left) | own(self, right), *base),
@@ -240,45 +219,52 @@ impl Blame {
                 let others = self.matching(|owner, card| {
                     owner != seat && card == target.card && target.owner.is_none_or(|o| o == owner)
                 });
-                let targets = self.tie(at, others);
-                self.need(at, targets, self.lenders(rules, seat, shooter.card, |stat| stat == Stat::Damage));
-                targets | own(self, &[*shooter])
+                let (targets, shooters) = (self.tie(at, others), own(self, &[*shooter]));
+                // A token's damage is its own, and not that of its name.
+                let printed = if rules.makes_token(shooter.card) { shooters } else { Parts::NONE };
+                self.need(at, targets, self.damage_of(at, shooters) | printed);
+                targets | shooters
             }
-            Deed::Use { card, on, .. } => {
-                let aims = rules.cards.text(card.card).abilities().any(|(.., effect)| effect.needs_target());
-                let targets = match on {
-                    Some(target) => self.anyones(*target),
-                    None if aims => self.matching(|_, _| true),
-                    None => Parts::NONE,
-                };
-                let has_choice = rules.cards.text(card.card).ability_count() > 1;
-                let paid_and_drawn =
-                    if has_choice { Parts::purse(seat) | Parts::hidden(seat) } else { Parts::NONE };
-                self.tie(at, targets) | own(self, &[*card]) | paid_and_drawn
+            Deed::Use { card, ability: _, on: _, draw: _, pay: _ } => {
+                let uses = self.uses.get(&(seat, card.card)).cloned().unwrap_or_default();
+                uses.iter().for_each(|&(writes, needs)| self.need(at, writes, needs));
+                uses.iter().map(|&(writes, _)| writes).collect::<Parts>() | own(self, &[*card])
             }
-            Deed::Manage { drop: cards, .. }
-            | Deed::Intercept { with: cards, .. }
-            | Deed::Choose { cards, .. } => own(self, cards),
-            Deed::Repair { card, .. }
-            | Deed::Sell { card, .. }
-            | Deed::Move { unit: card, .. }
-            | Deed::Retreat { unit: card, .. } => own(self, &[*card]),
-            Deed::Wound { card, .. } => self.cards(seat, *card),
+            Deed::Manage { drop: cards, pay: _ } => {
+                self.need(
+                    at,
+                    own(self, cards),
+                    if self.moves_on_deck { Parts::hidden(seat) } else { Parts::NONE },
+                );
+                own(self, cards)
+            }
+            Deed::Intercept { enemy: _, with: cards } | Deed::Choose { act: _, cards } => own(self, cards),
+            Deed::Repair { card, pay: _ }
+            | Deed::Sell { card, gain: _ }
+            | Deed::Move { unit: card, to: _ }
+            | Deed::Retreat { unit: card, to: _ } => own(self, &[*card]),
+            Deed::Wound { card, number: _, energy: _ } => self.cards(seat, *card),
             Deed::Expect(Fact::Resources(card, _)) => {
                 let owners = self
                     .arrived
                     .iter()
-                    .filter(|&&(owner, of)| of == card.card && card.owner.is_none_or(|o| o == owner));
-                let is_own = card.owner.is_none() && self.cards(seat, card.card) != Parts::NONE;
-                let purses = if is_own {
-                    Parts::purse(seat)
-                } else {
-                    owners.map(|&(owner, _)| Parts::purse(owner)).collect()
-                };
-                self.tie(at, purses)
+                    .filter(|&&(owner, of, _)| of == card.card && card.owner.is_none_or(|o| o == owner));
+                self.tie(at, owners.map(|&(owner, _, _)| Parts::purse(owner)).collect())
             }
-            Deed::Because { .. } => self.tie(at, Parts::ALL),
-            _ => Parts::NONE,
+            Deed::Because { card: _, fact: _ } | Deed::Excuse(_) => self.tie(at, Parts::ALL),
+            // How far such a line takes the turn depends on whether its trigger has already run.
+            Deed::Trigger { card: _, is_declined: _, on: _, draw: _, pay: _ } | Deed::Result(_) => Parts::ALL,
+            // Which cards an unwritten cycle recycles may set off triggers.
+            Deed::Cycle { cards: _, draw: _ } if rules.has(Topics::RECYCLING) => Parts::ALL,
+            Deed::Turn { from: _ }
+            | Deed::Cycle { cards: _, draw: _ }
+            | Deed::OnDeck { cards: _, draw: _ }
+            | Deed::Pass
+            | Deed::Concede
+            | Deed::AgreeDraw
+            | Deed::Expect(_)
+            | Deed::Bill { by: _, verb: _ }
+            | Deed::Resolve => Parts::NONE,
         };
         subject | purse
     }
@@ -295,7 +281,7 @@ impl Blame {
 
     /// `parts`, with all that they have come to depend on by this entry.
     pub fn close(&self, at: usize, mut parts: Parts) -> Parts {
-        let needs = &self.needs[..self.needs.partition_point(|&(from, ..)| from <= at)];
+        let needs = &self.needs[..self.needs.partition_point(|&(from, _, _)| from <= at)];
         loop {
             let before = parts;
             for &(_, these, those) in needs {
@@ -309,61 +295,107 @@ impl Blame {
 
     /// What the check that failed looked at, before [`Blame::close`].
     pub fn of(&self, script: &Script<'_>, at: usize, fault: Fault) -> Parts {
-        use Violation::*;
-        let ((named, open), Entry { seat, deed, .. }) = (self.named[at], &script.entries[at]);
-        let of_name = |name: Mention| match deed {
-            Deed::Fire { .. } | Deed::Use { .. } | Deed::Expect(_) => self.anyones(name),
-            _ => self.cards(name.owner.unwrap_or(*seat), name.card),
+        let ((named, open), Entry { line: _, seat, deed }) = (self.named[at], &script.entries[at]);
+        let of_name = |name: Mention| {
+            let is_anyones =
+                matches!(deed, Deed::Fire { .. } | Deed::Use { .. } | Deed::Expect(_) | Deed::Buy { .. });
+            if is_anyones { self.anyones(name) } else { self.cards(name.owner.unwrap_or(*seat), name.card) }
         };
-        match fault {
-            Fault::Broke(violation) => match violation {
-                // Where a player's being out would change these, that player's line fails anyway.
-                NotActive
-                | NoClash
-                | StepPassed { .. }
-                | SecondOption { .. }
-                | AbilityOutOfTurn
-                | CycleTooMany(_) => Parts::NONE,
-                NoIntercepts
-                | ChoseLate
-                | ChoseOutOfOrder { .. }
-                | ShotAfterMove
-                | NotOnDeck(_)
-                | GainTooMuch { .. } => Parts::NONE,
-                OutOfOrder { .. } if script.log.players.len() == 2 => Parts::NONE,
-                GameOver | OutOfOrder { .. } | PlayerOut | WrongBanner(_) => Parts::BASES,
-                HandTooSmall { .. } | NotInHand(_) | WrongDraw { .. } | CannotDraw(_) => Parts::hidden(*seat),
-                WrongPayment { .. }
-                | CannotPay { .. }
-                | CannotPayThus
-                | CannotManage { .. }
-                | GainOverCap => Parts::purse(*seat),
-                NotInBuildingDeck(_) | WrongPlace { .. } => Parts::base(*seat),
-                NoGrant(_) => {
-                    self.matching(|owner, card| owner == *seat && !script.rules.cards[card].grants.is_empty())
-                }
-                NotADefender(_)
-                | MovedAlready(_)
-                | TooFar { .. }
-                | NotOnBorder(_)
-                | CannotIntercept(_)
-                | WrongHost { .. } => open,
-                NoBanner { .. } | DefenderRetreats(_) | TooSlowToRetreat { .. } => open,
-                NotInClash(_) | Acted { .. } | WrongTarget(_) => match deed {
-                    Deed::Fire { target, .. } if matches!(violation, WrongTarget(_)) => self.anyones(*target),
-                    Deed::Fire { shooter, .. } => self.cards(*seat, shooter.card),
-                    _ => open,
-                },
-                NothingToDrop(_) | SecondUnique(_) => named,
-                _ => Parts::ALL,
-            },
+        let looked_at = match fault {
+            _ if matches!(deed, Deed::Because { .. } | Deed::Trigger { .. }) => Parts::ALL,
+            Fault::Broke(violation) => self.of_violation(script, at, violation),
+            Fault::Untrue(Fact::Damage(name, _)) => of_name(name) | self.damage_of(at, of_name(name)),
             Fault::Absent(name)
-            | Fault::Untrue(Fact::Gone(name) | Fact::At(name, _) | Fact::Energy(name, _)) => of_name(name),
-            Fault::NoSuchPlace { base, .. } => open | Parts::base(base),
+            | Fault::Untrue(
+                Fact::Gone(name)
+                | Fact::At(name, _)
+                | Fact::Energy(name, _)
+                | Fact::Speed(name, _)
+                | Fact::Counters(name, _),
+            ) => of_name(name),
+            Fault::NoSuchPlace { base, spot: _ } => open | Parts::base(base),
             Fault::Untrue(Fact::Total(_)) => Parts::purse(*seat),
-            Fault::Untrue(Fact::Resources(..)) => open,
+            Fault::Untrue(Fact::Resources(_, _)) => open,
             Fault::WrongResult(_) => Parts::BASES,
+            Fault::NoText(_) | Fault::Unworkable(_) | Fault::Position(_) => Parts::ALL,
+        };
+        let aspects = fault.aspects(deed);
+        let applies = |permit: &&Permit| {
+            permit.aspects.intersects(aspects) && (permit.about == Parts::ALL || permit.about.meets(named))
+        };
+        looked_at | self.permits.iter().filter(applies).map(|permit| permit.needs).collect()
+    }
+
+    fn of_violation(&self, script: &Script<'_>, at: usize, violation: Violation) -> Parts {
+        use Violation::*;
+        let ((named, open), Entry { line: _, seat, deed }) = (self.named[at], &script.entries[at]);
+        match violation {
+            // A `trigger` line may take the turn further in one reading than in another.
+            StepPassed { .. } | SecondOption { .. } | AbilityOutOfTurn if script.log.has_triggers => {
+                Parts::ALL
+            }
+            // Where a player's being out would change these, that player's line fails anyway.
+            NotActive
+            | NoClash
+            | StepPassed { .. }
+            | SecondOption { .. }
+            | AbilityOutOfTurn
+            | CycleTooMany(_) => Parts::NONE,
+            NoIntercepts | ChoseLate | ChoseOutOfOrder { .. } | ShotAfterMove => Parts::NONE,
+            OutOfOrder { .. } if script.log.players.len() == 2 => Parts::NONE,
+            GameOver | OutOfOrder { .. } | PlayerOut | WrongBanner(_) => Parts::BASES,
+            // A trigger's own draws and payments may be another player's.
+            HandTooSmall { .. }
+            | NotInHand(_)
+            | WrongDraw { .. }
+            | CannotDraw(_)
+            | WrongPayment { .. }
+            | CannotPayThus
+                if script.rules.has(Topics::TRIGGERS)
+                    && (script.log.has_triggers || matches!(violation, NotInHand(_))) =>
+            {
+                Parts::ALL
+            }
+            HandTooSmall { .. } | NotInHand(_) | WrongDraw { .. } | CannotDraw(_) | NotOnDeck(_) => {
+                Parts::hidden(*seat)
+            }
+            WrongPayment { .. } | CannotPay { .. } | CannotPayThus | GainOverCap | GainTooMuch { .. } => {
+                Parts::purse(*seat)
+            }
+            CannotManage { .. } if matches!(deed, Deed::Manage { .. } | Deed::Bill { .. }) => {
+                Parts::purse(*seat)
+            }
+            NotInBuildingDeck(_) | WrongPlace { .. } => Parts::base(*seat),
+            NoGrant(_) => {
+                self.matching(|owner, card| owner == *seat && !script.rules.cards[card].grants.is_empty())
+            }
+            NotADefender(_) | MovedAlready(_) | TooFar { .. } | NotOnBorder(_) | CannotIntercept(_) => open,
+            NoBanner { .. } | DefenderRetreats(_) | TooSlowToRetreat { .. } => open,
+            NotInClash(_) | Acted { .. } | WrongTarget(_) => match deed {
+                Deed::Fire { shooter: _, target } if matches!(violation, WrongTarget(_)) => {
+                    self.anyones(*target)
+                }
+                Deed::Fire { shooter, target: _ } => self.cards(*seat, shooter.card),
+                _ => open,
+            },
+            Forbidden { .. }
+                if matches!(deed, Deed::Fire { .. } | Deed::Move { .. } | Deed::Maneuver { .. }) =>
+            {
+                named
+            }
+            NothingToDrop(_) => named | Parts::hidden(*seat),
+            SecondUnique(_) => named,
             _ => Parts::ALL,
         }
     }
+}
+
+/// Whether a card has a trigger for its own being recycled or put on deck.
+fn works_unplayed(rules: &Rules<'_>, card: CardId) -> bool {
+    rules
+        .cards
+        .text(card)
+        .clauses
+        .iter()
+        .any(|clause| Footprint::of(clause).read().contains(Aspects::PRESENCE | Aspects::HIDDEN))
 }

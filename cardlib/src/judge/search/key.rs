@@ -1,12 +1,16 @@
 //! When two worlds are the same as far as the rest of the log can tell.
+//!
+//! Every field is named here, so that a new one cannot be left out of the key by mistake.
 
 use std::hash::{BuildHasher, Hash};
 
 use foldhash::quality::FixedState;
 
-use super::blame::{Blame, Parts};
+use super::blame::Blame;
+use super::parts::Parts;
 use crate::card::Kind;
-use crate::game::{Piece, Table};
+use crate::card::text::footprint::Topics;
+use crate::game::{Happened, Holder, Mark, Marking, Past, Piece, PieceId, Player, Table};
 use crate::judge::script::Script;
 use crate::judge::world::World;
 
@@ -20,18 +24,53 @@ fn hash(value: impl Hash) -> u128 {
 pub(super) struct Key(Vec<(Parts, u128)>);
 
 impl Key {
-    pub fn new(script: &Script<'_>, blame: &Blame, world: &World, at: usize) -> Self {
-        let table = &world.table;
-        let standing = table.pieces.iter().filter(|piece| !piece.is_attached());
+    pub fn new(
+        script: &Script<'_>,
+        blame: &Blame,
+        World { table, purses: _, unseen, settled }: &World,
+        at: usize,
+    ) -> Self {
+        let Table { pieces, players, turn, outcome, marks, history, arrivals: _ } = table;
+        let named: Vec<_> = marks.iter().flat_map(Mark::names).collect();
+        let standing = pieces.iter().filter(|piece| !piece.is_attached());
         let mut keys: Vec<_> = standing
-            .map(|piece| (blame.cards(piece.owner, piece.card), piece_key(script, table, piece, at)))
+            .map(|piece| (blame.cards(piece.owner, piece.card), piece_key(script, table, piece, at, &named)))
             .collect();
-        for (seat, player) in table.seats().zip(&table.players) {
-            keys.push((
-                Parts::base(seat),
-                hash((seat, player.width, player.out, &player.built, table.outcome.filter(|_| player.out))),
-            ));
-            keys.push((Parts::hidden(seat), hash((seat, &world.unseen[seat.index()]))));
+        keys.push((Parts::ALL, hash((turn, outcome, settled))));
+        for (seat, Player { width, out, on_deck, built, had, last_turn }) in table.seats().zip(players) {
+            keys.push((Parts::base(seat), hash((seat, width, out, built, last_turn))));
+            keys.push((Parts::hidden(seat), hash((seat, &unseen[seat.index()], on_deck))));
+            // Without text that brings cards, the log alone says how many a player has had.
+            keys.extend(
+                had.iter()
+                    .filter(|_| blame.has_arrivals)
+                    .map(|&(card, times)| (blame.cards(seat, card), hash((seat, card, times)))),
+            );
+        }
+        for mark in marks {
+            let Holder::Player(seat) = mark.on else { continue };
+            let part = match &mark.what {
+                Marking::Change(_, source) => blame.cards(source.owner, source.card),
+                Marking::Later(_, context) => blame.cards(context.this.owner, context.this.card),
+                Marking::Used(card, _) => blame.cards(seat, *card),
+                Marking::Counter(_)
+                | Marking::Shield
+                | Marking::Applied(_)
+                | Marking::FelledBy(_)
+                | Marking::WasEfficient => Parts::ALL,
+            };
+            keys.push((part, hash(mark)));
+        }
+        for past @ Past { turn: _, seat, what } in
+            history.iter().filter(|_| script.rules.has(Topics::HISTORY))
+        {
+            match what {
+                Happened::Destroyed(card) | Happened::Left(card) => {
+                    keys.push((blame.cards(*seat, *card), hash(past)))
+                }
+                // These are lines of the log, the same in every reading.
+                Happened::Bought(_) | Happened::WasAttacked => {}
+            }
         }
         Self(keys)
     }
@@ -42,15 +81,50 @@ impl Key {
     }
 }
 
-fn piece_key(script: &Script<'_>, table: &Table, piece: &Piece, at: usize) -> u128 {
+/// `named` are the cards that some mark points at.
+fn piece_key(script: &Script<'_>, table: &Table, piece: &Piece, at: usize, named: &[PieceId]) -> u128 {
+    let Piece {
+        id,
+        card,
+        owner,
+        number,
+        role: _,
+        base,
+        space,
+        wounds,
+        banner,
+        act,
+        shots,
+        origin,
+        did,
+        in_intercept,
+        printed,
+        zone: _,
+        is_offered: _,
+        is_recycled: _,
+    } = *piece;
     // A building's id says which resources are its own.
-    let is_building = script.rules.cards[piece.card].kind == Kind::Building;
-    let id = if is_building || script.is_numbered(piece.card, at) { piece.id.0 } else { u32::MAX };
-    let attachments = table.attachments(piece.id).filter(|attached| attached.id != piece.id);
-    let borne =
-        attachments.fold(0_u128, |sum, attached| sum.wrapping_add(piece_key(script, table, attached, at)));
-    let Piece { card, owner, base, space, wounds, banner, boost, act, in_intercept, .. } = *piece;
-    let seats =
-        [owner.0, base.0, banner.map_or(u8::MAX, |seat| seat.0), act as u8 | u8::from(in_intercept) << 7];
-    hash((id, card, u32::from_le_bytes(seats), space, wounds, boost[0], boost[1], borne))
+    let is_distinct = script.rules.cards[card].kind == Kind::Building
+        || script.is_numbered(card, at)
+        || named.contains(&id);
+    let attachments = table
+        .attachments(id)
+        .filter(|attached| attached.id != id)
+        .map(|attached| piece_key(script, table, attached, at, named));
+    let marks = table.marks_on(id).map(|Mark { on: _, what, count, expiry }| hash((what, count, expiry)));
+    let borne = attachments.chain(marks).fold(0_u128, u128::wrapping_add);
+    let banner = banner.map_or(u8::MAX, |seat| seat.0);
+    let bytes =
+        [owner.0, base.0, banner, act as u8, shots, did.bits(), in_intercept.into(), printed.is_token.into()];
+    let figures = printed.is_token.then_some(printed);
+    hash((
+        is_distinct.then_some((id, number)),
+        card,
+        u64::from_le_bytes(bytes),
+        space,
+        wounds,
+        origin,
+        figures,
+        borne,
+    ))
 }

@@ -7,6 +7,8 @@
 mod blame;
 mod key;
 mod outcomes;
+mod parts;
+mod text;
 
 use std::cell::OnceCell;
 
@@ -17,11 +19,14 @@ use super::log::{Deed, Fact};
 use super::picks::Picks;
 use super::script::Script;
 use super::world::{Fault, Handling, World};
+use crate::card::text::footprint::Aspects;
+use crate::card::text::tree::Figure;
 use crate::game::Outcome;
 use crate::input::limits::{RESOURCE_STEPS, SEARCH_STEPS};
-use blame::{Blame, Parts};
+use blame::Blame;
 use key::Key;
 pub(super) use outcomes::Outcomes;
+use parts::Parts;
 
 /// The outcome taken at each entry that has several.
 pub(super) type Reading = Vec<(usize, usize)>;
@@ -47,8 +52,11 @@ pub(super) struct Stuck {
     pub at: usize,
     pub reading: Reading,
     pub fault: Option<Fault>,
-    /// Whether, in some reading, the entry names a card with free text that is in play or on deck.
-    pub is_excused: bool,
+    /// What the faults of the readings that came this far bear on, and those of all the others.
+    pub aspects: Aspects,
+    pub earlier_aspects: Aspects,
+    /// Whether the fault would be the same however the lines before it were read.
+    pub is_any_reading: bool,
 }
 
 pub(super) struct Search<'a> {
@@ -165,13 +173,14 @@ impl<'a> Search<'a> {
                 if outcomes.worlds.is_empty() {
                     self.note_failure(&mut stuck, &here, &outcomes, &forks)
                 } else {
+                    stuck.earlier_aspects |= self.aspects(here.at, &outcomes.faults);
                     here = self.go_on(here, outcomes, &mut forks);
                     continue;
                 }
             };
             match self.back_up(blamed, &mut forks, &mut dead_ends) {
                 Some(next) => here = next,
-                None => return Found::Illegal(stuck),
+                None => return Found::Illegal(Stuck { is_any_reading: blamed == Parts::NONE, ..stuck }),
             }
         }
     }
@@ -184,14 +193,17 @@ impl<'a> Search<'a> {
         self.close(at, faults.map(|fault| self.blame().of(self.script, at, fault)).collect())
     }
 
+    fn aspects(&self, at: usize, faults: &[Fault]) -> Aspects {
+        faults.iter().map(|fault| fault.aspects(&self.script.entries[at].deed)).collect()
+    }
+
     /// Takes the first outcome, and keeps the others for later.
     fn go_on(&self, here: Point, outcomes: Outcomes, forks: &mut Vec<Fork>) -> Point {
-        let Outcomes { worlds, faults, split_purses } = outcomes;
+        let Outcomes { worlds, faults, open } = outcomes;
         let (at, count, mut untried) = (here.at, worlds.len(), worlds.into_iter());
         let Some((world, picks)) = untried.next() else { return here };
         if picks.were_needed() {
-            let open =
-                if self.is_narrow { self.blame().open(at) | Parts::purses(split_purses) } else { Parts::ALL };
+            let open = if self.is_narrow { self.blame().open(at) | open } else { Parts::ALL };
             // Some shooter could fire, and has tried every target, so the others' faults explain nothing.
             let is_shot = matches!(self.script.entries[at].deed, Deed::Fire { .. });
             let telling = faults.into_iter().filter(|fault| !(is_shot && fault.is_of_actor()));
@@ -208,26 +220,22 @@ impl<'a> Search<'a> {
     }
 
     fn note_failure(&self, stuck: &mut Stuck, here: &Point, outcomes: &Outcomes, forks: &[Fork]) -> Parts {
-        let (table, free_text) = (&here.world.table, self.script.free_text_named(here.at));
-        let is_present = |card| {
-            table.pieces.iter().any(|p| p.card == card)
-                || table.players.iter().any(|p| p.on_deck.contains(&card))
-        };
+        let (table, aspects) = (&here.world.table, self.aspects(here.at, &outcomes.faults));
         let fault = outcomes.faults.iter().copied().rev().max_by_key(|fault| fault.depth());
-        let is_excused =
-            fault.is_some_and(Fault::is_excusable) && free_text.iter().any(|&card| is_present(card));
-        let rank = |at, is_excused, fault: Option<Fault>| (at, is_excused, fault.map(Fault::depth));
-        if rank(here.at, is_excused, fault) > rank(stuck.at, stuck.is_excused, stuck.fault) {
-            *stuck = Stuck { at: here.at, reading: reading(forks), fault, is_excused };
+        if here.at > stuck.at {
+            stuck.earlier_aspects |= std::mem::take(&mut stuck.aspects);
         }
-        // Another reading may have the free text in play.
-        let may_be_excused = !free_text.is_empty() && !is_excused && fault.is_some_and(Fault::is_excusable);
+        if (here.at, fault.map(Fault::depth)) > (stuck.at, stuck.fault.map(Fault::depth)) {
+            (stuck.at, stuck.reading, stuck.fault) = (here.at, reading(forks), fault);
+        }
+        *if here.at == stuck.at { &mut stuck.aspects } else { &mut stuck.earlier_aspects } |= aspects;
         let seat = self.script.entries[here.at].seat;
         let room = || table.buildings(seat).count() * usize::from(self.script.rules.cap());
         match fault {
-            _ if may_be_excused => Parts::ALL,
             // No way of paying makes room for more. Only `because` passes the cap, and it blames everything.
-            Some(Fault::Untrue(Fact::Total(total))) if total as usize > room() => {
+            Some(Fault::Untrue(Fact::Total(total)))
+                if total as usize > room() && !self.script.rules.has(Figure::Capacity) =>
+            {
                 self.close(here.at, Parts::base(seat))
             }
             _ => self.blamed(here.at, outcomes.faults.iter().copied()),

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::Search;
-use super::blame::Parts;
 use super::key::Key;
+use super::parts::Parts;
 use crate::game::{Action, Event, Seat};
 use crate::judge::known::Diagram;
 use crate::judge::picks::Picks;
@@ -16,7 +16,8 @@ pub(in crate::judge) struct Outcomes {
     pub worlds: Vec<(World, Picks)>,
     /// Why its other readings fail.
     pub faults: Vec<Fault>,
-    pub(super) split_purses: u8,
+    /// What the open details change, beyond what the line names.
+    pub(super) open: Parts,
 }
 
 impl Search<'_> {
@@ -41,7 +42,17 @@ impl Search<'_> {
     }
 
     pub fn outcomes(&mut self, at: usize, before: &World) -> Outcomes {
-        let (mut picks, mut outcomes, mut keys) = (Picks::default(), Outcomes::default(), Vec::new());
+        let (outcomes, picks) = self.outcomes_with(at, before, Picks::default());
+        // A `trigger` line settles the first trigger that it names, unless that leaves a doubt.
+        let is_in_doubt = outcomes.worlds.is_empty() || picks.has_passed_over;
+        if !is_in_doubt || self.is_spent() || self.script.trigger_lines(at).next().is_none() {
+            return outcomes;
+        }
+        Outcomes { open: Parts::ALL, ..self.outcomes_with(at, before, Picks::deferring()).0 }
+    }
+
+    fn outcomes_with(&mut self, at: usize, before: &World, mut picks: Picks) -> (Outcomes, Picks) {
+        let (mut outcomes, mut keys) = (Outcomes::default(), Vec::new());
         loop {
             let mut world = before.clone();
             let result = self.attempt(at, &mut world, &mut picks, None);
@@ -49,7 +60,7 @@ impl Search<'_> {
             match result {
                 Err(fault) if outcomes.faults.contains(&fault) => {}
                 Err(fault) => outcomes.faults.push(fault),
-                Ok(()) if !picks.were_needed() => outcomes.worlds.push((world, Picks::default())),
+                Ok(()) if !picks.were_needed() => outcomes.worlds.push((world, picks.rewound())),
                 Ok(()) => {
                     let key = Key::new(self.script, self.blame(), &world, at + 1).of(Parts::ALL);
                     self.steps_left = self.steps_left.saturating_sub(keys.len() as u64 / 256);
@@ -64,22 +75,24 @@ impl Search<'_> {
                 self.steps_left = 0;
             }
             if !picks.advance() || self.is_spent() {
-                outcomes.split_purses = picks.split_purses;
-                return outcomes;
+                let written = picks.sources.iter().map(|&(seat, card)| self.blame().written_by(seat, card));
+                outcomes.open = Parts::purses(picks.split_purses) | written.collect();
+                return (outcomes, picks);
             }
         }
     }
 
     /// Whether an action could be taken in this world, with some way of paying for it.
     pub fn allows(&mut self, world: &World, seat: Seat, action: &Action) -> bool {
-        let mut picks = Picks::default();
+        let (mut picks, mut tries) = (Picks::default(), 0);
         loop {
             let mut world = world.clone();
-            let attempt = self.attempt_at(0, &mut world, &mut picks);
+            let attempt = self.attempt_at(self.script.entries.len(), &mut world, &mut picks);
             if (Attempt { handling: Handling::Checked, ..attempt }).act(seat, action).is_ok() {
                 return true;
             }
-            if !picks.advance() {
+            tries += 1;
+            if !picks.advance() || tries > crate::input::limits::LINE_READINGS {
                 return false;
             }
         }

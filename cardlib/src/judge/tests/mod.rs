@@ -1,6 +1,7 @@
 mod games;
 mod properties;
 mod rules;
+mod text;
 mod verdicts;
 
 use std::sync::{Arc, LazyLock};
@@ -12,12 +13,25 @@ use crate::input::Source;
 use crate::report::{Faults, Judgement, Style};
 
 /// The frozen pool and its decks. `iron.deck~X~Y` is that list with X replaced by Y,
-/// and `cards N` is the pool of that seed's random game.
+/// `cards N` is the pool of that seed's random game, `cards X.csv` is that file, and in `cards N~NAME` that card's text cannot be read.
 struct Frozen;
 
 impl Shelf for Frozen {
     fn cards(&self, pin: Option<&Pin>) -> Result<Arc<CardSet>, Faults> {
-        Ok(pool(if let Some(Pin::Cards(seed)) = pin { seed.parse().unwrap() } else { 0 }).clone())
+        let Some(Pin::Cards(named)) = pin else { return Ok(pool(0).clone()) };
+        if named.ends_with(".csv") {
+            let mut files = crate::card::CardFiles::default();
+            files.add_stream(named, &std::fs::read(test_case(named)).unwrap()[..]);
+            return files.finish().map(Arc::new);
+        }
+        let Some((seed, blurred)) = named.split_once('~') else {
+            return Ok(pool(named.parse().unwrap()).clone());
+        };
+        let pool = pool(seed.parse().unwrap());
+        let mut cards = CardSet::cards(pool).to_vec();
+        let card = &mut cards[pool.id(blurred).unwrap().0 as usize];
+        card.text = card.text.replacen('.', " really.", 1);
+        Ok(CardSet::new(cards, Vec::new(), pool.origin().clone()).into())
     }
 
     fn deck(&self, path: &str) -> Result<Source, Faults> {
@@ -59,7 +73,8 @@ fn expand(short: &str) -> String {
         lines.iter().position(|line| words.iter().any(|word| line.starts_with(word)))
     };
     if starts(&lines, &["player"]).is_none() {
-        let first = lines.iter().position(|line| !line.starts_with("house")).unwrap();
+        let first =
+            lines.iter().position(|line| !line.starts_with("house") && !line.starts_with("cards")).unwrap();
         let position = (!lines[first].starts_with("position")).then_some("position Ann");
         lines.splice(first..first, ["player Ann", "player Bo"].into_iter().chain(position));
     }

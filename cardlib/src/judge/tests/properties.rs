@@ -4,13 +4,13 @@ use super::games::{Detail, write_game};
 use super::{judge, told, try_case, with_case};
 use crate::card::Kind;
 use crate::deck::chance::Chance;
-use crate::game::random::RandomGame;
+use crate::game::random::{GENERATED, RandomGame};
 use crate::game::{Action, Event, Fate, Outcome, Seat, Space};
 use crate::judge::search::{Found, Search};
 use crate::judge::{Moment, trial};
 use crate::report::Verdict;
 
-fn seeds(usual: u64) -> std::ops::Range<u64> {
+pub(super) fn seeds(usual: u64) -> std::ops::Range<u64> {
     0..std::env::var("ROUT_GAMES").map_or(usual, |games| games.parse().unwrap())
 }
 
@@ -208,7 +208,7 @@ fn a_position_starts_a_log_with_the_same_table() {
 }
 
 /// A legal game with a line or two dropped, doubled, or given another number or side.
-fn spoiled(seed: u64, turns: usize) -> String {
+pub(super) fn spoiled(seed: u64, turns: usize) -> String {
     let mut chance = Chance::stream(seed, 2);
     let mut lines =
         write_game(seed / 4, turns, if seed.is_multiple_of(2) { Detail::Sparse } else { Detail::Mixed })
@@ -227,9 +227,9 @@ fn spoiled(seed: u64, turns: usize) -> String {
 
 #[test]
 fn jumping_back_finds_what_trying_everything_finds() {
-    let mut illegal = 0;
-    for seed in seeds(24) {
-        let _ = try_case(&spoiled(seed, 40), |case| {
+    let (mut compared, mut illegal) = (0, 0);
+    for (seed, turns) in seeds(24).flat_map(|seed| [(seed, 40), (4 * GENERATED + seed, 24)]) {
+        let _ = try_case(&spoiled(seed, turns), |case| {
             let script = case.script(case.house());
             let [narrow, wide] = [true, false].map(|is_narrow| {
                 let mut search = Search::new(&script, 10);
@@ -241,11 +241,15 @@ fn jumping_back_finds_what_trying_everything_finds() {
                     Found::TooMany(_) => None,
                 }
             });
-            assert!(narrow == wide || narrow.is_none() || wide.is_none(), "seed {seed}: {narrow:?} {wide:?}");
-            illegal += u64::from(matches!((narrow, wide), (Some(Some(_)), Some(_))));
+            if let Some((narrow, wide)) = narrow.zip(wide) {
+                assert_eq!(narrow, wide, "seed {seed}");
+                (compared, illegal) = (compared + 1, illegal + u64::from(narrow.is_some()));
+            }
         });
     }
-    assert!(illegal * 4 >= seeds(24).end, "only {illegal} were compared on a fault");
+    let logs = 2 * seeds(24).end;
+    assert!(compared * 3 >= logs * 2, "only {compared} of {logs} were compared");
+    assert!(illegal * 4 >= logs, "only {illegal} of {logs} were compared on a fault");
 }
 
 #[test]

@@ -22,31 +22,26 @@ fn assert_tells(log: &str, parts: &[&str]) {
 }
 
 #[test]
-fn free_text_excuses_only_lines_that_name_its_card() {
-    assert_eq!(
-        first(&format!("{SMUGGLER} / turn Ann / move Smuggler to right")),
-        (Verdict::Undecided, "move.speed", 12)
-    );
-    assert_eq!(
-        first(&format!("{SMUGGLER} / turn Bo / Ann: move Smuggler to 1")),
-        (Verdict::Illegal, "turn.active", 12)
-    );
-    assert_eq!(
-        first(&format!("{SMUGGLER} / turn Ann / sell Smuggler / sell Smuggler")),
-        (Verdict::Illegal, "card.absent", 13)
-    );
+fn unread_text_casts_doubt_only_on_what_its_words_could_touch() {
+    let doubted = |log: &str| first(&format!("{SMUGGLER} / {log}"));
+    assert_eq!(doubted("turn Ann / move Smuggler to right"), (Verdict::Undecided, "move.speed", 12));
+    assert_eq!(doubted("turn Bo / Ann: move Smuggler to 1"), (Verdict::Undecided, "turn.active", 12));
     assert_eq!(
         first("building Iron Post / ondeck Smuggler / turn Ann / buy Smuggler"),
         (Verdict::Undecided, "pay.available", 9)
     );
-    assert_eq!(
-        first("building Iron Post / unit Smuggler at 1 energy 9"),
-        (Verdict::Illegal, "setup.position", 5)
-    );
-    assert_tells(
-        &format!("{SMUGGLER} / turn Ann / buy Oracle"),
-        &["illegal", "free text in play was not run: Smuggler says"],
-    );
+
+    // The Mine's sentence is about producing, and can no longer be read.
+    let mine = |lines: &str| {
+        judge(&format!(
+            "cards 0~Mine\n{}",
+            expand(&format!("building Iron Post / building Mine / unit Scout at 1 / turn Ann / {lines}"))
+        ))
+    };
+    assert_eq!(mine("expect resources 4").verdict, Verdict::Undecided);
+    assert_eq!(mine("expect Scout energy 9").verdict, Verdict::Illegal);
+    let unaffected = mine("move Scout to 2");
+    assert_eq!((unaffected.verdict, &*unaffected.unread[0].card), (Verdict::Legal, "Mine"));
 }
 
 #[test]
@@ -59,7 +54,7 @@ fn because_makes_a_fact_so_and_leaves_the_log_undecided() {
     let log = format!("{SMUGGLER} / turn Ann / {}", lines.join(" / "));
     assert_eq!(first(&log), (Verdict::Undecided, "text.override", 12));
     assert_eq!(judge(&expand(&log)).violations.len(), facts.len());
-    assert_eq!(first(&format!("{log} / move Scout to 1")), (Verdict::Illegal, "card.absent", 22));
+    assert_eq!(first(&format!("{log} / move Scout to 1")), (Verdict::Undecided, "card.absent", 22));
 }
 
 #[test]

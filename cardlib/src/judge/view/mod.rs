@@ -20,8 +20,7 @@ use super::script::Script;
 use super::search::Search;
 use super::trial::{self, Record};
 use super::world::World;
-use crate::card::text::Stat;
-use crate::game::{EFFICIENT, Piece};
+use crate::game::{Evaluator, Exact};
 use crate::report::Diagnostic;
 
 /// A point in a log.
@@ -80,14 +79,15 @@ pub(super) fn replay<T>(
 }
 
 impl World {
-    /// Whether a building holds 5 or more however the open payments were made.
-    pub(in crate::judge) fn is_surely_efficient(&self, search: &Search<'_>, building: &Piece) -> bool {
-        let ranges = self.purses[building.owner.index()].ranges(&search.diagram);
-        ranges.iter().any(|&(id, [least, _])| id == building.id && least >= EFFICIENT)
-    }
-
-    /// A card's number, with the Efficient sentences that surely hold.
-    pub(in crate::judge) fn stat(&self, search: &Search<'_>, piece: &Piece, stat: Stat) -> i16 {
-        search.script.rules.stat(&self.table, piece, stat, |home| self.is_surely_efficient(search, home))
+    /// Lends an evaluator, to which each building holds the least that it can.
+    pub(in crate::judge) fn ask<T>(
+        &self,
+        search: &Search<'_>,
+        question: impl FnOnce(Evaluator<'_>) -> T,
+    ) -> T {
+        let (piles, mut held): (Vec<_>, _) =
+            (self.purses.iter().map(|purse| purse.least(&search.diagram)).collect(), [0; 6]);
+        held.iter_mut().zip(&self.unseen).for_each(|(held, unseen)| *held = unseen.held());
+        question(Evaluator::new(&search.script.rules, &self.table, &Exact { piles: &piles, held }))
     }
 }

@@ -1,8 +1,8 @@
 //! The table written as the header of a new log.
 
-use crate::card::text::Stat;
+use super::words::counters;
 use crate::card::{CardId, Origin};
-use crate::game::{Act, Event, Fate, Piece, Role, Seat, Space, Step, Table};
+use crate::game::{Act, Event, Fate, Marking, Piece, Role, Seat, Space, Step, Table};
 use crate::judge::log::Placing;
 use crate::judge::replay::Replay;
 use crate::judge::search::Search;
@@ -87,8 +87,14 @@ fn in_play(search: &Search<'_>, replay: &Replay, table: &Table, seat: Seat) -> V
     let (mut lines, mut last_space) = (Vec::new(), 0);
     for piece in listed(table, seat) {
         let name = writer.card(piece.card);
-        let energy = world.stat(search, piece, Stat::Energy).saturating_sub(piece.wounds);
+        let energy = world.ask(search, |evaluator| evaluator.energy_left(piece));
         let energy = if piece.wounds == 0 { String::new() } else { format!(" energy {}", energy.max(1)) };
+        let counted: Vec<_> =
+            table.all_counters(piece.id).map(|(counter, count)| counters(counter, count)).collect();
+        let counted =
+            if counted.is_empty() { String::new() } else { format!(" counters {}", counted.join(", ")) };
+        let token = if piece.printed.is_token { " token" } else { "" };
+        let energy = format!("{energy}{counted}{token}");
         let line = match piece.role {
             Role::Building => {
                 lines.extend((last_space + 1..piece.space.0).map(|_| "gap".to_owned()));
@@ -111,16 +117,18 @@ fn in_play(search: &Search<'_>, replay: &Replay, table: &Table, seat: Seat) -> V
                     Writer::place(table, piece.base, piece.space)
                 )
             }
-            Role::Attached(host) => format!("attached {name} on {}", writer.piece(table, seat, host)),
+            Role::Attached(host) => {
+                format!("attached {name} on {}{counted}", writer.piece(table, seat, host))
+            }
         };
-        let is_boosted = piece.boost != [0; 2] && table.turn.step != Step::Over;
-        let boost = || {
-            format!(
-                "  # a position cannot hold its {:+} damage and {:+} speed until end of turn",
-                piece.boost[0], piece.boost[1]
-            )
-        };
-        lines.push(if is_boosted { line + &boost() } else { line });
+        let is_changed = table
+            .marks_on(piece.id)
+            .any(|mark| !matches!(mark.what, Marking::Counter(_) | Marking::WasEfficient));
+        lines.push(if is_changed {
+            line + "  # a position cannot hold its lasting effects, or the limits that it has used"
+        } else {
+            line
+        });
     }
     lines
 }
@@ -133,12 +141,19 @@ fn out_of_play(search: &Search<'_>, replay: &Replay, seat: Seat) -> Vec<String> 
     }
     destroyed.extend(replay.looking_back().filter_map(|(_, event)| match event {
         Event::Left { piece, fate: Fate::Destroyed }
-            if piece.owner == seat && !script.rules.house.recycle_destroyed =>
+            if piece.owner == seat && !script.rules.house.recycle_destroyed && !piece.printed.is_token =>
         {
             Some(piece.card)
         }
         _ => None,
     }));
+    for (_, event) in replay.looking_back() {
+        if let Event::Sent { seat: of, card, was_destroyed: true, .. } = *event
+            && let Some(at) = destroyed.iter().position(|&other| (seat, other) == (of, card))
+        {
+            destroyed.remove(at);
+        }
+    }
     destroyed.sort_unstable();
     let (writer, unseen, on_deck) =
         (script.writer(), &world.unseen[seat.index()], &world.table.player(seat).on_deck);

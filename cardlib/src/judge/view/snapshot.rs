@@ -2,9 +2,8 @@
 
 use serde::Serialize;
 
-use super::words::piece_name;
-use crate::card::text::Stat;
-use crate::game::{Act, Outcome, Piece, Seat, Side, Space};
+use super::words::{counters, piece_name};
+use crate::game::{Act, Evaluator, Outcome, Piece, Seat, Side, Space};
 use crate::judge::log::Deed;
 use crate::judge::search::{Point, Search};
 use crate::judge::trial::Record;
@@ -65,6 +64,8 @@ pub(super) struct Card {
     pub banner: Option<String>,
     pub attachments: Vec<String>,
     pub act: Option<&'static str>,
+    /// Each kind as `2 stone`.
+    pub counters: Vec<String>,
 }
 
 impl Snapshot {
@@ -86,12 +87,14 @@ impl Snapshot {
                 Outcome::Draw => "a draw".into(),
             }),
             one_of_several: record.reading.first().is_some_and(|&(at, _)| at < here.at),
-            players: table.seats().map(|seat| player(search, here, seat)).collect(),
+            players: here.world.ask(search, |evaluator| {
+                table.seats().map(|seat| player(search, &evaluator, here, seat)).collect()
+            }),
         }
     }
 }
 
-fn player(search: &Search<'_>, here: &Point, seat: Seat) -> Player {
+fn player(search: &Search<'_>, evaluator: &Evaluator<'_>, here: &Point, seat: Seat) -> Player {
     let (script, world, table) = (search.script, &here.world, &here.world.table);
     let (purse, unseen) = (&world.purses[seat.index()], &world.unseen[seat.index()]);
     let ranges = purse.ranges(&search.diagram);
@@ -99,16 +102,17 @@ fn player(search: &Search<'_>, here: &Point, seat: Seat) -> Player {
         name: script.card(piece.card).into(),
         label: piece_name(script, table, piece),
         owner: script.player(piece.owner).into(),
-        damage: world.stat(search, piece, Stat::Damage),
-        speed: world.stat(search, piece, Stat::Speed),
-        energy: world.stat(search, piece, Stat::Energy).saturating_sub(piece.wounds),
-        full_energy: world.stat(search, piece, Stat::Energy),
+        damage: evaluator.damage(piece),
+        speed: evaluator.speed(piece),
+        energy: evaluator.energy_left(piece),
+        full_energy: evaluator.full_energy(piece),
         resources: ranges.iter().find(|(id, _)| *id == piece.id).map(|&(_, held)| held),
         banner: piece.banner.map(|to| script.player(to).into()),
         attachments: table
             .attachments(piece.id)
             .map(|attached| piece_name(script, table, attached))
             .collect(),
+        counters: table.all_counters(piece.id).map(|(counter, count)| counters(counter, count)).collect(),
         act: match piece.act {
             Act::Ready => None,
             Act::WillFire => Some("will fire"),

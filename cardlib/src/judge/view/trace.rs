@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 
-use super::words::{possessive_piece, range};
+use super::words::{counters, possessive_piece, range};
 use crate::card::CardId;
-use crate::card::text::Stat;
-use crate::game::{Act, Event, Fate, Outcome, Piece, Role, Seat, Shares, Step, Table};
+use crate::card::text::tree::{Amount, Change, Destination, Operation, Zone};
+use crate::card::text::wording;
+use crate::game::{Act, Assumed, Evaluator, Event, Fate, Outcome, Piece, Role, Seat, Shares, Step, Table};
 use crate::judge::log::Deed;
 use crate::judge::replay::{Replay, Scene};
 use crate::judge::search::Search;
@@ -46,7 +47,8 @@ pub(in crate::judge) fn trace(
                 Some(("skip", "this line is at fault, and is skipped"))
             }
             Deed::Expect(_) | Deed::Result(_) => Some(("claim", "the claim holds")),
-            Deed::Because { .. } => Some(("because", "free text is taken to do this")),
+            Deed::Because { card, .. } if !script.has_unread(card.card) => Some(("claim", "the claim holds")),
+            Deed::Because { .. } | Deed::Excuse(_) => Some(("because", "card text is taken to do this")),
             _ => None,
         };
         let told = aside
@@ -153,7 +155,10 @@ impl Teller<'_, '_> {
                 Role::Attached(host) => of(
                     "buy",
                     piece,
-                    format!("arrives on {}", self.before.piece(host).map(|host| self.piece(host))?),
+                    format!(
+                        "arrives on {}",
+                        self.before.piece(host).or(self.after.piece(host)).map(|host| self.piece(host))?
+                    ),
                 ),
                 _ => of("buy", piece, format!("arrives at space {}", piece.space.0)),
             },
@@ -183,7 +188,7 @@ impl Teller<'_, '_> {
                 of("choose", piece, format!("will {}", if *act == Act::WillFire { "fire" } else { "move" }))
             }
             Event::Damaged { piece, by, damage, shot } => {
-                let full = script.rules.stat(self.before, piece, Stat::Energy, |_| false);
+                let full = Evaluator::new(&script.rules, self.before, &Assumed(0)).full_energy(piece);
                 let left = full.saturating_sub(piece.wounds).saturating_sub(*damage);
                 let how = if *shot { "fires at" } else { "strikes" };
                 of("damage", by, format!("{how} {} for {damage}, leaving {left} energy", self.piece(piece)))
@@ -192,18 +197,78 @@ impl Teller<'_, '_> {
                 of("retreat", piece, format!("retreats to the {} border at home", side.word()))
             }
             Event::Used { piece } => of("use", piece, "uses an ability".into()),
-            Event::Boosted { piece, stat, amount } => of(
-                "boost",
-                piece,
-                format!(
-                    "gets {amount:+} {} until end of turn",
-                    if *stat == Stat::Speed { "speed" } else { "damage" }
-                ),
-            ),
+            Event::Triggered { piece } => of("trigger", piece, "triggers".into()),
+            Event::TriggerEnded | Event::Offered { is_taken: true } | Event::Picked { .. } => return None,
+            Event::Offered { is_taken: false } => ("decline", None, "it is declined".into()),
+            Event::Adjusted { card, figure, by, change } => {
+                let text = format!(
+                    "the text of {} changes {}'s {}: {change}",
+                    script.card(*by),
+                    script.card(*card),
+                    wording::figure(*figure)
+                );
+                ("text", None, text)
+            }
+            Event::Changed { piece, seat, standing, amount, until } => {
+                let mut change = standing.change.clone();
+                if let Change::Figure(adjustment) = &mut change
+                    && let Operation::Set(counted) | Operation::Add(counted) | Operation::Subtract(counted) =
+                        &mut adjustment.operation
+                {
+                    *counted = Amount::Fixed((*amount).clamp(0, u8::MAX.into()) as u8);
+                }
+                match piece {
+                    Some(piece) => of(
+                        "boost",
+                        piece,
+                        format!("{} {}", wording::change(&change, false), wording::until(*until)),
+                    ),
+                    None => by(
+                        "boost",
+                        seat,
+                        format!("has this {}: {}", wording::until(*until), wording::standing(standing)),
+                    ),
+                }
+            }
+            Event::Shielded { piece, damage } => {
+                of("shield", piece, format!("will be spared the next {damage} damage"))
+            }
+            Event::Prevented { piece, damage } => of("shield", piece, format!("is spared {damage} damage")),
+            Event::Countered { piece, counter, count } => {
+                of("counters", piece, format!("has counters {}", counters(counter, *count)))
+            }
+            Event::Lost { seat, amount } => {
+                by("lose", seat, format!("loses {amount}, and has {}", self.total(*seat)))
+            }
+            Event::Created { piece } => of("create", piece, "is created".into()),
+            Event::Attached { piece, host } => {
+                of("attach", piece, format!("attaches to {}", self.piece(host)))
+            }
+            Event::Sent { seat, card, to, was_destroyed: _ } => {
+                let name = script.card(*card);
+                by(
+                    "send",
+                    seat,
+                    match to {
+                        Destination::Destroyed => format!("loses {name}"),
+                        Destination::Recycled => format!("recycles {name}"),
+                        Destination::Hand => format!("takes {name} into hand"),
+                        Destination::OnDeck => format!("puts {name} on deck"),
+                        Destination::Play(_) => format!("puts {name} into play"),
+                    },
+                )
+            }
             Event::Resolved => ("resolve", None, "the clash resolves".into()),
             Event::Left { piece, fate: Fate::Sold } => of("leave", piece, "is sold".into()),
             Event::Left { piece, fate: Fate::Dropped } => of("leave", piece, "is dropped".into()),
             Event::Left { piece, fate: Fate::Destroyed } => of("leave", piece, "is destroyed".into()),
+            Event::Left { piece, fate: Fate::Recycled } => of("leave", piece, "is recycled".into()),
+            Event::Left { piece, fate: Fate::Returned(Zone::OnDeck) } => {
+                of("leave", piece, "goes on deck".into())
+            }
+            Event::Left { piece, fate: Fate::Returned(_) } => {
+                of("leave", piece, "returns to its owner's hand".into())
+            }
             Event::Stayed { piece } => of("stay", piece, "outlives its host, and stays".into()),
             Event::Out { seat, conceded } => {
                 by("out", seat, if *conceded { "concedes" } else { "has no buildings, and is out" }.into())

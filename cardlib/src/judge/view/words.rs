@@ -1,5 +1,7 @@
 //! The table in a sentence's words.
 
+use crate::card::text::tree::Counter;
+use crate::card::text::wording;
 use crate::game::{Piece, Seat, Space, Table, Verb};
 use crate::judge::log::{VERBS, Word};
 use crate::judge::script::Script;
@@ -44,4 +46,14 @@ pub(in crate::judge) fn site(script: &Script<'_>, table: &Table, piece: &Piece) 
 
 pub(in crate::judge) fn verb_word(verb: Verb) -> &'static str {
     VERBS.iter().find(|(_, word)| *word == Word::Does(verb)).map_or("", |(word, _)| word)
+}
+
+/// `2`, `2 stone`, `1 +1 damage`: as a position gives them after `counters`.
+pub(in crate::judge) fn counters(counter: &Counter, count: i32) -> String {
+    match counter {
+        Counter::Named(name) if name.is_empty() => count.to_string(),
+        Counter::Named(name) if name.chars().all(char::is_alphanumeric) => format!("{count} {name}"),
+        Counter::Named(name) => format!("{count} \"{name}\""),
+        Counter::Bonus(figure, amount) => format!("{count} {amount:+} {}", wording::figure(*figure)),
+    }
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::card::file::field::{self as file, TRAIT_MARKS};
-use crate::card::text::Text;
+use crate::card::text::{Keywords, Outline};
 use crate::card::{Card, Colour, Kind};
 use crate::input::{key, nearest};
 use crate::report::Diagnostic;
@@ -132,8 +132,8 @@ fn extra<'a>(card: &'a Card, name: &str) -> Option<&'a str> {
 
 pub(in crate::print) fn is_attachment(card: &Card) -> bool {
     // Parsing every card's text would cost more than drawing it.
-    let says_so = card.text.as_bytes().windows(6).any(|word| word.eq_ignore_ascii_case(b"attach"));
-    says_so && Text::parse(&card.text).is_attachment()
+    let says_so = card.script().as_bytes().windows(6).any(|word| word.eq_ignore_ascii_case(b"attach"));
+    says_so && Outline::of(card.script(), &card.name, &Keywords::default()).attaches()
 }
 
 /// A stretch of a text layer.

@@ -2,7 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::card::text::KEYWORDS;
+use crate::card::text::Outline;
 use crate::print::pip::Pip;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -93,48 +93,22 @@ impl Passage {
         self.push_with_pips(rest, *style);
     }
 
-    /// Adds rules text.
-    pub fn push_rules(&mut self, mut text: &str) {
-        let mut opens_clause = true;
-        while !text.is_empty() {
-            let (length, style) = if let Some(length) = reminder(text) {
-                (length, Style::Italic)
-            } else if let Some(length) = keyword(text).filter(|_| opens_clause) {
-                (length, Style::Bold)
-            } else if text.starts_with(char::is_whitespace) {
-                (text.len() - text.trim_start().len(), Style::Regular)
-            } else {
-                let end = text.find(['.', ':', '\n', '(']).unwrap_or(text.len());
-                (end.max(1), Style::Regular)
-            };
-            let (part, rest) = text.split_at(length);
-            self.push_with_pips(part, style);
-            if part.contains('\n') || style != Style::Italic && !part.trim().is_empty() {
-                opens_clause = part.ends_with(['.', ':']) || part.contains('\n');
+    /// Adds rules text, of which `outline` has found the keywords and reminders.
+    pub fn push_rules(&mut self, text: &str, outline: &Outline) {
+        let keywords = outline.keywords.iter().map(|(span, _)| (span, Style::Bold));
+        let mut styled: Vec<_> =
+            keywords.chain(outline.reminders.iter().map(|span| (span, Style::Italic))).collect();
+        styled.sort_by_key(|(span, _)| span.start);
+        let mut done = 0;
+        for (span, style) in styled {
+            if let Some((plain, marked)) = text.get(done..span.start).zip(text.get(span.clone())) {
+                self.push_with_pips(plain, Style::Regular);
+                self.push_with_pips(marked, style);
+                done = span.end;
             }
-            text = rest;
         }
+        self.push_with_pips(&text[done..], Style::Regular);
     }
-}
-
-/// The length of the round brackets that `text` opens with.
-fn reminder(text: &str) -> Option<usize> {
-    let mut depth = 1;
-    let closes = |(_, byte): &(usize, u8)| {
-        depth += i32::from(*byte == b'(') - i32::from(*byte == b')');
-        depth == 0
-    };
-    text.strip_prefix('(')?.bytes().enumerate().find(closes).map(|(at, _)| at + 2)
-}
-
-/// The length of the keyword that `text` opens with, with its number and stop.
-fn keyword(text: &str) -> Option<usize> {
-    let (word, rest) = text.split_at(text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len()));
-    KEYWORDS.iter().find(|keyword| keyword.eq_ignore_ascii_case(word))?;
-    let spaced = rest.trim_start_matches(' ');
-    let numbered = spaced.trim_start_matches(|c: char| c.is_ascii_digit());
-    let rest = if numbered.len() < spaced.len() { numbered } else { rest };
-    Some(text.len() - rest.strip_prefix(['.', ':']).unwrap_or(rest).len())
 }
 
 #[cfg(test)]
@@ -143,7 +117,7 @@ mod tests {
 
     fn marked(rules: &str) -> String {
         let mut passage = Passage::default();
-        passage.push_rules(rules);
+        passage.push_rules(rules, &Outline::of(rules, "", &Default::default()));
         let mut start = 0;
         let show = |&(end, style): &(usize, Style)| {
             let part = &passage.text[std::mem::replace(&mut start, end)..end];

@@ -150,9 +150,15 @@ rules! { Rout:
             "Abilities are used on your own turn after the manage step and before it ends, or at any point of a clash that you have a card in."
             because "The book's alternating rounds of abilities allow any order in a clash, and it sets no time outside one.";
         ABILITY_TARGET = "ability.target" Printed "The target of an ability is one that its text allows.";
+        TEXT_FORBIDS = "text.forbids" Printed "Card text overrides the rules, so what it forbids may not be done."
+            ruling "Where one card allows what another forbids, it is forbidden."
+            because "The book does not rank one card's text against another's.";
+        TEXT_TRIGGER = "text.trigger" Ruling
+            "A `trigger` or `decline` line settles a trigger that the last action, or a step after it, set off. Only a trigger that says \"may\" can be declined."
+            because "The book has no triggers, and a log need not write them.";
         TEXT_OVERRIDE = "text.override" Ruling
-            "A log may lean on a card's text with `because` only if that card is in play and has text that the judge cannot run."
-            because "Card text overrides the rules, but text that the judge can run needs no help.";
+            "A log may lean on a card's text with `because` only if that card has text, and is in play or left play in this turn or the last."
+            because "Card text overrides the rules, but only while its card is there to be read.";
         CLAIM = "claim" Printed "What the log says with `expect` or `result` is true.";
     }
 }

@@ -1,15 +1,19 @@
 //! When a bot pays for an ability.
 
+use smallvec::SmallVec;
+
 use super::Prompt;
 use super::economy::payment;
 use super::fight::{has_fired, threat};
 use super::heuristic::{Heuristic, best};
-use crate::card::text::{Clause, Effect, Stat};
-use crate::game::{Act, Action, Piece, PieceId};
+use super::merit::Use;
+use super::score::{CARD, ENERGY, EXTRA_CARDS, without_passing_effects};
+use crate::card::text::footprint::Topics;
+use crate::game::{Act, Action, Piece};
 use crate::simulate::view::{Fighter, View};
 
-/// The cards that it will draw beyond a full hand.
-const EXTRA_CARDS: usize = 2;
+/// The most targets on which it tries an ability whose gain it cannot foresee.
+const TRIED_TARGETS: usize = 4;
 
 /// The damage or the energy that a card's abilities can add in a clash, with its owner's resources.
 #[derive(Debug, Clone, Copy, Default)]
@@ -19,23 +23,21 @@ pub(super) struct Bought {
 }
 
 impl Bought {
+    #[inline]
     pub fn by(view: &View<'_>, piece: &Piece) -> Self {
-        let mut most = Self::default();
-        for said in view.sentences(piece) {
-            let Clause::Ability { cost, effect } = said.says else { continue };
-            // Resources are spent once, and a fight takes some rounds.
-            let uses = view.piles[piece.owner.index()].total().max(1) as f32 / f32::from(cost).max(0.2) * 0.5;
-            most = most.or(match effect {
-                Effect::Deal { damage, .. } => Self { damage: uses * f32::from(damage), energy: 0.0 },
-                Effect::Repair { energy, .. } => Self { damage: 0.0, energy: uses * f32::from(energy) },
-                // It all goes into one shot.
-                Effect::Boost { stat: Stat::Damage, amount } => {
-                    Self { damage: (uses * f32::from(amount)).min(3.0), energy: 0.0 }
-                }
-                Effect::Boost { .. } | Effect::Draw(_) => continue,
-            });
+        if !piece.printed.bears_on(Topics::ABILITIES) {
+            return Self::default();
         }
-        most
+        let bought = |used: &Use| {
+            // Resources are spent once, and a fight takes some rounds.
+            let uses =
+                view.piles[piece.owner.index()].total().max(1) as f32 / (used.price as f32).max(0.2) * 0.5;
+            let uses = if used.repeats { uses } else { uses.min(1.0) };
+            // A boost all goes into one shot.
+            let damage = uses * f32::from(used.harm) + (uses * f32::from(used.boost)).min(3.0);
+            Self { damage, energy: uses * f32::from(used.repair) }
+        };
+        view.merit(piece).uses.iter().map(bought).fold(Self::default(), Self::or)
     }
 
     pub fn or(self, other: Self) -> Self {
@@ -43,90 +45,177 @@ impl Bought {
     }
 }
 
+impl Use {
+    /// Whether it did none of the things whose gain a bot can foresee.
+    fn is_unforeseen(&self) -> bool {
+        [self.harm, self.repair, self.boost, self.haste, self.draws] == [0; 5]
+    }
+
+    fn suits(&self, prompt: Prompt) -> bool {
+        self.is_unforeseen()
+            || match prompt {
+                Prompt::Prepare => self.draws > 0,
+                Prompt::Fire => self.boost > 0,
+                _ => self.harm > 0 || self.repair > 0,
+            }
+    }
+
+    /// What it should gain on this target, if that can be foreseen.
+    fn gain(
+        &self,
+        prompt: Prompt,
+        view: &View<'_>,
+        fighters: &[Fighter<'_>],
+        target: Option<&Fighter<'_>>,
+        spare: u32,
+    ) -> Option<f32> {
+        let has_room = view.hand.len() < (view.rules.house.hand_size + EXTRA_CARDS) as usize;
+        let affordable = if self.repeats { spare.checked_div(self.price).unwrap_or(u32::MAX) } else { 1 };
+        match (prompt, target) {
+            _ if self.is_unforeseen() => None,
+            (Prompt::Prepare, _) => {
+                Some(if has_room && view.deck_left > 0 && view.on_deck().is_empty() { CARD } else { 0.0 })
+            }
+            (Prompt::Fire, Some(shooter)) => {
+                Some(f32::from(self.boost) * boost_gain(view, fighters, shooter))
+            }
+            (_, Some(target)) => Some(aimed_gain(view, self, target, affordable).unwrap_or(0.0)),
+            (_, None) => None,
+        }
+    }
+}
+
 impl Heuristic<'_> {
     /// The use that gains most for its cost, from what the next purchase does not need.
     pub fn use_ability(&self, prompt: Prompt, view: &View<'_>) -> Option<Action> {
-        let is_quiet = match prompt {
-            Prompt::Prepare => !view.on_deck().is_empty(),
-            Prompt::Strike => !view.table.pieces.iter().any(Piece::is_attacker),
-            Prompt::Fire => has_fired(view),
-            _ => false,
-        };
-        if !self.taste.has_abilities || is_quiet {
+        if !self.taste.has_abilities
+            || view.abilities().next().is_none()
+            || prompt == Prompt::Fire && has_fired(view)
+        {
             return None;
         }
-        let spare = self.spare(view, i32::from(prompt != Prompt::Prepare));
-        let mut fighters = None;
-        let uses = view.abilities().filter(|&(_, _, cost, _)| cost <= spare).filter_map(|ability| {
-            let (source, _, cost, effect) = ability;
-            let (target, gain) = match (prompt, effect) {
-                (Prompt::Prepare, Effect::Draw(1..)) => (None, self.draw_gain(view)?),
-                (Prompt::Fire, Effect::Boost { stat: Stat::Damage, amount: amount @ 1.. }) => {
-                    let fighters = fighters.get_or_insert_with(|| view.fighters(|_| true));
-                    (None, f32::from(amount) * boost_gain(view, fighters, source)?)
-                }
-                (Prompt::Strike | Prompt::Recover, Effect::Deal { .. } | Effect::Repair { .. }) => {
-                    let fighters = fighters.get_or_insert_with(|| view.fighters(|_| true));
-                    let targets =
-                        fighters.iter().filter(|target| view.table.is_target(source, effect, target));
-                    let affordable = spare.checked_div(cost).unwrap_or(u32::MAX);
-                    best(
-                        targets.filter_map(|t| Some((Some(t.id), aimed_gain(view, effect, t, affordable)?))),
-                    )?
-                }
-                _ => return None,
+        let (evaluator, spare) = (view.ask(), self.spare(view, i32::from(prompt != Prompt::Prepare)));
+        let is_quiet = || prompt == Prompt::Strike && !view.table.pieces.iter().any(Piece::is_attacker);
+        let (mut fighters, mut offers) = (None, SmallVec::<[_; 8]>::new());
+        for (source, place, ability) in view.abilities() {
+            let Some(used) =
+                view.merit(source).uses.get(place).filter(|used| used.price <= spare && used.suits(prompt))
+            else {
+                continue;
             };
-            (gain > self.outlook.price * cost as f32)
-                .then_some(((ability, target), gain / (cost as f32 + 0.1)))
-        });
-        best(uses).map(|(((source, place, cost, _), target), _)| using(view, source, place, cost, target))
+            if !used.is_unforeseen() && is_quiet() || evaluator.check_ability(source, place).is_err() {
+                continue;
+            }
+            let (least, aims) = (self.outlook.price * used.price as f32, evaluator.aims(source, ability));
+            if aims.is_empty() {
+                continue;
+            }
+            let fighters = if prompt == Prompt::Prepare {
+                &[][..]
+            } else {
+                fighters.get_or_insert_with(|| view.fighters(|_| true))
+            };
+            let mut tries = 0..TRIED_TARGETS;
+            let gains = aims.into_iter().filter_map(|aim| {
+                let aimed = aim.or((prompt == Prompt::Fire).then(|| view.table.bearer(source)));
+                let target = aimed.and_then(|aimed| fighters.iter().find(|fighter| fighter.id == aimed.id));
+                let tried =
+                    || Some(self.tried(prompt, view, &using(view, source, place, used, aim))? + least);
+                Some((
+                    aim,
+                    used.gain(prompt, view, fighters, target, spare)
+                        .or_else(|| tries.next().and_then(|_| tried()))?,
+                ))
+            });
+            let Some((aim, gain)) = best(gains).filter(|&(_, gain)| gain > least + 0.01) else { continue };
+            offers.push((using(view, source, place, used, aim), gain / (used.price as f32 + 0.1), least));
+        }
+        offers.sort_by(|a, b| b.1.total_cmp(&a.1));
+        // The sample table may have misled it, so it tries the use here before it pays.
+        let does_good = |(action, _, least): &(Action, f32, f32)| {
+            self.tried(prompt, view, action).is_some_and(|gain| gain + least > 0.0)
+        };
+        offers.into_iter().find(does_good).map(|(action, _, _)| action)
+    }
+
+    /// What an action gains on a copy of the table, with its price taken off.
+    fn tried(&self, prompt: Prompt, view: &View<'_>, action: &Action) -> Option<f32> {
+        let (after, price) = (view.after(action)?, self.outlook.price);
+        if prompt == Prompt::Fire {
+            let after = view.on(&after);
+            return Some(after.score(price) - view.score(price) + after.firepower() - view.firepower());
+        }
+        let after = view.on(&without_passing_effects(after)).score(price);
+        Some(
+            after
+                - if view.table.marks.is_empty() {
+                    view.score(price)
+                } else {
+                    view.on(&without_passing_effects(view.copy())).score(price)
+                },
+        )
     }
 
     /// More speed for a unit that would fall short of its post, if the resources would be lost anyway.
     pub fn sprint(&self, view: &View<'_>, unit: &Piece) -> Option<Action> {
-        if !unit.printed.has_text() || !self.outlook.overflows(view.funds()) {
+        if !self.outlook.overflows(view.funds()) {
             return None;
         }
-        view.abilities().find_map(|(source, place, cost, effect)| {
-            let hastens = matches!(effect, Effect::Boost { stat: Stat::Speed, amount: 1.. });
-            (hastens && source.id == unit.id && cost <= self.spare(view, 0))
-                .then(|| using(view, source, place, cost, None))
+        let mut uses = view
+            .merit(unit)
+            .uses
+            .iter()
+            .enumerate()
+            .filter(|(_, used)| used.haste > 0 && used.price <= self.spare(view, 0));
+        uses.find_map(|(place, used)| {
+            let action = using(view, unit, place, used, None);
+            let after = view.after(&action)?;
+            (view.on(&after).speed(after.table.piece(unit.id)?) > view.speed(unit)).then_some(action)
         })
-    }
-
-    fn draw_gain(&self, view: &View<'_>) -> Option<f32> {
-        let has_room = view.hand.len() < view.rules.house.hand_size as usize + EXTRA_CARDS;
-        (has_room && view.deck_left > 0).then_some(0.7)
     }
 }
 
-fn using(view: &View<'_>, source: &Piece, ability: usize, cost: u32, target: Option<PieceId>) -> Action {
-    Action::Use { card: source.id, ability, target, draw: None, pay: payment(view, cost) }
+fn using(view: &View<'_>, source: &Piece, ability: usize, used: &Use, target: Option<&Piece>) -> Action {
+    let on = target.map(Piece::choice).into_iter().collect();
+    let is_payable_anyhow = view
+        .rules
+        .cards
+        .text(source.card)
+        .ability(ability)
+        .is_some_and(|ability| ability.is_paid_from_anywhere());
+    Action::Use {
+        card: source.id,
+        ability,
+        on,
+        draw: None,
+        pay: payment(view, used.price).filter(|_| is_payable_anyhow),
+    }
 }
 
 /// What a point of damage is worth to a card that is about to fire: nothing, once there is enough
 /// for all the enemies, or for any that its one shot could hit.
-fn boost_gain(view: &View<'_>, fighters: &[Fighter<'_>], source: &Piece) -> Option<f32> {
+fn boost_gain(view: &View<'_>, fighters: &[Fighter<'_>], shooter: &Fighter<'_>) -> f32 {
     let in_clash = || fighters.iter().filter(|fighter| view.table.is_in_clash(fighter));
-    let shooter = in_clash().find(|fighter| fighter.id == source.id && fighter.act != Act::WillMove)?;
     let lack: i64 =
         in_clash().map(|f| i64::from(if f.owner == view.seat { -f.damage } else { f.energy })).sum();
-    (lack > 0 && in_clash().any(|f| f.owner != view.seat && f.energy > shooter.damage)).then_some(1.0)
+    let will_fire =
+        shooter.owner == view.seat && view.table.is_in_clash(shooter) && shooter.act != Act::WillMove;
+    f32::from(will_fire && lack > 0 && in_clash().any(|f| f.owner != view.seat && f.energy > shooter.damage))
 }
 
 /// What one use gains: most if the `affordable` uses would finish an enemy or save a dying card.
-fn aimed_gain(view: &View<'_>, effect: Effect, target: &Fighter<'_>, affordable: u32) -> Option<f32> {
-    let (step, needed) = match effect {
-        Effect::Deal { damage: damage @ 1.., .. } if target.energy > 0 => (damage, target.energy),
-        Effect::Repair { energy: energy @ 1.., .. } if target.wounds > 0 => (energy, 1 - target.energy),
+fn aimed_gain(view: &View<'_>, used: &Use, target: &Fighter<'_>, affordable: u32) -> Option<f32> {
+    let is_repair = target.owner == view.seat;
+    let (step, needed) = match (is_repair, used.harm, used.repair) {
+        (false, harm @ 1.., _) if target.energy > 0 => (harm, target.energy),
+        (true, _, repair @ 1..) if target.wounds > 0 => (repair, 1 - target.energy),
         _ => return None,
     };
-    let is_repair = matches!(effect, Effect::Repair { .. });
     let uses = needed.unsigned_abs().div_ceil(step.into());
     if needed > 0 && uses <= affordable && (!is_repair || needed <= target.wounds.into()) {
         return Some((threat(view, target) + 1.0) / uses as f32);
     }
     // A card that will die all the same gains nothing.
     let felt = if is_repair { target.wounds.min(step.into()) } else { step.into() };
-    (target.energy > 0).then_some(f32::from(felt) * 0.5)
+    (target.energy > 0).then_some(f32::from(felt) * ENERGY)
 }

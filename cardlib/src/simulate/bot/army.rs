@@ -4,7 +4,7 @@ use super::ability::Bought;
 use super::heuristic::{Heuristic, best};
 use super::worth::body;
 use crate::card::Card;
-use crate::card::text::{Clause, Whom};
+use crate::card::text::tree::Activity;
 use crate::game::{Action, Piece, Pieces, Seat, Side, Space};
 use crate::simulate::view::{Fighter, View};
 
@@ -82,8 +82,7 @@ impl Heuristic<'_> {
 
     /// Whether a unit does more good producing at home than fighting.
     fn is_worker(&self, view: &View<'_>, unit: &Piece) -> bool {
-        let produces = view.sentences(unit).iter().any(|said| matches!(said.says, Clause::Produces(_)));
-        produces && self.outlook.income_worth * 8.0 > body(&view.rules.cards[unit.card])
+        view.merit(unit).income > 0.0 && self.outlook.income_worth * 8.0 > body(&view.rules.cards[unit.card])
     }
 
     fn post<'a>(&self, view: &View<'a>, unit: &'a Piece) -> Option<Space> {
@@ -104,10 +103,7 @@ impl Heuristic<'_> {
             let has_other_guard = |building: &Piece| {
                 view.own().any(|p| p.is_defender() && p.space == building.space && p.id != unit.id)
             };
-            let likes_plenty = view.sentences(unit).iter().any(|said| {
-                said.efficient && matches!(said.says, Clause::Bonus { to: Whom::This, amount: 1.., .. })
-            });
-            let post = building(&|b| likes_plenty && view.is_efficient(b))
+            let post = building(&|b| view.merit(unit).likes_plenty && view.ask().is_efficient(b))
                 .or_else(|| building(&|b| view.is_guardable(b) && !has_other_guard(b)));
             if post.is_some() || self.outlook.invaded {
                 return post;
@@ -118,7 +114,9 @@ impl Heuristic<'_> {
 
     /// Gives out a banner: to attack now, to reinforce an attack or, with nothing better to do, to be ready.
     pub fn maneuver(&self, view: &View<'_>) -> Option<(Action, f32)> {
-        let is_ready = |unit: &Piece| unit.owner == view.seat && view.table.is_on_own_border(unit);
+        let is_ready = |unit: &Piece| {
+            unit.owner == view.seat && unit.is_defender() && view.ask().check_maneuver(unit).is_ok()
+        };
         if self.outlook.invaded || !view.table.pieces.iter().any(is_ready) {
             return None;
         }
@@ -173,8 +171,11 @@ impl Heuristic<'_> {
         let odds = committed(view, fighters, base).odds(defence(view, fighters, base));
         let (is_there, wanted) = (view.own().any(|unit| unit.base == base), self.wanted_odds(view));
         let joins = !self.outlook.invaded && odds >= if is_there { wanted * JOIN_ODDS } else { wanted };
-        let mut entering: Pieces =
-            view.own().filter(|u| joins && u.banner == Some(base)).map(|u| u.id).collect();
+        let mut entering: Pieces = view
+            .own()
+            .filter(|u| joins && u.banner == Some(base) && view.ask().may(Activity::Attack, u))
+            .map(|u| u.id)
+            .collect();
         let leaves = || self.should_retreat(view, fighters, base);
         if entering.is_empty() && !(is_there && (odds >= wanted * HOLD_ODDS || leaves())) {
             return None;

@@ -3,9 +3,10 @@
 use smallvec::SmallVec;
 
 use super::heuristic::{Heuristic, best};
+use super::merit::Merit;
 use super::outlook::Outlook;
 use super::worth::body;
-use crate::card::text::{Clause, Sentence};
+use crate::card::text::tree::Activity;
 use crate::card::{CardId, Kind};
 use crate::game::{
     Action, Arrival, CYCLE_LIMIT, Cards, Cycled, Dropped, EFFICIENT, Piece, PieceId, Shares, Side, Space,
@@ -74,12 +75,18 @@ impl Heuristic<'_> {
             return None;
         }
         let gain = |piece: &Piece| {
-            let restored = f32::from(piece.wounds).min(view.rules.house.repair_amount as f32);
+            let restored = f32::from(piece.wounds).min(view.ask().repair_amount(piece).into());
             restored * if piece.is_unit() { 1.0 } else { 0.5 }
         };
         let wounded = view.own().filter(|p| p.wounds > 0 && p.base == view.seat && !p.is_attached());
-        let (card, gain) = best(wounded.map(|piece| (piece.id, gain(piece))))?;
-        (gain > self.outlook.price).then(|| Action::Repair { card, pay: payment(view, 1) })
+        let (piece, gain) = best(
+            wounded
+                .filter(|piece| view.ask().may(Activity::BeRepaired, piece))
+                .map(|piece| (piece, gain(piece))),
+        )?;
+        let price = view.ask().repair_price(piece);
+        let is_good = gain > self.outlook.price * price as f32 && price <= view.funds();
+        is_good.then(|| Action::Repair { card: piece.id, pay: payment(view, price) })
     }
 
     /// Sells a unit that it cannot go on paying for or, under siege, a wreck before it is destroyed.
@@ -109,7 +116,7 @@ impl Heuristic<'_> {
         }
     }
 
-    fn purchase(&self, view: &View<'_>) -> Option<(Action, f32)> {
+    pub fn purchase(&self, view: &View<'_>) -> Option<(Action, f32)> {
         let buildings = self.taste.list.iter().filter(|(id, _)| view.rules.cards[*id].kind == Kind::Building);
         // A card on deck has had a turn spent on it already, and costs more with each that it waits.
         let head_start = 1.0 + 3.0 * self.outlook.price;
@@ -197,22 +204,22 @@ fn arrival(view: &View<'_>, card: CardId) -> Option<Arrival> {
         Arrival::At(Space(0)) => 0.5,
         Arrival::At(_gap) => 2.0,
     };
-    best(view.rules.arrivals(view.table, view.seat, card).map(|to| (to, merit(to)))).map(|(to, _)| to)
+    best(view.ask().arrivals(view.seat, card).into_iter().map(|to| (to, merit(to)))).map(|(to, _)| to)
 }
 
 /// A payment that spares the buildings that Efficient text looks at. `None` leaves it to the fullest.
 pub(super) fn payment(view: &View<'_>, amount: u32) -> Option<Shares> {
-    let homes = |says: fn(&Sentence) -> bool| -> SmallVec<[PieceId; 8]> {
-        let sources = view.own().filter(|piece| view.sentences(piece).iter().any(says));
+    let homes = |says: fn(&Merit) -> bool| -> SmallVec<[PieceId; 8]> {
+        let sources = view.own().filter(|piece| says(view.merit(piece)));
         sources.filter_map(|piece| Some(view.table.home_building(piece)?.id)).collect()
     };
-    if amount == 0 {
+    if amount == 0 || !view.merits.needs_plenty {
         return None;
     }
-    let mut spared = homes(|said| said.efficient);
+    let mut spared = homes(|merit| merit.needs_plenty);
     if !spared.is_empty() {
         // Kept that full, a building would lose its extra production to the cap.
-        let productive = homes(|said| !said.efficient && matches!(said.says, Clause::Produces(_)));
+        let productive = homes(|merit| merit.produces);
         spared.retain(|building| !productive.contains(building));
     }
     if spared.is_empty() {

@@ -3,6 +3,8 @@
 use super::ability::Bought;
 use super::army::towards;
 use super::heuristic::{Heuristic, best};
+use crate::card::text::footprint::Topics;
+use crate::card::text::tree::Figure;
 use crate::game::{Act, Action, Piece, Pieces, Side};
 use crate::simulate::view::{Fighter, View};
 
@@ -36,7 +38,7 @@ impl Heuristic<'_> {
     /// Plans the whole volley: at the buildings if that ends the base, else at the greatest threats.
     pub fn fire(&mut self, view: &View<'_>) -> Option<Action> {
         if has_fired(view) {
-            return None;
+            return further_shot(view);
         }
         let host = view.table.turn.clash?.host;
         let (mut shooters, mut enemies): (Vec<_>, Vec<_>) = view
@@ -57,7 +59,7 @@ impl Heuristic<'_> {
             self.planned = volley(view, shooters, &mut enemies);
         }
         self.planned.reverse();
-        self.planned.pop()
+        self.next_planned(view).or_else(|| further_shot(view))
     }
 
     /// Moves the next unit that chose to.
@@ -81,6 +83,30 @@ impl Heuristic<'_> {
     }
 }
 
+/// A shot that no volley planned: a second one, or one whose target text has since ruled out.
+fn further_shot(view: &View<'_>) -> Option<Action> {
+    if !view.rules.has(Topics::SHOT_FIRST | Topics::TRIGGERS | Figure::Shots.into()) {
+        return None;
+    }
+    let (evaluator, fighters) = (view.ask(), view.fighters(|piece| view.table.is_in_clash(piece)));
+    let may_fire = |own: &&Fighter<'_>| {
+        own.owner == view.seat
+            && own.damage > 0
+            && own.act != Act::WillMove
+            && u32::from(own.shots) < evaluator.shots(own)
+    };
+    fighters.iter().filter(may_fire).find_map(|shooter| {
+        let targets = fighters.iter().filter(|target| {
+            target.owner != view.seat && target.energy > 0 && evaluator.check_shot(shooter, target).is_ok()
+        });
+        let (target, _) = best(
+            targets
+                .map(|target| (target.id, threat(view, target) / target.energy.max(shooter.damage) as f32)),
+        )?;
+        Some(Action::Fire { shooter: shooter.id, target })
+    })
+}
+
 pub(super) fn has_fired(view: &View<'_>) -> bool {
     view.own().any(|piece| piece.act == Act::Fired)
 }
@@ -97,8 +123,7 @@ fn targets<'a>(view: &View<'a>) -> impl Iterator<Item = &'a Piece> {
 /// What it is worth to be rid of an enemy card, or to keep one's own.
 pub(super) fn threat(view: &View<'_>, fighter: &Fighter<'_>) -> f32 {
     let card = &view.rules.cards[fighter.card];
-    let does_more =
-        view.sentences(fighter).len() + card.grants.len() + view.table.attachments(fighter.id).count();
+    let does_more = view.merit(fighter).parts + view.table.attachments(fighter.id).count();
     let worth = 2.0 * fighter.damage as f32 + 0.3 * f32::from(card.cost) + 0.5 * does_more as f32 + 0.5;
     let bought = Bought::by(view, fighter);
     worth * if fighter.is_building() { 0.6 } else { 1.0 } + 0.5 * (bought.damage + bought.energy)
@@ -106,9 +131,11 @@ pub(super) fn threat(view: &View<'_>, fighter: &Fighter<'_>) -> f32 {
 
 /// Shares out the shots of `shooters`, weakest first, wasting little. It lowers the targets' energy.
 fn volley(view: &View<'_>, mut shooters: Vec<Fighter<'_>>, targets: &mut [Fighter<'_>]) -> Vec<Action> {
-    let any_range =
-        !view.rules.house.fire_within_space || view.table.turn.clash.is_some_and(|c| c.is_intercept);
-    let reaches = |shooter: &Fighter<'_>, target: &Fighter<'_>| any_range || shooter.space == target.space;
+    let is_open = !view.rules.house.fire_within_space
+        && !view.table.pieces.iter().any(|piece| piece.printed.bears_on(Topics::FORBIDS));
+    let reaches = |shooter: &Fighter<'_>, target: &Fighter<'_>| {
+        is_open || view.ask().check_aim(shooter, target).is_ok()
+    };
     let threats: Vec<_> = targets.iter().map(|target| threat(view, target)).collect();
     let mut shots = Vec::with_capacity(shooters.len());
     loop {

@@ -5,8 +5,11 @@ mod army;
 mod economy;
 mod fight;
 mod heuristic;
+mod merit;
 mod outlook;
 mod random;
+mod sample;
+mod score;
 mod worth;
 
 use serde::Serialize;
@@ -14,8 +17,9 @@ use serde::Serialize;
 use super::view::View;
 use crate::card::CardId;
 use crate::deck::chance::Chance;
-use crate::game::{Action, Rules};
+use crate::game::{Action, Rules, Step};
 use heuristic::Heuristic;
+pub(super) use merit::{Merit, Merits};
 pub(super) use worth::best_start;
 
 /// Who plays a deck.
@@ -41,6 +45,8 @@ pub(super) enum Prompt {
     /// Abilities before the option.
     Prepare,
     Option,
+    /// An option or purchase beyond the first, where text allows one.
+    Further,
     /// Abilities after the option.
     Strike,
     Clash,
@@ -54,6 +60,18 @@ pub(super) enum Prompt {
 }
 
 impl Prompt {
+    /// The step that begins with it, where the turn's start does not lead there at once.
+    pub fn step(self) -> Option<Step> {
+        match self {
+            Self::Cycle => Some(Step::Cycle),
+            Self::Repair => Some(Step::Repair),
+            Self::Move => Some(Step::Move),
+            Self::Sell => Some(Step::Sell),
+            Self::Prepare => Some(Step::Option),
+            _ => None,
+        }
+    }
+
     /// Whether the player is asked again until it has no answer.
     pub fn repeats(self) -> bool {
         !matches!(self, Self::Manage | Self::Cycle | Self::Option | Self::Clash)
@@ -72,6 +90,14 @@ impl<'a> Player<'a> {
     pub fn new(bot: Bot, rules: &Rules<'a>, list: &'a [(CardId, u32)], mut chance: Chance) -> Self {
         let mind = (bot == Bot::Heuristic).then(|| Heuristic::new(rules, list, &mut chance));
         Self { chance, mind }
+    }
+
+    /// How much it would like the table to be like this. The random player does not mind.
+    pub fn rate(&mut self, view: &View<'_>) -> f32 {
+        match &self.mind {
+            Some(mind) => mind.rate(view),
+            None => self.chance.below(1000) as f32,
+        }
     }
 
     /// A legal action, or `None` to go on. Manage, cycle and the option always get an action.

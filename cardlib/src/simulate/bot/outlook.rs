@@ -1,8 +1,7 @@
 //! How a bot's game stands, and so what it would give for a resource or a card.
 
 use super::army::Force;
-use super::worth::{Census, Taste, Tiers, colour};
-use crate::card::text::Clause;
+use super::worth::{Taste, Tiers, colour};
 use crate::card::{CardId, Kind};
 use crate::simulate::view::View;
 
@@ -23,7 +22,8 @@ pub(super) struct Outlook {
     pub grants: Tiers,
     /// Those of its buildings alone.
     pub built_grants: Tiers,
-    pub in_play: Census,
+    /// Its units in play.
+    pub units: f32,
     /// By card: its worth less its price, or `None` while it could not be bought.
     appeals: Vec<Option<f32>>,
 }
@@ -60,7 +60,8 @@ impl Outlook {
                 && (u32::from(card.cost) <= reach || view.cost(id) <= reach)
                 && view.rules.unique_rival(view.table, view.seat, id).is_none()
             {
-                self.appeals[id.0 as usize] = Some(taste.worth(id, self) - self.price * f32::from(card.cost));
+                self.appeals[id.0 as usize] =
+                    Some(taste.worth(id, view.merits.of(id), self) - self.price * f32::from(card.cost));
             }
         }
     }
@@ -71,8 +72,8 @@ impl Outlook {
         let lower_too = view.rules.house.grants_cover_lower;
         for piece in view.own() {
             let (card, bearer) = (&view.rules.cards[piece.card], view.table.bearer(piece));
-            self.in_play.add(card, if piece.is_attached() { 0.0 } else { 1.0 });
             has_host |= piece.is_defender();
+            self.units += f32::from(piece.is_unit());
             for &grant in card.grants.iter().filter(|_| bearer.base == view.seat) {
                 self.grants.add(grant, lower_too);
                 if bearer.is_building() {
@@ -80,19 +81,19 @@ impl Outlook {
                 }
             }
             if piece.is_building() {
-                self.income += 1;
-                self.storage += view.rules.house.resource_cap;
+                self.storage += u32::from(view.ask().capacity(piece));
                 let colours = card.tier.iter().chain(&card.grants).filter_map(|tier| tier.colour);
                 colours.for_each(|colour| places[colour as usize] = true);
             }
-            for says in view.clauses(piece) {
-                self.income += match says {
-                    Clause::Produces(extra) if view.table.home_building(piece).is_some() => extra.into(),
-                    Clause::Manage(cost) => -i32::from(cost),
-                    _ => 0,
-                };
-            }
         }
+        let upkeep: u32 = view
+            .ask()
+            .dues(view.seat)
+            .iter()
+            .filter(|(piece, _)| piece.is_placed())
+            .map(|&(_, owed)| owed)
+            .sum();
+        self.income = view.ask().income(view.seat) as i32 - upkeep as i32;
         (places, has_host)
     }
 

@@ -17,6 +17,7 @@ pub(super) fn answer(prompt: Prompt, view: &View<'_>, chance: &mut Chance) -> Op
         Prompt::Sell if chance.below(RARELY) == 0 => (&[Verb::Sell], true),
         Prompt::Prepare | Prompt::Recover => (&[Verb::Use], true),
         Prompt::Option => (&[Verb::Buy, Verb::OnDeck, Verb::Maneuver, Verb::Cycle, Verb::Pass], false),
+        Prompt::Further => (&[Verb::Buy, Verb::OnDeck, Verb::Maneuver], true),
         Prompt::Clash => (&[Verb::Clash, Verb::Intercept], true),
         Prompt::Choose if chance.below(4) == 0 => (&[Verb::Choose], true),
         Prompt::Fire => (&[Verb::Fire], false),
@@ -30,13 +31,14 @@ pub(super) fn answer(prompt: Prompt, view: &View<'_>, chance: &mut Chance) -> Op
     };
     let mut actions = candidates(view.rules, view.table, view.seat, view.hand);
     actions.retain(|action| verbs.contains(&action.verb()) && !is_wasted(action));
-    loop {
+    while !actions.is_empty() {
         let pick = chance.below(actions.len() + usize::from(may_go_on));
         let action = (pick < actions.len()).then(|| actions.swap_remove(pick))?;
         if view.allows(&action) {
             return Some(action);
         }
     }
+    None
 }
 
 fn manage(view: &View<'_>, chance: &mut Chance) -> Action {

@@ -1,14 +1,12 @@
 //! What a card is worth, from its numbers and text. A point is about one damage or one energy.
 
 use super::heuristic::best;
+use super::merit::{Merit, Use};
 use super::outlook::Outlook;
-use crate::card::text::{Clause, Effect, Group, Stat, Whom};
 use crate::card::{Card, CardId, CardSet, Colour, Kind, Tier};
 use crate::deck::chance::Chance;
 use crate::game::Rules;
 
-/// How much of the time an Efficient sentence is expected to hold on a building, and on a unit.
-const EFFICIENT_SHARE: [f32; 2] = [0.75, 0.4];
 /// How many more units a bonus to all of them is expected to reach.
 const UNITS_TO_COME: f32 = 4.0;
 /// The resources that an ability is expected to have to spend in a clash.
@@ -33,24 +31,6 @@ impl Tiers {
     }
 }
 
-/// A figure for each group that text can name: a kind, of one colour or any.
-#[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Census([[f32; 5]; 2]);
-
-impl Census {
-    pub fn add(&mut self, card: &Card, amount: f32) {
-        let row = &mut self.0[usize::from(card.kind == Kind::Building)];
-        row[4] += amount;
-        if let Some(colour) = colour(card) {
-            row[colour as usize] += amount;
-        }
-    }
-
-    pub fn of(&self, group: Group) -> f32 {
-        self.0[usize::from(group.kind == Kind::Building)][group.colour.map_or(4, |colour| colour as usize)]
-    }
-}
-
 pub(super) fn colour(card: &Card) -> Option<Colour> {
     card.tier?.colour
 }
@@ -69,20 +49,16 @@ pub(super) struct Taste<'a> {
     whims: Vec<f32>,
     /// By card: what each of its grants opens up.
     unlocks: Vec<Vec<f32>>,
-    /// Each group's share of its deck.
-    shares: Census,
 }
 
 impl<'a> Taste<'a> {
     pub fn new(rules: &Rules<'a>, list: &'a [(CardId, u32)], chance: &mut Chance) -> Self {
-        let (cards, house) = (rules.cards, &rules.house);
+        let cards = rules.cards;
         let mut between = |low: f32, high: f32| low + (high - low) * chance.below(1000) as f32 / 1000.0;
         let (mut whims, mut unlocks) = (vec![1.0; cards.cards().len()], vec![vec![]; cards.cards().len()]);
-        let (mut shares, mut spent, mut weight) = (Census::default(), 0.0, 0.0);
+        let (mut spent, mut weight) = (0.0, 0.0);
         for &(id, copies) in list.iter().filter(|(id, _)| cards[*id].kind != Kind::Faction) {
             let card = &cards[id];
-            let size = if card.kind == Kind::Unit { house.unit_deck } else { house.building_deck };
-            shares.add(card, copies as f32 / size.max(1) as f32);
             whims[id.0 as usize] = between(0.85, 1.15);
             unlocks[id.0 as usize] =
                 card.grants.iter().map(|&grant| unlocked(rules, list, grant, 2)).collect();
@@ -92,20 +68,11 @@ impl<'a> Taste<'a> {
         }
         let has_abilities = list.iter().any(|&(id, _)| cards.text(id).abilities().next().is_some());
         let wanted_income = spent / weight.max(1.0) + between(4.7, 8.8);
-        Self {
-            cards,
-            list,
-            caution: between(1.0, 1.38),
-            wanted_income,
-            has_abilities,
-            whims,
-            unlocks,
-            shares,
-        }
+        Self { cards, list, caution: between(1.0, 1.38), wanted_income, has_abilities, whims, unlocks }
     }
 
     /// What it would be worth to have one more of this card in play.
-    pub fn worth(&self, id: CardId, outlook: &Outlook) -> f32 {
+    pub fn worth(&self, id: CardId, merit: &Merit, outlook: &Outlook) -> f32 {
         let (card, text) = (&self.cards[id], self.cards.text(id));
         let is_building = card.kind == Kind::Building;
         let mut worth = match (is_building, text.is_attachment()) {
@@ -115,10 +82,11 @@ impl<'a> Taste<'a> {
             (false, true) => body(card) * 0.8,
             (false, false) => body(card),
         };
-        for said in &text.sentences {
-            let share = if said.efficient { EFFICIENT_SHARE[usize::from(!is_building)] } else { 1.0 };
-            worth += share * self.clause(said.says, card, outlook);
-        }
+        let income_worth =
+            if merit.income < 0.0 { outlook.income_worth.max(0.7) } else { outlook.income_worth };
+        worth += merit.lift * (outlook.units + UNITS_TO_COME);
+        worth += merit.points + merit.income * income_worth + merit.discount * (outlook.income_worth + 1.0);
+        worth += merit.uses.iter().map(Use::worth).sum::<f32>() * if is_building { 0.5 } else { 1.0 };
         // A unit's grant is lost when it goes to war, so a building's is wanted all the same.
         let held = if is_building { outlook.built_grants } else { outlook.grants };
         for (&grant, unlocks) in card.grants.iter().zip(&self.unlocks[id.0 as usize]) {
@@ -126,36 +94,14 @@ impl<'a> Taste<'a> {
         }
         worth * self.whims[id.0 as usize]
     }
+}
 
-    fn clause(&self, says: Clause, card: &Card, outlook: &Outlook) -> f32 {
-        let stays_home = if card.kind == Kind::Building { 0.5 } else { 1.0 };
-        match says {
-            Clause::Unique | Clause::Attach(_) => 0.0,
-            Clause::CannotBeShotWhileGuarded => 0.5,
-            Clause::Manage(cost) => -f32::from(cost) * outlook.income_worth.max(0.7),
-            Clause::Produces(extra) => f32::from(extra) * outlook.income_worth,
-            Clause::Cost { of, change } => {
-                -f32::from(change) * self.shares.of(of) * (outlook.income_worth + 1.0)
-            }
-            Clause::Bonus { to, stat, amount } => {
-                let reached = match to {
-                    Whom::This | Whom::Host => stays_home,
-                    Whom::Yours(group) if group.kind == Kind::Building => outlook.in_play.of(group) * 0.4,
-                    Whom::Yours(group) => outlook.in_play.of(group) + self.shares.of(group) * UNITS_TO_COME,
-                };
-                f32::from(amount) * reached * if stat == Stat::Speed { 0.2 } else { 1.0 }
-            }
-            Clause::Ability { cost, effect } => {
-                let uses = ABILITY_FUNDS / f32::from(cost).max(0.5);
-                uses * stays_home
-                    * match effect {
-                        Effect::Deal { damage, .. } => f32::from(damage),
-                        Effect::Repair { energy, .. } => f32::from(energy) * 0.6,
-                        Effect::Boost { stat: Stat::Damage, amount } => f32::from(amount.max(0)) * 0.7,
-                        Effect::Boost { .. } | Effect::Draw(_) => 0.2,
-                    }
-            }
-        }
+impl Use {
+    fn worth(&self) -> f32 {
+        let uses =
+            (ABILITY_FUNDS / (self.price as f32).max(0.5)).min(if self.repeats { f32::MAX } else { 2.0 });
+        let fight = f32::from(self.harm) + f32::from(self.repair) * 0.6 + f32::from(self.boost) * 0.7;
+        uses * if fight > 0.0 { fight } else { (0.3 * self.points).max(0.2) }
     }
 }
 

@@ -77,6 +77,7 @@ function profile(card, set) {
     card.tier && h("dl", { class: "facts" }, numbers, fact("tier", tierPip(card.tier)), grants),
     card.text && h("p", { class: "rules-text" }, card.text),
     card.flavor && h("p", { class: "flavor" }, card.flavor),
+    card.read_as.length > 0 && h("p", { class: "quiet" }, `Read as: ${card.read_as.join(" ")}`),
     card.free_text.map((text) => h("p", { class: "quiet" }, `The judge leaves this to the players: ${text}`)),
     card.traits.length > 0 && h("p", { class: "quiet" }, `Traits: ${card.traits.join(", ")}`),
     card.plays_as && h("p", { class: "quiet" }, `Plays as: ${card.plays_as}`),

@@ -1,7 +1,6 @@
 //! Clashes and abilities.
 
-use crate::card::Kind;
-use crate::card::text::Effect;
+use crate::card::text::wording;
 use crate::game::Violation::{self, *};
 use crate::game::{Act, Event, Verb};
 use crate::judge::explain::Explainer;
@@ -84,17 +83,12 @@ impl Explainer<'_, '_> {
                 self.about(blank, id, &format!("cannot be shot in this clash: {}", self.whereabouts(id))),
                 id,
             ),
-            Guarded { target, guard, by_house } => {
-                let source =
-                    if by_house { "this table has guards_protect = true" } else { "its text says so" };
-                self.placed(
-                    self.about(
-                        blank,
-                        target,
-                        &format!("cannot be shot while {} guards it: {source}", self.piece(guard)),
-                    ),
-                    guard,
-                )
+            Guarded { target, guard } => {
+                let why = format!(
+                    "cannot be shot while {} guards it: this table has guards_protect = true",
+                    self.piece(guard)
+                );
+                self.placed(self.about(blank, target, &why), guard)
             }
             OutOfRange { shooter, target } => self.about(
                 blank,
@@ -116,7 +110,7 @@ impl Explainer<'_, '_> {
                     unit,
                     &format!("has speed {speed}, and needs {distance} to get past a border"),
                 );
-                self.placed(told.labelled(self.whereabouts(unit)), unit)
+                self.with_speed(self.placed(told.labelled(self.whereabouts(unit)), unit), unit)
             }
             _ => self.of_abilities(blank, violation),
         }
@@ -127,7 +121,7 @@ impl Explainer<'_, '_> {
         match violation {
             NoSuchAbility { card, ability } => match text(card).map_or(0, |text| text.ability_count()) {
                 0 => self.about(blank, card, "has no ability"),
-                count if ability < count => self.about(blank, card, "has that ability only in free text"),
+                count if ability < count => self.about(blank, card, "has that ability only in unread text"),
                 _ => self.about(
                     blank,
                     card,
@@ -146,16 +140,11 @@ impl Explainer<'_, '_> {
                 }
             }
             WrongAbilityTarget { card, ability, target } => {
-                let noun = |kind: Option<Kind>| kind.map_or("card", Kind::noun);
-                let wanted = match text(card).and_then(|text| text.ability(ability)) {
-                    Some((_, _, Effect::Deal { to, .. })) => {
-                        format!("needs an enemy {} in the same base or intercept", noun(to))
-                    }
-                    Some((_, _, Effect::Repair { on, .. })) => {
-                        format!("needs one of {}'s own {}s", self.actor(), noun(on))
-                    }
-                    _ => "takes no target".into(),
-                };
+                let filter = text(card).and_then(|text| text.ability(ability)?.first_pick());
+                let wanted = filter.map_or_else(
+                    || "takes no target in play".into(),
+                    |filter| format!("needs {}", wording::indefinite(filter)),
+                );
                 match target {
                     Some(id) => self
                         .on_piece(blank, id)

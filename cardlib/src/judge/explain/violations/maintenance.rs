@@ -1,10 +1,12 @@
 //! Payments, hands, repairs, moves and sales.
 
 use crate::card::Kind;
+use crate::card::text::tree::Figure;
 use crate::game::Violation::{self, *};
-use crate::game::{Event, Missing, Seat};
+use crate::game::{Event, Missing, Piece, Seat};
 use crate::judge::explain::Explainer;
 use crate::judge::explain::claims::resources;
+use crate::judge::log::Deed;
 use crate::judge::view::words::range;
 use crate::report::{Diagnostic, words};
 
@@ -25,13 +27,13 @@ impl Explainer<'_, '_> {
         };
         match violation {
             WrongPayment { owed, paid } => {
-                blank.saying(format!("{who} pays {paid}, but owes exactly {owed}"))
+                self.with_price(blank.saying(format!("{who} pays {paid}, but owes exactly {owed}")))
             }
             NotOwnBuilding(id) => {
                 self.about(blank, id, &format!("is not one of {who}'s buildings, so it cannot pay"))
             }
             CannotPay { owed } => self.resource_history(
-                blank.saying(format!("{who} must pay {owed}, and has {}", has())),
+                self.with_price(blank.saying(format!("{who} must pay {owed}, and has {}", has()))),
                 seat,
                 None,
             ),
@@ -48,6 +50,9 @@ impl Explainer<'_, '_> {
                 self.resource_history(told, seat, None)
             }
             OwesNothing(id) => self.about(blank, id, "owes no manage cost, so it cannot be dropped"),
+            OwesNothingOnDeck(card) => self
+                .on(blank, card)
+                .saying(format!("{} owes no manage cost, so it cannot be dropped", self.card(card))),
             CycleTooMany(count) => blank.saying(format!("{who} cycles {count} cards, and the most is 5")),
             HandTooSmall { held } => blank.saying(format!("{who} holds only {}", words::count(held, "card"))),
             NotInHand(missing) => self.missing(blank, missing, "cannot have", "in hand"),
@@ -75,16 +80,22 @@ impl Explainer<'_, '_> {
                     unit,
                     &format!("has speed {speed}, and this move is {}", words::count(distance, "space")),
                 );
-                self.placed(told.labelled(self.whereabouts(unit)), unit)
+                self.with_speed(self.placed(told.labelled(self.whereabouts(unit)), unit), unit)
             }
             MovedAlready(id) => self.placed(self.about(blank, id, "has already moved in this step"), id),
             SellAttachment(id) => self.about(blank, id, "cannot be sold while it is attached"),
             SellEngaged(id) => self.about(blank, id, "is engaged, and this table has sell_engaged = false"),
+            GainTooMuch { value, taken } if self.script().rules.has(Figure::SaleValue) => {
+                blank.saying(format!("this sale gains at most {value}, not {taken}"))
+            }
             GainTooMuch { value, taken } => blank.saying(format!(
                 "this sale gains at most {value}, half the printed cost rounded down, not {taken}"
             )),
             GainElsewhere(id) => {
                 self.about(blank, id, &format!("is not one of the buildings that {who} has after the sale"))
+            }
+            _ if self.script().rules.has(Figure::Capacity) => {
+                blank.saying("the gain would take a building past its cap".into()).hint(holdings())
             }
             _ => blank
                 .saying(format!(
@@ -95,21 +106,28 @@ impl Explainer<'_, '_> {
         }
     }
 
+    /// Adds how the text in play makes the price of a purchase, if any does.
+    fn with_price(&self, told: Diagnostic) -> Diagnostic {
+        let Deed::Buy { card, .. } = self.entry().deed else { return told };
+        let offered = Piece::offered(&self.script().rules, self.entry().seat, card);
+        let sum = self.world().ask(self.search, |evaluator| {
+            let (terms, printed) =
+                (evaluator.cost_terms(&offered), format!("{} printed", offered.printed.cost));
+            (!terms.is_empty()).then(|| format!("{}'s cost: {}", self.card(card), self.sum(printed, &terms)))
+        });
+        sum.into_iter().fold(told, Diagnostic::hint)
+    }
+
     fn bill(&self, seat: Seat) -> String {
-        let on_deck = self
-            .table()
-            .player(seat)
-            .on_deck
-            .iter()
-            .map(|&card| format!("1 for {} on deck", self.card(card)));
-        let owing = self
-            .table()
-            .owned_by(seat)
-            .map(|piece| (piece, self.script().rules.cards.text(piece.card).manage()));
-        let in_play = owing
-            .filter(|&(_, cost)| cost > 0)
-            .map(|(piece, cost)| format!("{cost} for {}", self.name_of(piece)));
-        format!("before any drops the bill is {}", words::list(on_deck.chain(in_play), "and"))
+        let due = |(piece, cost): &(Piece, u32)| {
+            if piece.is_placed() {
+                format!("{cost} for {}", self.name_of(piece))
+            } else {
+                format!("{cost} for {} on deck", self.card(piece.card))
+            }
+        };
+        let dues = self.world().ask(self.search, |evaluator| evaluator.dues(seat));
+        format!("before any drops the bill is {}", words::list(dues.iter().map(due), "and"))
     }
 
     fn missing(

@@ -3,6 +3,7 @@
 mod fighting;
 mod maintenance;
 mod options;
+mod text;
 mod turn;
 
 use super::Explainer;
@@ -16,6 +17,7 @@ use crate::report::{Basis, Diagnostic};
 impl Explainer<'_, '_> {
     pub(super) fn violation(&self, blank: Diagnostic, violation: Violation) -> Diagnostic {
         let told = match violation.rule().topic {
+            _ if let Some(told) = self.of_text(blank.clone(), violation) => told,
             "The turn" => self.of_the_turn(blank, violation),
             "Resources" | "Maintenance" => self.of_maintenance(blank, violation),
             "Micro options" => self.of_options(blank, violation),
@@ -32,9 +34,7 @@ impl Explainer<'_, '_> {
         let (house, usual) = (self.script().rules.house, House::default());
         match violation {
             RepairEngaged { .. } | CannotDraw(Missing { beneath: true, .. }) => Some(Basis::Ruling),
-            NoIntercepts | SellEngaged(_) | OutOfRange { .. } | Guarded { by_house: true, .. } => {
-                Some(Basis::House)
-            }
+            NoIntercepts | SellEngaged(_) | OutOfRange { .. } | Guarded { .. } => Some(Basis::House),
             SecondUnique(rival)
                 if self.table().piece(rival).is_some_and(|rival| rival.owner != self.entry().seat) =>
             {

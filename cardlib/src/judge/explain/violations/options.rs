@@ -1,5 +1,6 @@
 //! Buying and maneuvering.
 
+use crate::card::text::wording;
 use crate::card::{CardId, Kind};
 use crate::game::Event;
 use crate::game::Violation::{self, *};
@@ -75,13 +76,9 @@ impl Explainer<'_, '_> {
             }
             NotAnAttachment(card) => cannot_buy(card, "it has no Attach, so it arrives `at` a place".into()),
             WrongHost { card, host } => {
-                let kinds = [Kind::Unit, Kind::Building]
-                    .into_iter()
-                    .filter(|&kind| rules.cards.text(card).attaches_to(kind));
-                let wanted = format!(
-                    "it attaches to one of {who}'s {} in their own base",
-                    words::list(kinds.map(|kind| format!("{kind}s")), "or")
-                );
+                let hosts = words::list(rules.cards.text(card).hosts().map(wording::indefinite), "or");
+                let wanted =
+                    format!("it attaches to {hosts}, and a friendly host must be in {who}'s own base");
                 self.on_piece(blank, host).saying(format!(
                     "{} cannot go on {}: {wanted}",
                     self.card(card),

@@ -1,0 +1,121 @@
+//! `Ability 2: ...`, `Pay 1 resource to ...`, and the limits on them.
+
+use winnow::Parser;
+use winnow::combinator::{alt, preceded, separated, terminated};
+
+use super::changes::period;
+use super::conditions::conditions;
+use super::effects::{effect, effects};
+use super::input::*;
+use super::resources::price;
+use crate::card::text::tree::*;
+
+/// `once per turn`, `limit 2 per clash`.
+pub(super) fn limit(input: &mut Input<'_>) -> Parsed<Limit> {
+    has(
+        input,
+        "you? may|can? only? use|do this|it? ability|effect? / this ability|effect? can|may? only? be? used|trigger|happen",
+    );
+    has(input, "you cannot use|do this|it ability|effect? more than / cannot be used more than");
+    has(input, "limit :? / maximum of? / only / at most / no more than / up to");
+    let times = alt((
+        phrase("once").value(1),
+        phrase("twice|double").value(2),
+        terminated(number, phrase("time|use?")),
+    ))
+    .parse_next(input)?;
+    let period =
+        alt((period, phrase("during|on each? of? your turn").value(Period::Turn))).parse_next(input)?;
+    has(input, "only");
+    require(times > 0).map(|()| Limit::Times(times, period))
+}
+
+/// `Use this ability only during a clash`.
+pub(super) fn restriction(input: &mut Input<'_>) -> Parsed<Vec<Condition>> {
+    has(input, "you? may|can? only? use this|it? ability? / this ability? can|may only? be used");
+    let is_only = input.input.first().is_some_and(|word| word.standard == "only");
+    let when = conditions(input)?;
+    require(is_only || !when.contains(&Condition::Done)).map(|()| when)
+}
+
+fn cost(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
+    // A cost is an order or a number. `Destroyed:` and `A unit dies:` say when, and are nothing to pay.
+    let is_order =
+        is_next(input, "you|pay|cost|destroy|sacrifice|recycle|discard|throw|remove|return|put|deal|take|do")
+            && (!is_inflected(input) || is_next(input, "cost"));
+    require(is_order || price(&mut input.clone()).is_ok())?;
+    let found =
+        alt((effect, preceded(phrase("cost? :?"), price).map(|price| vec![price]))).parse_next(input)?;
+    let is_cost = |effect: &Effect| {
+        matches!(effect, Effect::Pay(..) | Effect::Damage(..) | Effect::RemoveCounters(Some(_), ..))
+            || matches!(effect, Effect::Send(None, _, to) if !matches!(to, Destination::Play(_)))
+    };
+    require(found.iter().all(is_cost))?;
+    // A cost is paid with one's own cards.
+    let own = |cards| {
+        if let Cards::Pick(quantity, filter) = cards {
+            Cards::Pick(quantity, Filter::with(filter, Test::Yours))
+        } else {
+            cards
+        }
+    };
+    let owned = found.into_iter().map(|effect| {
+        if let Effect::Send(who, cards, to) = effect {
+            Effect::Send(who, own(cards), to)
+        } else if let Effect::Damage(amount, cards) = effect {
+            Effect::Damage(amount, own(cards))
+        } else {
+            effect
+        }
+    });
+    Ok(owned.collect())
+}
+
+fn costs(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
+    let each: Vec<Vec<_>> = separated(1.., cost, phrase(",? and / ,|+")).parse_next(input)?;
+    Ok(each.concat())
+}
+
+pub(super) fn ability(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
+    let mut limit_found = maybe(input, terminated(limit, phrase(",|:?")));
+    let is_in_clash = has(input, "clash action :");
+    let is_named = is_in_clash || has(input, "ability :? / action :");
+    let mut limited = |input: &mut Input<'_>| {
+        limit_found = limit_found.or_else(|| maybe(input, (phrase(",?"), limit)).map(|((), limit)| limit));
+        limit_found
+    };
+    limited(input);
+    let mut paid = maybe(input, |input: &mut Input<'_>| {
+        let costs = preceded(phrase(",|:?"), costs).parse_next(input)?;
+        limited(input);
+        say(input, ":").map(|()| costs)
+    });
+    let is_limited = limited(input).is_some();
+    has(input, ",|:");
+    let when = maybe(input, terminated(conditions, phrase(","))).filter(|when| !when.is_empty());
+    let is_offered = paid.is_none() && has(input, "you may|can");
+    if paid.is_none() {
+        let then = alt((phrase("in? order? to"), |input: &mut Input<'_>| {
+            require(is_named).and_then(|()| alt((phrase(",? then / ,"), end)).parse_next(input))
+        }));
+        paid = maybe(input, terminated(costs, then));
+    }
+    require(is_named || paid.is_some() || is_limited && is_offered)?;
+    let found = if paid.is_some() && (input.input.is_empty() || has(input, "nothing")) {
+        Vec::new()
+    } else {
+        effects(input)?
+    };
+    let limit = limited(input);
+    let mut costs = paid.unwrap_or_default();
+    costs.retain(|cost| *cost != Effect::Pay(0, None));
+    // A condition before the cost is on the ability, and one after it is on the effect.
+    let (when, effects) = match when {
+        Some(when) if !is_offered && is_named && !when.contains(&Condition::InClash) => {
+            (Vec::new(), vec![Effect::If(when, found)])
+        }
+        when => (when.unwrap_or_default(), found),
+    };
+    let when = Vec::from_iter(is_in_clash.then_some(Condition::InClash).into_iter().chain(when));
+    Ok(vec![Clause::Ability(Ability { when, costs, effects, limit })])
+}

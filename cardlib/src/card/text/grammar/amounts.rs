@@ -1,0 +1,169 @@
+//! How much: a number, a comparison, or something that is counted.
+
+use winnow::Parser;
+use winnow::combinator::{alt, preceded, terminated};
+use winnow::error::EmptyError;
+
+use super::filters::filter;
+use super::input::*;
+use super::referents::{possessive, quoted, single};
+use crate::card::text::reach::is_rules_word;
+use crate::card::text::tree::*;
+
+pub(super) fn stat(input: &mut Input<'_>) -> Parsed<Stat> {
+    table(
+        input,
+        &[
+            ("printed? cost", Stat::Cost),
+            ("damage", Stat::Damage),
+            ("speed", Stat::Speed),
+            ("remaining|current? energy left|remaining?", Stat::Energy),
+        ],
+    )
+}
+
+/// `3 or more NOUN`, `at least 3 NOUN`, `3 NOUN or more`. `bare` is what a number alone means.
+pub(super) fn bounded<'a, T>(
+    input: &mut Input<'a>,
+    mut noun: impl Parser<Input<'a>, T, EmptyError>,
+    bare: fn(u8) -> Comparison,
+) -> Parsed<(Comparison, T)> {
+    type Bound = fn(u8) -> Option<Comparison>;
+    let at_least: Bound = |number| Some(Comparison::AtLeast(number));
+    let at_most: Bound = |number| Some(Comparison::AtMost(number));
+    let before: [(&str, Bound); 5] = [
+        ("at least", at_least),
+        ("at most / no more than / up to", at_most),
+        ("more than / over", |number| Some(Comparison::AtLeast(number + 1))),
+        ("less than / under", |number| number.checked_sub(1).map(Comparison::AtMost)),
+        ("exactly", |number| Some(Comparison::Exactly(number))),
+    ];
+    let after = [("or more", at_least), ("or less", at_most)];
+    if has(input, "no") {
+        return Ok((Comparison::AtMost(0), noun.parse_next(input)?));
+    }
+    let (leading, number) = (table(input, &before).ok(), number(input)?);
+    let bound = leading.or_else(|| table(input, &after).ok());
+    let noun = noun.parse_next(input)?;
+    let bound = bound.or_else(|| table(input, &after).ok());
+    Ok((some(bound.map_or(Some(bare(number)), |bound| bound(number)))?, noun))
+}
+
+/// `stone counters`, `+1 damage counter`, `charges`.
+pub(super) fn counter(input: &mut Input<'_>) -> Parsed<Counter> {
+    let bonus = |input: &mut Input<'_>| {
+        let (amount, figure) = (signed(input)?, super::changes::bonus_figure(input)?);
+        Ok(Counter::Bonus(figure, amount))
+    };
+    let name = |input: &mut Input<'_>| {
+        let is_name = |word: &str| word.chars().all(char::is_alphabetic) && !is_rules_word(word);
+        word(input, |word| is_name(&word.standard).then(|| word.written.to_lowercase()))
+    };
+    let named = alt((quoted, name)).map(|name| Counter::Named(name.into()));
+    alt((
+        terminated(alt((bonus, named)), phrase("counter|token")),
+        phrase("charge counter?").value(Counter::Named("charge".into())),
+        phrase("counter").value(Counter::Named("".into())),
+    ))
+    .parse_next(input)
+}
+
+/// `on this`, `here`: the card that holds resources or counters.
+pub(super) fn holder(input: &mut Input<'_>) -> Parsed<Referent> {
+    alt((preceded(phrase("stored? on"), single), phrase("here").value(Referent::This))).parse_next(input)
+}
+
+/// What follows `for each` or `the number of`.
+fn count(input: &mut Input<'_>) -> Parsed<Count> {
+    longest(
+        input,
+        &[
+            |input| {
+                has(input, "of");
+                filter(input).map(|(filter, _)| Count::Cards(filter))
+            },
+            |input| {
+                has(input, "of");
+                let (filter, _) = filter(input)?;
+                let is_lost = has(input, "lost");
+                require(is_lost || has(input, "that? have|be? be? died|destroyed"))?;
+                let rows = [
+                    ("this turn", Since::ThisTurn),
+                    ("since your last turn", Since::YourLastTurn),
+                    ("so? far? this game", Since::ThisGame),
+                ];
+                Ok(Count::Destroyed(filter, table(input, &rows)?))
+            },
+            |input| {
+                let total = "resource you have|control / resource on|in all? your building|base / resource on building you control";
+                say(input, total).map(|()| Count::YourResources)
+            },
+            |input| preceded(phrase("resource"), holder).map(Count::ResourcesOn).parse_next(input),
+            |input| preceded(phrase("point? of? damage"), holder).map(Count::DamageOn).parse_next(input),
+            |input| (counter, holder).map(|(counter, card)| Count::Counters(counter, card)).parse_next(input),
+            |input| preceded(phrase("point of"), figure_of).parse_next(input),
+        ],
+    )
+}
+
+/// `its cost`, `the damage dealt`.
+fn figure_of(input: &mut Input<'_>) -> Parsed<Count> {
+    if has(input, "the? damage dealt") {
+        return require(input.state.scope.has_damage).map(|()| Count::DamageDealt);
+    }
+    alt((
+        (possessive, stat).map(|(card, stat)| Count::Stat(stat, card)),
+        (preceded(phrase("the"), stat), preceded(phrase("of"), single))
+            .map(|(stat, card)| Count::Stat(stat, card)),
+    ))
+    .parse_next(input)
+}
+
+fn finish(input: &mut Input<'_>, times: u8, mut per: u8, of: Count) -> Amount {
+    let divisor = preceded(phrase(",? divided by"), number).verify(|&divisor| divisor > 0);
+    per = per.saturating_mul(maybe(input, divisor).unwrap_or(1));
+    has(input, "back");
+    let rounds_up =
+        table(input, &[(",|and? rounded|rounding up", true), (",|and? rounded|rounding down", false)])
+            == Ok(true);
+    let limit = phrase(",? up? to a maximum of / ,? up to / ,? maximum of? / ,? at most");
+    let most = maybe(input, preceded(limit, alt((number, signed.map(i8::unsigned_abs)))));
+    Amount::Counted(Counted { times, per, of, rounds_up: rounds_up && per > 1, most }.into())
+}
+
+/// A number that has been read, with any `for each ...` that follows.
+pub(super) fn scaled(input: &mut Input<'_>, times: u8) -> Amount {
+    let tail = |input: &mut Input<'_>| {
+        say(input, "for each / per")?;
+        let per = maybe(input, number).unwrap_or(1);
+        has(input, "full");
+        let of = count(input)?;
+        require(per > 0).map(|()| finish(input, times, per, of))
+    };
+    maybe(input, tail).unwrap_or(Amount::Fixed(times))
+}
+
+/// Like [`scaled`], for an amount that other words have followed.
+pub(super) fn scaled_later(input: &mut Input<'_>, amount: Amount) -> Amount {
+    if let Amount::Fixed(times) = amount { scaled(input, times) } else { amount }
+}
+
+/// `half its cost, rounded up`, `the number of units you control`.
+pub(super) fn value(input: &mut Input<'_>) -> Parsed<Amount> {
+    let (times, per) = table(input, &[("half of?", (1, 2)), ("twice|double", (2, 1)), ("", (1, 1))])?;
+    let of = alt((preceded(phrase("the? total? number|amount of"), count), figure_of)).parse_next(input)?;
+    Ok(finish(input, times, per, of))
+}
+
+/// An amount with its noun: `2 damage`, `damage equal to its cost`, `that much damage`.
+pub(super) fn amount_of(input: &mut Input<'_>, noun: &'static str) -> Parsed<Amount> {
+    if has(input, "that much|many") {
+        require(input.state.scope.has_damage)?;
+        say(input, noun)?;
+        return Ok(finish(input, 1, 1, Count::DamageDealt));
+    }
+    if let Some(times) = maybe(input, terminated(how_many, (phrase("point of / "), phrase(noun)))) {
+        return Ok(scaled(input, times));
+    }
+    preceded((phrase(noun), phrase("equal to")), value).parse_next(input)
+}

@@ -1,0 +1,514 @@
+//! What standing text says of its cards' numbers: `get +1 damage`, `cost 1 less`, `take no damage`.
+
+use winnow::Parser;
+use winnow::combinator::{alt, preceded};
+
+use super::amounts::{scaled, scaled_later, value};
+use super::filters::kind_of_card;
+use super::input::*;
+use super::referents::possessive;
+use crate::card::text::tree::*;
+
+/// When production happens, which may be said again after an amount of it.
+pub(super) const EACH_PRODUCE: &str = "each|per|a turn / each|per produce step? / each time you produce / during|in|on|at your|the|each? friendly? produce step? \
+    / when you produce / on|during your turn / during your? maintenance step?";
+
+pub(super) fn bonus_figure(input: &mut Input<'_>) -> Parsed<Figure> {
+    table(
+        input,
+        &[
+            ("damage|attack", Figure::Damage),
+            ("speed|movement|move / movement allowance", Figure::Speed),
+            ("maximum? energy", Figure::Energy),
+        ],
+    )
+}
+
+pub(super) fn shift(amount: Amount, is_less: bool) -> Operation {
+    if is_less { Operation::Subtract(amount) } else { Operation::Add(amount) }
+}
+
+/// `+2`, `2 more`, `an extra`, `1 less`: the size, and whether it is less.
+pub(super) fn difference(input: &mut Input<'_>) -> Parsed<(u8, bool)> {
+    if let Ok(amount) = signed(input) {
+        has(input, "extra");
+        return Ok((amount.unsigned_abs(), amount < 0));
+    }
+    if let Some(amount) = maybe(input, preceded(phrase("a extra"), number)) {
+        return Ok((amount, false));
+    }
+    let amount = how_many(input)?;
+    // In `1 resource less`, the noun comes first.
+    let _ = is_next(input, "resource more|less") && has(input, "resource");
+    Ok((amount, table(input, &[("more|extra", false), ("less", true)])?))
+}
+
+/// `to a minimum of 1`. A minimum of 0 is what the rules say anyway.
+pub(super) fn minimum(input: &mut Input<'_>) -> Option<u8> {
+    let words = phrase(",? to? a? minimum of? / ,? but? not|never below / ,? but? not|never less than");
+    maybe(input, preceded(words, number)).filter(|&least| least > 0)
+}
+
+fn adjusted(input: &mut Input<'_>, figure: Figure, (size, is_less): (u8, bool)) -> Adjustment {
+    let operation = shift(scaled(input, size), is_less);
+    Adjustment { least: minimum(input), ..Adjustment::new(figure, operation) }
+}
+
+fn plain(figure: Figure, operation: Operation) -> Parsed<Vec<Adjustment>> {
+    Ok(vec![Adjustment::new(figure, operation)])
+}
+
+pub(super) fn adjustments(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
+    longest(
+        input,
+        &[
+            bonuses, dealing, taking, costing, managing, producing, holding, selling, repairing, moving,
+            shooting, set_to, tabulated,
+        ],
+    )
+}
+
+/// `against aircraft`, `while shooting a building`.
+pub(super) fn target(input: &mut Input<'_>) -> Option<Filter> {
+    let words = phrase(
+        "against|to / when|while|if it|he|they? be? shoot|shooting|attack|attacking|targeting|hit at|on? \
+        / as long as it be targeting|attacking|shooting",
+    );
+    // `+1 damage to your infantry` says who gets it.
+    let is_gift = is_next(input, "to");
+    maybe(input, preceded(words, kind_of_card).verify(|filter| !(is_gift && filter.has(&Test::Yours))))
+}
+
+/// `gets +1 damage and +1 speed`, `gains 2 energy`, `+2 dmg vs vehicles`.
+fn bonuses(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
+    let verb = |input: &mut Input<'_>| table(input, &[("add", false), ("deduct|subtract", true)]);
+    if let Some((is_less, size, (), figure)) =
+        maybe(input, (verb, number, phrase("to|from its|their|his|her"), bonus_figure))
+    {
+        let adjustment = adjusted(input, figure, (size, is_less));
+        return Ok(vec![Adjustment {
+            against: (figure == Figure::Damage).then(|| target(input)).flatten(),
+            ..adjustment
+        }]);
+    }
+    // Only damage can be against something.
+    if let Some((size, against)) =
+        maybe(input, (preceded(phrase("get|have?"), signed), preceded(phrase("against"), kind_of_card)))
+    {
+        let operation = shift(Amount::Fixed(size.unsigned_abs()), size < 0);
+        return Ok(vec![Adjustment { against: Some(against), ..Adjustment::new(Figure::Damage, operation) }]);
+    }
+    let is_signed = input.input.get(1).is_some_and(|word| word.signed().is_some());
+    let _ = is_signed && has(input, "be");
+    let sign = table(input, &[("gain", Some(false)), ("lose", Some(true)), ("get|have|receive?", None)])?;
+    bonus_list(input, sign)
+}
+
+/// `sign` is whether a bare number is less, if the verb has said.
+pub(super) fn bonus_list(input: &mut Input<'_>, sign: Option<bool>) -> Parsed<Vec<Adjustment>> {
+    let item = |input: &mut Input<'_>| {
+        if let Some((figure, amount)) = maybe(input, (bonus_figure, signed)).filter(|_| sign.is_none()) {
+            return Ok((vec![figure], (amount.unsigned_abs(), amount < 0)));
+        }
+        let size = match maybe(input, difference) {
+            Some((size, is_less)) => (size, is_less || sign == Some(true)),
+            None => (number(input)?, some(sign)?),
+        };
+        has(input, "to its|their|his|her?");
+        let mut figures = vec![bonus_figure(input)?];
+        let shared = |input: &mut Input<'_>| {
+            let figure = preceded(phrase("and|or"), bonus_figure).parse_next(input)?;
+            require(input.input.first().is_none_or(|word| word.signed().is_none())).map(|()| figure)
+        };
+        // `+1 dmg/spd` is read as `or`, and means both. `+1 damage or speed` is a choice.
+        if input.input.first().is_some_and(|word| word.written != "or") {
+            figures.extend(maybe(input, shared));
+        }
+        Ok((figures, size))
+    };
+    let mut items = vec![item(input)?];
+    while let Some(next) = maybe(input, preceded(phrase(",? and?"), item)) {
+        items.push(next);
+    }
+    let each =
+        items.into_iter().flat_map(|(figures, size)| figures.into_iter().map(move |figure| (figure, size)));
+    let (start, mut found) = (input.clone(), Vec::new());
+    // What is counted after the list counts for all of it.
+    for (figure, size) in each {
+        *input = start.clone();
+        found.push(adjusted(input, figure, size));
+    }
+    if let [only] = &mut found[..]
+        && only.figure == Figure::Damage
+    {
+        only.against = target(input);
+    }
+    Ok(found)
+}
+
+fn multiple(input: &mut Input<'_>) -> Parsed<Operation> {
+    let times = (number, phrase("time")).map(|(times, ())| Operation::Multiply(times));
+    let rows = [
+        ("double that|its|their|the? / twice as much / twice its|their|the|that", Operation::Multiply(2)),
+        ("triple", Operation::Multiply(3)),
+        ("no", Operation::Multiply(0)),
+        ("only? half", Operation::Halve),
+    ];
+    maybe(input, times).map_or_else(|| table(input, &rows), Ok)
+}
+
+/// `double damage`, `2 extra damage`, `1 less`.
+fn damage_change(input: &mut Input<'_>, figure: Figure) -> Parsed<Adjustment> {
+    if let Some(operation) = maybe(input, multiple) {
+        say(input, "damage")?;
+        let _ = operation == Operation::Halve && has(input, ",? rounded down");
+        return Ok(Adjustment::new(figure, operation));
+    }
+    let less_after =
+        (number, phrase("damage"), |input: &mut Input<'_>| table(input, &[("more", false), ("less", true)]));
+    let size = match maybe(input, less_after) {
+        Some((size, (), is_less)) => (size, is_less),
+        None => (difference, phrase("point? of? damage?")).parse_next(input)?.0,
+    };
+    Ok(adjusted(input, figure, size))
+}
+
+fn dealing(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
+    require(has(input, "deal|do|make") || is_next(input, "double|triple"))?;
+    if let Some((whole, ())) = maybe(&mut input.clone(), (number, phrase("damage"))) {
+        advance(input, 2);
+        let against = target(input);
+        require(instead_of(input))?;
+        let against = against.or_else(|| target(input));
+        return Ok(vec![Adjustment {
+            against,
+            ..Adjustment::new(Figure::Damage, Operation::Set(Amount::Fixed(whole)))
+        }]);
+    }
+    let mut adjustment = damage_change(input, Figure::Damage)?;
+    adjustment.against = target(input).or_else(|| maybe(input, preceded(phrase("on"), kind_of_card)));
+    Ok(vec![adjustment])
+}
+
+fn taking(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
+    let mut adjustment =
+        if has(input, "be? immune to all? damage / cannot be damaged|dealt damage? / cannot take damage") {
+            Adjustment::new(Figure::DamageTaken, Operation::Multiply(0))
+        } else {
+            say(input, "take|receive")?;
+            damage_change(input, Figure::DamageTaken)?
+        };
+    damage_source(input, &mut adjustment);
+    Ok(vec![adjustment])
+}
+
+/// `from each shot`, `from infantry`, `the first time each clash`.
+pub(super) fn damage_source(input: &mut Input<'_>, adjustment: &mut Adjustment) {
+    if has(
+        input,
+        "from|per|by each|all|any|a? single? enemy? shot|attack|shoot / when|if it|they|he? be? shot|hit|attacked at?",
+    ) {
+        adjustment.figure = Figure::ShotDamageTaken;
+    }
+    has(input, "from each|all|any source|hit / per hit");
+    adjustment.against = maybe(input, preceded(phrase("from|by"), kind_of_card));
+    if adjustment.against.is_some() && has(input, "'s? shoot|shot|attack") {
+        adjustment.figure = Figure::ShotDamageTaken;
+    }
+    adjustment.least = adjustment.least.or_else(|| minimum(input));
+    adjustment.first = adjustment.first.or_else(|| maybe(input, first_time));
+}
+
+pub(super) fn first_time(input: &mut Input<'_>) -> Parsed<Period> {
+    preceded(phrase("the first time"), period).parse_next(input)
+}
+
+/// `each turn`, `per clash`.
+pub(super) fn period(input: &mut Input<'_>) -> Parsed<Period> {
+    say(input, "each|per|a / in|during each|a")?;
+    table(input, &[("turn", Period::Turn), ("clash", Period::Clash), ("game", Period::Game)])
+}
+
+fn costing(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
+    let purpose = |input: &mut Input<'_>| {
+        let rows = [
+            ("to buy|build|play / ", Figure::Cost),
+            ("to repair", Figure::RepairPrice),
+            ("to manage|maintain", Figure::Manage),
+        ];
+        table(input, &rows)
+    };
+    if has(input, "be free / cost nothing / cost no resource") {
+        return plain(purpose(input)?, Operation::Multiply(0));
+    }
+    if let Some(((), size, ())) =
+        maybe(input, (phrase("can|may? be bought at|for"), difference, phrase("cost|resource?")))
+    {
+        return Ok(vec![adjusted(input, Figure::Cost, size)]);
+    }
+    if let Some(((), whole, ())) =
+        maybe(&mut input.clone(), (phrase("cost only?"), number, phrase("resource?")))
+        && maybe(
+            &mut input.clone(),
+            (phrase("cost only?"), number, phrase("resource? more|less|extra|or|for|per")),
+        )
+        .is_none()
+    {
+        (phrase("cost only?"), number, phrase("resource?")).parse_next(input)?;
+        let figure = purpose(input)?;
+        // A bare `costs 2` may only repeat the printed cost, or be an ability's.
+        require(
+            instead_of(input)
+                || has(input, "instead")
+                || figure != Figure::Cost
+                || whole == 0
+                || is_next(input, "if|while|when"),
+        )?;
+        return plain(figure, Operation::Set(Amount::Fixed(whole)));
+    }
+    let size = if has(input, "be") {
+        (
+            number(input)?,
+            table(input, &[("resource? cheaper", true), ("resource? dearer / more expensive", false)])?,
+        )
+    } else {
+        say(input, "cost you?")?;
+        let after = (number, phrase("resource"), |input: &mut Input<'_>| {
+            table(input, &[("more", false), ("less", true)])
+        });
+        alt((
+            after.map(|(size, (), is_less)| (size, is_less)),
+            (difference, phrase("resource?")).map(|(size, ())| size),
+        ))
+        .parse_next(input)?
+    };
+    has(input, "for you");
+    let figure = purpose(input)?;
+    let adjustment = adjusted(input, figure, size);
+    Ok(vec![Adjustment { first: maybe(input, first_time), ..adjustment }])
+}
+
+fn managing(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
+    let none = "have|require|pay|need no manage cost? / do not have|require|need|pay a|any|their|its? manage cost? / lose manage";
+    if has(input, none) {
+        return plain(Figure::Manage, Operation::Multiply(0));
+    }
+    if has(input, "have their|its manage cost") {
+        let is_less = table(input, &[("reduced by", true), ("increased by", false)])?;
+        let size = number(input)?;
+        return Ok(vec![adjusted(input, Figure::Manage, (size, is_less))]);
+    }
+    say(input, "have|gain|get")?;
+    if let Some((size, ())) = maybe(input, (difference, phrase("manage cost?"))) {
+        return Ok(vec![adjusted(input, Figure::Manage, size)]);
+    }
+    // `A manage cost of 2` on a card on deck stands in place of the 1 that it owes anyway.
+    let is_whole = table(input, &[("manage", false), ("a manage cost of", true)])?;
+    let amount = Amount::Fixed(number(input)?);
+    let _ = is_whole && instead_of(input);
+    plain(Figure::Manage, if is_whole { Operation::Set(amount) } else { Operation::Add(amount) })
+}
+
+fn producing(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
+    let never = "do not produce|make|generate any? resource? / never|cannot produce|make any? resource? \
+        / no longer produce any? resource? / produce|make|generate no resource / produce|make nothing / no production";
+    if let Some(size) = maybe(
+        input,
+        alt((
+            preceded(phrase("production"), difference),
+            (difference, phrase("production")).map(|(size, ())| size),
+        )),
+    ) {
+        return Ok(vec![adjusted(input, Figure::Production, size)]);
+    }
+    let operation = if has(input, never) {
+        Operation::Multiply(0)
+    } else {
+        let is_production = has(input, "produce|make|generate|yield");
+        has(input, "get|gain|receive");
+        let noun = |input: &mut Input<'_>| require(has(input, "resource") || is_production);
+        let operation = if let Some(times) = maybe(input, multiple) {
+            noun(input).map(|()| times)?
+        } else if let Some((size, is_less)) = maybe(input, difference) {
+            noun(input).map(|()| shift(scaled(input, size), is_less))?
+        } else {
+            let whole = number(input)?;
+            noun(input)?;
+            let _ = has(input, EACH_PRODUCE);
+            say(input, "instead of 1 / rather than 1")?;
+            has(input, EACH_PRODUCE);
+            return plain(Figure::Production, Operation::Set(Amount::Fixed(whole)));
+        };
+        require(has(input, EACH_PRODUCE) || is_production)?;
+        if let Operation::Add(amount) = operation {
+            Operation::Add(scaled_later(input, amount))
+        } else {
+            operation
+        }
+    };
+    has(input, "than normal|usual");
+    has(input, EACH_PRODUCE);
+    plain(Figure::Production, operation)
+}
+
+fn holding(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
+    if has(input, "cannot hold|store any? resource") {
+        return plain(Figure::Capacity, Operation::Multiply(0));
+    }
+    say(input, "can|may? hold|store|keep / can|may have")?;
+    if let Some((size, ())) = maybe(input, (difference, phrase("resource"))) {
+        return Ok(vec![adjusted(input, Figure::Capacity, size)]);
+    }
+    say(input, "up to / at most / only / a maximum of / ")?;
+    let most = number(input)?;
+    require(has(input, "resource on? it|them?") | instead_of(input))?;
+    plain(Figure::Capacity, Operation::Set(Amount::Fixed(most)))
+}
+
+/// `instead of the usual 6`, which only repeats the rule.
+pub(super) fn instead_of(input: &mut Input<'_>) -> bool {
+    maybe(
+        input,
+        (phrase(",? instead of the? usual|normal? / ,? rather than the? usual|normal? / , not"), number),
+    )
+    .is_some()
+}
+
+fn selling(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
+    say(input, "sell / can|may? be sold")?;
+    sale_value(input).map(|adjustment| vec![adjustment])
+}
+
+/// `for its full cost`, `for 1 more`.
+pub(super) fn sale_value(input: &mut Input<'_>) -> Parsed<Adjustment> {
+    say(input, "for|at")?;
+    if has(input, "its|their|the? full price|value|cost") {
+        has(input, ",? instead of half of? its|their? value|cost|price? / ,? rather than half");
+        return Ok(Adjustment::new(Figure::SaleValue, Operation::full_price()));
+    }
+    if let Some((size, ())) = maybe(input, (difference, phrase("resource?"))) {
+        return Ok(adjusted(input, Figure::SaleValue, size));
+    }
+    let (value, ()) = (number, phrase("resource?")).parse_next(input)?;
+    Ok(Adjustment::new(Figure::SaleValue, Operation::Set(Amount::Fixed(value))))
+}
+
+fn repairing(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
+    say(input, "repair|regain / can|may? be repaired / get back")?;
+    if has(input, "for? free / at no cost / free of charge") {
+        return Ok(vec![Adjustment {
+            first: maybe(input, first_time),
+            ..Adjustment::new(Figure::RepairPrice, Operation::Multiply(0))
+        }]);
+    }
+    has(input, "of|for|by");
+    let adjustment = if let Some((size, ())) = maybe(input, (difference, phrase("energy?"))) {
+        adjusted(input, Figure::RepairAmount, size)
+    } else {
+        let (amount, ()) = (number, phrase("energy?")).parse_next(input)?;
+        require(instead_of(input))?;
+        Adjustment::new(Figure::RepairAmount, Operation::Set(Amount::Fixed(amount)))
+    };
+    has(input, "when|if repaired / when you repair it|them / per repair / from each repair");
+    Ok(vec![adjustment])
+}
+
+fn moving(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
+    if has(input, "can|may? move at / can|may? use") {
+        // Here `its` is the card that lends the speed, and not those that borrow it.
+        let lender = if has(input, "its") { Referent::This } else { possessive(input)? };
+        say(input, "speed / movement allowance?")?;
+        has(input, "instead of their own / in put of their own / rather than their own");
+        let speed =
+            Counted { times: 1, per: 1, of: Count::Stat(Stat::Speed, lender), rounds_up: false, most: None };
+        return plain(Figure::Speed, Operation::Set(Amount::Counted(speed.into())));
+    }
+    say(input, "can|may? move")?;
+    let further =
+        (how_many, phrase("building? space further|farther|more|faster")).map(|(size, ())| (size, false));
+    let size =
+        alt((further, (difference, phrase("building? space")).map(|(size, ())| size))).parse_next(input)?;
+    Ok(vec![adjusted(input, Figure::Speed, size)])
+}
+
+fn shooting(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
+    if has(input, "can|may? make|take a second attack|shot") {
+        has(input, "each|per|a clash / in|during each|a clash");
+        return plain(Figure::Shots, Operation::Set(Amount::Fixed(2)));
+    }
+    say(input, "can|may? shoot|attack / get to shoot")?;
+    let extra = (difference, phrase("time")).map(|((size, is_less), ())| shift(Amount::Fixed(size), is_less));
+    let times = alt((phrase("twice|double").value(2), (number, phrase("time")).map(|(times, ())| times)));
+    let operation =
+        alt((extra, times.map(|times| Operation::Set(Amount::Fixed(times))))).parse_next(input)?;
+    has(input, "each|per|a clash / in|during each|a clash");
+    plain(Figure::Shots, operation)
+}
+
+/// The name of a figure, as in `reduce the manage cost of ...`.
+pub(super) fn figure_name(input: &mut Input<'_>) -> Parsed<Figure> {
+    let rows = [
+        ("resource? cost|price", Figure::Cost),
+        ("manage cost", Figure::Manage),
+        ("production", Figure::Production),
+        ("resource cap|limit", Figure::Capacity),
+        ("sale|sell value|price", Figure::SaleValue),
+        ("repair amount", Figure::RepairAmount),
+        ("repair cost|price", Figure::RepairPrice),
+        ("efficient threshold", Figure::Threshold),
+        ("number of shot", Figure::Shots),
+    ];
+    table(input, &rows).or_else(|_| bonus_figure(input))
+}
+
+/// What follows a figure's name: `reduced by 1`, `equal to its cost`, `doubled`.
+pub(super) fn operation(input: &mut Input<'_>, figure: Figure) -> Parsed<Adjustment> {
+    if let Ok(is_less) =
+        table(input, &[("reduced|lowered|decreased by", true), ("increased|raised by", false)])
+    {
+        let size = number(input)?;
+        return Ok(adjusted(input, figure, (size, is_less)));
+    }
+    let operation = alt((
+        preceded(phrase("always? equal to"), value).map(Operation::Set),
+        preceded(phrase("multiplied by"), number).map(Operation::Multiply),
+        phrase("doubled").value(Operation::Multiply(2)),
+        phrase("tripled").value(Operation::Multiply(3)),
+        phrase("halved").value(Operation::Halve),
+        |input: &mut Input<'_>| {
+            let times = preceded(phrase("set to / "), number).parse_next(input)?;
+            instead_of(input);
+            Ok(Operation::Set(scaled(input, times)))
+        },
+    ))
+    .parse_next(input)?;
+    Ok(Adjustment { least: minimum(input), ..Adjustment::new(figure, operation) })
+}
+
+/// `resource cap 12`, `damage taken -1`.
+fn tabulated(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
+    let rows = [
+        ("resource? cap", Figure::Capacity),
+        ("sale|sell value", Figure::SaleValue),
+        ("damage taken", Figure::DamageTaken),
+        ("manage cost", Figure::Manage),
+    ];
+    let figure = table(input, &rows)?;
+    has(input, ":");
+    match maybe(input, signed) {
+        Some(size) => Ok(vec![adjusted(input, figure, (size.unsigned_abs(), size < 0))]),
+        None => require([Figure::Capacity, Figure::SaleValue].contains(&figure))
+            .and_then(|()| plain(figure, Operation::Set(Amount::Fixed(number(input)?)))),
+    }
+}
+
+/// `has its speed set to 1`, `has damage equal to its energy`.
+fn set_to(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
+    say(input, "have|deal its|their?")?;
+    let figure = figure_name(input)?;
+    require(figure == Figure::Speed || input.input.first().is_some_and(|word| word.number().is_none()))?;
+    let mut adjustment = operation(input, figure)?;
+    adjustment.against = (figure == Figure::Damage).then(|| target(input)).flatten();
+    adjustment.first = maybe(input, first_time);
+    Ok(vec![adjustment])
+}

@@ -1,0 +1,222 @@
+//! When text holds: `while it is guarded`, `if you control another aircraft`.
+
+use winnow::Parser;
+use winnow::combinator::{alt, preceded, separated};
+
+use super::amounts::{bounded, counter, holder};
+use super::filters::{filter, kind_of_card};
+use super::input::*;
+use super::referents::{force, it, one, single, this};
+use super::states::{predicate, state};
+use crate::card::text::tree::*;
+
+/// Conditions that must all hold, with the word that opens them.
+pub(super) fn conditions(input: &mut Input<'_>) -> Parsed<Vec<Condition>> {
+    let times = [
+        ("only? during|in a|each|any? clash", Condition::InClash),
+        ("only? outside of? a clash", Condition::InClash.negated()),
+        ("only? during|on your own? turn only?", Condition::YourTurn),
+        (
+            "only? during|on a|your|each opponent|enemy 's turn / during|on other player 's turn",
+            Condition::YourTurn.negated(),
+        ),
+    ];
+    if let Ok(time) = table(input, &times) {
+        return Ok(vec![time]);
+    }
+    if is_next(input, "on defense|offense") {
+        return Ok(vec![Condition::Is(one(it(input)?)?, state(input)?)]);
+    }
+    if has(input, "until") {
+        let card = single(input)?;
+        return say(input, "shoot / have shot").map(|()| vec![Condition::Is(card, Test::HasShot.negated())]);
+    }
+    if has(input, "unless") {
+        return condition(input).map(|condition| vec![condition.negated()]);
+    }
+    say(input, "only? while|if|when / if that / for? as|so long as")?;
+    // Text works only while its card is in play anyway.
+    if maybe(input, (this, phrase("be in play / be alive"))).is_some() {
+        return Ok(Vec::new());
+    }
+    let mut all: Vec<_> = separated(1.., condition, phrase("and")).parse_next(input)?;
+    if let [Condition::Is(card, Test::Attacking | Test::Defending)] = all[..] {
+        all.extend(has(input, "alone").then_some(Condition::Is(card, Test::Alone)));
+    }
+    Ok(all)
+}
+
+/// `it` may afterwards mean the card that the condition was about.
+fn condition(input: &mut Input<'_>) -> Parsed<Condition> {
+    longest(
+        input,
+        &[
+            |input| {
+                table(
+                    input,
+                    &[
+                        ("it be your turn", Condition::YourTurn),
+                        ("it be not your turn", Condition::YourTurn.negated()),
+                        ("a clash be running", Condition::InClash),
+                        ("no clash be running / there be no clash", Condition::InClash.negated()),
+                        ("efficient hold", Condition::Efficient),
+                        ("you have? be attacked since your last turn", Condition::Attacked),
+                        (
+                            "nobody have? attacked you since your last turn / no 1 have? attacked you since your last turn",
+                            Condition::Attacked.negated(),
+                        ),
+                        ("you be|have not be? attacked since your last turn", Condition::Attacked.negated()),
+                        ("you do|did so? / that happened", Condition::Done),
+                        ("you do|did not / you cannot", Condition::Done.negated()),
+                    ],
+                )
+            },
+            about_a_card,
+            |input| Ok(Condition::Is(one(it(input)?)?, negatable_state(input)?)),
+            |input| {
+                let card = one(it(input)?)?;
+                let (bound, filter) = preceded(phrase("stacked with"), some_cards).parse_next(input)?;
+                Ok(Condition::Compare(
+                    Count::Cards(
+                        filter.with(Test::OtherThan(card)).with(Test::Related(Relation::SameForce, card)),
+                    ),
+                    bound,
+                ))
+            },
+            about_a_force,
+            about_a_player,
+            there_is,
+            |input| {
+                let (comparison, filter) = some_cards(input)?;
+                Ok(Condition::Compare(Count::Cards(filter.with(predicate(input)?)), comparison))
+            },
+            |input| preceded(phrase("it be false that"), condition).map(Condition::negated).parse_next(input),
+        ],
+    )
+}
+
+fn negatable_state(input: &mut Input<'_>) -> Parsed<Test> {
+    let is_negated = has(input, "not");
+    state(input).map(|test| if is_negated { test.negated() } else { test })
+}
+
+fn about_a_card(input: &mut Input<'_>) -> Parsed<Condition> {
+    let card = single(input)?;
+    scope(input).name(Cards::The(card), None);
+    longest(
+        input,
+        &[
+            |input| {
+                let (card, test) = (one(it(input)?)?, predicate(input)?);
+                if (card, &test) == (Referent::This, &Test::OnGuard) {
+                    scope(input).named.push((Cards::The(Referent::Home), Some(crate::card::Kind::Building)));
+                }
+                Ok(Condition::Is(card, test))
+            },
+            |input| {
+                let card = one(it(input)?)?;
+                say(input, "be")?;
+                let is_negated = has(input, "not");
+                require(is_next(input, "a|infantry|aircraft"))?;
+                let is_one = Condition::IsA(card, kind_of_card(input)?);
+                Ok(if is_negated { is_one.negated() } else { is_one })
+            },
+            |input| {
+                let card = one(it(input)?)?;
+                let (comparison, counter) = preceded(phrase("have"), counters).parse_next(input)?;
+                has(input, "on it|he|her");
+                Ok(Condition::Compare(Count::Counters(counter, card), comparison))
+            },
+            |input| {
+                let card = one(it(input)?)?;
+                let rows = [
+                    ("be guarding / guard / be in front of", Relation::GuardedBy),
+                    ("be guarded by", Relation::Guarding),
+                    ("be adjacent|next to", Relation::Adjacent),
+                    ("be engaged with", Relation::EngagedWith),
+                    ("be stacked? with / be in a|the same? force with|as", Relation::SameForce),
+                ];
+                let relation = table(input, &rows)?;
+                if let Some((bound, filter)) =
+                    (relation == Relation::SameForce).then(|| maybe(input, some_cards)).flatten()
+                {
+                    // A card is not stacked with itself.
+                    let others = filter.with(Test::OtherThan(card)).with(Test::Related(relation, card));
+                    return Ok(Condition::Compare(Count::Cards(others), bound));
+                }
+                let filter = kind_of_card(input)?;
+                // `Guarding a building` is a state of the card itself.
+                require(filter != Filter::of(Noun::Building) || relation != Relation::GuardedBy)?;
+                let filter = filter.with(Test::Related(relation, card));
+                if relation == Relation::GuardedBy {
+                    scope(input).name(Cards::Each(filter.clone()), Some(&filter));
+                    // `it` could be either card, unless this one was called `he` or `she`.
+                    scope(input).is_doubtful = !input.state.context.is_personal;
+                }
+                Ok(Condition::Compare(Count::Cards(filter), Comparison::AtLeast(1)))
+            },
+        ],
+    )
+}
+
+fn counters(input: &mut Input<'_>) -> Parsed<(Comparison, Counter)> {
+    if has(input, "a|any") {
+        return Ok((Comparison::AtLeast(1), counter(input)?));
+    }
+    bounded(input, counter, Comparison::AtLeast)
+}
+
+/// `a vehicle`, `no aircraft`, `three or more of your units`.
+fn some_cards(input: &mut Input<'_>) -> Parsed<(Comparison, Filter)> {
+    let described =
+        |input: &mut Input<'_>| preceded(phrase("of?"), filter).map(|(filter, _)| filter).parse_next(input);
+    if has(input, "a|any") || is_next(input, "another") {
+        return Ok((Comparison::AtLeast(1), described(input)?));
+    }
+    bounded(input, described, Comparison::AtLeast)
+}
+
+fn about_a_force(input: &mut Input<'_>) -> Parsed<Condition> {
+    let card = force(input)?;
+    say(input, "contain|have|include")?;
+    let (comparison, filter) = some_cards(input)?;
+    Ok(Condition::Compare(Count::Cards(filter.with(Test::Related(Relation::SameForce, card))), comparison))
+}
+
+fn about_a_player(input: &mut Input<'_>) -> Parsed<Condition> {
+    let side = table(input, &[("you", Test::Yours), ("a|your|any opponent", Test::Enemy)])?;
+    let is_negated = has(input, "do not");
+    say(input, "also? control|have|own")?;
+    let total = |input: &mut Input<'_>| {
+        let (comparison, ()) = bounded(input, phrase("total? resource"), Comparison::AtLeast)?;
+        has(input, "in? total / in all / on|across your building / in your base");
+        Ok(Condition::Compare(Count::YourResources, comparison))
+    };
+    let found = match maybe(input, total) {
+        Some(total) => require(side == Test::Yours).map(|()| total)?,
+        None => {
+            let (comparison, filter) = some_cards(input)?;
+            // With several opponents, a count could be of each or of all together.
+            require(side == Test::Yours || comparison == Comparison::AtLeast(1))?;
+            Condition::Compare(Count::Cards(filter.with(side)), comparison)
+        }
+    };
+    Ok(if is_negated { found.negated() } else { found })
+}
+
+fn there_is(input: &mut Input<'_>) -> Parsed<Condition> {
+    say(input, "there be")?;
+    alt((
+        |input: &mut Input<'_>| {
+            let (comparison, ()) = bounded(input, phrase("resource"), Comparison::AtLeast)?;
+            let card = holder(input)?;
+            scope(input).name(Cards::The(card), None);
+            Ok(Condition::Is(card, Test::Resources(comparison)))
+        },
+        (counters, holder).map(|((comparison, counter), card)| {
+            Condition::Compare(Count::Counters(counter, card), comparison)
+        }),
+        some_cards.map(|(comparison, filter)| Condition::Compare(Count::Cards(filter), comparison)),
+    ))
+    .parse_next(input)
+}

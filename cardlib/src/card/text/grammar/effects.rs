@@ -1,0 +1,353 @@
+//! What a trigger or an ability does, and how effects combine.
+
+use std::sync::Arc;
+
+use winnow::Parser;
+use winnow::combinator::{alt, preceded, separated, terminated};
+
+use super::amounts::{amount_of, counter, scaled, scaled_later, value};
+use super::conditions::conditions;
+use super::filters::{cards, harmed};
+use super::input::*;
+use super::referents::{players, referent, single, this};
+use super::{keywords, lasting, resources, tokens, zones};
+use crate::card::text::tree::*;
+
+/// Words after an effect that only say what the rules do anyway.
+const ASIDES: &str = ",? for? free / ,? at no cost / immediately / right away / at once / ,? even if it|they be engaged \
+    / ,? even if|when|while engaged / ,? engaged or not / ,? even if there be no clash / ,? if able|possible / too / as well / in return / free of charge";
+
+/// Effects to the end of the sentence. `you may` and `if` govern all that follows them.
+pub(super) fn effects(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
+    has(input, "then|also ,?");
+    if has(input, "otherwise ,? / if not ,") {
+        return Ok(vec![Effect::If(vec![Condition::Done.negated()], effects(input)?)]);
+    }
+    if let Some(when) = maybe(input, terminated(conditions, phrase(",|:? then?"))) {
+        return Ok(vec![Effect::If(when, effects(input)?)]);
+    }
+    if has(input, "choose 1 :") {
+        let options: Vec<_> = separated(2.., alternative, phrase(",|;? or / ;")).parse_next(input)?;
+        return Ok(vec![Effect::OneOf(options)]);
+    }
+    if let Some(period) = maybe(input, terminated(later, phrase(","))) {
+        return Ok(vec![Effect::Later(period, Arc::new(effects(input)?))]);
+    }
+    if let Some(found) = maybe(input, optional) {
+        return Ok(found);
+    }
+    let mut found = effect(input)?;
+    if found.last().is_some_and(|last| matches!(last, Effect::Pay(..))) && has(input, "to") {
+        return Ok([found, effects(input)?].concat());
+    }
+    if let Some(when) = maybe(input, preceded(phrase(",?"), conditions)) {
+        // The condition is looked at before the effect has picked anything.
+        require(!crate::card::text::footprint::mentions(&when, Referent::Chosen))?;
+        found = vec![Effect::If(when, found)];
+        // What follows could be meant to hang on the same condition.
+        return require(!is_next(input, ",|and|;")).map(|()| found);
+    }
+    if let Some(other) = maybe(input, preceded(phrase(",? or"), alternative)) {
+        return Ok(vec![Effect::OneOf(vec![found, other])]);
+    }
+    if matches!(found[..], [Effect::Choose(_)]) && has(input, ":") {
+        return Ok([found, effects(input)?].concat());
+    }
+    found.extend(maybe(input, preceded(phrase(",? and then? / ,? then / ,|;"), effects)).unwrap_or_default());
+    Ok(found)
+}
+
+/// One of several choices, none of which can point back to another.
+fn alternative(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
+    let before = input.state.scope.clone();
+    let each: Vec<Vec<_>> = separated(1.., effect, phrase(",? and then? / ,? then")).parse_next(input)?;
+    input.state.scope = before;
+    Ok(each.concat())
+}
+
+fn optional(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
+    // `It may shoot again` allows something, and leaves no choice to make now.
+    require(!is_next(input, "you may look") && lasting::lasting(&mut input.clone()).is_err())?;
+    say(input, "you? may immediately|also? / you can / you also? get to")?;
+    has(input, "have|choose to? / choose that");
+    let first = effects(input)?;
+    // `You may sacrifice a unit to draw a card`.
+    let then =
+        maybe(input, preceded(phrase("to"), effects)).map(|then| Effect::If(vec![Condition::Done], then));
+    Ok([Effect::May(first)].into_iter().chain(then).collect())
+}
+
+fn later(input: &mut Input<'_>) -> Parsed<Period> {
+    table(
+        input,
+        &[
+            ("at the? end of the|this|that? clash / after the|this clash", Period::Clash),
+            ("at the? end of the|this? turn", Period::Turn),
+        ],
+    )
+}
+
+/// One verb's worth, with no `if` or `may`.
+pub(super) fn effect(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
+    let _ = has(input, "immediately")
+        || !is_next(input, "you? must be|shoot|look|reveal|show") && has(input, "you? must then? / you then");
+    let found = longest(
+        input,
+        &[
+            deal,
+            take_damage,
+            |input| repair(input).map(|effect| vec![effect]),
+            |input| resources::resources(input).map(|effect| vec![effect]),
+            |input| draw(input).map(|effect| vec![effect]),
+            |input| zones::send(input).map(|effect| vec![effect]),
+            |input| zones::movement(input).map(|effect| vec![effect]),
+            lasting::lasting,
+            |input| lasting::prevent(input).map(|effect| vec![effect]),
+            |input| counters(input).map(|effect| vec![effect]),
+            |input| tokens::create(input).map(|effect| vec![effect]),
+            |input| other(input).map(|effect| vec![effect]),
+            |input| keywords::part(input, effects),
+        ],
+    )?;
+    has(input, ASIDES);
+    let is_vague = |effect: &Effect| matches!(effect.object(), (Some(Cards::Pick(_, filter)), _) if *filter == Filter::of(Noun::Card));
+    require(!input.state.scope.has_looked || !found.iter().any(is_vague))?;
+    found.iter().for_each(|effect| remember(input, effect));
+    let is_delayed = !input.state.scope.is_untimed;
+    Ok(match is_delayed.then(|| maybe(input, later)).flatten() {
+        Some(period) => vec![Effect::Later(period, Arc::new(found))],
+        None => found,
+    })
+}
+
+/// Lets later words point back to what an effect was about.
+pub(super) fn remember(input: &mut Input<'_>, effect: &Effect) {
+    let (cards, who) = effect.object();
+    match cards {
+        Some(Cards::The(Referent::Chosen)) | None => {}
+        Some(cards @ Cards::The(_)) => {
+            let scope = scope(input);
+            (scope.it, scope.is_doubtful) = (Some(cards.clone()), false);
+        }
+        Some(Cards::Each(filter) | Cards::Pick(_, filter)) => {
+            scope(input).name(Cards::The(Referent::Chosen), Some(filter))
+        }
+    }
+    // After these, `it` is most likely a card that no log shows.
+    if matches!(effect, Effect::Look | Effect::Draw(..)) {
+        let scope = scope(input);
+        (scope.it, scope.has_looked) = (None, true);
+        scope.named.retain(|_| *effect != Effect::Look);
+    }
+    if matches!(effect, Effect::Create(..)) {
+        scope(input).name(Cards::The(Referent::Chosen), None);
+    }
+    if let Effect::AddCounters(_, counter, _) = effect {
+        scope(input).counter = Some(counter.clone());
+    }
+    if who == Some(Players::AnOpponent) {
+        scope(input).player = Some(Players::That);
+    }
+}
+
+/// This card, or its host, as the one that acts. Nothing else can be told from this card's own act.
+pub(super) fn actor(input: &mut Input<'_>) {
+    let acts = |input: &mut Input<'_>| {
+        if has(input, "you") {
+            return Ok(());
+        }
+        let is_this = input.state.scope.is_doubtful && has(input, "it");
+        require(is_this || [Referent::This, Referent::Host].contains(&single(input)?))
+    };
+    maybe(input, acts);
+    has(input, "also|then|immediately");
+}
+
+fn deal(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
+    let hit = |input: &mut Input<'_>, noun: &'static str| {
+        let amount = amount_of(input, noun)?;
+        say(input, "back? to|on")?;
+        let targets = harmed(input)?;
+        let effect = Effect::Damage(scaled_later(input, amount), targets);
+        remember(input, &effect);
+        Ok(effect)
+    };
+    actor(input);
+    has(input, "deal|do");
+    if let Some(((), targets, (), amount)) =
+        maybe(input, (phrase("damage to"), harmed, phrase("equal to"), value))
+    {
+        return Ok(vec![Effect::Damage(amount, targets)]);
+    }
+    let mut found = vec![hit(input, "damage")?];
+    while let Some(next) =
+        maybe(input, preceded(phrase(",? and / ,"), |input: &mut Input<'_>| hit(input, "damage?")))
+    {
+        found.push(next);
+    }
+    // `to that building and each unit guarding it`.
+    let more = |input: &mut Input<'_>| preceded(phrase("and to?"), terminated(harmed, end)).parse_next(input);
+    if let [Effect::Damage(amount, _)] = &found[..]
+        && let Some(targets) = maybe(input, more)
+    {
+        found.push(Effect::Damage(amount.clone(), targets));
+    }
+    Ok(found)
+}
+
+fn take_damage(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
+    // As a subject, `any unit` could be each of them or one.
+    require(!is_next(input, "any"))?;
+    let targets = maybe(input, cards).unwrap_or_else(|| super::standing::implied(input));
+    say(input, "each|also|immediately? take|receive / be dealt")?;
+    let amount = amount_of(input, "damage?")?;
+    has(input, "each|back / right back");
+    Ok(vec![Effect::Damage(amount, targets)])
+}
+
+fn repair(input: &mut Input<'_>) -> Parsed<Effect> {
+    longest(
+        input,
+        &[
+            |input| {
+                actor(input);
+                let is_removal = table(input, &[("repair", false), ("remove", true)])?;
+                has(input, "up to");
+                let amount = if has(input, "all of? the|its? damage|energy") {
+                    None
+                } else {
+                    Some(amount_of(input, if is_removal { "damage" } else { "energy|damage?" })?)
+                };
+                has(input, "on|from|to|of|,");
+                let on = cards(input)?;
+                Ok(Effect::Repair(amount.map(|amount| scaled_later(input, amount)), on))
+            },
+            |input| {
+                actor(input);
+                let is_full = has(input, "fully|completely");
+                let on = preceded(phrase("repair"), cards).parse_next(input)?;
+                if is_full || has(input, "fully|completely / to its? full energy?") {
+                    return Ok(Effect::Repair(None, on));
+                }
+                has(input, "for|by|of");
+                Ok(Effect::Repair(Some(amount_of(input, "energy|damage?")?), on))
+            },
+            |input| {
+                require(!is_next(input, "any"))?;
+                let on = match maybe(input, cards) {
+                    Some(on) => on,
+                    // `Repair 3` does not say what. `Heals 3` is about the card itself.
+                    None => require(is_inflected(input) || is_next(input, "full|fully|regain"))
+                        .map(|()| super::standing::implied(input))?,
+                };
+                if has(
+                    input,
+                    "full|fully repair / be fully|completely repaired / repair|regain to full energy? / repair fully",
+                ) {
+                    return Ok(Effect::Repair(None, on));
+                }
+                say(input, "each? repair|regain he|themselves? / be repaired / get back")?;
+                if has(input, "all of? its|their|his|her? energy|damage") {
+                    return Ok(Effect::Repair(None, on));
+                }
+                has(input, "for|by|of");
+                Ok(Effect::Repair(Some(amount_of(input, "energy|damage?")?), on))
+            },
+            |input| {
+                let (on, ()) = (cards, phrase("each? get")).parse_next(input)?;
+                let (amount, ()) = (number, phrase("energy back")).parse_next(input)?;
+                Ok(Effect::Repair(Some(Amount::Fixed(amount)), on))
+            },
+        ],
+    )
+}
+
+fn draw(input: &mut Input<'_>) -> Parsed<Effect> {
+    let who = maybe(input, players).unwrap_or(Players::You);
+    say(input, "draw")?;
+    // In `draw 1 and ...` the number could be nothing else.
+    let extra = (how_many, phrase("extra|more card? / card?")).map(|(count, ())| count);
+    let amount = match maybe(input, extra) {
+        Some(count) => scaled(input, count),
+        None => amount_of(input, "card")?,
+    };
+    has(input, "from the? top? of? your|their unit? deck");
+    Ok(Effect::Draw(who, amount))
+}
+
+fn counters(input: &mut Input<'_>) -> Parsed<Effect> {
+    let own = Cards::The(Referent::This);
+    if has(input, "remove|pay") {
+        if has(input, "them all? / all of them / those counter") {
+            return Ok(Effect::RemoveCounters(None, some(input.state.scope.counter.clone())?, own));
+        }
+        let count = if has(input, "all of? the|its?") { None } else { Some(how_many(input)?) };
+        let counter = counter(input)?;
+        return Ok(Effect::RemoveCounters(
+            count,
+            counter,
+            maybe(input, preceded(phrase("from|on"), cards)).unwrap_or(own),
+        ));
+    }
+    let (count, counter, on) = if has(input, "you? put|add") {
+        let (count, counter) = (how_many(input)?, counter(input)?);
+        (
+            count,
+            counter,
+            alt((preceded(phrase("on|to"), cards), phrase("here / ").value(own))).parse_next(input)?,
+        )
+    } else {
+        let on = maybe(input, cards).unwrap_or(own);
+        (preceded(phrase("get|gain"), how_many).parse_next(input)?, counter(input)?, on)
+    };
+    Ok(Effect::AddCounters(scaled(input, count), counter, on))
+}
+
+fn other(input: &mut Input<'_>) -> Parsed<Effect> {
+    longest(
+        input,
+        &[
+            |input| say(input, "you? immediately? win the? game?").map(|()| Effect::Win),
+            |input| {
+                preceded(phrase("you? choose|target"), cards)
+                    .map(|cards| Effect::Choose(Affected::Cards(cards)))
+                    .parse_next(input)
+            },
+            |input| {
+                say(input, "you? choose a|1|target opponent / you? choose another player")
+                    .map(|()| Effect::Choose(Affected::Players(Players::AnOpponent)))
+            },
+            |input| {
+                (phrase("attach"), this, phrase("to"), cards)
+                    .map(|(.., host)| Effect::AttachTo(host))
+                    .parse_next(input)
+            },
+            |input| look(input).map(|()| Effect::Look),
+        ],
+    )
+}
+
+/// Looking at hidden cards, or showing them.
+pub(super) fn look(input: &mut Input<'_>) -> Parsed<()> {
+    let whose = |input: &mut Input<'_>| {
+        let named = terminated(players, phrase("'s")).void();
+        alt((
+            phrase("any|a|target|each player 's / a|the? enemy 's?"),
+            named,
+            phrase("your|their|his|her own?"),
+        ))
+        .parse_next(input)
+    };
+    maybe(input, alt((players.void(), referent.void())));
+    say(input, "may|can|must? look|peek at / may|can|must? reveal|see / must? show you? / have to show you")?;
+    if has(input, "hidden card") {
+        return Ok(());
+    }
+    if has(input, "the top") {
+        maybe(input, number);
+        say(input, "card? of")?;
+        return (whose, phrase("unit? deck")).void().parse_next(input);
+    }
+    maybe(input, (how_many, phrase("random? card at? random? from|in")));
+    (whose, phrase("hand to? you?")).void().parse_next(input)
+}

@@ -1,0 +1,194 @@
+//! Effects that last: `gets +2 damage until the end of the clash`, `prevent the next 3 damage`.
+
+use std::sync::Arc;
+
+use winnow::Parser;
+use winnow::combinator::{alt, preceded, separated, terminated};
+
+use super::changes::{adjustments, bonus_list};
+use super::filters::{cards, filter};
+use super::input::*;
+use super::keywords::keyword;
+use super::standing::{implied, predicates, statement, tidy};
+use crate::card::text::tree::*;
+
+fn duration(input: &mut Input<'_>) -> Parsed<Until> {
+    table(
+        input,
+        &[
+            (
+                "until|till|til the? end of the|this|your? turn / for|during? this turn / for the rest|remainder of the|this turn",
+                Until::EndOfTurn,
+            ),
+            (
+                "until|till|til the? end of the|this|that? clash / for|during|in? this|that clash / for the clash",
+                Until::EndOfClash,
+            ),
+            (
+                "for the rest|remainder of the|this clash / until the|this clash end|resolve / until the|this clash be over",
+                Until::EndOfClash,
+            ),
+            ("until the? start? of? your next turn", Until::YourNextTurn),
+            ("until the end of its|their owner? 's? next turn", Until::AfterItsNextTurn),
+            ("permanently|forever / for the rest of the game / for as long as it be in play", Until::Always),
+        ],
+    )
+}
+
+/// `during its owner's next turn`, which is the same as until then for what a player does on their own turn.
+fn next_turn(input: &mut Input<'_>) -> Parsed<()> {
+    say(
+        input,
+        "during|on|in its|their owner? 's? next turn / during|in its|their owner? 's? next maintenance|repair|produce step",
+    )
+}
+
+pub(super) fn lasting(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
+    if let Some(effect) = maybe(input, shoot_again) {
+        return Ok(vec![effect]);
+    }
+    if let Some(effects) = maybe(input, next_purchase) {
+        return Ok(effects);
+    }
+    let leading = maybe(input, terminated(duration, phrase(",")));
+    let words = input.input;
+    let mut standing = alt((give, about_cards)).parse_next(input)?;
+    let taken = &words[..words.len() - input.input.len()];
+    let is_of_own_turn = |standing: &Standing| {
+        let activities = [Activity::BeRepaired, Activity::Maneuver, Activity::Attack, Activity::BeSold];
+        matches!(&standing.change, Change::Cannot(activity, _) if activities.contains(activity))
+            || matches!(&standing.change, Change::Figure(adjustment) if adjustment.figure == Figure::Production)
+    };
+    let next = |input: &mut Input<'_>| {
+        (standing.iter().all(is_of_own_turn) && maybe(input, next_turn).is_some())
+            .then_some(Until::AfterItsNextTurn)
+    };
+    let is_own = |standing: &Standing| match &standing.subject {
+        Affected::Cards(Cards::Each(filter) | Cards::Pick(_, filter)) => filter.has(&Test::Yours),
+        Affected::Cards(Cards::The(card)) => *card == Referent::This,
+        Affected::Players(_) => false,
+    };
+    let own_next = |input: &mut Input<'_>| {
+        (standing.iter().all(is_own) && has(input, "until the end of your next turn"))
+            .then_some(Until::AfterItsNextTurn)
+    };
+    let until = match leading
+        .or_else(|| maybe(input, duration))
+        .or_else(|| next(input))
+        .or_else(|| own_next(input))
+    {
+        Some(until) => until,
+        None => {
+            // With no end named, `deals 1 more` could be about one shot, and `gains 1 energy` a repair.
+            let says = |wanted: &[&str]| taken.iter().any(|word| wanted.contains(&&*word.standard));
+            let is_signed = taken.iter().any(|word| word.signed().is_some());
+            let is_plain = says(&["longer"])
+                || is_signed && !says(&["deal", "do", "resource"])
+                || !is_signed && standing.iter().all(is_unmistakable);
+            // `It has +1 damage for each counter` is standing text, and no gift made once.
+            require(
+                is_plain
+                    && !says(&["have", "per"])
+                    && !taken.windows(2).any(|pair| pair[0].standard == "for" && pair[1].standard == "each"),
+            )
+            .map(|()| Until::Always)?
+        }
+    };
+    // Every change after the first is about the cards that the first has picked.
+    let first = standing.first().map(|first| first.subject.clone());
+    for later in standing.iter_mut().skip(1) {
+        if Some(&later.subject) == first.as_ref() && matches!(later.subject, Affected::Cards(Cards::Pick(..)))
+        {
+            later.subject = Affected::Cards(Cards::The(Referent::Chosen));
+        }
+    }
+    Ok(standing.into_iter().map(|standing| Effect::Lasting(Arc::new(standing), until)).collect())
+}
+
+fn is_unmistakable(standing: &Standing) -> bool {
+    match &standing.change {
+        Change::Has(_) | Change::Loses(_) | Change::Cannot(..) => true,
+        Change::Figure(_) | Change::Only(..) | Change::May(_) | Change::ShotFirst(_) | Change::Splash(..) => {
+            false
+        }
+    }
+}
+
+fn about_cards(input: &mut Input<'_>) -> Parsed<Vec<Standing>> {
+    let before = input.state.scope.clone();
+    let picked = |input: &mut Input<'_>| {
+        let cards = cards(input)?;
+        require(matches!(cards, Cards::Pick(..)))?;
+        predicates(input, &cards)?.standing.into_iter().map(tidy).collect()
+    };
+    // `Shoot twice this clash` is an order, so it is no sentence by itself.
+    let ordered = |input: &mut Input<'_>| {
+        require(is_next(input, "shoot|get|gain"))?;
+        let own = implied(input);
+        Ok(adjustments(input)?
+            .into_iter()
+            .map(|change| Standing::on(own.clone(), Change::Figure(change)))
+            .collect())
+    };
+    let found: Vec<Standing> = alt((picked, statement, ordered)).parse_next(input)?;
+    input.state.scope = before;
+    require(found.iter().all(|standing| standing.when.is_empty())).map(|()| found)
+}
+
+/// `give a unit +2 damage`.
+pub(super) fn give(input: &mut Input<'_>) -> Parsed<Vec<Standing>> {
+    let gift = |input: &mut Input<'_>| {
+        let bonuses = |input: &mut Input<'_>| {
+            Ok(bonus_list(input, None)?.into_iter().map(Change::Figure).collect::<Vec<_>>())
+        };
+        let each: Vec<Vec<_>> =
+            separated(1.., alt((bonuses, keyword.map(|keyword| vec![Change::Has(keyword)]))), phrase("and"))
+                .parse_next(input)?;
+        Ok(each.concat())
+    };
+    say(input, "you? give|grant")?;
+    let to = cards(input)?;
+    gift(input)?.into_iter().map(|change| tidy(Standing::on(to.clone(), change))).collect()
+}
+
+fn shoot_again(input: &mut Input<'_>) -> Parsed<Effect> {
+    let is_this = input.state.scope.is_doubtful && has(input, "it");
+    let shooter = if is_this { None } else { maybe(input, cards) }.unwrap_or_else(|| implied(input));
+    say(
+        input,
+        "may|can? immediately? shoot|attack again / may|can? immediately? shoot a second time / get a extra shot / get another shot",
+    )?;
+    has(input, "this clash");
+    let more = Adjustment::new(Figure::Shots, Operation::Add(Amount::Fixed(1)));
+    Ok(Effect::Lasting(Standing::on(shooter, Change::Figure(more)).into(), Until::EndOfClash))
+}
+
+/// `the next unit you buy this turn costs 1 less`.
+fn next_purchase(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
+    say(input, "the|your next")?;
+    let (filter, _) = filter(input)?;
+    let is_timed = has(input, "this turn");
+    let [adjustment] = some(<[_; 1]>::try_from(adjustments(input)?).ok())?;
+    require(adjustment.figure == Figure::Cost && (is_timed || has(input, "this turn")))?;
+    let standing = tidy(Standing::on(Cards::Each(filter), Change::Figure(adjustment)))?;
+    Ok(vec![Effect::Lasting(standing.into(), Until::NextPurchase)])
+}
+
+pub(super) fn prevent(input: &mut Input<'_>) -> Parsed<Effect> {
+    let amount = alt((
+        (phrase("prevent the next"), number, phrase("damage")).map(|(_, amount, ())| Some(amount)),
+        phrase("prevent all damage").value(None),
+    ))
+    .parse_next(input)?;
+    let dealt_to = preceded(phrase("that? would? be? dealt|done? to"), cards);
+    let taken_by = (phrase("that?"), cards, phrase("would? take")).map(|((), cards, ())| cards);
+    let on = alt((dealt_to, taken_by)).parse_next(input)?;
+    let until = maybe(input, duration);
+    let Some(amount) = amount else {
+        // About any other cards, the words are standing text with an end.
+        require(matches!(on, Cards::Pick(_, _)))?;
+        let none = Adjustment::new(Figure::DamageTaken, Operation::Multiply(0));
+        return Ok(Effect::Lasting(Standing::on(on, Change::Figure(none)).into(), some(until)?));
+    };
+    Ok(Effect::Prevent(amount, on, until.unwrap_or(Until::Always)))
+}

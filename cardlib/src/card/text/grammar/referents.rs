@@ -1,0 +1,276 @@
+//! Words that point at a card or player: `this`, its name, `it`, `that unit`, `each opponent`.
+
+use winnow::Parser;
+use winnow::combinator::{alt, terminated};
+
+use super::input::*;
+use crate::card::Kind;
+use crate::card::text::outline::{OWN_NAME, QUOTED, Word};
+use crate::card::text::reach::is_rules_word;
+use crate::card::text::tree::{Cards, Players, Referent};
+use crate::card::text::words::singulars;
+
+/// The most words in a name that text can mention.
+const NAME_WORDS: usize = 8;
+
+pub(super) fn this(input: &mut Input<'_>) -> Parsed<()> {
+    let Context { card, is_attachment, .. } = *input.state.context;
+    if has(input, "this") {
+        require(
+            is_inflected(input)
+                || !is_next(input, "turn|clash|game|step|force|base|space|ability|way|effect|damage"),
+        )?;
+        // On an attachment, `this unit` may as well be the host.
+        let own_kind =
+            if card.kind == Kind::Building { "building" } else { "unit|infantry|vehicle|aircraft" };
+        let is_own_noun = |word: &Word| {
+            input
+                .state
+                .context
+                .name
+                .last()
+                .is_some_and(|last| last.standard == word.standard && !is_rules_word(&last.standard))
+        };
+        let named = usize::from(input.input.first().is_some_and(is_own_noun));
+        advance(input, named);
+        let _ = named > 0 || has(input, "card|1|attachment") || !is_attachment && has(input, own_kind);
+        return Ok(());
+    }
+    if has(input, "he|her") {
+        return Ok(());
+    }
+    let has_article = has(input, "the");
+    if has(input, OWN_NAME) {
+        return Ok(());
+    }
+    let name = input.state.context.name;
+    let is_part = |words: &[Word]| {
+        let is_same =
+            |part: &[Word]| part.iter().zip(words).all(|(a, b)| a.written.eq_ignore_ascii_case(&b.written));
+        let is_marked = words[0].is_capitalised() || has_article;
+        let is_whole = words.len() == name.len() && words[0].is_capitalised();
+        let is_distinct = is_whole || !words.iter().all(|word| is_rules_word(&word.standard));
+        is_marked && is_distinct && name.windows(words.len()).any(is_same)
+    };
+    let most = name.len().min(input.input.len());
+    let length = some((1..=most).rev().find(|&length| is_part(&input.input[..length])))?;
+    // Another card's whole name is no short form of this one's.
+    let mut named = input.clone();
+    let is_another = family(&mut named).is_ok_and(|(other, _)| {
+        other != card.name
+            && named.input.len() <= input.input.len() - length
+            && input.state.context.set.id(&other).is_some()
+    });
+    require(!is_another)?;
+    advance(input, length);
+    Ok(())
+}
+
+/// A card's name, a faction or a trait, and whether it is in the plural.
+pub(super) fn family(input: &mut Input<'_>) -> Parsed<(String, bool)> {
+    if let Ok(name) = quoted(input) {
+        return Ok((name, false));
+    }
+    let (set, words) = (input.state.context.set, input.input);
+    let first = some(words.first())?;
+    require(
+        first.written.starts_with(char::is_alphabetic)
+            && (first.is_capitalised() || !is_rules_word(&first.standard)),
+    )?;
+    let find = |length: usize| {
+        let written = spelling(&words[..length]);
+        let card = |name: &str| set.id(name).map(|id| set[id].name.clone());
+        let plural = || singulars(&written).find_map(|name| card(&name)).map(|name| (name, true));
+        let other =
+            || set.vocabulary().family(&written).map(|(name, is_plural)| (name.to_owned(), is_plural));
+        Some((card(&written).map(|name| (name, false)).or_else(plural).or_else(other)?, length))
+    };
+    let is_named = |word: &&Word| {
+        word.is_capitalised()
+            || !is_rules_word(&word.standard)
+            || ["of", "the", "'s"].contains(&&*word.standard)
+    };
+    let most = words.iter().take(NAME_WORDS).take_while(is_named).count();
+    let (found, length) = some((1..=most).rev().find_map(find))?;
+    advance(input, length);
+    Ok(found)
+}
+
+/// Words as they were written, with a hyphen or a space where one stood between them.
+pub(super) fn spelling(words: &[Word]) -> String {
+    let mut written = String::new();
+    for (at, word) in words.iter().enumerate() {
+        written += word.joiner(at.checked_sub(1).map(|before| &words[before]));
+        written += &word.written;
+    }
+    written
+}
+
+pub(super) fn quoted(input: &mut Input<'_>) -> Parsed<String> {
+    word(input, |word| {
+        let name = word.written.trim_matches(['"', '“', '”']).trim();
+        (word.standard == QUOTED && !name.is_empty() && !name.ends_with('.')).then(|| name.to_owned())
+    })
+}
+
+/// Cards that have been named already. There may be several, as in `those units`.
+pub(super) fn referent(input: &mut Input<'_>) -> Parsed<Cards> {
+    longest(
+        input,
+        &[
+            |input| this(input).map(|()| Cards::The(Referent::This)),
+            |input| {
+                let fixed = table(
+                    input,
+                    &[
+                        (
+                            "the? attached card|unit|building|infantry|vehicle|aircraft / the|its|this host card|unit|building? / host",
+                            Referent::Host,
+                        ),
+                        (
+                            "the card|unit|building that? it|this card? be attached to / the? attached unit or building",
+                            Referent::Host,
+                        ),
+                        (
+                            "this card 's building / its building / the building behind it|this|he|her",
+                            Referent::Home,
+                        ),
+                        ("the triggering card", Referent::Subject),
+                        ("the other card", Referent::Other),
+                        ("the chosen card|unit|building", Referent::Chosen),
+                    ],
+                );
+                fixed.map(Cards::The)
+            },
+            |input| {
+                say(input, "the unit|building with|carrying|holding|wearing this card?")?;
+                require(input.state.context.is_attachment).map(|()| Cards::The(Referent::Host))
+            },
+            |input| {
+                let is_plural = table(input, &[("it", false), ("they|them", true)])?;
+                it(input).and_then(|cards| {
+                    require(!is_plural || cards != Cards::The(Referent::This)).map(|()| cards)
+                })
+            },
+            that,
+        ],
+    )
+}
+
+pub(super) fn it(input: &Input<'_>) -> Parsed<Cards> {
+    some(input.state.scope.it.clone().filter(|_| !input.state.scope.is_doubtful))
+}
+
+fn that(input: &mut Input<'_>) -> Parsed<Cards> {
+    let latest = |input: &Input<'_>, kind: Option<Kind>| {
+        let fits = |(_, named): &&(Cards, Option<Kind>)| kind.is_none() || named.is_none() || *named == kind;
+        let mut fitting = input.state.scope.named.iter().rev().filter(fits).map(|(cards, _)| cards.clone());
+        let (last, earlier) = (some(fitting.next())?, fitting.next());
+        // An event's two cards were named together, so neither is the later.
+        let is_pair = last == Cards::The(Referent::Other) && earlier == Some(Cards::The(Referent::Subject));
+        require(!is_pair).map(|()| last)
+    };
+    let is_named =
+        |input: &Input<'_>, card| input.state.scope.named.iter().any(|(named, _)| *named == Cards::The(card));
+    if has(input, "the|its|his|her|that target / whatever|what it|this shoot|hit at?") {
+        let target = [Referent::Chosen, Referent::Other].into_iter().find(|&card| is_named(input, card));
+        return some(target).map(Cards::The);
+    }
+    say(input, "that|those|the")?;
+    has(input, "destroyed|enemy|damaged|attacking");
+    let kind = table(
+        input,
+        &[
+            ("unit / infantry|vehicle|aircraft unit? / attacker|shooter", Some(Kind::Unit)),
+            ("building", Some(Kind::Building)),
+            ("card|enemy / unit or building", None),
+        ],
+    )?;
+    latest(input, kind)
+}
+
+/// Exactly one card.
+pub(super) fn single(input: &mut Input<'_>) -> Parsed<Referent> {
+    one(referent(input)?)
+}
+
+pub(super) fn one(cards: Cards) -> Parsed<Referent> {
+    if let Cards::The(card) = cards { Ok(card) } else { Err(winnow::error::EmptyError) }
+}
+
+/// `its`, `her`, `the target's`.
+pub(super) fn possessive(input: &mut Input<'_>) -> Parsed<Referent> {
+    if let Some(card) = maybe(input, terminated(single, phrase("'s"))) {
+        return Ok(card);
+    }
+    if has(input, "his|her") {
+        return Ok(Referent::This);
+    }
+    say(input, "its|their")?;
+    one(it(input)?)
+}
+
+/// `this force`, `her force`, `a force containing this unit`: the card whose force it is.
+pub(super) fn force(input: &mut Input<'_>) -> Parsed<Referent> {
+    alt((
+        |input: &mut Input<'_>| {
+            say(input, "the? same force as|with / a|the|any force containing|with / a|the force that contain|include")?;
+            single(input)
+        },
+        phrase("this force / the? same force").value(Referent::This),
+        |input: &mut Input<'_>| {
+            say(input, "that force")?;
+            one(some(input.state.scope.named.last())?.0.clone())
+        },
+        terminated(possessive, phrase("force")),
+    ))
+    .parse_next(input)
+}
+
+pub(super) fn players(input: &mut Input<'_>) -> Parsed<Players> {
+    let owner = |input: &mut Input<'_>| {
+        // Only another player's card has an owner worth naming, so `its` is never this card here.
+        let before = std::mem::take(&mut scope(input).is_doubtful);
+        let has_other = is_next(input, "its|their")
+            && input.state.scope.named.iter().any(|(named, _)| *named == Cards::The(Referent::Other));
+        let card = terminated(possessive, phrase("owner|player")).parse_next(input)?;
+        let card = if has_other && card == Referent::This { Referent::Other } else { card };
+        scope(input).is_doubtful = before;
+        Ok(Players::OwnerOf(card))
+    };
+    if let Some(owner) = maybe(input, owner) {
+        return Ok(owner);
+    }
+    // On an attachment, the owner could be its host's.
+    if !input.state.context.is_attachment && has(input, "the? owner / the? controlling player") {
+        return Ok(Players::You);
+    }
+    if has(input, "that player|opponent / they") {
+        return some(input.state.scope.player);
+    }
+    if is_next(input, "your opponent") {
+        let is_plural = input.input[1].is_inflected;
+        advance(input, 2);
+        return Ok(if is_plural {
+            Players::Opponents
+        } else {
+            input.state.scope.player.unwrap_or(Players::AnOpponent)
+        });
+    }
+    table(
+        input,
+        &[
+            ("you", Players::You),
+            (
+                "each|all opponent / enemy player / each|all of your opponent / each|all? other player / opponent",
+                Players::Opponents,
+            ),
+            ("each|all player / everyone|everybody", Players::Everyone),
+            (
+                "a|1|any|target opponent / another player / the opponent|enemy / the enemy player",
+                Players::AnOpponent,
+            ),
+            ("the chosen player", Players::That),
+        ],
+    )
+}

@@ -1,0 +1,205 @@
+//! Effects on resources: gain, lose, steal, move and pay.
+
+use winnow::Parser;
+use winnow::combinator::{alt, preceded};
+
+use super::amounts::{amount_of, scaled, scaled_later, value};
+use super::effects::actor;
+use super::filters::{cards, harmed};
+use super::input::*;
+use super::referents::{players, single};
+use crate::card::Kind;
+use crate::card::text::tree::*;
+
+const YOU: Affected = Affected::Players(Players::You);
+
+pub(super) fn resources(input: &mut Input<'_>) -> Parsed<Effect> {
+    longest(input, &[pay, gain, put, lose, take])
+}
+
+fn transfer(amount: Portion, from: Option<Affected>, to: Option<Affected>) -> Parsed<Effect> {
+    Ok(Effect::Resources(Transfer { amount, from, to }))
+}
+
+pub(super) fn pay(input: &mut Input<'_>) -> Parsed<Effect> {
+    say(input, "you? pay")?;
+    price(input)
+}
+
+/// `2 resources from this building`.
+pub(super) fn price(input: &mut Input<'_>) -> Parsed<Effect> {
+    let (amount, ()) =
+        alt(((number, phrase("resource?")), (how_many, phrase("resource")))).parse_next(input)?;
+    let from = maybe(input, preceded(phrase("from"), single));
+    has(input, "from any|your of? your? building");
+    Ok(Effect::Pay(amount, from.map(|card| if card == Referent::This { Referent::Home } else { card })))
+}
+
+fn amount(input: &mut Input<'_>) -> Parsed<Amount> {
+    let plus = signed.verify_map(|amount| u8::try_from(amount).ok());
+    let extra =
+        (alt((plus, preceded(phrase("a extra"), number), how_many)), phrase("extra|more? resource more?"));
+    match maybe(input, extra) {
+        Some((count, ())) => Ok(scaled(input, count)),
+        None => amount_of(input, "resource"),
+    }
+}
+
+fn portion(input: &mut Input<'_>) -> Parsed<Portion> {
+    if has(input, "all of? the|its|their|your? resource / each resource") {
+        return Ok(Portion::All);
+    }
+    if has(input, "any number of resource") {
+        return Ok(Portion::UpTo(99));
+    }
+    if has(input, "up to") {
+        return (number, phrase("resource")).map(|(most, ())| Portion::UpTo(most)).parse_next(input);
+    }
+    amount(input).map(Portion::Exactly)
+}
+
+/// Buildings that can hold resources. One of a player's buildings is one of their own, unless it says not.
+fn buildings(input: &Input<'_>, cards: Cards, is_gain: bool) -> Parsed<Affected> {
+    let card = input.state.context.card;
+    Ok(Affected::Cards(match cards {
+        Cards::The(Referent::This) => {
+            require(card.kind == Kind::Building).map(|()| Cards::The(Referent::Home))?
+        }
+        Cards::Pick(quantity, filter) if is_gain => Cards::Pick(quantity, filter.yours_by_default()),
+        Cards::Each(ref filter) | Cards::Pick(_, ref filter) => {
+            require(filter.is_of_buildings() || filter.nouns == [Noun::Card])?;
+            cards
+        }
+        Cards::The(_) => cards,
+    }))
+}
+
+fn destination(input: &mut Input<'_>) -> Parsed<Affected> {
+    if has(input, "here") {
+        return Ok(Affected::Cards(Cards::The(Referent::Home)));
+    }
+    say(input, "on|to|in|into")?;
+    if !is_next(input, "1 of your own building") && has(input, "1 of yours / 1 of your own") {
+        return Ok(Affected::Cards(Cards::Pick(
+            Quantity::Exactly(1),
+            Filter::of(Noun::Building).with(Test::Yours),
+        )));
+    }
+    let mut described = input.clone();
+    let found = cards(&mut described).and_then(|cards| buildings(&described, cards, true));
+    // `On your buildings` leaves the player to share them out, where `on each` would not.
+    if has(input, "your building|base / any of your building as you like|choose")
+        && found.is_err() | (input.input.len() <= described.input.len())
+    {
+        return Ok(YOU);
+    }
+    *input = described;
+    found
+}
+
+fn gain(input: &mut Input<'_>) -> Parsed<Effect> {
+    if !is_next(input, "everyone")
+        && let Some((on, ())) = maybe(input, (cards, phrase("each? gain|get|receive|produce")))
+    {
+        let to = match on {
+            Cards::The(Referent::This) if input.state.context.card.kind != Kind::Building => {
+                return some(None);
+            }
+            on @ (Cards::The(_) | Cards::Each(_) | Cards::Pick(..)) => buildings(input, on, true)?,
+        };
+        return transfer(Portion::Exactly(amount(input)?), None, Some(to));
+    }
+    let who = maybe(input, players);
+    require(
+        has(input, "gain|get|collect|receive")
+            || who.is_none() && input.input.first().is_some_and(|word| word.signed().is_some()),
+    )?;
+    let amount = alt((amount, value)).parse_next(input)?;
+    has(input, "back");
+    has(input, "in resource");
+    let to = maybe(input, destination).filter(|_| who.is_none_or(|who| who == Players::You));
+    transfer(
+        Portion::Exactly(scaled_later(input, amount)),
+        None,
+        Some(to.unwrap_or(Affected::Players(who.unwrap_or(Players::You)))),
+    )
+}
+
+fn put(input: &mut Input<'_>) -> Parsed<Effect> {
+    actor(input);
+    say(input, "put|add")?;
+    let (amount, to) = (amount(input)?, destination(input)?);
+    transfer(Portion::Exactly(scaled_later(input, amount)), None, Some(to))
+}
+
+fn lose(input: &mut Input<'_>) -> Parsed<Effect> {
+    if !is_next(input, "everyone")
+        && let Some((from, ())) = maybe(input, (harmed, phrase("lose")))
+    {
+        let from = buildings(input, from, false)?;
+        return transfer(portion(input)?, Some(from), None);
+    }
+    let who = maybe(input, players).unwrap_or(Players::You);
+    say(input, "must? lose")?;
+    let amount = portion(input)?;
+    let from = maybe(input, source).unwrap_or(Affected::Players(who));
+    transfer(amount, Some(from), None)
+}
+
+fn source(input: &mut Input<'_>) -> Parsed<Affected> {
+    say(input, "from|on|off of?")?;
+    longest(
+        input,
+        &[
+            |input| players(input).map(Affected::Players),
+            |input| harmed(input).and_then(|cards| buildings(input, cards, false)),
+            |input| {
+                say(input, "there")?;
+                let (last, kind) = some(input.state.scope.named.last().cloned())?;
+                require(kind == Some(Kind::Building)).map(|()| Affected::Cards(last))
+            },
+            |input| say(input, "here").map(|()| Affected::Cards(Cards::The(Referent::Home))),
+        ],
+    )
+}
+
+/// `steal`, `remove` and `move`.
+fn take(input: &mut Input<'_>) -> Parsed<Effect> {
+    #[derive(Clone, Copy, PartialEq)]
+    enum Verb {
+        Steal,
+        Remove,
+        Move,
+    }
+    actor(input);
+    let verb = table(
+        input,
+        &[("steal", Verb::Steal), ("remove|destroy", Verb::Remove), ("move|transfer|take", Verb::Move)],
+    )?;
+    let amount = portion(input)?;
+    let is_other = |(named, _): &(Cards, _)| *named == Cards::The(Referent::Other);
+    let victim = if input.state.scope.named.iter().any(is_other) {
+        Players::OwnerOf(Referent::Other)
+    } else {
+        Players::AnOpponent
+    };
+    let from = match maybe(input, source) {
+        Some(from) => from,
+        None => require(verb == Verb::Steal).map(|()| Affected::Players(victim))?,
+    };
+    let another = |input: &mut Input<'_>| {
+        require(!is_next(input, "to another friendly") || !matches!(from, Affected::Cards(Cards::The(_))))?;
+        say(input, "to another 1? of? your|friendly? building?")?;
+        let other = if let Affected::Cards(Cards::The(card)) = from { card } else { Referent::Chosen };
+        let filter = Filter::of(Noun::Building).with(Test::Yours).with(Test::OtherThan(other));
+        Ok(Affected::Cards(Cards::Pick(Quantity::Exactly(1), filter)))
+    };
+    let moved = preceded(phrase("and put|add it|them / "), alt((another, destination)));
+    let to = match (verb, maybe(input, moved)) {
+        (_, Some(to)) => Some(to),
+        (Verb::Steal, None) => Some(YOU),
+        (Verb::Remove, None) => None,
+        (Verb::Move, None) => return some(None),
+    };
+    transfer(amount, Some(from), to)
+}

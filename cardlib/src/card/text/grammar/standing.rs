@@ -1,0 +1,593 @@
+//! Sentences that hold while their card is in play: a subject, what is said of it, and when.
+
+use winnow::Parser;
+use winnow::combinator::{preceded, terminated};
+
+use super::changes::*;
+use super::conditions::conditions;
+use super::filters::{any_cards, filter, kind_of_card};
+use super::input::*;
+use super::permissions::{CANNOT, Predicate, SHOOT, permission};
+use super::referents::{players, possessive, single, this};
+use crate::card::text::tree::*;
+
+/// One subject, with all that is said of it.
+pub(super) fn statement(input: &mut Input<'_>) -> Parsed<Vec<Standing>> {
+    let mut said = longest(
+        input,
+        &[
+            with_subject,
+            without_subject,
+            reduce,
+            subtract,
+            in_its_step,
+            opening_target,
+            figure_of,
+            prevent,
+            protect,
+            targets_only,
+            about_your_cards,
+            about_players,
+        ],
+    )?;
+    if let Some(when) = maybe(input, preceded(phrase(",? but?"), conditions)) {
+        // After two verbs, a condition could belong to the last or to both.
+        require(said.verbs == 1 && !when.contains(&Condition::Done))?;
+        said.standing.iter_mut().for_each(|standing| standing.when.extend(when.iter().cloned()));
+    }
+    said.standing.into_iter().map(tidy).collect()
+}
+
+#[derive(Debug, PartialEq)]
+pub(super) struct Said {
+    pub standing: Vec<Standing>,
+    verbs: usize,
+}
+
+impl Said {
+    fn of(input: &mut Input<'_>, cards: Cards, change: Change) -> Parsed<Self> {
+        speak_of(input, &cards);
+        Ok(Self { standing: vec![Standing::on(cards, change)], verbs: 1 })
+    }
+}
+
+/// From here on, `it` is the card that the text is being applied to.
+fn speak_of(input: &mut Input<'_>, cards: &Cards) {
+    let card = if let Cards::The(card) = cards { *card } else { Referent::Subject };
+    let scope = scope(input);
+    (scope.it, scope.is_doubtful) = (Some(Cards::The(card)), false);
+}
+
+fn predicate(input: &mut Input<'_>) -> Parsed<Predicate> {
+    has(input, "each|all|now|always");
+    longest(
+        input,
+        &[
+            |input| {
+                adjustments(input)
+                    .map(|found| found.into_iter().map(Change::Figure).collect::<Vec<_>>().into())
+            },
+            permission,
+        ],
+    )
+}
+
+/// What is said of some cards, with `and` between the verbs.
+pub(super) fn predicates(input: &mut Input<'_>, cards: &Cards) -> Parsed<Said> {
+    speak_of(input, cards);
+    let mut each = vec![predicate(input)?];
+    // A second verb has no subject of its own, but `+1 speed` alone would be read without one.
+    while let Some(next) = maybe(input, preceded(phrase(",? and|but also? / ,"), predicate)) {
+        each.push(next);
+    }
+    let verbs = each.len();
+    let standing = each.into_iter().flat_map(|Predicate { when, changes }| {
+        changes
+            .into_iter()
+            .map(move |change| Standing { when: when.clone(), ..Standing::on(cards.clone(), change) })
+    });
+    Ok(Said { standing: standing.collect(), verbs })
+}
+
+/// `the first vehicle you buy each turn`, or any other cards.
+fn subject(input: &mut Input<'_>) -> Parsed<(Cards, Option<Period>)> {
+    let first = |input: &mut Input<'_>| {
+        let is_yours = table(input, &[("the first", false), ("your first", true)])?;
+        let (filter, _) = filter(input)?;
+        has(input, "bought");
+        say(input, "each|per turn / on|in|during each|your of? your? turn")?;
+        Ok((Cards::Each(if is_yours { filter.with(Test::Yours) } else { filter }), Some(Period::Turn)))
+    };
+    // What is said of a card's shots is said of the card.
+    let shots = |input: &mut Input<'_>| {
+        terminated(possessive, phrase("shot|attack"))
+            .parse_next(input)
+            .and_then(|card| require(is_next(input, "deal|do")).map(|()| card))
+    };
+    if let Some(card) = maybe(input, shots) {
+        return Ok((Cards::The(card), None));
+    }
+    maybe(input, first).map_or_else(|| Ok((any_cards(input)?, None)), Ok)
+}
+
+fn only_first(mut said: Said, first: Option<Period>) -> Parsed<Said> {
+    for standing in said.standing.iter_mut().filter(|_| first.is_some()) {
+        let Change::Figure(adjustment) = &mut standing.change else { return some(None) };
+        require(adjustment.figure == Figure::Cost)?;
+        adjustment.first = first;
+    }
+    Ok(said)
+}
+
+fn with_subject(input: &mut Input<'_>) -> Parsed<Said> {
+    let (cards, first) = subject(input)?;
+    has(input, ":");
+    only_first(predicates(input, &cards)?, first)
+}
+
+/// The card that a sentence with no subject is about.
+pub(super) fn implied(input: &Input<'_>) -> Cards {
+    Cards::The(if input.state.context.is_attachment { Referent::Host } else { Referent::This })
+}
+
+fn without_subject(input: &mut Input<'_>) -> Parsed<Said> {
+    // `Gain 1 energy` and `Deal 1 extra damage` are orders to the player.
+    require(is_inflected(input) || !is_next(input, "gain|lose|get|take|deal|repair|move|shoot|sell|use"))?;
+    let mut said = predicates(input, &implied(input))?;
+    if let [Standing { when: _, subject, change: Change::Figure(adjustment) }] = &mut said.standing[..]
+        && let Some(cards) = maybe(input, preceded(phrase("to|for|on"), any_cards))
+    {
+        let is_yours = matches!(&cards, Cards::Each(filter) if filter.has(&Test::Yours));
+        require(adjustment.against.is_none() && (adjustment.figure != Figure::Damage || is_yours))?;
+        has(input, EACH_PRODUCE);
+        speak_of(input, &cards);
+        *subject = Affected::Cards(cards);
+        return Ok(said);
+    }
+    // An attachment pays its own price, and only words that name the host protect it from shots.
+    for standing in &mut said.standing {
+        let is_own = matches!(&standing.change, Change::Figure(adjustment) if [Figure::Cost, Figure::Manage, Figure::Production].contains(&adjustment.figure))
+            || matches!(standing.change, Change::Cannot(Activity::BeBought, _))
+            || standing.change == Change::Cannot(Activity::BeShot, None) && is_next(input, "while guarded");
+        if is_own {
+            standing.subject = Affected::Cards(Cards::The(Referent::This));
+        }
+    }
+    if said.standing.iter().all(|standing| standing.subject == Affected::Cards(Cards::The(Referent::This))) {
+        speak_of(input, &Cards::The(Referent::This));
+    }
+    Ok(said)
+}
+
+/// `Reduce the cost of each aircraft you buy by 1`.
+fn reduce(input: &mut Input<'_>) -> Parsed<Said> {
+    let is_less = table(input, &[("reduce|less|decrease", true), ("increase|raise", false)])?;
+    let (blank, (cards, first)) = match maybe(input, incoming) {
+        Some((blank, cards)) => (blank, (cards, None)),
+        None => figure_and_cards(input)
+            .map(|(figure, cards)| (Adjustment::new(figure, Operation::Halve), cards))?,
+    };
+    let size = preceded(phrase("by"), number).parse_next(input)?;
+    let operation = shift(super::amounts::scaled(input, size), is_less);
+    let adjustment = Adjustment { operation, least: minimum(input), ..blank };
+    only_first(Said::of(input, cards, Change::Figure(adjustment))?, first)
+}
+
+/// `Subtract 1 from all damage received`.
+fn subtract(input: &mut Input<'_>) -> Parsed<Said> {
+    let ((), size, (), (blank, cards)) =
+        (phrase("subtract"), number, phrase("from"), incoming).parse_next(input)?;
+    let adjustment =
+        Adjustment { operation: Operation::Subtract(Amount::Fixed(size)), least: minimum(input), ..blank };
+    Said::of(input, cards, Change::Figure(adjustment))
+}
+
+/// `all damage that this takes from infantry`, as an adjustment whose operation is still to be read.
+fn incoming(input: &mut Input<'_>) -> Parsed<(Adjustment, Cards)> {
+    let is_incoming =
+        table(input, &[("all|the|any? incoming damage", true), ("all|the|any? damage", false)])?;
+    let cards = match maybe(input, dealt_to) {
+        Some(cards) => cards,
+        None => require(has(input, "received|taken") || is_incoming).map(|()| implied(input))?,
+    };
+    let mut blank = Adjustment::new(Figure::DamageTaken, Operation::Halve);
+    damage_source(input, &mut blank);
+    Ok((blank, cards))
+}
+
+/// `dealt to this`, `this takes`.
+pub(super) fn dealt_to(input: &mut Input<'_>) -> Parsed<Cards> {
+    let active = maybe(input, (phrase("that?"), any_cards, phrase("would? take|receive")));
+    let passive = |input: &mut Input<'_>| {
+        preceded(phrase("that? would? be? dealt|done to / taken by / to"), any_cards).parse_next(input)
+    };
+    active.map_or_else(|| passive(input), |((), cards, ())| Ok(cards))
+}
+
+/// `the speed of your units`, `its speed`.
+fn figure_and_cards(input: &mut Input<'_>) -> Parsed<(Figure, (Cards, Option<Period>))> {
+    if let Some((card, figure)) = maybe(input, (possessive, figure_name)) {
+        return Ok((figure, (Cards::The(card), None)));
+    }
+    if let Some((cards, (), figure)) = maybe(input, (any_cards, phrase("'s"), figure_name)) {
+        return Ok((figure, (cards, None)));
+    }
+    (preceded(phrase("the?"), figure_name), preceded(phrase("of|for / to buy"), subject)).parse_next(input)
+}
+
+/// `Its damage is equal to ...`.
+fn figure_of(input: &mut Input<'_>) -> Parsed<Said> {
+    let (blank, (cards, first)) = match maybe(input, incoming) {
+        Some((blank, cards)) => (blank, (cards, None)),
+        None => {
+            let own = |input: &mut Input<'_>| Ok((bonus_figure(input)?, (implied(input), None)));
+            let (figure, cards) = maybe(input, figure_and_cards).map_or_else(|| own(input), Ok)?;
+            (Adjustment::new(figure, Operation::Halve), cards)
+        }
+    };
+    speak_of(input, &cards);
+    require(has(input, "be|become") || is_next(input, "equal"))?;
+    let Adjustment { operation, least, .. } =
+        match maybe(input, preceded(phrase("equal"), super::amounts::value)) {
+            Some(amount) => Adjustment::new(blank.figure, Operation::Set(amount)),
+            None => operation(input, blank.figure)?,
+        };
+    let against = if blank.figure == Figure::Damage { target(input) } else { blank.against.clone() };
+    only_first(
+        Said::of(input, cards, Change::Figure(Adjustment { operation, least, against, ..blank }))?,
+        first,
+    )
+}
+
+/// `While attacking a building, this gets +1 damage`.
+fn opening_target(input: &mut Input<'_>) -> Parsed<Said> {
+    require(!is_next(input, "to"))?;
+    let against = some(target(input))?;
+    say(input, ",|:")?;
+    let mut said = longest(input, &[with_subject, without_subject])?;
+    let [Standing { when: _, subject: _, change: Change::Figure(adjustment) }] = &mut said.standing[..]
+    else {
+        return some(None);
+    };
+    require(adjustment.figure == Figure::Damage && adjustment.against.replace(against).is_none())
+        .map(|()| said)
+}
+
+/// `Ignore the first damage this takes each clash`, `Prevent all damage dealt to this by infantry`.
+fn prevent(input: &mut Input<'_>) -> Parsed<Said> {
+    say(input, "prevent|ignore")?;
+    let is_first = has(input, "the first");
+    let operation = match maybe(input, number) {
+        // `The first 2 damage` could be spread over several hits.
+        Some(size) => require(!is_first || size == 1).map(|()| Operation::Subtract(Amount::Fixed(size)))?,
+        None => require(is_first || has(input, "all")).map(|()| Operation::Multiply(0))?,
+    };
+    let figure =
+        table(input, &[("damage|hit", Figure::DamageTaken), ("shot|shoot", Figure::ShotDamageTaken)])?;
+    let cards = maybe(input, dealt_to).unwrap_or_else(|| implied(input));
+    let mut adjustment = Adjustment::new(figure, operation);
+    damage_source(input, &mut adjustment);
+    adjustment.first = if is_first { Some(period(input)?) } else { None };
+    Said::of(input, cards, Change::Figure(adjustment))
+}
+
+/// Sentences about one card that open with its shooters: `Infantry cannot shoot this`.
+fn protect(input: &mut Input<'_>) -> Parsed<Said> {
+    let anyone = "nobody|nothing can|may / no 1|unit can|may / other player cannot / other player be not allowed to / your? opponent cannot / the enemy cannot";
+    if let Some((_, cards)) = maybe(input, ((phrase(anyone), phrase(SHOOT)), protected)) {
+        return Said::of(input, cards, Change::Cannot(Activity::BeShot, None));
+    }
+    if has(input, "nobody|nothing can|may / no 1|unit can|may") {
+        let activity = super::permissions::activity(input)?;
+        require(![Activity::MovePast, Activity::BeBought].contains(&activity))?;
+        return Said::of(input, Cards::Each(Filter::of(Noun::Card)), Change::Cannot(activity, None));
+    }
+    let (is_only, shooters) = (has(input, "only"), kind_of_card(input)?);
+    let change = if is_only {
+        (phrase("can|may"), phrase(SHOOT))
+            .map(|_| Change::Only(Activity::BeShot, shooters.clone()))
+            .parse_next(input)?
+    } else if has(input, CANNOT) {
+        if has(input, "move past|through / pass") {
+            let card = single(input)?;
+            let passed = Filter::of(Noun::Card).with(Test::OtherThan(card).negated());
+            return Said::of(input, Cards::Each(shooters), Change::Cannot(Activity::MovePast, Some(passed)));
+        }
+        say(input, SHOOT).map(|()| Change::Cannot(Activity::BeShot, Some(shooters)))?
+    } else {
+        (phrase("must / have to"), phrase(SHOOT)).parse_next(input)?;
+        // Every shooter is an enemy, so the word adds nothing.
+        let is_any = shooters == Filter::of(Noun::Card).with(Test::Enemy);
+        Change::ShotFirst((!is_any).then_some(shooters))
+    };
+    let is_taunt = matches!(change, Change::ShotFirst(_));
+    // The sentence's only other card is the one that bears it.
+    let cards = if has(input, "it") {
+        implied(input)
+    } else if is_only {
+        any_cards(input)?
+    } else {
+        Cards::The(single(input)?)
+    };
+    if is_taunt {
+        require(
+            has(input, "first / before any? other unit|card|target|building? / before anything else")
+                | has(input, ",? if able|possible / ,? if they can / ,? if they be able to? do? so?"),
+        )?;
+    }
+    Said::of(input, cards, change)
+}
+
+/// Cards that only an opponent would shoot at.
+fn protected(input: &mut Input<'_>) -> Parsed<Cards> {
+    let cards = any_cards(input)?;
+    let is_own = |test: &Test| {
+        matches!(test, Test::Yours | Test::Related(Relation::GuardedBy | Relation::SameForce, Referent::This))
+    };
+    require(!matches!(&cards, Cards::Each(filter) if !filter.tests.iter().any(is_own))).map(|()| cards)
+}
+
+/// `In your produce step, this gets 2 resources instead of 1`: the opening words only say when production is.
+fn in_its_step(input: &mut Input<'_>) -> Parsed<Said> {
+    let figure = table(
+        input,
+        &[(EACH_PRODUCE, Figure::Production), ("during|in your|the|each? repair step", Figure::RepairAmount)],
+    )?;
+    say(input, ",")?;
+    let said = longest(input, &[with_subject, about_players])?;
+    let is_replaced = |standing: &Standing| matches!(&standing.change, Change::Figure(new) if new.figure == figure && matches!(new.operation, Operation::Set(_)));
+    require(said.standing.iter().all(is_replaced)).map(|()| said)
+}
+
+/// `Buildings only.`
+fn targets_only(input: &mut Input<'_>) -> Parsed<Said> {
+    let (filter, _) = filter(input)?;
+    say(input, "target? only")?;
+    // On an attachment, the words could as well name its hosts.
+    require(!input.state.context.is_attachment && filter.tests.is_empty())?;
+    Said::of(input, Cards::The(Referent::This), Change::Only(Activity::Shoot, filter))
+}
+
+/// Sentences about cards that open with a player: `You can sell this for 4`.
+fn about_your_cards(input: &mut Input<'_>) -> Parsed<Said> {
+    let who = maybe(input, players);
+    let side = match who {
+        None | Some(Players::You) => Test::Yours,
+        Some(Players::Opponents | Players::AnOpponent) => Test::Enemy,
+        Some(Players::Everyone | Players::That | Players::OwnerOf(_)) => return some(None),
+    };
+    let theirs = |input: &mut Input<'_>| match any_cards(input)? {
+        Cards::Each(filter) => Ok(Cards::Each(filter.with(side.clone()))),
+        cards @ (Cards::The(_) | Cards::Pick(..)) => Ok(cards),
+    };
+    let free = |figure| Change::Figure(Adjustment::new(figure, Operation::Multiply(0)));
+    let (cards, change) = if has(
+        input,
+        "do not have|need? to? pay the|a|any? manage cost? for|of|on / need not pay the|a|any? manage cost? for|of|on / pay no manage cost? for|on",
+    ) {
+        (theirs(input)?, free(Figure::Manage))
+    } else if has(input, "do not have|need? to? pay a|any? resource? to repair") {
+        (theirs(input)?, free(Figure::RepairPrice))
+    } else if who.is_some() && has(input, CANNOT) {
+        let rows = [
+            ("repair", Activity::BeRepaired),
+            ("sell", Activity::BeSold),
+            ("buy|build", Activity::BeBought),
+            ("use ability", Activity::UseAbilities),
+        ];
+        let activity = table(input, &rows)?;
+        let any = Cards::Each(Filter::of(Noun::Card).with(side.clone()));
+        (maybe(input, theirs).unwrap_or(any), Change::Cannot(activity, None))
+    } else if let Some((size, cards)) = maybe(
+        input,
+        (preceded(phrase("pay"), difference), preceded(phrase("resource? for / resource? to buy"), theirs)),
+    )
+    .filter(|_| who.is_some())
+    {
+        (
+            cards,
+            Change::Figure(Adjustment {
+                least: minimum(input),
+                ..Adjustment::new(Figure::Cost, shift(Amount::Fixed(size.0), size.1))
+            }),
+        )
+    } else if let Some((most, cards)) = maybe(
+        input,
+        (
+            preceded(phrase("can|may store|keep|hold|have up to"), number),
+            preceded(phrase("resource on|in"), theirs),
+        ),
+    ) {
+        instead_of(input);
+        (cards, Change::Figure(Adjustment::new(Figure::Capacity, Operation::Set(Amount::Fixed(most)))))
+    } else if who.is_none() && has(input, "repairing") {
+        (
+            terminated(theirs, phrase("be free / cost nothing|0 resource?")).parse_next(input)?,
+            free(Figure::RepairPrice),
+        )
+    } else if has(input, "can|may? sell") {
+        (theirs(input)?, Change::Figure(sale_value(input)?))
+    } else if has(input, "can|may? repair") {
+        (
+            terminated(theirs, phrase("for free / at no cost / without paying a? resource?"))
+                .parse_next(input)?,
+            free(Figure::RepairPrice),
+        )
+    } else {
+        let is_early =
+            table(input, &[("can|may only buy|build|play", true), ("can|may buy|build|play", false)])?;
+        this(input)?;
+        require(is_early || is_next(input, "only"))?;
+        let [condition] = some(<[_; 1]>::try_from(conditions(input)?).ok())?;
+        let standing = Standing::on(Cards::The(Referent::This), Change::Cannot(Activity::BeBought, None));
+        return Ok(Said {
+            standing: vec![Standing { when: vec![condition.negated()], ..standing }],
+            verbs: 2,
+        });
+    };
+    Said::of(input, cards, change)
+}
+
+/// Hand size, further options and purchases, and the figures of all a player's cards.
+fn about_players(input: &mut Input<'_>) -> Parsed<Said> {
+    let yours = |figure, adjustment| {
+        let all = Cards::Each(Filter::of(Noun::Card).with(Test::Yours));
+        Standing::on(all, Change::Figure(Adjustment { figure, ..adjustment }))
+    };
+    let set = |number| Adjustment::new(Figure::Threshold, Operation::Set(Amount::Fixed(number)));
+    let standing = if has(
+        input,
+        "your? efficient ability|effect|text? only? need|require|trigger|work|use only? at|with? / your building be already? efficient at|with only?",
+    ) {
+        let needed = terminated(number, phrase("or? more? resource?")).parse_next(input)?;
+        instead_of(input);
+        yours(Figure::Threshold, set(needed))
+    } else if has(input, "your? repair be free / your? repair cost nothing") {
+        yours(Figure::RepairPrice, Adjustment::new(Figure::RepairPrice, Operation::Multiply(0)))
+    } else if has(input, "your|each? repair repair / each resource you? pay|spent? repair") {
+        let adjustment = match maybe(input, terminated(difference, phrase("energy?"))) {
+            Some((size, is_less)) => {
+                Adjustment::new(Figure::RepairAmount, shift(Amount::Fixed(size), is_less))
+            }
+            None => {
+                set(terminated(number, (phrase("energy?"), |input: &mut Input<'_>| Ok(instead_of(input))))
+                    .parse_next(input)?)
+            }
+        };
+        yours(Figure::RepairAmount, adjustment)
+    } else {
+        let (who, adjustment) = longest(input, &[hand_size, further_option, further_purchase])?;
+        Standing { when: Vec::new(), subject: Affected::Players(who), change: Change::Figure(adjustment) }
+    };
+    Ok(Said { standing: vec![standing], verbs: 1 })
+}
+
+fn whose(input: &mut Input<'_>) -> Parsed<Players> {
+    let rows = [
+        ("your / ", Players::You),
+        ("each|your? opponent 's", Players::Opponents),
+        ("each player 's", Players::Everyone),
+    ];
+    table(input, &rows)
+}
+
+fn who(input: &mut Input<'_>) -> Parsed<Players> {
+    match maybe(input, players).unwrap_or(Players::You) {
+        who @ (Players::You | Players::Opponents | Players::Everyone) => Ok(who),
+        Players::AnOpponent => Ok(Players::Opponents),
+        Players::That | Players::OwnerOf(_) => some(None),
+    }
+}
+
+fn hand_size(input: &mut Input<'_>) -> Parsed<(Players, Adjustment)> {
+    const SIZE: &str = "maximum? hand size|limit";
+    const CYCLE: &str = "when you|they cycle / when cycling / during|in your|the|their|each? cycle step?";
+    let by = |(size, is_less)| Adjustment::new(Figure::HandSize, shift(Amount::Fixed(size), is_less));
+    if let Some((who, ())) = maybe(input, (whose, phrase(SIZE))) {
+        has(input, "be");
+        return Ok((
+            who,
+            maybe(input, difference).map(by).map_or_else(|| operation(input, Figure::HandSize), Ok)?,
+        ));
+    }
+    let is_timed = maybe(input, (phrase(CYCLE), phrase(",?"))).is_some();
+    let who = who(input)?;
+    if let Some(((), size, ())) = maybe(input, (phrase("have|get?"), difference, phrase(SIZE))) {
+        return Ok((who, by(size)));
+    }
+    if let Some(((), size, ())) = maybe(input, (phrase("can|may? draw"), difference, phrase("card"))) {
+        return require(is_timed || has(input, CYCLE)).map(|()| (who, by(size)));
+    }
+    let is_drawn = table(
+        input,
+        &[
+            ("can|may? only? draw back? up to / draw until you have", true),
+            ("can|may keep|hold|have up? to?", false),
+        ],
+    )?;
+    let (size, ()) = (number, phrase("card?")).parse_next(input)?;
+    let is_in_hand = has(input, "in your|their? hand");
+    let replaces = instead_of(input) | has(input, CYCLE) | instead_of(input);
+    require(if is_drawn { replaces || is_timed } else { is_in_hand })?;
+    Ok((who, Adjustment::new(Figure::HandSize, Operation::Set(Amount::Fixed(size)))))
+}
+
+const EACH_TURN: &str =
+    "each|per|a turn / on|in|during each? of? your? turn / in|during each|your|the micro step";
+
+fn further_option(input: &mut Input<'_>) -> Parsed<(Players, Adjustment)> {
+    const OPTION: &str = "micro step? option|action? / option|action";
+    let who = who(input)?;
+    say(input, "can|may? take|do|perform|choose|get|have|make")?;
+    let extra = match maybe(input, difference) {
+        Some((size, is_less)) => require(!is_less).map(|()| size)?,
+        None if has(input, "a second") => 1,
+        None => some(number(input)?.checked_sub(1))?,
+    };
+    say(input, OPTION)?;
+    let _ = has(input, EACH_TURN) | instead_of(input) | has(input, EACH_TURN);
+    Ok((who, Adjustment::new(Figure::Options, Operation::Add(Amount::Fixed(extra)))))
+}
+
+fn further_purchase(input: &mut Input<'_>) -> Parsed<(Players, Adjustment)> {
+    const BUYING: &str = "when you choose to buy / when you buy / with 1|a|each buy action|option?";
+    let is_timed = maybe(input, (phrase(BUYING), phrase(","))).is_some();
+    let who = who(input)?;
+    say(input, "can|may buy")?;
+    let (extra, is_total) = match maybe(input, difference) {
+        Some((size, is_less)) => require(!is_less).map(|()| (size, false))?,
+        None if has(input, "a second") => (1, false),
+        None => (some(preceded(phrase("up? to?"), number).parse_next(input)?.checked_sub(1))?, true),
+    };
+    let (filter, _) = filter(input)?;
+    let is_said = instead_of(input) | has(input, EACH_TURN) | has(input, BUYING) | instead_of(input);
+    require(!is_total || (is_said || is_timed) && filter == Filter::of(Noun::Card))?;
+    let adjustment = Adjustment::new(Figure::Purchases, Operation::Add(Amount::Fixed(extra)));
+    Ok((who, Adjustment { against: Some(filter), ..adjustment }))
+}
+
+/// Gives one tree to sentences that mean the same, and refuses those that cannot mean what they say.
+pub(super) fn tidy(mut standing: Standing) -> Parsed<Standing> {
+    let Affected::Cards(cards) = &mut standing.subject else { return Ok(standing) };
+    if let Cards::Each(filter) | Cards::Pick(_, filter) = cards {
+        for condition in
+            standing.when.extract_if(.., |condition| matches!(condition, Condition::Is(Referent::Subject, _)))
+        {
+            if let Condition::Is(_, test) = condition {
+                *filter = filter.clone().with(test);
+            }
+        }
+    }
+    let zone =
+        if let Cards::Each(filter) | Cards::Pick(_, filter) = cards { filter.zone } else { Zone::Play };
+    let Change::Figure(adjustment) = &mut standing.change else {
+        return require(zone == Zone::Play).map(|()| standing);
+    };
+    let is_owed = [Figure::Cost, Figure::Manage].contains(&adjustment.figure);
+    require(zone == Zone::Play || zone == Zone::OnDeck && is_owed)?;
+    let may_be_first = [Figure::Cost, Figure::RepairPrice, Figure::DamageTaken, Figure::ShotDamageTaken];
+    require(adjustment.first.is_none() || may_be_first.contains(&adjustment.figure))?;
+    let is_of_store = [Figure::Production, Figure::Capacity].contains(&adjustment.figure);
+    let is_priced = is_owed || [Figure::SaleValue, Figure::RepairPrice].contains(&adjustment.figure);
+    match cards {
+        Cards::The(card @ Referent::This) if is_of_store => *card = Referent::Home,
+        Cards::Each(filter) | Cards::Pick(_, filter) if is_of_store => {
+            require(filter.is_of_buildings() || filter.nouns == [Noun::Card])?;
+        }
+        Cards::Each(filter) if is_priced && !filter.tests.iter().any(is_placed) => {
+            *filter = filter.clone().yours_by_default()
+        }
+        Cards::The(_) | Cards::Each(_) | Cards::Pick(..) => {}
+    }
+    if let (Operation::Set(amount), Cards::The(Referent::This), Figure::Manage) =
+        (&adjustment.operation, &*cards, adjustment.figure)
+    {
+        adjustment.operation = Operation::Add(amount.clone());
+    }
+    Ok(standing)
+}
+
+/// Whether a test says where the card stands, which leaves no doubt whose it is.
+fn is_placed(test: &Test) -> bool {
+    matches!(test, Test::Related(..) | Test::InYourBase)
+}

@@ -1,0 +1,233 @@
+//! What can be true of one card: where it is, what it has, and what it has done.
+
+use winnow::Parser;
+use winnow::combinator::{alt, preceded, separated};
+
+use super::amounts::{bounded, stat};
+use super::filters::{colour, quality};
+use super::input::*;
+use super::referents::{force, possessive, quoted, single};
+use crate::card::text::tree::*;
+
+/// `in your base`, `next to this`, `that this guards`.
+pub(super) fn place(input: &mut Input<'_>) -> Parsed<Test> {
+    longest(
+        input,
+        &[
+            |input| {
+                table(
+                    input,
+                    &[
+                        ("in force", Test::Related(Relation::SameForce, Referent::This)),
+                        ("in the attacker area", Test::Attacking),
+                        (
+                            "here / in|at this base / in|at the? same base",
+                            Test::Related(Relation::SameBase, Referent::This),
+                        ),
+                        (
+                            "in|at|on this space / in the? same space",
+                            Test::Related(Relation::SameSpace, Referent::This),
+                        ),
+                        ("in|at|inside your own? home? base / at your? home", Test::InYourBase),
+                        ("in|at its|their|his|her own base / in your|the? defender area", Test::Defending),
+                        (
+                            "in|at|inside a|any? enemy 's? base / in|at|inside a|your|any opponent 's base",
+                            Test::InEnemyBase,
+                        ),
+                        (
+                            "in|at another player 's base / in a|your opponent 's attacker area",
+                            Test::InEnemyBase,
+                        ),
+                        ("on|at a|the|either border / on|at a|the base 's border", Test::OnBorder),
+                        (
+                            "adjacent|next to a|the border / at a|either|1|the end of its|your|the base|row",
+                            Test::AtEnd,
+                        ),
+                        ("guarding a|any building / in front of a building / on guard", Test::OnGuard),
+                        ("in the|this|that clash / in a running clash", Test::InClash),
+                    ],
+                )
+            },
+            |input| {
+                preceded(phrase("in|of"), force)
+                    .map(|card| Test::Related(Relation::SameForce, card))
+                    .parse_next(input)
+            },
+            |input| {
+                let relation = table(
+                    input,
+                    &[
+                        ("adjacent|next to / beside / on either|both|each side of", Relation::Adjacent),
+                        ("engaged with / clashing|fighting with? / in a clash with", Relation::EngagedWith),
+                        (
+                            "guarding / in front of / in the space in front of / that guard",
+                            Relation::Guarding,
+                        ),
+                        ("behind / guarded by", Relation::GuardedBy),
+                        ("stacked? with", Relation::SameForce),
+                        ("in|at|on the? same space as", Relation::SameSpace),
+                        ("in|at the? same base as", Relation::SameBase),
+                        ("attached to", Relation::AttachedTo),
+                    ],
+                )?;
+                Ok(Test::Related(relation, single(input)?))
+            },
+            |input| {
+                let card = preceded(phrase("in|at|on"), possessive).parse_next(input)?;
+                Ok(Test::Related(
+                    table(input, &[("space", Relation::SameSpace), ("base", Relation::SameBase)])?,
+                    card,
+                ))
+            },
+            |input| {
+                let is_space = has(input, "in the space");
+                has(input, "that");
+                // `Its` is typed for `it's`.
+                if has(input, "its guarding") {
+                    return Ok(Test::Related(Relation::GuardedBy, Referent::This));
+                }
+                let card = single(input)?;
+                let relation = if is_space {
+                    say(input, "moved|move to|into").map(|()| Relation::SameSpace)?
+                } else {
+                    table(
+                        input,
+                        &[
+                            ("guard / be guarding / be|stand standing? in front of", Relation::GuardedBy),
+                            ("be engaged with / be fighting", Relation::EngagedWith),
+                        ],
+                    )?
+                };
+                Ok(Test::Related(relation, card))
+            },
+        ],
+    )
+}
+
+/// `with cost 3 or less`, `without Flying`.
+pub(super) fn property(input: &mut Input<'_>) -> Parsed<Vec<Test>> {
+    if has(input, "without / with no") {
+        return possession(input).map(|test| vec![test.negated()]);
+    }
+    if is_next(input, "costing|cost") {
+        let bare = input.input[0].standard == "costing";
+        advance(input, 1);
+        let (comparison, ()) = bounded(input, phrase("resource?"), Comparison::Exactly)?;
+        require(bare || !matches!(comparison, Comparison::Exactly(_)))?;
+        return Ok(vec![Test::Stat(Stat::Cost, comparison)]);
+    }
+    // In `repair it of 1 energy`, the words are the amount.
+    require(!is_next(input, "of") || input.input.get(2).is_none_or(|word| word.standard != "energy"))?;
+    preceded(phrase("with|of"), separated(1.., possession, phrase("and"))).parse_next(input)
+}
+
+/// `that is guarded`, `that costs 3 or less`.
+pub(super) fn relative(input: &mut Input<'_>) -> Parsed<Vec<Test>> {
+    preceded(phrase("that"), predicate).map(|test| vec![test]).parse_next(input)
+}
+
+/// A verb and what follows it: `is not guarded`, `has 5 or more resources`, `has shot`.
+pub(super) fn predicate(input: &mut Input<'_>) -> Parsed<Test> {
+    let negate = |test: Test, is_negated| if is_negated { test.negated() } else { test };
+    if has(input, "be|stand") {
+        let is_negated = has(input, "not");
+        has(input, "already|currently|still|directly");
+        return state(input).map(|test| negate(test, is_negated));
+    }
+    let is_negated = has(input, "do|did not");
+    if has(input, "cost") {
+        return Ok(negate(
+            Test::Stat(Stat::Cost, bounded(input, phrase("resource?"), Comparison::Exactly)?.0),
+            is_negated,
+        ));
+    }
+    if has(input, "defend") {
+        return Ok(negate(Test::Defending, is_negated));
+    }
+    if has(input, "guard a|any building") {
+        return Ok(negate(Test::OnGuard, is_negated));
+    }
+    say(input, "have|hold|carry")?;
+    let is_negated = is_negated != has(input, "not|no");
+    let done = [("shot", Test::HasShot), ("dealt damage this clash", Test::HasDealtDamage)];
+    table(input, &done).or_else(|_| possession(input)).map(|test| negate(test, is_negated))
+}
+
+/// What may follow `is`, or stand alone after `while`.
+pub(super) fn state(input: &mut Input<'_>) -> Parsed<Test> {
+    longest(
+        input,
+        &[
+            quality,
+            place,
+            |input| preceded(phrase("fighting|standing|stationed|present|located"), place).parse_next(input),
+            |input| colour(input).map(Test::Colour),
+            |input| {
+                table(
+                    input,
+                    &[
+                        (
+                            "alone / alone in its|his|her|a force / the only unit in its|his|her|this|a force",
+                            Test::Alone,
+                        ),
+                        ("at full energy", Test::Damaged.negated()),
+                        ("guarding", Test::OnGuard),
+                        ("on defense", Test::Defending),
+                        ("on offense / on the attack", Test::Attacking),
+                        ("defending your base", Test::Defending),
+                        ("yours|friendly", Test::Yours),
+                        ("enemy 's", Test::Enemy),
+                        ("new this turn / bought this turn", Test::IsNew),
+                    ],
+                )
+            },
+            |input| preceded(phrase("named|called"), quoted).map(Test::Family).parse_next(input),
+            |input| preceded(phrase("other than"), single).map(Test::OtherThan).parse_next(input),
+        ],
+    )
+}
+
+/// What may follow `with` or `has`.
+fn possession(input: &mut Input<'_>) -> Parsed<Test> {
+    longest(
+        input,
+        &[
+            |input| {
+                has(input, "a");
+                let stat = stat(input)?;
+                has(input, "rating|value? of?");
+                Ok(Test::Stat(stat, bounded(input, phrase(""), Comparison::Exactly)?.0))
+            },
+            |input| {
+                bounded(input, stat, Comparison::Exactly)
+                    .map(|(comparison, stat)| Test::Stat(stat, comparison))
+            },
+            |input| {
+                let (comparison, ()) = bounded(input, phrase("resource"), Comparison::AtLeast)?;
+                has(input, "on it|them|he|her");
+                Ok(Test::Resources(comparison))
+            },
+            |input| {
+                table(
+                    input,
+                    &[
+                        ("a|any? attachment / a attach card", Test::HasAttachment),
+                        ("a? banner", Test::HasBanner),
+                        ("damage on it|them|he|her", Test::Damaged),
+                    ],
+                )
+            },
+            |input| keyword_name(input).map(Test::Keyword),
+        ],
+    )
+}
+
+/// The name of a keyword, with no number or meaning.
+pub(super) fn keyword_name(input: &mut Input<'_>) -> Parsed<String> {
+    alt((preceded(phrase("the keyword"), quoted), |input: &mut Input<'_>| {
+        let (keyword, length) = some(input.state.context.set.vocabulary().keywords.at(input.input))?;
+        advance(input, length);
+        Ok(keyword.name.clone())
+    }))
+    .parse_next(input)
+}

@@ -1,0 +1,163 @@
+//! Effects that send cards elsewhere: destroy, recycle, return, put into play, move.
+
+use winnow::Parser;
+use winnow::combinator::{opt, preceded};
+
+use super::effects::actor;
+use super::filters::{cards, harmed};
+use super::input::*;
+use super::referents::players;
+use super::standing::implied;
+use crate::card::text::tree::*;
+
+pub(super) fn send(input: &mut Input<'_>) -> Parsed<Effect> {
+    let who = maybe(input, |input: &mut Input<'_>| {
+        let who = players(input)?;
+        has(input, "must");
+        require(who != Players::You).map(|()| who)
+    });
+    scope(input).has_actor = who.is_some();
+    let (cards, to) = longest(input, &[remove, put, leaves])?;
+    scope(input).has_actor = false;
+    let cards = match cards {
+        // A player can only hold, put down or give up cards of their own.
+        Cards::Pick(quantity, filter)
+            if who.is_none() && (filter.zone == Zone::Hand || to == Destination::Play(None)) =>
+        {
+            Cards::Pick(quantity, filter.yours_by_default())
+        }
+        Cards::The(_) | Cards::Each(_) | Cards::Pick(..) => cards,
+    };
+    if let Cards::Each(filter) | Cards::Pick(_, filter) = &cards {
+        let is_there = matches!(
+            (filter.zone, to),
+            (Zone::Play, Destination::Play(_))
+                | (Zone::Hand, Destination::Hand)
+                | (Zone::OnDeck, Destination::OnDeck)
+        );
+        let is_hidden =
+            filter.zone == Zone::Hand && (filter.has(&Test::Enemy) || matches!(cards, Cards::Each(_)));
+        require(!is_there && !is_hidden)?;
+    }
+    Ok(Effect::Send(who, cards, to))
+}
+
+fn remove(input: &mut Input<'_>) -> Parsed<(Cards, Destination)> {
+    actor(input);
+    let rows = [
+        ("destroy", (Destination::Destroyed, false)),
+        ("sacrifice", (Destination::Destroyed, true)),
+        ("recycle|discard / throw away", (Destination::Recycled, false)),
+    ];
+    // The game has no discard pile, so the word is read only for cards in hand, which can go nowhere else.
+    let is_discard = is_next(input, "discard|throw");
+    let (to, is_own) = table(input, &rows)?;
+    let is_bare = is_next(input, "a|1|2|3|4|5 card / up to 1|2|3|4|5 card");
+    // In `discard 1`, the number could be nothing but cards.
+    if is_discard
+        && is_next(input, "1|2|3")
+        && input.input.get(1).is_none_or(|word| [",", ":", "and", "to"].contains(&&*word.standard))
+    {
+        return Ok((
+            Cards::Pick(
+                Quantity::Exactly(number(input)?),
+                Filter { zone: Zone::Hand, ..Filter::of(Noun::Card) },
+            ),
+            to,
+        ));
+    }
+    let cards = match if to == Destination::Destroyed && !is_own { harmed(input)? } else { cards(input)? } {
+        // `Recycle a card` is the cycle step's phrase, so the card comes from the hand.
+        Cards::Pick(quantity, filter)
+            if is_bare && to == Destination::Recycled && filter == Filter::of(Noun::Card) =>
+        {
+            Cards::Pick(quantity, Filter { zone: Zone::Hand, ..filter })
+        }
+        Cards::Pick(quantity, filter) if is_own && !input.state.scope.has_actor => {
+            Cards::Pick(quantity, filter.with(Test::Yours))
+        }
+        cards @ (Cards::The(_) | Cards::Each(_) | Cards::Pick(..)) => cards,
+    };
+    require(!is_discard || matches!(&cards, Cards::Pick(_, filter) if filter.zone == Zone::Hand))?;
+    Ok((cards, to))
+}
+
+fn destination(input: &mut Input<'_>) -> Parsed<Destination> {
+    let to = table(
+        input,
+        &[
+            (
+                "back? to|in|into your|their|its? owner? 's? hand / back? to the hand of its|their owner",
+                Destination::Hand,
+            ),
+            ("back? to? on deck / back? in|into|to your|the on deck area", Destination::OnDeck),
+            ("back? in|into|to play / in|into your defender area / back", Destination::Play(None)),
+            ("back? on|at|to the bottom of your|its|their owner? 's? unit? deck", Destination::Recycled),
+        ],
+    )?;
+    if to != Destination::Play(None) {
+        return Ok(to);
+    }
+    has(input, ",? without paying its|their|the cost / ,? without paying for it|them");
+    Ok(Destination::Play(
+        maybe(input, (phrase("with"), number, phrase("energy"))).map(|(_, energy, ())| energy),
+    ))
+}
+
+fn put(input: &mut Input<'_>) -> Parsed<(Cards, Destination)> {
+    actor(input);
+    let is_return = table(input, &[("put|bring|move|take", false), ("return|send", true)])?;
+    match (cards(input)?, maybe(input, destination)) {
+        (cards, Some(to)) => Ok((cards, to)),
+        // `On deck` was taken for where the card is. Only `return` says that it comes from play.
+        (Cards::Pick(quantity, filter), None) if is_return && filter.zone == Zone::OnDeck => {
+            Ok((Cards::Pick(quantity, Filter { zone: Zone::Play, ..filter }), Destination::OnDeck))
+        }
+        (_, None) => some(None),
+    }
+}
+
+fn leaves(input: &mut Input<'_>) -> Parsed<(Cards, Destination)> {
+    let cards = match maybe(input, cards) {
+        Some(cards) => cards,
+        None => {
+            require(is_inflected(input) || is_next(input, "destroyed|recycled")).map(|()| implied(input))?
+        }
+    };
+    if let Ok(to) = table(
+        input,
+        &[("die / be|get? destroyed", Destination::Destroyed), ("be|get? recycled", Destination::Recycled)],
+    ) {
+        return Ok((cards, to));
+    }
+    say(input, "return|go|come / be returned|put")?;
+    Ok((cards, destination(input)?))
+}
+
+pub(super) fn movement(input: &mut Input<'_>) -> Parsed<Effect> {
+    const HOME: &str =
+        "back? home / back? to your|its|their owner|own|home? 's? base|border / back? to a border at home";
+    let (units, route) =
+        if let Some(((), units)) = maybe(input, (phrase("you? move|return|send|push"), cards)) {
+            (units, if has(input, HOME) { Route::Home } else { route(input)? })
+        } else {
+            let units = maybe(input, cards)
+                .map_or_else(|| require(is_inflected(input)).map(|()| implied(input)), Ok)?;
+            (units, preceded(phrase("go|return"), phrase(HOME)).value(Route::Home).parse_next(input)?)
+        };
+    if let Cards::Each(filter) | Cards::Pick(_, filter) = &units {
+        require(filter.zone == Zone::Play && !filter.nouns.contains(&Noun::Building))?;
+    }
+    Ok(Effect::Move(units, route))
+}
+
+fn route(input: &mut Input<'_>) -> Parsed<Route> {
+    if has(input, "to any|another other? space / anywhere") {
+        has(input, "in|of your|its|the|that same? base");
+        return Ok(Route::Anywhere);
+    }
+    let (is_most, spaces) = (opt(phrase("up to")).parse_next(input)?.is_some(), how_many(input)?);
+    say(input, "building? space")?;
+    has(input, "in either|any direction / left or right");
+    Ok(if is_most { Route::UpTo(spaces) } else { Route::Exactly(spaces) })
+}

@@ -1,0 +1,376 @@
+//! The first stage of reading: sentences, words, reminders and keywords, each with its span.
+//!
+//! The printer and the search index need no more than this.
+
+use std::ops::Range;
+
+use super::KEYWORDS;
+use super::vocabulary::Keywords;
+use super::words::{shortened, standard};
+
+/// A word, a number or a mark.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) struct Word {
+    /// In its standard spelling, with no ending. A number is its digits, with any sign.
+    pub standard: String,
+    pub written: String,
+    /// Whether it had the ending of a plural, or of a verb's third person.
+    pub is_inflected: bool,
+    pub span: Range<usize>,
+    /// What stands in the brackets that follow it.
+    pub reminder: Option<String>,
+    pub follows_hyphen: bool,
+}
+
+/// What [`Word::standard`] is for the card's own name, and for a name in quotes.
+pub(super) const OWN_NAME: &str = "~";
+pub(super) const QUOTED: &str = "\"";
+
+/// Brackets that open with one of these set a limit, so their words are read.
+const LIMITS: [&str; 18] = [
+    "limit",
+    "once",
+    "twice",
+    "maximum",
+    "minimum",
+    "to a",
+    "up to",
+    "at most",
+    "no more",
+    "rounded",
+    "cost",
+    "use only",
+    "only once",
+    "only during",
+    "only if",
+    "only while",
+    "except",
+    "excluding",
+];
+
+/// The words of one sentence.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(super) struct Phrase {
+    pub words: Vec<Word>,
+    pub starts_line: bool,
+}
+
+/// A card's text, divided.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(crate) struct Outline {
+    pub(super) phrases: Vec<Phrase>,
+    /// With their brackets.
+    pub reminders: Vec<Range<usize>>,
+    /// Each keyword that opens a clause, with its number and stop.
+    pub keywords: Vec<(Range<usize>, String)>,
+}
+
+impl Word {
+    pub fn is_capitalised(&self) -> bool {
+        self.written.starts_with(char::is_uppercase) || self.standard == QUOTED
+    }
+
+    /// What stood between it and the word before.
+    pub fn joiner(&self, before: Option<&Self>) -> &'static str {
+        match before {
+            Some(_) if self.follows_hyphen => "-",
+            Some(before) if before.span.end < self.span.start => " ",
+            _ => "",
+        }
+    }
+
+    pub fn number(&self) -> Option<u8> {
+        self.standard.parse().ok().filter(|&number| number <= 99 && !self.standard.starts_with('+'))
+    }
+
+    pub fn signed(&self) -> Option<i8> {
+        let number = self.standard.starts_with(['+', '-']).then(|| self.standard.parse().ok())?;
+        number.filter(|number| (-99..=99).contains(number))
+    }
+}
+
+impl Outline {
+    /// `name` is the card's own, which may hold full stops and commas.
+    pub fn of(text: &str, name: &str, keywords: &Keywords) -> Self {
+        let mut outline = Scanner::new(text, name).scan();
+        outline.keywords =
+            outline.phrases.iter().flat_map(|phrase| phrase.keywords(text, keywords)).collect();
+        outline
+    }
+
+    /// Whether a sentence opens with Attach.
+    pub fn attaches(&self) -> bool {
+        self.keywords.iter().any(|(_, keyword)| keyword == "Attach")
+    }
+}
+
+impl Phrase {
+    /// Replaces the phrases that say in several words what the grammar knows in fewer.
+    fn shorten(&mut self) {
+        let (words, mut at) = (std::mem::take(&mut self.words), 0);
+        while let Some(first) = words.get(at) {
+            let (length, shorter) = shortened(words[at..].iter().map(|word| &*word.standard), at == 0)
+                .unwrap_or((1, &first.standard));
+            let span = first.span.start..words[at + length - 1].span.end;
+            self.words.push(Word { standard: shorter.to_owned(), span, ..first.clone() });
+            at += length;
+        }
+    }
+
+    fn keywords(&self, text: &str, known: &Keywords) -> Vec<(Range<usize>, String)> {
+        let word = |at: usize| self.words.get(at).map_or("", |word| &*word.standard);
+        let (mut found, mut list_goes_on) = (Vec::new(), 0);
+        for at in 0..self.words.len() {
+            let opens_clause = at == 0 || word(at - 1) == ":" || at == list_goes_on;
+            let built_in = KEYWORDS
+                .into_iter()
+                .find(|keyword| keyword.eq_ignore_ascii_case(&self.words[at].written))
+                .filter(|_| opens_clause && !["card", "cost"].contains(&word(at + 1)))
+                .map(|keyword| (keyword, 1));
+            let own = || known.at(&self.words[at..]).map(|(keyword, length)| (&*keyword.name, length));
+            let is_marked = opens_clause || self.words[at].is_capitalised();
+            let Some((name, length)) = built_in.or_else(|| own().filter(|_| is_marked)) else { continue };
+            let has_number = self.words.get(at + length).is_some_and(|word| word.number().is_some());
+            let last = at + length - usize::from(!has_number);
+            let end = self.words[last].span.end;
+            let stop = usize::from(text[end..].starts_with(['.', ':']));
+            found.push((self.words[at].span.start..end + stop, name.to_owned()));
+            if word(last + 1) == "," {
+                list_goes_on = last + 2;
+            }
+        }
+        found
+    }
+}
+
+struct Scanner<'a> {
+    text: &'a str,
+    name: &'a str,
+    /// Where each opening bracket is, and the one that closes it, last first.
+    brackets: Vec<Range<usize>>,
+    outline: Outline,
+    open: Phrase,
+}
+
+impl<'a> Scanner<'a> {
+    fn new(text: &'a str, name: &'a str) -> Self {
+        let (mut brackets, mut opened) = (Vec::new(), Vec::new());
+        for (at, byte) in text.bytes().enumerate() {
+            match byte {
+                b'(' => opened.push(at),
+                b')' => brackets.extend(opened.pop().map(|start| start..at + 1)),
+                _ => {}
+            }
+        }
+        brackets.sort_by_key(|bracket| std::cmp::Reverse(bracket.start));
+        // A name of one word may be a word of the rules, so the grammar decides.
+        let name = if name.chars().all(char::is_alphabetic) { "" } else { name };
+        let open = Phrase { words: Vec::new(), starts_line: true };
+        Self { text, name, brackets, outline: Outline::default(), open }
+    }
+
+    fn scan(mut self) -> Outline {
+        let mut at = 0;
+        while let Some(c) = self.text[at..].chars().next() {
+            at += self.step(at, c);
+        }
+        self.close(false);
+        self.outline
+    }
+
+    /// Takes what starts with this character, and gives its length.
+    fn step(&mut self, at: usize, c: char) -> usize {
+        let (rest, width) = (&self.text[at..], c.len_utf8());
+        let (before, after) = (self.text[..at].chars().next_back(), rest[width..].chars().next());
+        let is_word = |c: Option<char>| c.is_some_and(char::is_alphanumeric);
+        let is_digit = |c: Option<char>| c.is_some_and(|c| c.is_ascii_digit());
+        if let Some(tail) = rest.strip_prefix(self.name).filter(|_| !self.name.is_empty() && !is_word(before))
+            && !is_word(tail.chars().next())
+        {
+            return self.push(at..at + self.name.len(), OWN_NAME);
+        }
+        match c {
+            '(' => self.bracket(at),
+            ')' if self.outline.reminders.last().is_some_and(|last| last.end == at + 1) => width,
+            '\n' | '\u{2028}' | '\u{2029}' => {
+                self.close(true);
+                width
+            }
+            '.' if self.open.words.last().is_some_and(|word| word.written == "vs") => width,
+            '.' | '!' if !is_digit(after) => {
+                self.close(false);
+                width
+            }
+            '{' | '}' | '*' | '[' | ']' => width,
+            '"' | '“' => match rest[width..].char_indices().take(400).find(|(_, c)| "\"”".contains(*c)) {
+                Some((length, close)) => self.push(at..at + width + length + close.len_utf8(), QUOTED),
+                None => self.push(at..at + width, "?"),
+            },
+            '+' if is_digit(before) && !is_digit(after) => self.push(at..at + width, "or more"),
+            '+' | '-' | '−' | '–' if is_digit(after) && !is_word(before) => self.bonus(at),
+            '/' if before == Some(' ') && after == Some(' ') => self.push(at..at + width, ","),
+            '-' | '‑' if is_word(before) && is_word(after) => width,
+            '-' | '=' if after == Some('>') => self.push(at..at + 2, ":"),
+            '<' | '>' if after == Some('=') => {
+                self.push(at..at + 2, if c == '<' { "at most" } else { "at least" })
+            }
+            '≤' | '≥' => self.push(at..at + width, if c == '≤' { "at most" } else { "at least" }),
+            '-' | '–' | '—' | '→' | '=' => self.push(at..at + width, ":"),
+            '/' if is_word(before) && after.is_some_and(char::is_alphabetic) => {
+                let is_period = ["turn", "clash", "game"].iter().any(|period| rest[1..].starts_with(period));
+                self.push(at..at + width, if is_period { "per" } else { "or" })
+            }
+            '\'' | '’' if is_word(before) => {
+                self.push(at..at + width + usize::from(after == Some('s')), "'s")
+            }
+            _ if c.is_whitespace() => width,
+            _ if c.is_alphanumeric() => self.word(at),
+            '&' => self.push(at..at + width, "and"),
+            _ => self.push(at..at + width, &rest[..width]),
+        }
+    }
+
+    /// A number with its sign. `+1/+2` is damage and energy, and `+1/+0/+2` has speed between them.
+    fn bonus(&mut self, at: usize) -> usize {
+        let signed = |part: &str| {
+            let digits = part.strip_prefix(['+', '-', '−', '–'])?;
+            let count = digits.bytes().take_while(u8::is_ascii_digit).count();
+            let sign = if part.starts_with('+') { '+' } else { '-' };
+            (count > 0).then(|| (format!("{sign}{}", &digits[..count]), part.len() - digits.len() + count))
+        };
+        let (mut numbers, mut end) = (Vec::new(), at);
+        while let Some(part) = self.text[end..].strip_prefix(if numbers.is_empty() { "" } else { "/" })
+            && let Some((number, length)) = signed(part).filter(|_| numbers.len() < 3)
+        {
+            end = self.text.len() - part.len() + length;
+            numbers.push(number);
+        }
+        match &numbers[..] {
+            [damage, energy] => self.push(at..end, &format!("{damage} damage and {energy} energy")),
+            [damage, speed, energy] => {
+                self.push(at..end, &format!("{damage} damage , {speed} speed and {energy} energy"))
+            }
+            _ => self.push(at..end, &numbers.concat()),
+        }
+    }
+
+    fn word(&mut self, at: usize) -> usize {
+        let rest = &self.text[at..];
+        let letters = |text: &str| text.find(|c: char| !c.is_alphanumeric()).unwrap_or(text.len());
+        let mut length = letters(rest);
+        if rest.starts_with(|c: char| c.is_ascii_digit()) {
+            // `1/3/1` and `1.5` are one word each.
+            while let Some(more) = rest[length..].strip_prefix(['/', '.'])
+                && more.starts_with(|c: char| c.is_ascii_digit())
+            {
+                length += 1 + letters(more);
+            }
+        } else if let Some(more) = rest[length..].strip_prefix(['\'', '’', '/']) {
+            let whole = rest.len() - more.len() + letters(more);
+            let spelling = rest[..whole].to_lowercase().replace('’', "'");
+            if !spelling.starts_with(standard(&spelling).0) {
+                length = whole;
+            }
+        }
+        let spelling = rest[..length].to_lowercase().replace('’', "'");
+        let (words, is_inflected) = standard(&spelling);
+        self.push(at..at + length, words);
+        if let Some(last) = self.open.words.last_mut() {
+            last.is_inflected = is_inflected;
+        }
+        length
+    }
+
+    fn push(&mut self, span: Range<usize>, words: &str) -> usize {
+        for word in words.split(' ') {
+            if let Some(last) = self.open.words.last_mut() {
+                if word == "not" && ["can", "may"].contains(&&*last.standard) {
+                    (last.standard, last.span.end) = ("cannot".into(), span.end);
+                    continue;
+                }
+                // Elsewhere a round is a clash.
+                if ["up", "down"].contains(&word) && last.written.eq_ignore_ascii_case("round") {
+                    last.standard = "rounded".into();
+                }
+            }
+            let (standard, written) = (word.to_owned(), self.text[span.clone()].to_owned());
+            let (span, follows_hyphen) = (span.clone(), self.text[..span.start].ends_with('-'));
+            self.open.words.push(Word {
+                standard,
+                written,
+                is_inflected: false,
+                span,
+                reminder: None,
+                follows_hyphen,
+            });
+        }
+        span.len()
+    }
+
+    fn bracket(&mut self, at: usize) -> usize {
+        while self.brackets.pop_if(|bracket| bracket.start < at).is_some() {}
+        // A bracket that never closes hides nothing.
+        let Some(span) = self.brackets.pop_if(|bracket| bracket.start == at) else {
+            return self.push(at..at + 1, "(");
+        };
+        let inside = &self.text[span.start + 1..span.end - 1];
+        if inside.parse::<u8>().is_ok() {
+            return 1 + self.word(at + 1) + 1;
+        }
+        self.outline.reminders.push(span.clone());
+        if !inside.contains('(') && self.is_read(inside) {
+            return 1;
+        }
+        let earlier = self.outline.phrases.last_mut().and_then(|phrase| phrase.words.last_mut());
+        if let Some(word) = self.open.words.last_mut().or(earlier) {
+            word.reminder.get_or_insert_with(|| inside.to_owned());
+        }
+        // In `Armor 1 (Takes 1 less damage.) Taunt`, the stop in the brackets ends the sentence.
+        if inside.ends_with('.')
+            && self.text[span.end..].trim_start_matches(' ').starts_with(char::is_uppercase)
+        {
+            self.close(false);
+        }
+        span.len()
+    }
+
+    /// Whether the words in some brackets are a limit, a token's figures or an ability's cost.
+    fn is_read(&self, inside: &str) -> bool {
+        let sentence = Some(&self.open).filter(|open| !open.words.is_empty()).or(self.outline.phrases.last());
+        let last = sentence.and_then(|phrase| phrase.words.last()).map_or("", |word| &*word.standard);
+        let words = words_of(inside);
+        let opens_with = |limit: &str| {
+            let opening = words.iter().map(|word| &*word.standard);
+            limit.split(' ').eq(opening.take(limit.split(' ').count()))
+        };
+        // Whatever else they say, `(2 per turn)` and `(1/3/1 infantry)` are no reminders.
+        let has_figures = words.iter().any(|word| word.standard == "per" || word.standard.contains('/'));
+        let is_of_copies = words.iter().any(|word| {
+            (["cumulative", "stack", "stacks"].iter()).any(|said| word.written.eq_ignore_ascii_case(said))
+        }) && words.iter().any(|word| ["not", "non", "cannot"].contains(&&*word.standard));
+        let is_limit = LIMITS.into_iter().any(opens_with) || is_of_copies || has_figures && words.len() <= 4;
+        // `Transport 3 (up to 3 infantry ...)` defines a keyword.
+        let follows_keyword =
+            self.open.words.len() <= 2 && self.open.words.first().is_some_and(Word::is_capitalised);
+        last == "ability" || is_limit && last != "unique" && !follows_keyword
+    }
+
+    fn close(&mut self, starts_line: bool) {
+        if self.open.words.is_empty() {
+            self.open.starts_line |= starts_line;
+        } else {
+            self.open.shorten();
+            let next = Phrase { words: Vec::new(), starts_line };
+            self.outline.phrases.push(std::mem::replace(&mut self.open, next));
+        }
+    }
+}
+
+/// The words of a text that is one sentence, such as a keyword's name.
+pub(super) fn words_of(text: &str) -> Vec<Word> {
+    Scanner::new(text, "").scan().phrases.into_iter().flat_map(|phrase| phrase.words).collect()
+}
+
+pub(super) fn phrases_of(text: &str, name: &str) -> Vec<Phrase> {
+    Scanner::new(text, name).scan().phrases
+}

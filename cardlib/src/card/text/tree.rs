@@ -1,0 +1,720 @@
+//! The parts that a sentence of card text is made of.
+//!
+//! Code that reads these matches every variant and field by name, so that a new one cannot be overlooked.
+
+use std::sync::Arc;
+
+use crate::card::Colour;
+
+/// One thing that a card says.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Clause {
+    Unique,
+    /// It arrives on a card that fits.
+    Attach(Filter),
+    Standing(Standing),
+    Ability(Ability),
+    Triggered(Arc<Triggered>),
+    Keyword(Keyword),
+}
+
+/// A designer's keyword, with what it stands for on this card.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Keyword {
+    pub name: String,
+    pub number: Option<u8>,
+    /// Standing text and triggers. Nothing else can be given or taken away.
+    pub clauses: Vec<Clause>,
+}
+
+/// Text that holds for as long as its conditions do.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Standing {
+    pub when: Vec<Condition>,
+    pub subject: Affected,
+    pub change: Change,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Affected {
+    Cards(Cards),
+    Players(Players),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Change {
+    Figure(Adjustment),
+    /// The filter is the other card: the target, the shooter, or the card that is passed.
+    Cannot(Activity, Option<Filter>),
+    Only(Activity, Filter),
+    May(Licence),
+    /// Shooters that fit must shoot it before any other card of its player.
+    ShotFirst(Option<Filter>),
+    /// Its shots also hit the cards that fit, for this amount or else for its damage.
+    Splash(Option<u8>, Filter),
+    Has(Keyword),
+    Loses(String),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Adjustment {
+    pub figure: Figure,
+    pub operation: Operation,
+    /// For damage dealt, the target. For damage taken, the card that deals it. For purchases, the card.
+    pub against: Option<Filter>,
+    /// A reduction stops here.
+    pub least: Option<u8>,
+    /// It applies only to the first purchase, repair or damage of each period.
+    pub first: Option<Period>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Operation {
+    Set(Amount),
+    Add(Amount),
+    Subtract(Amount),
+    Multiply(u8),
+    /// Rounded down.
+    Halve,
+}
+
+/// A number that text can change.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Figure {
+    Damage,
+    Speed,
+    Energy,
+    Cost,
+    Manage,
+    Production,
+    Capacity,
+    SaleValue,
+    RepairAmount,
+    RepairPrice,
+    /// The resources from which its Efficient text holds.
+    Threshold,
+    Shots,
+    DamageTaken,
+    ShotDamageTaken,
+    // The rest are a player's.
+    HandSize,
+    Options,
+    Purchases,
+}
+
+/// A number of a card that text can test or count.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Stat {
+    /// As printed.
+    Cost,
+    Damage,
+    Speed,
+    /// What is left.
+    Energy,
+}
+
+/// What text can forbid.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Activity {
+    Shoot,
+    BeShot,
+    Move,
+    MovePast,
+    Retreat,
+    Maneuver,
+    Attack,
+    Intercept,
+    BeIntercepted,
+    BeRepaired,
+    BeSold,
+    BeBought,
+    UseAbilities,
+}
+
+/// What text can allow.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Licence {
+    ShootAndMove,
+    ManeuverAnywhere,
+    /// The rules allow it already, but other text may ask which cards say so.
+    Shoot(Filter),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Ability {
+    pub when: Vec<Condition>,
+    /// Each must be carried out in full.
+    pub costs: Vec<Effect>,
+    pub effects: Vec<Effect>,
+    pub limit: Option<Limit>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Triggered {
+    /// Looked at when the event happens.
+    pub when: Vec<Condition>,
+    pub trigger: Trigger,
+    pub effects: Vec<Effect>,
+    pub limit: Option<Limit>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Limit {
+    Times(u8, Period),
+    /// Only the first event of each period counts, whatever came of it.
+    First(Period),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Period {
+    Clash,
+    Turn,
+    Game,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Trigger {
+    /// Something happens to a card, perhaps with a second one.
+    Card(Cards, Occurrence, Option<Cards>),
+    /// A moment in the turn of some players.
+    Time(Moment, Players),
+    /// Units enter this player's base. It triggers once, however many they are.
+    Attacked,
+    BecomesEfficient,
+    /// This card's counters reach a number.
+    Counters(Counter, u8),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Occurrence {
+    /// Bought, or put into play.
+    Bought,
+    /// That, or created.
+    Arrives,
+    Destroyed,
+    WouldBeDestroyed,
+    Sold,
+    Recycled,
+    LeavesPlay,
+    PutOnDeck,
+    Shoots,
+    /// Its shot deals damage.
+    Hits,
+    Damages,
+    IsShot,
+    IsDamaged,
+    Destroys,
+    Repaired,
+    Moves,
+    MovesPast,
+    Maneuvers,
+    Enters,
+    /// It is the first of its force to enter.
+    ForceEnters,
+    Returns,
+    BeginsClash,
+    EndsClash,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Moment {
+    TurnStart,
+    /// For the produce step, conditions are looked at before production, and effects come after it.
+    Start(Stage),
+    End(Stage),
+}
+
+/// A step of the maintenance phase, or the micro phase.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Stage {
+    Produce,
+    Manage,
+    Cycle,
+    Repair,
+    Move,
+    Sell,
+    Micro,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Effect {
+    Damage(Amount, Cards),
+    /// With no amount, all of its damage.
+    Repair(Option<Amount>, Cards),
+    /// What follows it happens only if it is paid.
+    Pay(u8, Option<Referent>),
+    Resources(Transfer),
+    Draw(Players, Amount),
+    /// The players, if not this card's own, each choose among their own cards.
+    Send(Option<Players>, Cards, Destination),
+    Move(Cards, Route),
+    Lasting(Arc<Standing>, Until),
+    /// Prevents the next damage, up to an amount.
+    Prevent(u8, Cards, Until),
+    AddCounters(Amount, Counter, Cards),
+    /// With no number, all of them.
+    RemoveCounters(Option<u8>, Counter, Cards),
+    Create(Amount, Token),
+    AttachTo(Cards),
+    /// Only names a card or player, for later words to point back to.
+    Choose(Affected),
+    Look,
+    Win,
+    May(Vec<Effect>),
+    If(Vec<Condition>, Vec<Effect>),
+    OneOf(Vec<Vec<Effect>>),
+    /// At the end of the clash or turn.
+    Later(Period, Arc<Vec<Effect>>),
+}
+
+/// Resources gained, lost, stolen or moved.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Transfer {
+    pub amount: Portion,
+    pub from: Option<Affected>,
+    pub to: Option<Affected>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Portion {
+    Exactly(Amount),
+    UpTo(u8),
+    All,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Destination {
+    Destroyed,
+    Recycled,
+    Hand,
+    OnDeck,
+    /// With this much energy, or else undamaged.
+    Play(Option<u8>),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Route {
+    Exactly(u8),
+    UpTo(u8),
+    Anywhere,
+    Home,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Until {
+    EndOfClash,
+    EndOfTurn,
+    /// The start of the next turn of this card's player.
+    YourNextTurn,
+    /// The end of the next turn of the affected card's player.
+    AfterItsNextTurn,
+    /// The next purchase that it applies to, in this turn.
+    NextPurchase,
+    /// For as long as the affected card is in play.
+    Always,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Counter {
+    /// The name may be empty.
+    Named(Arc<str>),
+    /// Each changes damage, speed or energy.
+    Bonus(Figure, i8),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Token {
+    pub name: String,
+    /// Damage, speed and energy, unless they are those of the set's card of that name.
+    pub figures: Option<[u8; 3]>,
+    pub colour: Option<Colour>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Condition {
+    Efficient,
+    Is(Referent, Test),
+    IsA(Referent, Filter),
+    Compare(Count, Comparison),
+    YourTurn,
+    InClash,
+    /// Units have entered this player's base since their last turn.
+    Attacked,
+    /// The effect before it happened.
+    Done,
+    Not(Box<Condition>),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Comparison {
+    AtLeast(u8),
+    AtMost(u8),
+    Exactly(u8),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Amount {
+    Fixed(u8),
+    Counted(Box<Counted>),
+}
+
+/// `times` for every `per` of something.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Counted {
+    pub times: u8,
+    pub per: u8,
+    pub of: Count,
+    pub rounds_up: bool,
+    pub most: Option<u8>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Count {
+    Cards(Filter),
+    YourResources,
+    ResourcesOn(Referent),
+    Stat(Stat, Referent),
+    DamageOn(Referent),
+    Counters(Counter, Referent),
+    Destroyed(Filter, Since),
+    /// The damage that set the trigger off.
+    DamageDealt,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Since {
+    ThisTurn,
+    YourLastTurn,
+    ThisGame,
+}
+
+/// One card that the words point at.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Referent {
+    This,
+    Host,
+    /// This building, the host building, or the building that this unit guards.
+    Home,
+    /// The card that a trigger's event happened to, or that standing text is being applied to.
+    Subject,
+    /// The second card of that event, such as the target of a shot.
+    Other,
+    /// Whatever the last effect picked.
+    Chosen,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Cards {
+    The(Referent),
+    Each(Filter),
+    Pick(Quantity, Filter),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Quantity {
+    Exactly(u8),
+    UpTo(u8),
+    /// One card that fits, with the rest of its force.
+    Force,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Players {
+    You,
+    Opponents,
+    Everyone,
+    /// One of this player's choice.
+    AnOpponent,
+    /// The last player picked, or else the active one.
+    That,
+    OwnerOf(Referent),
+}
+
+/// The cards that are any of the nouns, and pass every test.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Filter {
+    pub zone: Zone,
+    pub nouns: Vec<Noun>,
+    /// Sorted, so that like filters are equal.
+    pub tests: Vec<Test>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Zone {
+    Play,
+    OnDeck,
+    Hand,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Noun {
+    /// In play, a unit or a building.
+    Card,
+    Unit,
+    Building,
+    Attachment,
+    Ground,
+    /// Infantry, aircraft, a vehicle or a special unit.
+    Type(Colour),
+    /// A unit whose text has this word.
+    Mentioning(String),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Test {
+    Yours,
+    Enemy,
+    OtherThan(Referent),
+    Attacking,
+    Defending,
+    Damaged,
+    Guarded,
+    Engaged,
+    Unique,
+    Colour(Colour),
+    /// Its name, its faction or one of its traits.
+    Family(String),
+    Keyword(String),
+    Stat(Stat, Comparison),
+    Resources(Comparison),
+    HasAttachment,
+    HasBanner,
+    OnGuard,
+    OnBorder,
+    /// In the first or last space of the row.
+    AtEnd,
+    Alone,
+    InClash,
+    InYourBase,
+    InEnemyBase,
+    /// At any time since it came into play.
+    HasShot,
+    /// In this clash.
+    HasDealtDamage,
+    /// In this turn.
+    IsNew,
+    Related(Relation, Referent),
+    Not(Box<Test>),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Relation {
+    SameForce,
+    SameSpace,
+    SameBase,
+    EngagedWith,
+    Adjacent,
+    Guarding,
+    GuardedBy,
+    AttachedTo,
+}
+
+impl Filter {
+    pub fn of(noun: Noun) -> Self {
+        Self { zone: Zone::Play, nouns: vec![noun], tests: Vec::new() }
+    }
+
+    #[must_use]
+    pub fn with(mut self, test: Test) -> Self {
+        if let Err(at) = self.tests.binary_search(&test) {
+            self.tests.insert(at, test);
+        }
+        self
+    }
+
+    pub fn has(&self, test: &Test) -> bool {
+        self.tests.contains(test)
+    }
+
+    /// The same, of this card's player unless it names a side.
+    #[must_use]
+    pub fn yours_by_default(self) -> Self {
+        if self.has(&Test::Enemy) { self } else { self.with(Test::Yours) }
+    }
+
+    /// Whether only buildings fit.
+    pub fn is_of_buildings(&self) -> bool {
+        self.nouns == [Noun::Building]
+    }
+}
+
+impl Test {
+    #[must_use]
+    pub fn negated(self) -> Self {
+        if let Self::Not(test) = self { *test } else { Self::Not(self.into()) }
+    }
+}
+
+impl Condition {
+    #[must_use]
+    pub fn negated(self) -> Self {
+        if let Self::Is(card, test) = self {
+            Self::Is(card, test.negated())
+        } else if let Self::Compare(count, Comparison::AtLeast(least @ 1..)) = self {
+            Self::Compare(count, Comparison::AtMost(least - 1))
+        } else if let Self::Compare(count, Comparison::AtMost(most @ ..99)) = self {
+            Self::Compare(count, Comparison::AtLeast(most + 1))
+        } else if let Self::Not(condition) = self {
+            *condition
+        } else {
+            Self::Not(self.into())
+        }
+    }
+}
+
+impl Comparison {
+    pub fn holds(self, value: i32) -> bool {
+        match self {
+            Self::AtLeast(least) => value >= i32::from(least),
+            Self::AtMost(most) => value <= i32::from(most),
+            Self::Exactly(number) => value == i32::from(number),
+        }
+    }
+}
+
+impl Operation {
+    /// Sets a figure to the printed cost of the card that it is applied to.
+    pub fn full_price() -> Self {
+        let cost = Counted {
+            times: 1,
+            per: 1,
+            of: Count::Stat(Stat::Cost, Referent::Subject),
+            rounds_up: false,
+            most: None,
+        };
+        Self::Set(Amount::Counted(cost.into()))
+    }
+}
+
+impl Adjustment {
+    pub fn new(figure: Figure, operation: Operation) -> Self {
+        Self { figure, operation, against: None, least: None, first: None }
+    }
+}
+
+impl Standing {
+    pub fn on(cards: Cards, change: Change) -> Self {
+        Self { when: Vec::new(), subject: Affected::Cards(cards), change }
+    }
+
+    /// What it always adds to one of its card's own figures.
+    pub fn fixed_addition(&self, wanted: Figure) -> Option<u8> {
+        let Change::Figure(Adjustment { figure, operation, against, least, first }) = &self.change else {
+            return None;
+        };
+        let Operation::Add(Amount::Fixed(amount)) = operation else { return None };
+        let own = if wanted == Figure::Production { Referent::Home } else { Referent::This };
+        let is_plain = self.when.is_empty() && against.is_none() && least.is_none() && first.is_none();
+        (is_plain && *figure == wanted && self.subject == Affected::Cards(Cards::The(own))).then_some(*amount)
+    }
+}
+
+impl Triggered {
+    /// Whether all that it does is to grant a further shot, which cannot wait for the clash to resolve.
+    pub fn grants_a_shot(&self) -> bool {
+        let is_shot = |effect: &Effect| {
+            matches!(effect, Effect::Lasting(standing, Until::EndOfClash)
+                if matches!(&standing.change, Change::Figure(more) if more.figure == Figure::Shots))
+        };
+        self.effects.iter().all(is_shot)
+    }
+}
+
+impl Occurrence {
+    /// Whether a second card has a part in it.
+    pub fn has_other(self) -> bool {
+        use Occurrence::*;
+        match self {
+            Shoots | Hits | Damages | IsShot | IsDamaged | Destroys | MovesPast => true,
+            Bought | Arrives | Destroyed | WouldBeDestroyed | Sold | Recycled | LeavesPlay | PutOnDeck
+            | Repaired | Moves | Maneuvers | Enters | ForceEnters | Returns | BeginsClash | EndsClash => {
+                false
+            }
+        }
+    }
+}
+
+impl Affected {
+    fn parts(&self) -> (Option<&Cards>, Option<Players>) {
+        match self {
+            Self::Cards(cards) => (Some(cards), None),
+            Self::Players(who) => (None, Some(*who)),
+        }
+    }
+}
+
+impl Effect {
+    /// The cards and the players that it is done to.
+    pub fn object(&self) -> (Option<&Cards>, Option<Players>) {
+        match self {
+            Self::Damage(_, cards)
+            | Self::Repair(_, cards)
+            | Self::Move(cards, _)
+            | Self::Prevent(_, cards, _)
+            | Self::AddCounters(_, _, cards)
+            | Self::RemoveCounters(_, _, cards)
+            | Self::AttachTo(cards) => (Some(cards), None),
+            Self::Send(who, cards, _) => (Some(cards), *who),
+            Self::Draw(who, _) => (None, Some(*who)),
+            Self::Lasting(standing, _) => standing.subject.parts(),
+            Self::Choose(affected) => affected.parts(),
+            Self::Resources(Transfer { amount: _, from, to }) => {
+                from.as_ref().or(to.as_ref()).map_or((None, None), Affected::parts)
+            }
+            Self::Pay(_, _)
+            | Self::Create(_, _)
+            | Self::Look
+            | Self::Win
+            | Self::May(_)
+            | Self::If(_, _)
+            | Self::OneOf(_)
+            | Self::Later(_, _) => (None, None),
+        }
+    }
+
+    /// Each effect, followed by those inside it.
+    pub fn flattened(effects: &[Self]) -> Vec<&Self> {
+        let mut all = Vec::new();
+        for effect in effects {
+            all.push(effect);
+            match effect {
+                Self::May(inner) | Self::If(_, inner) => all.extend(Self::flattened(inner)),
+                Self::Later(_, inner) => all.extend(Self::flattened(inner)),
+                Self::OneOf(options) => all.extend(options.iter().flat_map(|inner| Self::flattened(inner))),
+                Self::Damage(_, _)
+                | Self::Repair(_, _)
+                | Self::Pay(_, _)
+                | Self::Resources(_)
+                | Self::Draw(_, _)
+                | Self::Send(_, _, _)
+                | Self::Move(_, _)
+                | Self::Lasting(_, _)
+                | Self::Prevent(_, _, _)
+                | Self::AddCounters(_, _, _)
+                | Self::RemoveCounters(_, _, _)
+                | Self::Create(_, _)
+                | Self::AttachTo(_)
+                | Self::Choose(_)
+                | Self::Look
+                | Self::Win => {}
+            }
+        }
+        all
+    }
+}
+
+impl Ability {
+    /// Whether its price is one payment, from any buildings.
+    pub fn is_paid_from_anywhere(&self) -> bool {
+        let mut payments = self.costs.iter().filter(|cost| matches!(cost, Effect::Pay(_, _)));
+        matches!((payments.next(), payments.next()), (Some(Effect::Pay(_, None)), None))
+    }
+
+    /// The resources that it costs.
+    pub fn price(&self) -> u32 {
+        self.costs
+            .iter()
+            .map(|cost| if let Effect::Pay(amount, _) = cost { (*amount).into() } else { 0 })
+            .sum()
+    }
+}

@@ -1,0 +1,204 @@
+//! The table of spellings and synonyms. The grammar knows only the words on the right.
+
+use std::sync::LazyLock;
+
+use foldhash::HashMap;
+
+/// Each row is some spellings, and the words that they are read as.
+const SYNONYMS: &[(&str, &str)] = &[
+    ("can't cant", "cannot"),
+    ("don't dont doesn't doesnt", "do not"),
+    ("didn't", "did not"),
+    ("isn't aren't wasn't", "be not"),
+    ("hasn't haven't", "have not"),
+    ("it's", "it be"),
+    ("that's", "that be"),
+    ("he's she's", "he be"),
+    ("they're theyre", "they be"),
+    ("you're", "you be"),
+    ("there's", "there be"),
+    ("is are was were been being", "be"),
+    ("an", "a"),
+    ("she him himself herself itself", "he"),
+    ("ur", "your"),
+    ("u", "you"),
+    ("& plus", "and"),
+    ("w/", "with"),
+    ("w/o", "without"),
+    ("vs versus", "against"),
+    ("whenever", "when"),
+    ("every", "each"),
+    ("upon", "on"),
+    ("onto", "on"),
+    ("whilst", "while"),
+    ("provided", "if"),
+    ("remain stay", "be"),
+    ("everybody", "everyone"),
+    ("walk", "move"),
+    ("forfeit", "lose"),
+    ("nominate", "choose"),
+    ("marker", "counter"),
+    ("sack scrap", "sacrifice"),
+    ("which who", "that"),
+    ("begin beginning", "start"),
+    ("additional bonus", "extra"),
+    ("fewer", "less"),
+    ("greater higher", "more"),
+    ("lower", "less"),
+    ("max", "maximum"),
+    ("min", "minimum"),
+    ("dmg atk firepower strength", "damage"),
+    ("spd", "speed"),
+    ("hp health vitality nrg toughness", "energy"),
+    ("res", "resource"),
+    ("eff", "efficient"),
+    ("income", "production"),
+    ("spell", "card"),
+    ("examine inspect", "look at"),
+    ("defence", "defense"),
+    ("offence", "offense"),
+    ("absorb negate", "prevent"),
+    ("structure bldg bld", "building"),
+    ("guy dude minion creature", "unit"),
+    ("inf", "infantry"),
+    ("air flyer flier plane", "aircraft"),
+    ("veh", "vehicle"),
+    ("tech", "special"),
+    ("stack", "force"),
+    ("opposing hostile", "enemy"),
+    ("foe", "enemy"),
+    ("opp", "opponent"),
+    ("allied", "friendly"),
+    ("controller", "owner"),
+    ("wounded injured hurt", "damaged"),
+    ("neighboring neighbouring adj", "adjacent"),
+    ("neighbour", "neighbor"),
+    ("fire", "shoot"),
+    ("firing", "shooting"),
+    ("fired", "shot"),
+    ("heal restore mend fix", "repair"),
+    ("healed restored mended fixed", "repaired"),
+    ("recover", "regain"),
+    ("kill eliminate slay trash demolish defeat", "destroy"),
+    ("killed eliminated slain trashed demolished defeated", "destroyed"),
+    ("elimination", "destruction"),
+    ("purchase install deploy recruit construct cast hire", "buy"),
+    ("purchased built played installed deployed recruited constructed hired", "bought"),
+    ("spend expend", "pay"),
+    ("spending", "paying"),
+    ("summon spawn", "create"),
+    ("place", "put"),
+    ("placed", "put"),
+    ("inflict", "deal"),
+    ("suffer", "take"),
+    ("sac tribute", "sacrifice"),
+    ("regenerate", "regain"),
+    ("battling", "fighting"),
+    ("harm", "damage"),
+    ("harmed", "damaged"),
+    ("select pick", "choose"),
+    ("activate", "use"),
+    ("activated", "used"),
+    ("manoeuvre manoeuver", "maneuver"),
+    ("upkeep", "manage"),
+    ("round combat battle", "clash"),
+    ("phase", "step"),
+    ("eot", "end of turn"),
+    ("zero", "0"),
+    ("one", "1"),
+    ("two", "2"),
+    ("three", "3"),
+    ("four", "4"),
+    ("five", "5"),
+    ("six", "6"),
+    ("seven", "7"),
+    ("eight", "8"),
+    ("nine", "9"),
+    ("ten", "10"),
+    ("eleven", "11"),
+    ("twelve", "12"),
+    ("fifteen", "15"),
+    ("twenty", "20"),
+    ("thirty", "30"),
+    ("1st", "first"),
+    ("2x x2", "double"),
+    ("3x x3 treble", "triple"),
+    ("trebled", "tripled"),
+    ("won't", "cannot"),
+    ("having", "with"),
+    ("inflicted", "dealt"),
+    ("lie sit", "stand"),
+    ("1x", "once"),
+];
+
+/// Each row is some standard words, and the one word that they are read as.
+const PHRASES: &[(&[&str], &str)] = &[
+    (&["clash", "clash"], "clash"),
+    (&["clash", "of", "clash"], "clash"),
+    (&["clash", "of", "a", "clash"], "clash"),
+    (&["clash", "of", "the", "clash"], "clash"),
+    (&["clash", "of", "each", "clash"], "clash"),
+    (&["step", "of", "your", "maintenance", "step"], "step"),
+    (&["step", "of", "the", "maintenance", "step"], "step"),
+    (&["the", "owning", "player", "'s"], "your"),
+    (&["the", "owning", "player"], "you"),
+    (&["owning", "player"], "you"),
+    (&["be", "about", "to"], "would"),
+];
+
+/// How many of these words are a phrase that is read as one word, and that word.
+pub(super) fn shortened<'a>(
+    words: impl Iterator<Item = &'a str> + Clone,
+    opens_sentence: bool,
+) -> Option<(usize, &'a str)> {
+    let first = words.clone().next()?;
+    // `Should this be destroyed` is a condition.
+    if opens_sentence && first == "should" {
+        return Some((1, "if"));
+    }
+    let fits = |(phrase, _): &&(&[&str], &str)| {
+        phrase[0] == first && words.clone().take(phrase.len()).eq(phrase.iter().copied())
+    };
+    PHRASES.iter().find(fits).map(|(phrase, word)| (phrase.len(), *word))
+}
+
+/// Words whose last `s` is no ending.
+const UNINFLECTED: [&str; 9] = ["this", "its", "his", "as", "yours", "theirs", "always", "towards", "'s"];
+
+/// The words that a spelling, in lower case, is read as, and whether it had the ending of a plural or
+/// of a verb's third person.
+pub(super) fn standard(spelling: &str) -> (&str, bool) {
+    static TABLE: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
+        let rows = SYNONYMS.iter();
+        rows.flat_map(|&(spellings, word)| spellings.split(' ').map(move |each| (each, word))).collect()
+    });
+    if let Some(word) = TABLE.get(spelling) {
+        return (word, false);
+    }
+    let stem = stem(spelling);
+    (TABLE.get(stem).copied().unwrap_or(stem), stem != spelling)
+}
+
+fn stem(word: &str) -> &str {
+    match word {
+        "has" => "have",
+        "does" => "do",
+        "goes" => "go",
+        "enemies" => "enemy",
+        "allies" => "ally",
+        "abilities" => "ability",
+        "copies" => "copy",
+        "carries" => "carry",
+        _ if UNINFLECTED.contains(&word) || word.ends_with("ss") => word,
+        _ if ["shes", "ches", "sses", "xes"].iter().any(|ending| word.ends_with(ending)) => {
+            &word[..word.len() - 2]
+        }
+        _ => word.strip_suffix('s').filter(|stem| stem.len() > 1).unwrap_or(word),
+    }
+}
+
+/// What a name may be the plural of.
+pub(super) fn singulars(plural: &str) -> impl Iterator<Item = String> {
+    let endings = [("s", ""), ("es", ""), ("ies", "y"), ("men", "man"), ("ves", "f")];
+    endings.into_iter().filter_map(|(many, one)| Some(format!("{}{one}", plural.strip_suffix(many)?)))
+}

@@ -1,0 +1,81 @@
+//! Dealing damage, and repairing it.
+
+use super::evaluate::total;
+use super::marks::{Expiry, Holder, Marking};
+use super::{Did, Event, Hands, Piece, Play, Resources};
+use crate::card::text::footprint::Topics;
+use crate::card::text::tree::{Figure, Occurrence};
+
+impl<R: Resources, H: Hands> Play<'_, R, H> {
+    /// Deals damage to a card as it now stands.
+    pub(super) fn wound(&mut self, piece: Piece, by: Piece, dealt: i16, shot: bool) {
+        let damage = if dealt > 0 { self.soften(&piece, &by, dealt, shot) } else { 0 };
+        let asks_kills = damage > 0 && self.rules.has(Topics::KILLS);
+        let fells = asks_kills && (1..=damage).contains(&self.ask(|evaluator| evaluator.energy_left(&piece)));
+        self.tell(|| Event::Damaged { piece, by, damage, shot });
+        self.table.update(piece.id, |piece| piece.wounds = piece.wounds.saturating_add(damage));
+        if damage == 0 {
+            return;
+        }
+        if self.table.turn.clash.is_some() {
+            self.note(by.id, Did::DAMAGE);
+        }
+        let piece = Piece { wounds: piece.wounds.saturating_add(damage), ..piece };
+        self.raise_with(Occurrence::IsDamaged, &piece, Some(&by), damage);
+        self.raise_with(Occurrence::Damages, &by, Some(&piece), damage);
+        if shot {
+            self.raise_with(Occurrence::Hits, &by, Some(&piece), damage);
+        }
+        if fells {
+            self.table.unmark(piece.id, |what| matches!(what, Marking::FelledBy(_)));
+            self.table.mark(Holder::Card(piece.id), Marking::FelledBy(by.id), 1, Expiry::Turn);
+            self.raise_felled(&by, &piece);
+        }
+    }
+
+    /// What is left of some damage after the target's text and its shields.
+    fn soften(&mut self, piece: &Piece, by: &Piece, dealt: i16, shot: bool) -> i16 {
+        let mut damage = i32::from(dealt);
+        if self.rules.has(Topics::from(Figure::DamageTaken) | Figure::ShotDamageTaken.into()) {
+            self.tell_terms(Figure::DamageTaken, piece, |evaluator, piece| {
+                evaluator.taken_terms(piece, by, shot)
+            });
+            let firsts;
+            (damage, firsts) = self.ask(|evaluator| {
+                let terms = evaluator.taken_terms(piece, by, shot);
+                let firsts =
+                    terms.iter().filter_map(|term| Some((term.adjustment?.clone(), term.adjustment?.first?)));
+                (total(damage, &terms).max(0), firsts.collect::<Vec<_>>())
+            });
+            for (adjustment, period) in firsts {
+                self.table.mark(
+                    Holder::Card(piece.id),
+                    Marking::Applied(adjustment.into()),
+                    1,
+                    period.into(),
+                );
+            }
+        }
+        let is_shield =
+            |mark: &super::marks::Mark| mark.on == Holder::Card(piece.id) && mark.what == Marking::Shield;
+        if self.table.marks.iter().any(is_shield) {
+            let before = damage;
+            for shield in self.table.marks.iter_mut().filter(|mark| is_shield(mark)) {
+                let stopped = shield.count.min(damage);
+                (shield.count, damage) = (shield.count - stopped, damage - stopped);
+            }
+            self.table.marks.retain(|mark| mark.count > 0 || mark.what != Marking::Shield);
+            self.tell(|| Event::Prevented { piece: *piece, damage: before - damage });
+        }
+        damage as i16
+    }
+
+    pub(super) fn restore(&mut self, piece: Piece, up_to: i16) {
+        let energy = up_to.min(piece.wounds.max(0));
+        self.tell(|| Event::Repaired { piece, energy });
+        self.table.update(piece.id, |piece| piece.wounds -= energy);
+        if energy > 0 {
+            self.raise(Occurrence::Repaired, &Piece { wounds: piece.wounds - energy, ..piece });
+        }
+    }
+}

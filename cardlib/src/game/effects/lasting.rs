@@ -1,0 +1,115 @@
+//! Effects that last, as marks on the cards or players that they were done to.
+
+use std::sync::Arc;
+
+use super::Context;
+use crate::card::text::tree::*;
+use crate::game::marks::{Expiry, Holder, Mark, Marking};
+use crate::game::play::Checked;
+use crate::game::{Bindings, Event, Hands, Piece, Play, Resources, Seat};
+
+pub(super) fn expiry(until: Until, you: Seat, affected: Seat) -> Expiry {
+    match until {
+        Until::EndOfClash => Expiry::Clash,
+        Until::EndOfTurn => Expiry::Turn,
+        Until::YourNextTurn => Expiry::StartOfTurn(you),
+        Until::AfterItsNextTurn => Expiry::AfterTurn(affected),
+        Until::NextPurchase => Expiry::Purchase,
+        Until::Always => Expiry::Never,
+    }
+}
+
+fn is_harm(change: &Change) -> bool {
+    match change {
+        Change::Figure(Adjustment { figure, operation, against: _, least: _, first: _ }) => {
+            let is_burden = [
+                Figure::Cost,
+                Figure::Manage,
+                Figure::DamageTaken,
+                Figure::ShotDamageTaken,
+                Figure::RepairPrice,
+            ]
+            .contains(figure);
+            is_burden == matches!(operation, Operation::Add(_) | Operation::Multiply(2..))
+        }
+        Change::Cannot(activity, _) | Change::Only(activity, _) => {
+            ![Activity::BeShot, Activity::BeIntercepted].contains(activity)
+        }
+        Change::Loses(_) => true,
+        Change::May(_) | Change::ShotFirst(_) | Change::Splash(_, _) | Change::Has(_) => false,
+    }
+}
+
+impl<R: Resources, H: Hands> Play<'_, R, H> {
+    pub(super) fn make_last(
+        &mut self,
+        standing: &Arc<Standing>,
+        until: Until,
+        context: &mut Context,
+    ) -> Checked<bool> {
+        let you = context.this.owner;
+        let adjustment =
+            if let Change::Figure(adjustment) = &standing.change { Some(adjustment) } else { None };
+        let holders: Vec<_> = match &standing.subject {
+            Affected::Players(who) => self
+                .players(*who, context)?
+                .into_iter()
+                .map(|seat| (Holder::Player(seat), seat, None))
+                .collect(),
+            // The cards that a change of cost is about are not yet in play.
+            Affected::Cards(Cards::Each(filter))
+                if filter.zone != Zone::Play
+                    || adjustment.is_some_and(|change| change.figure == Figure::Cost) =>
+            {
+                vec![(Holder::Player(you), you, None)]
+            }
+            Affected::Cards(cards) => {
+                let picked = self.in_play_among(cards, context, is_harm(&standing.change))?;
+                picked.into_iter().map(|piece| (Holder::Card(piece.id), piece.owner, Some(piece))).collect()
+            }
+        };
+        // Which copy made it no longer matters, so like effects are equal.
+        let what = Marking::Change(
+            standing.clone(),
+            Piece::unplayed(self.rules, you, context.this.card, Zone::Hand),
+        );
+        for &(on, owner, piece) in &holders {
+            let expiry = expiry(until, you, owner);
+            let (count, adds_up) = match adjustment.map(|adjustment| &adjustment.operation) {
+                Some(
+                    operation @ (Operation::Add(amount)
+                    | Operation::Subtract(amount)
+                    | Operation::Set(amount)),
+                ) => {
+                    let bindings = Bindings {
+                        subject: context.subject.as_ref().or(piece.as_ref()),
+                        ..context.bindings()
+                    };
+                    (
+                        self.ask(|evaluator| evaluator.amount(amount, &bindings)),
+                        !matches!(operation, Operation::Set(_)),
+                    )
+                }
+                Some(Operation::Multiply(_) | Operation::Halve) | None => (1, false),
+            };
+            self.tell(|| Event::Changed {
+                piece,
+                seat: owner,
+                standing: standing.clone(),
+                amount: count,
+                until,
+            });
+            let is_like =
+                |mark: &&Mark| (mark.on, mark.expiry, mark.count) == (on, expiry, count) && mark.what == what;
+            if adds_up {
+                self.table.mark(on, what.clone(), count, expiry);
+            } else if self.table.marks.iter().filter(is_like).count() < COPIES {
+                self.table.marks.push(Mark { on, what: what.clone(), count, expiry });
+            }
+        }
+        Ok(!holders.is_empty())
+    }
+}
+
+/// The most copies of one lasting effect that a card bears, where they cannot be added into one.
+const COPIES: usize = 16;

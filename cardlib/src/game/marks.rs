@@ -1,0 +1,149 @@
+//! What card text leaves on the table: counters, lasting effects, limits that are used, and the past.
+
+use std::sync::Arc;
+
+use super::effects::Context;
+use super::{Piece, PieceId, Seat, Table};
+use crate::card::CardId;
+use crate::card::text::tree::{Adjustment, Counter, Effect, Period, Standing, Triggered};
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Mark {
+    pub on: Holder,
+    pub what: Marking,
+    /// How many counters, uses or points.
+    pub count: i32,
+    pub expiry: Expiry,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Holder {
+    Card(PieceId),
+    Player(Seat),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Marking {
+    Counter(Counter),
+    /// A lasting effect, with the card that made it. Its amount was fixed then, as the count.
+    Change(Arc<Standing>, Piece),
+    /// Damage still to be prevented.
+    Shield,
+    /// Effects that wait for the mark to expire.
+    Later(Arc<Vec<Effect>>, Box<Context>),
+    /// Uses of this card's ability or trigger. A player holds them while the card is out of play.
+    Used(CardId, Limited),
+    /// A change to the first damage or repair has had its turn.
+    Applied(Box<Adjustment>),
+    /// This card's damage took the holder's energy to 0.
+    FelledBy(PieceId),
+    /// The holder was Efficient before the turn's last purchase was paid for.
+    WasEfficient,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Limited {
+    Ability(usize),
+    Trigger(Arc<Triggered>),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Expiry {
+    /// The end of the running clash, or else of the turn.
+    Clash,
+    Turn,
+    StartOfTurn(Seat),
+    /// It becomes `Turn` when this player's next turn starts.
+    AfterTurn(Seat),
+    /// The next purchase that it applies to, or else the end of the turn.
+    Purchase,
+    Never,
+}
+
+impl From<Period> for Expiry {
+    fn from(period: Period) -> Self {
+        match period {
+            Period::Clash => Self::Clash,
+            Period::Turn => Self::Turn,
+            Period::Game => Self::Never,
+        }
+    }
+}
+
+/// Something that has happened, kept only in a game whose text asks about the past.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Past {
+    /// Counted from 1 through the game.
+    pub turn: u32,
+    pub seat: Seat,
+    pub what: Happened,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Happened {
+    Bought(CardId),
+    Destroyed(CardId),
+    /// Left play in any other way.
+    Left(CardId),
+    WasAttacked,
+}
+
+impl Mark {
+    /// The cards in play that it names, apart from its holder.
+    pub fn names(&self) -> Vec<PieceId> {
+        match &self.what {
+            Marking::FelledBy(card) => vec![*card],
+            Marking::Later(_, context) => context.cards().map(|piece| piece.id).collect(),
+            Marking::Counter(_)
+            | Marking::Change(_, _)
+            | Marking::Shield
+            | Marking::Used(_, _)
+            | Marking::Applied(_)
+            | Marking::WasEfficient => Vec::new(),
+        }
+    }
+}
+
+impl Table {
+    pub fn marks_on(&self, card: PieceId) -> impl Iterator<Item = &Mark> {
+        self.marks.iter().filter(move |mark| mark.on == Holder::Card(card))
+    }
+
+    /// The sum of the counts of a card's marks of one kind.
+    pub fn marked(&self, card: PieceId, what: &Marking) -> i32 {
+        self.marks_on(card)
+            .filter(|mark| mark.what == *what)
+            .fold(0, |sum, mark| sum.saturating_add(mark.count))
+    }
+
+    /// Adds to a like mark if there is one, so that repeating an effect does not grow the table.
+    pub fn mark(&mut self, on: Holder, what: Marking, count: i32, expiry: Expiry) {
+        match self.marks.iter_mut().find(|mark| (mark.on, mark.expiry) == (on, expiry) && mark.what == what) {
+            Some(mark) => mark.count = mark.count.saturating_add(count),
+            None => self.marks.push(Mark { on, what, count, expiry }),
+        }
+    }
+
+    pub fn unmark(&mut self, card: PieceId, is_meant: impl Fn(&Marking) -> bool) {
+        self.marks.retain(|mark| mark.on != Holder::Card(card) || !is_meant(&mark.what));
+    }
+
+    pub fn counters(&self, card: PieceId, counter: &Counter) -> i32 {
+        self.marked(card, &Marking::Counter(counter.clone()))
+    }
+
+    pub fn set_counters(&mut self, card: PieceId, counter: &Counter, count: i32) {
+        let what = Marking::Counter(counter.clone());
+        self.unmark(card, |other| *other == what);
+        if count > 0 {
+            self.mark(Holder::Card(card), what, count, Expiry::Never);
+        }
+    }
+
+    /// A card's counters of every kind.
+    pub fn all_counters(&self, card: PieceId) -> impl Iterator<Item = (&Counter, i32)> {
+        self.marks_on(card).filter_map(|mark| {
+            if let Marking::Counter(counter) = &mark.what { Some((counter, mark.count)) } else { None }
+        })
+    }
+}

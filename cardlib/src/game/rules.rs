@@ -1,0 +1,70 @@
+//! What never changes during a game.
+
+use super::Seat;
+use crate::card::text::footprint::Topics;
+use crate::card::{CardId, CardSet};
+use crate::house::House;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Rules<'a> {
+    pub cards: &'a CardSet,
+    pub house: House,
+    /// Each player's deck list with its counts, if it is known.
+    pub lists: Vec<Option<&'a [(CardId, u32)]>>,
+    /// Every card that may turn up, sorted: those of the lists, any others named, and their tokens.
+    pub pool: Vec<CardId>,
+    /// What those cards' text bears on.
+    pub topics: Topics,
+}
+
+impl<'a> Rules<'a> {
+    pub fn new(
+        cards: &'a CardSet,
+        house: House,
+        lists: Vec<Option<&'a [(CardId, u32)]>>,
+        named: &[CardId],
+    ) -> Self {
+        let listed = lists.iter().flatten().flat_map(|list| list.iter().map(|&(card, _)| card));
+        let mut pool: Vec<_> = listed.chain(named.iter().copied()).collect();
+        pool.sort_unstable();
+        pool.dedup();
+        let (mut topics, mut done) = (Topics::empty(), 0);
+        while let Some(&card) = pool.get(done) {
+            let text = cards.text(card);
+            for token in text.tokens.iter().filter_map(|token| cards.token(&token.name)) {
+                pool.extend((!pool.contains(&token)).then_some(token));
+            }
+            (topics, done) = (topics | text.topics, done + 1);
+        }
+        pool.sort_unstable();
+        Self { cards, house, lists, pool, topics }
+    }
+
+    /// Whether the text of any card in the game bears on one of these.
+    pub fn has(&self, topics: impl Into<Topics>) -> bool {
+        self.topics.intersects(topics.into())
+    }
+
+    /// The most that a building holds, unless text says otherwise.
+    pub fn cap(&self) -> u8 {
+        self.house.resource_cap.try_into().unwrap_or(u8::MAX)
+    }
+
+    /// Copies of a card in a player's list, if that is known.
+    pub fn copies(&self, seat: Seat, card: CardId) -> Option<u32> {
+        let listed = self.lists[seat.index()]?.iter().find(|(listed, _)| *listed == card);
+        Some(listed.map_or(0, |&(_, count)| count))
+    }
+
+    /// The cards that could be in a player's decks.
+    pub fn cards_of(&self, seat: Seat) -> impl Iterator<Item = CardId> {
+        let pool = self.pool.iter().copied();
+        pool.filter(move |&card| self.copies(seat, card) != Some(0) && !self.cards.is_token(card))
+    }
+
+    /// Whether some text in the game creates tokens of this card.
+    pub fn makes_token(&self, card: CardId) -> bool {
+        let mut tokens = self.pool.iter().flat_map(|&maker| &self.cards.text(maker).tokens);
+        tokens.any(|token| self.cards.token(&token.name) == Some(card))
+    }
+}

@@ -1,0 +1,206 @@
+//! Answering the choices of card text: from the log where it says, and otherwise in every way.
+
+use std::cell::RefCell;
+
+use smallvec::SmallVec;
+
+use super::log::{Deed, Entry, Mention};
+use super::picks::Picks;
+use super::script::Script;
+use crate::game::{Choice, Choices, Details, Occasion, Piece, PieceId, Question, Seat, Shares, Table};
+
+pub(super) struct Chooser<'a, 'p> {
+    script: &'a Script<'a>,
+    at: usize,
+    settled: &'a mut Vec<usize>,
+    picks: &'a RefCell<&'p mut Picks>,
+    /// The abilities and triggers that are running, innermost last.
+    running: Vec<Running>,
+}
+
+/// What its line says of one of them, less what has been used.
+#[derive(Debug, Default)]
+struct Running {
+    names: Vec<Mention>,
+    speaker: Option<Seat>,
+    /// The answer to its first `may`.
+    accepts: Option<bool>,
+    /// Whether the last card was picked by name, so that the end of the names is the end of the picking.
+    has_named: bool,
+    /// It has no line, though a line nearby names its card.
+    is_passed_over: bool,
+    /// Its line names a building that is not there to pay.
+    is_unfit: bool,
+}
+
+impl<'a, 'p> Chooser<'a, 'p> {
+    pub fn new(
+        script: &'a Script<'a>,
+        at: usize,
+        settled: &'a mut Vec<usize>,
+        picks: &'a RefCell<&'p mut Picks>,
+    ) -> Self {
+        Self { script, at, settled, picks, running: Vec::new() }
+    }
+
+    /// Whether a `trigger` or `decline` line is about this card. A bare name is the speaker's, if they have one.
+    fn names(&self, line: usize, table: &Table, source: &Piece) -> bool {
+        let Entry { line: _, seat, deed: Deed::Trigger { card, is_declined: _, on: _, draw: _, pay: _ } } =
+            self.script.entries[line]
+        else {
+            return false;
+        };
+        let is_theirs =
+            card.owner.is_some() || seat == source.owner || !table.owned_by(seat).any(|own| card.fits(own));
+        card.fits(source) && is_theirs
+    }
+
+    fn begin_trigger(&mut self, table: &Table, source: &Piece, is_optional: bool) -> (Running, Details) {
+        let script = self.script;
+        let is_open = |line: &usize| {
+            let is_declined = matches!(script.entries[*line].deed, Deed::Trigger { is_declined: true, .. });
+            self.names(*line, table, source) && !self.settled.contains(line) && (is_optional || !is_declined)
+        };
+        let mut picks = self.picks.borrow_mut();
+        let line =
+            script.trigger_lines(self.at).find(is_open).filter(|_| !picks.may_defer || picks.among(2) == 0);
+        let Some((
+            line,
+            Entry { line: _, seat, deed: Deed::Trigger { card: _, is_declined, on, draw, pay } },
+        )) = line.map(|line| (line, &script.entries[line]))
+        else {
+            let is_passed_over = script.trigger_lines(self.at).any(|line| self.names(line, table, source));
+            return (Running { is_passed_over, ..Running::default() }, Details::default());
+        };
+        self.settled.push(line);
+        self.settled.sort_unstable();
+        let mut share = |&(name, amount): &(Mention, u32)| {
+            let buildings: SmallVec<[_; 4]> = table
+                .buildings(source.owner)
+                .filter(|building| name.fits(building))
+                .map(|building| building.id)
+                .collect();
+            Some((picks.one_of(&buildings)?, amount))
+        };
+        let shares: Option<Option<Shares>> = pay.as_ref().map(|pay| pay.iter().map(&mut share).collect());
+        let running = Running {
+            names: on.clone(),
+            speaker: Some(*seat),
+            accepts: Some(!is_declined),
+            is_unfit: shares == Some(None),
+            ..Running::default()
+        };
+        (running, Details { pay: shares.flatten(), draw: draw.clone() })
+    }
+
+    /// One of some options, leaving out each card that is the twin of an earlier one.
+    fn pick(&self, table: &Table, source: &Piece, options: &[Choice]) -> Option<Choice> {
+        let piece = |choice: &Choice| if let Choice::Card(id) = choice { table.piece(*id) } else { None };
+        let mut different = SmallVec::<[Choice; 8]>::new();
+        for option in options {
+            // The card that asks is no twin of another, since its own text may go on to speak of it.
+            let is_twin = |other: &Choice| {
+                piece(option).zip(piece(other)).is_some_and(|(a, b)| {
+                    ![a.id, b.id].contains(&source.id) && self.script.are_twins(table, a, b, self.at)
+                })
+            };
+            different.extend((!different.iter().any(is_twin)).then_some(*option));
+        }
+        let mut picks = self.picks.borrow_mut();
+        if different.len() > 1 && !picks.sources.contains(&(source.owner, source.card)) {
+            picks.sources.push((source.owner, source.card));
+        }
+        picks.has_passed_over |=
+            different.len() > 1 && self.running.last().is_some_and(|running| running.is_passed_over);
+        picks.one_of(&different)
+    }
+}
+
+/// The options that a name may mean. Harm is first sought among the others' cards, and help among one's own.
+fn meant(name: Mention, speaker: Option<Seat>, table: &Table, question: &Question) -> SmallVec<[Choice; 4]> {
+    let owner = |choice: &Choice| match *choice {
+        Choice::Card(id) => table.piece(id).filter(|piece| name.fits(piece)).map(|piece| piece.owner),
+        Choice::Unplayed(seat, card) => {
+            (card == name.card && name.owner.is_none_or(|owner| owner == seat)).then_some(seat)
+        }
+        Choice::Unseen
+        | Choice::Player(_)
+        | Choice::Space(_)
+        | Choice::Number(_)
+        | Choice::Yes
+        | Choice::No => None,
+    };
+    let is_likely =
+        |choice: &Choice| owner(choice).is_some_and(|owner| (Some(owner) == speaker) != question.is_harm);
+    let has_likely = question.options.iter().any(is_likely);
+    question
+        .options
+        .iter()
+        .copied()
+        .filter(|choice| if has_likely { is_likely(choice) } else { owner(choice).is_some() })
+        .collect()
+}
+
+impl Choices for Chooser<'_, '_> {
+    fn begin(&mut self, table: &Table, source: &Piece, occasion: Occasion) -> Details {
+        let (running, details) = match (occasion, self.script.entries.get(self.at)) {
+            (Occasion::Trigger { is_optional }, _) => self.begin_trigger(table, source, is_optional),
+            (
+                Occasion::Ability,
+                Some(Entry { line: _, seat, deed: Deed::Use { card: _, ability: _, on, draw: _, pay: _ } }),
+            ) => (
+                Running { names: on.clone(), speaker: Some(*seat), ..Running::default() },
+                Details::default(),
+            ),
+            (Occasion::Ability, _) => Default::default(),
+        };
+        self.running.push(running);
+        details
+    }
+
+    fn choose(&mut self, table: &Table, question: &Question) -> Option<Choice> {
+        let options = &question.options;
+        if let Some(running) = self.running.last_mut() {
+            if matches!(options[..], [Choice::Yes, Choice::No] | [Choice::No])
+                && let Some(accepts) = running.accepts.take()
+            {
+                return Some(if accepts { Choice::Yes } else { Choice::No })
+                    .filter(|answer| options.contains(answer));
+            }
+            let has_named = std::mem::take(&mut running.has_named);
+            let mut each =
+                running.names.iter().map(|&name| meant(name, running.speaker, table, question)).enumerate();
+            if let Some((at, meant)) = each.find(|(_, meant)| !meant.is_empty()) {
+                running.names.remove(at);
+                running.has_named = true;
+                return self.pick(table, &question.source, &meant);
+            }
+            if has_named && options.contains(&Choice::No) && !options.contains(&Choice::Yes) {
+                return Some(Choice::No);
+            }
+        }
+        if options.contains(&Choice::Unseen) {
+            return Some(Choice::Unseen);
+        }
+        self.pick(
+            table,
+            &question.source,
+            options.get(question.fresh_from..).filter(|fresh| !fresh.is_empty()).unwrap_or(options),
+        )
+    }
+
+    fn end(&mut self, table: &Table, affected: &[Piece]) -> Result<(), Option<PieceId>> {
+        let Some(running) = self.running.pop() else { return Ok(()) };
+        match running.names.iter().find(|name| !affected.iter().any(|piece| name.fits(piece))) {
+            Some(name) => {
+                let fitting = || table.pieces.iter().filter(|piece| name.fits(piece));
+                Err(fitting()
+                    .find(|piece| Some(piece.owner) != running.speaker)
+                    .or(fitting().next())
+                    .map(|piece| piece.id))
+            }
+            None if running.is_unfit => Err(None),
+            None => Ok(()),
+        }
+    }
+}

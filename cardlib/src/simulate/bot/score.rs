@@ -1,0 +1,71 @@
+//! How good a table is for one player. A bot compares two scores to learn what some text did.
+
+use super::fight::threat;
+use crate::card::text::tree::Activity;
+use crate::game::{Act, Expiry, Game, Outcome, Piece, Seat};
+use crate::simulate::view::View;
+
+const WIN: f32 = 1000.0;
+/// What a point of energy, a card in hand, a card on deck and a counter are worth.
+pub(super) const ENERGY: f32 = 0.5;
+pub(super) const CARD: f32 = 0.7;
+const ON_DECK: f32 = 1.0;
+const COUNTER: f32 = 0.4;
+/// The cards that it will draw beyond a full hand.
+pub(super) const EXTRA_CARDS: u32 = 2;
+
+impl View<'_> {
+    /// 1 for this player, and -1 for any other.
+    pub(super) fn sign(&self, seat: Seat) -> f32 {
+        if seat == self.seat { 1.0 } else { -1.0 }
+    }
+
+    /// `price` is what a resource is worth.
+    pub(super) fn score(&self, price: f32) -> f32 {
+        if self.table.outcome == Some(Outcome::Win(self.seat)) || self.table.player(self.seat).out {
+            return if self.table.player(self.seat).out { -WIN } else { WIN };
+        }
+        let mut score = 0.0;
+        for fighter in self.fighters(|_| true).iter().filter(|fighter| fighter.energy > 0) {
+            let counters = self.table.all_counters(fighter.id).map(|(_, count)| count).sum::<i32>();
+            let worth = threat(self, fighter)
+                + 1.0
+                + ENERGY * fighter.energy as f32
+                + COUNTER * counters.min(9) as f32;
+            score += self.sign(fighter.owner) * worth;
+        }
+        for seat in self.table.remaining() {
+            let held = self.held(seat).min(self.rules.house.hand_size + EXTRA_CARDS);
+            let (funds, waiting) = (self.piles[seat.index()].total(), self.table.player(seat).on_deck.len());
+            score += self.sign(seat) * (price * funds as f32 + CARD * held as f32 + ON_DECK * waiting as f32);
+        }
+        score
+    }
+
+    /// The damage that this player's cards can still shoot in the clash, less what the others' can.
+    pub(super) fn firepower(&self) -> f32 {
+        let evaluator = self.ask();
+        let in_clash = || self.table.pieces.iter().filter(|piece| self.table.is_in_clash(piece));
+        let volley = |shooter: &Piece| {
+            let targets = in_clash().filter(|target| {
+                target.owner != shooter.owner && evaluator.check_aim(shooter, target).is_ok()
+            });
+            let felt = |target: &Piece| {
+                let damage = evaluator.damage_taken(target, shooter, evaluator.shot(shooter, target), true);
+                damage.min(evaluator.energy_left(target)).max(0)
+            };
+            let shots = evaluator.shots(shooter).saturating_sub(shooter.shots.into());
+            self.sign(shooter.owner) * f32::from(targets.map(felt).max().unwrap_or(0)) * shots as f32
+        };
+        in_clash()
+            .filter(|piece| piece.act != Act::WillMove && evaluator.may(Activity::Shoot, piece))
+            .map(volley)
+            .sum()
+    }
+}
+
+/// Ends the effects that would not outlast the turn, so that they count in no score.
+pub(super) fn without_passing_effects(mut game: Game) -> Game {
+    game.table.marks.retain(|mark| ![Expiry::Clash, Expiry::Turn, Expiry::Purchase].contains(&mark.expiry));
+    game
+}
