@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use smallvec::SmallVec;
 
-use super::log::{Deed, Entry, Mention};
+use super::log::{Entry, Mention, Statement};
 use super::picks::Picks;
 use super::script::Script;
 use crate::game::{Choice, Choices, Details, Occasion, Piece, PieceId, Question, Seat, Shares, Table};
@@ -45,8 +45,11 @@ impl<'a, 'p> Chooser<'a, 'p> {
 
     /// Whether a `trigger` or `decline` line is about this card. A bare name is the speaker's, if they have one.
     fn names(&self, line: usize, table: &Table, source: &Piece) -> bool {
-        let Entry { line: _, seat, deed: Deed::Trigger { card, is_declined: _, on: _, draw: _, pay: _ } } =
-            self.script.entries[line]
+        let Entry {
+            line: _,
+            seat,
+            statement: Statement::Trigger { card, is_declined: _, on: _, draw: _, pay: _ },
+        } = self.script.entries[line]
         else {
             return false;
         };
@@ -58,7 +61,8 @@ impl<'a, 'p> Chooser<'a, 'p> {
     fn begin_trigger(&mut self, table: &Table, source: &Piece, is_optional: bool) -> (Running, Details) {
         let script = self.script;
         let is_open = |line: &usize| {
-            let is_declined = matches!(script.entries[*line].deed, Deed::Trigger { is_declined: true, .. });
+            let is_declined =
+                matches!(script.entries[*line].statement, Statement::Trigger { is_declined: true, .. });
             self.names(*line, table, source) && !self.settled.contains(line) && (is_optional || !is_declined)
         };
         let mut picks = self.picks.borrow_mut();
@@ -66,7 +70,7 @@ impl<'a, 'p> Chooser<'a, 'p> {
             script.trigger_lines(self.at).find(is_open).filter(|_| !picks.may_defer || picks.among(2) == 0);
         let Some((
             line,
-            Entry { line: _, seat, deed: Deed::Trigger { card: _, is_declined, on, draw, pay } },
+            Entry { line: _, seat, statement: Statement::Trigger { card: _, is_declined, on, draw, pay } },
         )) = line.map(|line| (line, &script.entries[line]))
         else {
             let is_passed_over = script.trigger_lines(self.at).any(|line| self.names(line, table, source));
@@ -147,7 +151,11 @@ impl Choices for Chooser<'_, '_> {
             (Occasion::Trigger { is_optional }, _) => self.begin_trigger(table, source, is_optional),
             (
                 Occasion::Ability,
-                Some(Entry { line: _, seat, deed: Deed::Use { card: _, ability: _, on, draw: _, pay: _ } }),
+                Some(Entry {
+                    line: _,
+                    seat,
+                    statement: Statement::Use { card: _, ability: _, on, draw: _, pay: _ },
+                }),
             ) => (
                 Running { names: on.clone(), speaker: Some(*seat), ..Running::default() },
                 Details::default(),

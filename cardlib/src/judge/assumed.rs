@@ -1,23 +1,23 @@
 //! What a verdict takes on trust.
 
-use super::log::{Deed, Entry, Listed, Placing};
-use super::replay::Scene;
+use super::judging::Record;
+use super::log::{Entry, ListedResources, Placing, Statement};
+use super::replay::Played;
 use super::script::Script;
-use super::trial::Record;
 use crate::game::{Action, Cycled, Recorded, Seat};
 use crate::input::Line;
 use crate::report::{Diagnostic, words};
 
-/// `scenes` need cover only the entries with several outcomes.
-pub(super) fn list(script: &Script<'_>, record: &Record, scenes: &[Scene]) -> Vec<Diagnostic> {
+/// `history` need cover only the entries with several outcomes.
+pub(super) fn list(script: &Script<'_>, record: &Record, history: &[Played]) -> Vec<Diagnostic> {
     let mut assumed = Vec::new();
     let mut assume = |line: Line<'_>, what: String| assumed.push(Diagnostic::note(what).at(line.statement()));
     for (line, _, placing) in &script.log.placings {
         match placing {
-            Placing::Building { card, resources: Listed::Nothing, .. } => {
+            Placing::Building { card, resources: ListedResources::Nothing, .. } => {
                 assume(*line, format!("{} holds no resources", script.card(*card)))
             }
-            Placing::Building { card, resources: Listed::Open, .. } => {
+            Placing::Building { card, resources: ListedResources::Open, .. } => {
                 assume(*line, format!("{} holds whatever resources the log needs", script.card(*card)));
             }
             _ => {}
@@ -42,11 +42,14 @@ pub(super) fn list(script: &Script<'_>, record: &Record, scenes: &[Scene]) -> Ve
             .any(|(_, of, placing)| *of == seat && matches!(placing, Placing::Hand { unseen: 0, .. }));
         let mut is_hidden = !knows_hand;
         let mut from_hand = entries().filter(|entry| {
-            let takes =
-                matches!(entry.deed, Deed::OnDeck { .. } | Deed::Cycle { cards: Cycled::Named(_), .. });
+            let takes = matches!(
+                entry.statement,
+                Statement::OnDeck { .. } | Statement::Cycle { cards: Cycled::Named(_), .. }
+            );
             let is_trusted = takes && is_hidden;
-            is_hidden |= (takes || matches!(entry.deed, Deed::Cycle { cards: Cycled::Unseen(1..), .. }))
-                && entry.deed.draw().is_none();
+            is_hidden |= (takes
+                || matches!(entry.statement, Statement::Cycle { cards: Cycled::Unseen(1..), .. }))
+                && entry.statement.draw().is_none();
             is_trusted
         });
         if let Some(first) = from_hand.next() {
@@ -66,13 +69,13 @@ pub(super) fn list(script: &Script<'_>, record: &Record, scenes: &[Scene]) -> Ve
             );
         }
     }
-    for scene in scenes {
-        let Entry { line, seat, deed } = &script.entries[scene.at];
-        let is_open = deed.is_setup() && record.reading.iter().any(|&(at, _)| at == scene.at);
-        match &scene.read_as {
+    for played in history {
+        let Entry { line, seat, statement } = &script.entries[played.at];
+        let is_open = statement.is_setup() && record.reading.iter().any(|&(at, _)| at == played.at);
+        match &played.read_as {
             Some(full) => assume(*line, format!("one way to read this line is `{full}`")),
-            None if scene.has_open_trigger => {
-                let lines: Vec<_> = Recorded::of(*seat, &Action::Pass, &scene.events)
+            None if played.has_open_trigger => {
+                let lines: Vec<_> = Recorded::of(*seat, &Action::Pass, &played.events)
                     .triggers
                     .iter()
                     .map(|trigger| format!("`{}`", script.writer().trigger(None, *seat, trigger)))
@@ -90,9 +93,9 @@ pub(super) fn list(script: &Script<'_>, record: &Record, scenes: &[Scene]) -> Ve
 }
 
 fn leaves_payment_open(script: &Script<'_>, entry: &Entry<'_>) -> bool {
-    match &entry.deed {
-        Deed::Buy { card, pay: None, .. } => script.rules.cards[*card].cost > 0,
-        Deed::Repair { pay: None, .. } | Deed::Use { pay: None, .. } => true,
+    match &entry.statement {
+        Statement::Buy { card, pay: None, .. } => script.rules.cards[*card].cost > 0,
+        Statement::Repair { pay: None, .. } | Statement::Use { pay: None, .. } => true,
         _ => false,
     }
 }

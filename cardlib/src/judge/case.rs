@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::log::{Deed, Log};
+use super::judging::{self, Record};
+use super::log::{Log, Statement};
 use super::script::Script;
 use super::shelf::Listed;
-use super::trial::{self, Record};
 use super::view::{self, Choice, Happening, Moment, Snapshot};
 use crate::card::CardSet;
 use crate::game::{Outcome, Rules};
@@ -37,7 +37,7 @@ impl<'a> Case<'a> {
             case.judgement = Judgement::new(header, Vec::new());
             return case;
         }
-        let (judgement, record) = trial::judge(&case.script(case.log.house), header);
+        let (judgement, record) = judging::judge(&case.script(case.log.house), header);
         (case.judgement, case.record) = (judgement, Some(record));
         case.add_house_hints();
         case
@@ -135,8 +135,10 @@ impl<'a> Case<'a> {
     pub fn options(&self, moment: Moment) -> Result<Vec<Choice>, Faults> {
         let (script, record, mut end) = self.at(moment)?;
         // Another line of the clash would put off its end.
-        end -= usize::from(script.entries[..end].last().is_some_and(|last| last.deed == Deed::Resolve));
-        Ok(view::replay(&script, record, end, |search, replay| view::options(search, &replay.here.world)))
+        end -= usize::from(
+            script.entries[..end].last().is_some_and(|last| last.statement == Statement::Resolve),
+        );
+        Ok(view::replay(&script, record, end, |search, replay| view::options(search, &replay.here.state)))
     }
 
     /// The table at some point, written as the start of a new log.

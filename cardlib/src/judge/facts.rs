@@ -2,7 +2,7 @@
 
 use super::log::{Fact, Mention};
 use super::reading::Whose;
-use super::world::{Attempt, Fault};
+use super::state::{Attempt, Failure};
 use crate::card::text::tree::{
     Adjustment, Amount, Cards, Change, Counter, Figure, Operation, Referent, Standing, Zone,
 };
@@ -18,10 +18,10 @@ impl Mention {
 }
 
 impl Attempt<'_> {
-    pub(super) fn expect(&mut self, seat: Seat, fact: Fact) -> Result<(), Fault> {
-        let whose = |name: Mention| name.whose_in_fact(&self.world.table, seat);
+    pub(super) fn expect(&mut self, seat: Seat, fact: Fact) -> Result<(), Failure> {
+        let whose = |name: Mention| name.whose_in_fact(&self.state.table, seat);
         let holds = match fact {
-            Fact::Total(total) => self.world.purses[seat.index()].claim_total(total, self.diagram),
+            Fact::Total(total) => self.state.resources[seat.index()].claim_total(total, self.diagram),
             Fact::Gone(name) => self.is_gone(seat, name, whose(name)),
             Fact::Energy(name, energy) => {
                 self.has(seat, name, |evaluator, piece| evaluator.energy_left(piece) == energy)
@@ -39,25 +39,25 @@ impl Attempt<'_> {
             Fact::Resources(name, count) => {
                 let piece = self.pick(seat, name, whose(name));
                 piece.is_ok_and(|piece| {
-                    self.world.purses[piece.owner.index()].claim(piece.id, count, self.diagram)
+                    self.state.resources[piece.owner.index()].claim(piece.id, count, self.diagram)
                 })
             }
             Fact::At(name, spot) => self.pick(seat, name, whose(name)).is_ok_and(|piece| {
-                let Piece { base, space, .. } = *self.world.table.bearer(&piece);
+                let Piece { base, space, .. } = *self.state.table.bearer(&piece);
                 self.space(base, spot) == Ok(space)
             }),
         };
-        if holds { Ok(()) } else { Err(Fault::Untrue(fact)) }
+        if holds { Ok(()) } else { Err(Failure::Untrue(fact)) }
     }
 
     fn has(&mut self, seat: Seat, name: Mention, holds: impl FnOnce(Evaluator<'_>, &Piece) -> bool) -> bool {
-        let piece = self.pick(seat, name, name.whose_in_fact(&self.world.table, seat));
+        let piece = self.pick(seat, name, name.whose_in_fact(&self.state.table, seat));
         piece.is_ok_and(|piece| self.play(|play| play.ask(|evaluator| holds(evaluator, &piece))))
     }
 
     /// With several copies, it is enough that one has left play.
     fn is_gone(&self, speaker: Seat, name: Mention, whose: Whose) -> bool {
-        let table = &self.world.table;
+        let table = &self.state.table;
         let is_meant = |&seat: &Seat| {
             name.owner.map_or((seat == speaker) == (whose == Whose::Own), |owner| owner == seat)
         };
@@ -75,8 +75,8 @@ impl Attempt<'_> {
     }
 
     /// Whether a `because` may name this card. Anyone's card may have done it, and the log need not say whose.
-    pub(super) fn check_source(&self, source: Mention) -> Result<(), Fault> {
-        let table = &self.world.table;
+    pub(super) fn check_source(&self, source: Mention) -> Result<(), Failure> {
+        let table = &self.state.table;
         let mut lately =
             table.history.iter().rev().take_while(|past| past.turn + 1 >= table.turn.number && past.turn > 0);
         let is_owners = |seat| source.owner.is_none_or(|owner| owner == seat);
@@ -86,20 +86,20 @@ impl Attempt<'_> {
         });
         // Text may be about buying its own card.
         let is_offered = self.script.entries.get(self.at + 1).is_some_and(|next| {
-            self.script.excuse(self.at + 1).is_some()
-                && next.deed.mentions().iter().any(|name| name.card == source.card)
+            self.script.because_of(self.at + 1).is_some()
+                && next.statement.mentions().iter().any(|name| name.card == source.card)
         });
         let is_there = has_left || is_offered || table.pieces.iter().any(|piece| source.fits(piece));
         if is_there && !self.script.rules.cards[source.card].script().is_empty() {
             Ok(())
         } else {
-            Err(Fault::NoText(source))
+            Err(Failure::NoText(source))
         }
     }
 
-    pub(super) fn because(&mut self, seat: Seat, source: Mention, fact: Fact) -> Result<(), Fault> {
+    pub(super) fn because(&mut self, seat: Seat, source: Mention, fact: Fact) -> Result<(), Failure> {
         let is_run = !self.script.has_unread(source.card);
-        if self.world.table.outcome.is_some() && !is_run {
+        if self.state.table.outcome.is_some() && !is_run {
             return Err(Violation::GameOver.into());
         }
         self.check_source(source)?;
@@ -108,20 +108,20 @@ impl Attempt<'_> {
 
     /// On text that is run, the fact is a claim. The line may stand for a use of the card, or for a trigger
     /// that has yet to run, since that is how a log had to write them while the text was unread.
-    fn claim_for(&mut self, seat: Seat, source: Mention, fact: Fact) -> Result<(), Fault> {
+    fn claim_for(&mut self, seat: Seat, source: Mention, fact: Fact) -> Result<(), Failure> {
         const LATER: [Step; 6] =
             [Step::Cycle, Step::Repair, Step::Move, Step::Sell, Step::Option, Step::Over];
         const USES: usize = 3;
         let text = self.script.rules.cards.text(source.card);
-        let (mut tried, mut picks) = (self.world.clone(), super::picks::Picks::default());
+        let (mut tried, mut picks) = (self.state.clone(), super::picks::Picks::default());
         let mut as_it_is =
-            Attempt { world: &mut tried, picks: &mut picks, events: None, diagram: self.diagram, ..*self };
+            Attempt { state: &mut tried, picks: &mut picks, events: None, diagram: self.diagram, ..*self };
         let is_true = as_it_is.expect(seat, fact).is_ok();
         let way = if is_true { 0 } else { self.picks.among(1 + LATER.len() + USES * text.ability_count()) };
         if let Some(&step) = way.checked_sub(1).and_then(|way| LATER.get(way)) {
-            self.act(seat, &Action::Reach(step)).map_err(|_| Fault::Untrue(fact))?;
+            self.act(seat, &Action::Reach(step)).map_err(|_| Failure::Untrue(fact))?;
         } else if let Some(way) = way.checked_sub(1 + LATER.len()) {
-            let card = self.pick(seat, source, Whose::Anyone).map_err(|_| Fault::Untrue(fact))?;
+            let card = self.pick(seat, source, Whose::Anyone).map_err(|_| Failure::Untrue(fact))?;
             let action = Action::Use {
                 card: card.id,
                 ability: way / USES,
@@ -131,19 +131,19 @@ impl Attempt<'_> {
             };
             (0..=way % USES)
                 .try_for_each(|_| self.act(card.owner, &action))
-                .map_err(|_| Fault::Untrue(fact))?;
+                .map_err(|_| Failure::Untrue(fact))?;
         }
         self.expect(seat, fact)
     }
 
-    fn make_so(&mut self, seat: Seat, fact: Fact) -> Result<(), Fault> {
-        let Some(name) = fact.card() else { return Err(Fault::Unworkable(fact)) };
-        let piece = self.pick(seat, name, name.whose_in_fact(&self.world.table, seat))?;
+    fn make_so(&mut self, seat: Seat, fact: Fact) -> Result<(), Failure> {
+        let Some(name) = fact.card() else { return Err(Failure::Unworkable(fact)) };
+        let piece = self.pick(seat, name, name.whose_in_fact(&self.state.table, seat))?;
         let is_done = match fact {
             Fact::Counters(_, count) => {
                 let own = self.script.rules.cards.text(piece.card).counters.first().cloned();
-                self.world.table.unmark(piece.id, |what| matches!(what, Marking::Counter(_)));
-                self.world.table.set_counters(
+                self.state.table.unmark(piece.id, |what| matches!(what, Marking::Counter(_)));
+                self.state.table.set_counters(
                     piece.id,
                     &own.unwrap_or(Counter::Named("".into())),
                     count.into(),
@@ -160,7 +160,7 @@ impl Attempt<'_> {
                 let wounds = self
                     .play(|play| play.ask(|evaluator| evaluator.full_energy(&piece)))
                     .saturating_sub(energy);
-                self.world.table.update(piece.id, |piece| piece.wounds = wounds);
+                self.state.table.update(piece.id, |piece| piece.wounds = wounds);
                 true
             }
             Fact::Damage(_, damage) => {
@@ -170,19 +170,19 @@ impl Attempt<'_> {
                 self.change_for_the_turn(&piece, Figure::Speed, speed, |evaluator| evaluator.speed(&piece))
             }
             Fact::Resources(_, count) => {
-                let purse = &mut self.world.purses[piece.owner.index()];
+                let possible = &mut self.state.resources[piece.owner.index()];
                 u8::try_from(count)
-                    .is_ok_and(|count| count <= 99 && purse.set(piece.id, [count; 2], self.diagram))
+                    .is_ok_and(|count| count <= 99 && possible.set(piece.id, [count; 2], self.diagram))
             }
             Fact::At(_, spot) => {
                 let to = self.space(piece.base, spot)?;
-                self.world.table.carry(piece.id, to);
+                self.state.table.carry(piece.id, to);
                 true
             }
             Fact::Total(_) => false,
         };
         self.play(|play| play.conclude())?;
-        if is_done { Ok(()) } else { Err(Fault::Unworkable(fact)) }
+        if is_done { Ok(()) } else { Err(Failure::Unworkable(fact)) }
     }
 
     fn change_for_the_turn(
@@ -196,7 +196,7 @@ impl Attempt<'_> {
         let change = Change::Figure(Adjustment::new(figure, Operation::Add(Amount::Fixed(1))));
         let source = Piece::unplayed(&self.script.rules, piece.owner, piece.card, Zone::Hand);
         let what = Marking::Change(Standing::on(Cards::The(Referent::This), change).into(), source);
-        self.world.table.mark(Holder::Card(piece.id), what, more, Expiry::Turn);
+        self.state.table.mark(Holder::Card(piece.id), what, more, Expiry::Turn);
         wanted >= 0
     }
 }

@@ -1,7 +1,7 @@
 //! The house rules that would change a verdict. Each is found by judging the log again under it.
 
 use super::Case;
-use super::trial::first_fault;
+use super::judging::first_fault;
 use crate::house::{House, Setting};
 use crate::report::{Diagnostic, Severity, Verdict, words};
 
@@ -42,7 +42,10 @@ impl Case<'_> {
                 }
                 (
                     "resource_cap",
-                    super::log::Placing::Building { resources: super::log::Listed::Exactly(held), .. },
+                    super::log::Placing::Building {
+                        resources: super::log::ListedResources::Exactly(held),
+                        ..
+                    },
                 ) if *held > self.log.house.resource_cap => Some(held.to_string()),
                 _ => None,
             });
@@ -55,7 +58,7 @@ impl Case<'_> {
     }
 
     /// Each change of one of these rules, with the first line then at fault.
-    fn retrials(&self, is_wanted: impl Fn(&Setting) -> bool) -> Vec<(Setting, Option<u32>)> {
+    fn rejudge(&self, is_wanted: impl Fn(&Setting) -> bool) -> Vec<(Setting, Option<u32>)> {
         let mut found = Vec::new();
         for setting in self.log.house.settings().iter().filter(|setting| is_wanted(setting)) {
             for value in self.other_values(setting) {
@@ -79,9 +82,9 @@ impl Case<'_> {
         let (id, line) = (first.rule().map_or("", |rule| rule.id), first.place().line());
         let is_paying = id.starts_with("pay.") || id.starts_with("manage.");
         let keys = BEARING.iter().find(|(start, _)| id.starts_with(start)).map_or(&[][..], |(_, keys)| keys);
-        let retrials = self
-            .retrials(|setting| keys.contains(&setting.key) || is_paying && setting.key == "resource_cap");
-        let hints = retrials.into_iter().filter_map(|(setting, fault)| match fault {
+        let rejudge =
+            self.rejudge(|setting| keys.contains(&setting.key) || is_paying && setting.key == "resource_cap");
+        let hints = rejudge.into_iter().filter_map(|(setting, fault)| match fault {
             None => Some(format!("legal with {setting}")),
             later => (later > line).then(|| format!("this line is legal with {setting}")),
         });
@@ -93,8 +96,8 @@ impl Case<'_> {
     pub fn stricter_tables(&self) -> Option<Diagnostic> {
         let is_quick = self.record.as_ref().is_some_and(|record| !record.was_long);
         let is_wanted = is_quick && self.judgement.verdict == Verdict::Legal;
-        let retrials = self.retrials(|setting| is_wanted && !setting.choices.is_empty());
-        let stricter: Vec<_> = retrials
+        let rejudge = self.rejudge(|setting| is_wanted && !setting.choices.is_empty());
+        let stricter: Vec<_> = rejudge
             .iter()
             .filter_map(|(setting, fault)| Some(format!("{setting} (line {})", (*fault)?)))
             .collect();

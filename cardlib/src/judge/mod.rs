@@ -26,6 +26,7 @@ mod doubt;
 mod explain;
 mod facts;
 mod house_hints;
+mod judging;
 mod known;
 mod log;
 mod picks;
@@ -36,11 +37,10 @@ mod script;
 mod search;
 mod setup;
 mod shelf;
+mod state;
 #[cfg(test)]
 mod tests;
-mod trial;
 mod view;
-mod world;
 pub(crate) mod write;
 
 pub use case::Case;

@@ -11,7 +11,7 @@ pub(super) struct Picks {
     made: Vec<(usize, usize)>,
     asked: usize,
     /// The players whose resources a question has split, one bit each.
-    pub split_purses: u8,
+    pub split_resources: u8,
     /// The cards whose text has asked for a choice.
     pub sources: Vec<(Seat, CardId)>,
     /// Whether a `trigger` line may be left for a later trigger than the first that it names.

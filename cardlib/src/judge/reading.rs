@@ -2,9 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::log::{self, Deed, Mention, Spot};
+use super::log::{self, Mention, Spot, Statement};
 use super::script::Script;
-use super::world::{Attempt, Fault};
+use super::state::{Attempt, Failure};
 use crate::card::text::footprint::{Aspects, Footprint};
 use crate::card::text::tree::Test;
 use crate::card::{CardId, Kind};
@@ -12,7 +12,7 @@ use crate::game::{
     Action, Arrival, Dropped, Holder, Piece, PieceId, Pieces, Seat, Shares, Side, Space, Table, Violation,
 };
 
-type Read<T> = Result<T, Fault>;
+type Read<T> = Result<T, Failure>;
 
 /// Whose card a name without an owner is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -79,13 +79,13 @@ impl Attempt<'_> {
         whose: Whose,
         free: impl Fn(&Piece) -> bool,
     ) -> Read<Piece> {
-        let (mut found, table) = (SmallVec::<[&Piece; 6]>::new(), &self.world.table);
+        let (mut found, table) = (SmallVec::<[&Piece; 6]>::new(), &self.state.table);
         for piece in name.candidates(table, seat, whose).filter(|piece| free(piece)) {
             if !found.iter().any(|twin| self.script.are_twins(table, twin, piece, self.at)) {
                 found.push(piece);
             }
         }
-        self.picks.one_of(&found).copied().ok_or(Fault::Absent(name))
+        self.picks.one_of(&found).copied().ok_or(Failure::Absent(name))
     }
 
     pub(super) fn pick(&mut self, seat: Seat, name: Mention, whose: Whose) -> Read<Piece> {
@@ -95,7 +95,7 @@ impl Attempt<'_> {
     fn own(&mut self, seat: Seat, name: Mention) -> Read<PieceId> {
         // Usually just one card fits, and there is nothing to pick.
         let is_meant = |piece: &&Piece| name.fits(piece) && piece.owner == name.owner.unwrap_or(seat);
-        let mut fitting = self.world.table.pieces.iter().filter(is_meant);
+        let mut fitting = self.state.table.pieces.iter().filter(is_meant);
         if let Some(only) = fitting.next().filter(|_| name.number.is_some() || fitting.next().is_none()) {
             return Ok(only.id);
         }
@@ -131,7 +131,7 @@ impl Attempt<'_> {
     }
 
     pub(super) fn space(&mut self, base: Seat, spot: Spot) -> Read<Space> {
-        let table = &self.world.table;
+        let table = &self.state.table;
         let space = match spot {
             Spot::Border(side) => Some(table.border(base, side)),
             Spot::Number(number) => {
@@ -145,7 +145,7 @@ impl Attempt<'_> {
                 self.picks.one_of(&spaces.collect::<SmallVec<[_; 4]>>())
             }
         };
-        space.ok_or(Fault::NoSuchPlace { base, spot })
+        space.ok_or(Failure::NoSuchPlace { base, spot })
     }
 
     fn shares(&mut self, seat: Seat, shares: &Option<log::Shares>) -> Read<Option<Shares>> {
@@ -162,7 +162,7 @@ impl Attempt<'_> {
         let mut dropped = SmallVec::<[Dropped; 4]>::new();
         for &name in names {
             let on_deck =
-                self.world.table.player(seat).on_deck.iter().filter(|&&card| card == name.card).count();
+                self.state.table.player(seat).on_deck.iter().filter(|&&card| card == name.card).count();
             let is_bare = name.number.is_none() && name.owner.is_none_or(|owner| owner == seat);
             let so_far = dropped.iter().filter(|&&card| card == Dropped::OnDeck(name.card)).count();
             dropped.push(if is_bare && so_far < on_deck {
@@ -185,7 +185,7 @@ impl Attempt<'_> {
     fn open_arrival(&mut self, seat: Seat, card: CardId) -> Arrival {
         let mut places: SmallVec<[_; 16]> =
             self.play(|play| play.ask(|evaluator| evaluator.arrivals(seat, card).into_iter().collect()));
-        let (rules, table) = (&self.script.rules, &self.world.table);
+        let (rules, table) = (&self.script.rules, &self.state.table);
         // The right end first, which leaves the spaces' numbers as they were.
         if rules.cards[card].kind == Kind::Building {
             places.reverse();
@@ -198,7 +198,7 @@ impl Attempt<'_> {
     /// An ability that takes no card from a hand or from on deck can only be used on cards in play.
     fn check_targets(&self, source: &Piece, on: &[Mention]) -> Read<()> {
         let Some(&absent) =
-            on.iter().find(|name| !self.world.table.pieces.iter().any(|piece| name.fits(piece)))
+            on.iter().find(|name| !self.state.table.pieces.iter().any(|piece| name.fits(piece)))
         else {
             return Ok(());
         };
@@ -213,25 +213,25 @@ impl Attempt<'_> {
         if reads.any(|read| read.intersects(Aspects::HIDDEN | Aspects::ON_DECK)) {
             Ok(())
         } else {
-            Err(Fault::Absent(absent))
+            Err(Failure::Absent(absent))
         }
     }
 
     /// One reading of an action.
-    pub(super) fn reading(&mut self, seat: Seat, deed: &Deed) -> Read<Action> {
-        Ok(match deed {
-            Deed::Turn { from } => Action::Turn { from: *from },
-            Deed::Manage { drop, pay } => {
+    pub(super) fn reading(&mut self, seat: Seat, statement: &Statement) -> Read<Action> {
+        Ok(match statement {
+            Statement::Turn { from } => Action::Turn { from: *from },
+            Statement::Manage { drop, pay } => {
                 Action::Manage { drop: self.dropped(seat, drop)?, pay: self.shares(seat, pay)? }
             }
-            Deed::Cycle { cards, draw } => Action::Cycle { cards: cards.clone(), draw: draw.clone() },
-            Deed::Repair { card, pay } => {
+            Statement::Cycle { cards, draw } => Action::Cycle { cards: cards.clone(), draw: draw.clone() },
+            Statement::Repair { card, pay } => {
                 Action::Repair { card: self.own(seat, *card)?, pay: self.shares(seat, pay)? }
             }
-            Deed::Move { unit, to } => {
+            Statement::Move { unit, to } => {
                 let unit = self.pick(seat, *unit, Whose::Own)?;
-                let base = self.world.table.bearer(&unit).base;
-                let is_in_step = self.world.table.turn.clash.is_none();
+                let base = self.state.table.bearer(&unit).base;
+                let is_in_step = self.state.table.turn.clash.is_none();
                 match self.space(base, *to) {
                     Err(_) if is_in_step && !unit.is_defender() => {
                         return Err(Violation::NotADefender(unit.id).into());
@@ -239,10 +239,10 @@ impl Attempt<'_> {
                     to => Action::Move { unit: unit.id, to: to? },
                 }
             }
-            Deed::Sell { card, gain } => {
+            Statement::Sell { card, gain } => {
                 Action::Sell { card: self.own(seat, *card)?, gain: self.shares(seat, gain)? }
             }
-            Deed::Buy { card, at, on, pay } => {
+            Statement::Buy { card, at, on, pay } => {
                 let to = match (at, on) {
                     (Some(spot), _) => Arrival::At(self.space(seat, *spot)?),
                     (_, Some(host)) => Arrival::On(self.pick(seat, *host, self.script.whose_host(*card))?.id),
@@ -250,26 +250,26 @@ impl Attempt<'_> {
                 };
                 Action::Buy { card: *card, to, pay: self.shares(seat, pay)? }
             }
-            Deed::OnDeck { cards, draw } => Action::OnDeck { cards: cards.clone(), draw: draw.clone() },
-            Deed::Maneuver { units, to } => {
+            Statement::OnDeck { cards, draw } => Action::OnDeck { cards: cards.clone(), draw: draw.clone() },
+            Statement::Maneuver { units, to } => {
                 Action::Maneuver { units: self.several(seat, units, &[], &[])?, to: *to }
             }
-            Deed::Clash { base, left, right } => {
+            Statement::Clash { base, left, right } => {
                 let left = self.several(seat, left, &[], right)?;
                 Action::Clash { base: *base, right: self.several(seat, right, &left, &[])?, left }
             }
-            Deed::Intercept { enemy, with } => {
+            Statement::Intercept { enemy, with } => {
                 Action::Intercept { enemy: *enemy, with: self.several(seat, with, &[], &[])? }
             }
-            Deed::Choose { act, cards } => {
+            Statement::Choose { act, cards } => {
                 Action::Choose { act: *act, cards: self.several(seat, cards, &[], &[])? }
             }
-            Deed::Fire { shooter, target } => Action::Fire {
+            Statement::Fire { shooter, target } => Action::Fire {
                 shooter: self.own(seat, *shooter)?,
                 target: self.pick(seat, *target, Whose::OthersFirst)?.id,
             },
-            Deed::Retreat { unit, to } => Action::Retreat { unit: self.own(seat, *unit)?, to: *to },
-            Deed::Use { card, ability, on, draw, pay } => {
+            Statement::Retreat { unit, to } => Action::Retreat { unit: self.own(seat, *unit)?, to: *to },
+            Statement::Use { card, ability, on, draw, pay } => {
                 let source = self.pick(seat, *card, Whose::Own)?;
                 let printed = self.script.rules.cards.text(source.card).ability_count();
                 let ability = ability.unwrap_or_else(|| self.picks.among(printed));
@@ -282,19 +282,19 @@ impl Attempt<'_> {
                     pay: self.shares(seat, pay)?,
                 }
             }
-            Deed::Concede => Action::Concede,
-            Deed::AgreeDraw => Action::AgreeDraw,
-            Deed::Pass
-            | Deed::Trigger { card: _, is_declined: _, on: _, draw: _, pay: _ }
-            | Deed::Expect(_)
-            | Deed::Because { card: _, fact: _ }
-            | Deed::Excuse(_)
-            | Deed::Result(_)
-            | Deed::Bill { by: _, verb: _ }
-            | Deed::Resolve
-            | Deed::Stand { card: _, number: _, base: _, at: _, banner: _ }
-            | Deed::Attach { number: _, card: _, on: _ }
-            | Deed::Wound { card: _, number: _, energy: _ } => Action::Pass,
+            Statement::Concede => Action::Concede,
+            Statement::AgreeDraw => Action::AgreeDraw,
+            Statement::Pass
+            | Statement::Trigger { card: _, is_declined: _, on: _, draw: _, pay: _ }
+            | Statement::Expect(_)
+            | Statement::Because { card: _, fact: _ }
+            | Statement::BecauseOf(_)
+            | Statement::Result(_)
+            | Statement::Bill { by: _, verb: _ }
+            | Statement::Resolve
+            | Statement::PlaceUnit { card: _, number: _, base: _, at: _, banner: _ }
+            | Statement::Attach { number: _, card: _, on: _ }
+            | Statement::SetEnergy { card: _, number: _, energy: _ } => Action::Pass,
         })
     }
 }

@@ -1,18 +1,18 @@
 //! One reading of a log, told again with its events.
 
-use super::known::Purse;
-use super::log::{Deed, Entry};
+use super::known::PossibleResources;
+use super::log::{Entry, Statement};
 use super::picks::Picks;
 use super::search::{Point, Reading, Search};
 use crate::game::{Action, Event, Recorded};
 
 /// What one entry did.
 #[derive(Debug, Clone)]
-pub(super) struct Scene {
+pub(super) struct Played {
     pub at: usize,
     pub events: Vec<Event>,
     /// Every player's resources afterwards.
-    pub purses: Vec<Purse>,
+    pub resources: Vec<PossibleResources>,
     /// The line written out in full, if it could also have turned out otherwise.
     pub read_as: Option<String>,
     /// Whether a choice that some trigger asked for is open.
@@ -22,12 +22,12 @@ pub(super) struct Scene {
 #[derive(Debug, Clone)]
 pub(super) struct Replay {
     pub here: Point,
-    pub scenes: Vec<Scene>,
+    pub history: Vec<Played>,
 }
 
 impl Replay {
     pub fn new(start: Point) -> Self {
-        Self { here: start, scenes: Vec::new() }
+        Self { here: start, history: Vec::new() }
     }
 
     /// Plays on until just before an entry.
@@ -36,29 +36,37 @@ impl Replay {
     }
 
     fn step(&mut self, reading: &Reading, search: &mut Search<'_>) -> bool {
-        let Point { at, ref world } = self.here;
+        let Point { at, ref state } = self.here;
         let taken = reading.binary_search_by_key(&at, |&(at, _)| at).ok().map(|fork| reading[fork].1);
-        let Some((after, picks)) = search.outcomes(at, world).worlds.into_iter().nth(taken.unwrap_or(0))
+        let Some((after, picks)) = search.outcomes(at, state).states.into_iter().nth(taken.unwrap_or(0))
         else {
             return false;
         };
         let mut events = Vec::new();
-        let told = search.attempt(at, &mut world.clone(), &mut picks.clone(), Some(&mut events));
+        let told = search.attempt(at, &mut state.clone(), &mut picks.clone(), Some(&mut events));
         let has_open_trigger = taken.is_some() && !picks.sources.is_empty();
         let read_as = taken.and_then(|_| self.written_out(search, picks, &events));
-        self.scenes.push(Scene { at, events, purses: after.purses.clone(), read_as, has_open_trigger });
-        self.here = Point { at: at + 1, world: after };
+        self.history.push(Played {
+            at,
+            events,
+            resources: after.resources.clone(),
+            read_as,
+            has_open_trigger,
+        });
+        self.here = Point { at: at + 1, state: after };
         told.is_ok()
     }
 
     fn written_out(&self, search: &mut Search<'_>, mut picks: Picks, events: &[Event]) -> Option<String> {
-        let (script, mut world) = (search.script, self.here.world.clone());
-        let Entry { seat, deed, .. } = &script.entries[self.here.at];
-        deed.verb().filter(|_| picks.sources.is_empty() || matches!(deed, Deed::Use { .. }))?;
+        let (script, mut state) = (search.script, self.here.state.clone());
+        let Entry { seat, statement, .. } = &script.entries[self.here.at];
+        statement
+            .verb()
+            .filter(|_| picks.sources.is_empty() || matches!(statement, Statement::Use { .. }))?;
         let action: Action =
-            search.attempt_at(self.here.at, &mut world, &mut picks).reading(*seat, deed).ok()?;
+            search.attempt_at(self.here.at, &mut state, &mut picks).reading(*seat, statement).ok()?;
         script.writer().recorded(
-            &world.table,
+            &state.table,
             *seat,
             &Recorded { action: action.clone(), ..Recorded::of(*seat, &action, events) },
         )
@@ -66,6 +74,9 @@ impl Replay {
 
     /// Every event so far with its entry, the latest first.
     pub fn looking_back(&self) -> impl Iterator<Item = (usize, &Event)> {
-        self.scenes.iter().rev().flat_map(|scene| scene.events.iter().rev().map(|event| (scene.at, event)))
+        self.history
+            .iter()
+            .rev()
+            .flat_map(|played| played.events.iter().rev().map(|event| (played.at, event)))
     }
 }

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use foldhash::{HashMap, HashSet};
 
-use super::log::{Deed, Entry, Log, Mention, Placing};
+use super::log::{Entry, Log, Mention, Placing, Statement};
 use super::write::Writer;
 use crate::card::CardId;
 use crate::card::text::footprint::Topics;
@@ -43,7 +43,7 @@ impl<'a> Script<'a> {
             for (at, entry) in self.entries.iter().enumerate() {
                 last.extend(
                     entry
-                        .deed
+                        .statement
                         .mentions()
                         .iter()
                         .filter(|name| name.number.is_some())
@@ -60,14 +60,14 @@ impl<'a> Script<'a> {
         let alike = self.alike.get_or_init(|| {
             let (mut arrived, mut several, mut alike) =
                 (HashSet::default(), HashSet::default(), HashSet::default());
-            for Entry { seat, deed, .. } in self.entries {
-                let (arriving, in_play) = match deed {
-                    Deed::Buy { card, on, .. } => (Some(card), on.iter().copied().collect()),
-                    Deed::Attach { card, on, .. } => (Some(card), vec![*on]),
-                    Deed::Stand { card, .. } => (Some(card), Vec::new()),
-                    Deed::Cycle { .. } | Deed::OnDeck { .. } => continue,
-                    Deed::Use { card, on, .. } => (None, [&[*card], &on[..]].concat()),
-                    _ => (None, deed.mentions()),
+            for Entry { seat, statement, .. } in self.entries {
+                let (arriving, in_play) = match statement {
+                    Statement::Buy { card, on, .. } => (Some(card), on.iter().copied().collect()),
+                    Statement::Attach { card, on, .. } => (Some(card), vec![*on]),
+                    Statement::PlaceUnit { card, .. } => (Some(card), Vec::new()),
+                    Statement::Cycle { .. } | Statement::OnDeck { .. } => continue,
+                    Statement::Use { card, on, .. } => (None, [&[*card], &on[..]].concat()),
+                    _ => (None, statement.mentions()),
                 };
                 alike.extend(
                     in_play
@@ -87,19 +87,25 @@ impl<'a> Script<'a> {
     /// The `trigger` and `decline` lines that may settle a trigger of this entry: those before the next action.
     pub fn trigger_lines(&self, at: usize) -> impl Iterator<Item = usize> {
         let is_action = |at: &usize| {
-            self.entries[*at].deed.verb().is_some() || matches!(self.entries[*at].deed, Deed::Because { .. })
+            self.entries[*at].statement.verb().is_some()
+                || matches!(self.entries[*at].statement, Statement::Because { .. })
         };
-        let is_line = |at: &usize| matches!(self.entries[*at].deed, Deed::Trigger { .. });
+        let is_line = |at: &usize| matches!(self.entries[*at].statement, Statement::Trigger { .. });
         // An unwritten bill is paid on the way to the next action, so its triggers are written after that.
-        let is_bill = self.entries.get(at).is_some_and(|entry| matches!(entry.deed, Deed::Bill { .. }));
+        let is_bill =
+            self.entries.get(at).is_some_and(|entry| matches!(entry.statement, Statement::Bill { .. }));
         let end = if self.log.has_triggers { self.entries.len().min(at + 2 * TRIGGERS as usize) } else { 0 };
         let own = (at..end).find(is_action).filter(|&action| action == at || is_bill);
         (at..end).take_while(move |later| Some(*later) == own || !is_action(later)).filter(is_line)
     }
 
     /// The card of the `because` that this entry is the action of.
-    pub fn excuse(&self, at: usize) -> Option<Mention> {
-        if let Deed::Excuse(card) = self.entries[at.checked_sub(1)?].deed { Some(card) } else { None }
+    pub fn because_of(&self, at: usize) -> Option<Mention> {
+        if let Statement::BecauseOf(card) = self.entries[at.checked_sub(1)?].statement {
+            Some(card)
+        } else {
+            None
+        }
     }
 
     /// Whether a `because` on this card leaves the verdict to a person.

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use super::known::{Diagram, Purse, Unseen};
-use super::log::{Deed, Listed, Log, Placing, Seated};
-use super::world::World;
+use super::known::{Diagram, PossibleResources, Unseen};
+use super::log::{ListedResources, Log, Placing, PlayerLine, Statement};
+use super::state::GameState;
 use crate::card::text::footprint::{Aspects, Topics};
 use crate::card::text::tree::{Counter, Figure};
 use crate::card::{CardId, Kind};
@@ -18,12 +18,12 @@ use crate::report::{Basis, Diagnostic, Rule, words};
 pub(super) struct Setup<'a> {
     log: &'a Log<'a>,
     rules: &'a Rules<'a>,
-    pub world: World,
+    pub state: GameState,
     pub violations: Vec<Diagnostic>,
     /// For each violation that card text could excuse, its place among them and what that text would bear on.
     pub excusable: Vec<(usize, Aspects)>,
     /// Each building of a position, with what its line says of its resources.
-    stores: Vec<(Line<'a>, Seat, PieceId, Listed)>,
+    stores: Vec<(Line<'a>, Seat, PieceId, ListedResources)>,
     /// Each player's cards that are not in a deck, with the line that shows them.
     seen: Vec<Vec<(CardId, Line<'a>)>>,
 }
@@ -32,22 +32,22 @@ impl<'a> Setup<'a> {
     /// Impossible cards are laid out all the same, so that the rest of the log can be judged.
     pub fn new(log: &'a Log<'a>, rules: &'a Rules<'a>, diagram: &mut Diagram) -> Self {
         let seats = log.players.len();
-        let world = World {
+        let state = GameState {
             table: Table::new(seats),
-            purses: vec![Purse::default(); seats],
+            resources: vec![PossibleResources::default(); seats],
             unseen: Vec::new(),
             settled: Vec::new(),
         };
         let mut setup = Self {
             log,
             rules,
-            world,
+            state,
             violations: Vec::new(),
             excusable: Vec::new(),
             stores: Vec::new(),
             seen: vec![Vec::new(); seats],
         };
-        for (seat, player) in setup.world.table.seats().zip(&log.players) {
+        for (seat, player) in setup.state.table.seats().zip(&log.players) {
             setup.banner(seat, player);
             if let (Some(start), None) = (player.start, player.position) {
                 setup.start(seat, player, start, diagram);
@@ -57,7 +57,7 @@ impl<'a> Setup<'a> {
             setup.place(*line, *seat, placing, diagram);
         }
         setup.fill_buildings(diagram);
-        for (seat, player) in setup.world.table.seats().zip(&log.players) {
+        for (seat, player) in setup.state.table.seats().zip(&log.players) {
             setup.check_row(seat, player);
             setup.deal(seat);
         }
@@ -82,20 +82,22 @@ impl<'a> Setup<'a> {
     /// Resources come last, since any card of the position may change a building's cap.
     fn fill_buildings(&mut self, diagram: &mut Diagram) {
         for (line, seat, id, resources) in std::mem::take(&mut self.stores) {
-            let Some(&building) = self.world.table.piece(id) else { continue };
-            let cap = Evaluator::new(self.rules, &self.world.table, &Assumed(99)).capacity(&building);
+            let Some(&building) = self.state.table.piece(id) else { continue };
+            let cap = Evaluator::new(self.rules, &self.state.table, &Assumed(99)).capacity(&building);
             // Units and attachments have no places yet, so their text gets the benefit of the doubt.
             let is_unsure = self
-                .world
+                .state
                 .table
                 .pieces
                 .iter()
                 .any(|piece| !piece.is_building() && piece.printed.bears_on(Figure::Capacity));
             let range = match resources {
-                Listed::Nothing => [0, 0],
-                Listed::Open => [0, cap],
-                Listed::Exactly(count) if count <= cap.into() || is_unsure && count <= 99 => [count as u8; 2],
-                Listed::Exactly(count) => {
+                ListedResources::Nothing => [0, 0],
+                ListedResources::Open => [0, cap],
+                ListedResources::Exactly(count) if count <= cap.into() || is_unsure && count <= 99 => {
+                    [count as u8; 2]
+                }
+                ListedResources::Exactly(count) => {
                     let message = format!(
                         "{} cannot hold {count} resources: the cap is {cap}",
                         self.name(building.card)
@@ -104,7 +106,7 @@ impl<'a> Setup<'a> {
                     [cap; 2]
                 }
             };
-            self.world.purses[seat.index()].set(id, range, diagram);
+            self.state.resources[seat.index()].set(id, range, diagram);
         }
     }
 
@@ -115,7 +117,7 @@ impl<'a> Setup<'a> {
         is_said || self.rules.cards.is_token(card) || has_no_copy && self.rules.makes_token(card)
     }
 
-    fn banner(&mut self, seat: Seat, player: &Seated<'a>) {
+    fn banner(&mut self, seat: Seat, player: &PlayerLine<'a>) {
         let Some(banner) = player.banner else { return };
         let (cards, name, card) = (self.rules.cards, player.name, self.name(banner));
         let emblem = |banner: CardId| key(cards[banner].emblem_or_name());
@@ -140,7 +142,7 @@ impl<'a> Setup<'a> {
         }
     }
 
-    fn start(&mut self, seat: Seat, player: &Seated<'a>, start: CardId, diagram: &mut Diagram) {
+    fn start(&mut self, seat: Seat, player: &PlayerLine<'a>, start: CardId, diagram: &mut Diagram) {
         let (card, name) = (&self.rules.cards[start], player.name);
         if !card.is_starting_building() {
             let what =
@@ -155,14 +157,14 @@ impl<'a> Setup<'a> {
     }
 
     fn widen(&mut self, seat: Seat) -> Space {
-        self.world.table.player_mut(seat).width += 1;
-        Space(self.world.table.player(seat).width)
+        self.state.table.player_mut(seat).width += 1;
+        Space(self.state.table.player(seat).width)
     }
 
     fn build(&mut self, seat: Seat, card: CardId, diagram: &mut Diagram) -> PieceId {
         let space = self.widen(seat);
-        let building = self.world.table.add(self.rules, seat, card, Role::Building, space).id;
-        self.world.purses[seat.index()].add_building(building, diagram);
+        let building = self.state.table.add(self.rules, seat, card, Role::Building, space).id;
+        self.state.resources[seat.index()].add_building(building, diagram);
         building
     }
 
@@ -177,41 +179,41 @@ impl<'a> Setup<'a> {
             Placing::Unit { card, is_token, .. }
                 if self.is_token(seat, card, is_token) && self.rules.cards[card].kind == Kind::Unit =>
             {
-                let id = self.world.table.add(self.rules, seat, card, Role::Unit, Space(0)).id;
-                self.world.table.update(id, |piece| piece.printed = piece.printed.as_token());
+                let id = self.state.table.add(self.rules, seat, card, Role::Unit, Space(0)).id;
+                self.state.table.update(id, |piece| piece.printed = piece.printed.as_token());
             }
             Placing::Counters(count, ref name) => {
-                let Some(&piece) = self.world.table.pieces.last() else { return };
+                let Some(&piece) = self.state.table.pieces.last() else { return };
                 let spoken_of = [piece.card].into_iter().chain(self.rules.pool.iter().copied());
                 let usual = spoken_of.flat_map(|card| &self.rules.cards.text(card).counters).next().cloned();
                 let counter = name.clone().or(usual).unwrap_or(Counter::Named("".into()));
-                self.world.table.set_counters(piece.id, &counter, count.into());
+                self.state.table.set_counters(piece.id, &counter, count.into());
             }
             Placing::Unit { card, .. } => {
                 self.check_in_play(line, seat, card, Some(Kind::Unit));
-                self.world.table.add(self.rules, seat, card, Role::Unit, Space(0));
+                self.state.table.add(self.rules, seat, card, Role::Unit, Space(0));
             }
             Placing::Attached { card, .. } => {
                 self.check_in_play(line, seat, card, None);
                 // It bears itself until its host is settled.
-                let id = self.world.table.add(self.rules, seat, card, Role::Unit, Space(0)).id;
-                self.world.table.update(id, |piece| piece.role = Role::Attached(id));
+                let id = self.state.table.add(self.rules, seat, card, Role::Unit, Space(0)).id;
+                self.state.table.update(id, |piece| piece.role = Role::Attached(id));
             }
             Placing::OnDeck(ref cards) => {
                 for &card in cards {
                     self.check_unit_card(&SETUP_POSITION, line, seat, card, "on deck");
-                    self.world.table.put_on_deck(seat, card);
+                    self.state.table.put_on_deck(seat, card);
                 }
             }
             Placing::Destroyed(ref cards) => {
                 for &card in cards {
                     let past = Past { turn: 0, seat, what: Happened::Destroyed(card) };
-                    self.world.table.history.extend(self.rules.has(Topics::HISTORY).then_some(past));
+                    self.state.table.history.extend(self.rules.has(Topics::HISTORY).then_some(past));
                     match self.rules.cards[card].kind {
                         _ if self.rules.cards.is_token(card) => {}
                         Kind::Building => {
                             self.see(&SETUP_POSITION, line, seat, card);
-                            self.world.table.lose_building(seat, card);
+                            self.state.table.lose_building(seat, card);
                         }
                         _ => self.check_unit_card(&SETUP_POSITION, line, seat, card, "destroyed"),
                     }
@@ -241,7 +243,7 @@ impl<'a> Setup<'a> {
                     format!("{name} has no Attach, so it cannot be attached"),
                 );
             }
-            _ if self.rules.unique_rival(&self.world.table, seat, id).is_some() => {
+            _ if self.rules.unique_rival(&self.state.table, seat, id).is_some() => {
                 format!("{name} is Unique, and is already in play")
             }
             _ => return self.see(&SETUP_POSITION, line, seat, id),
@@ -255,19 +257,19 @@ impl<'a> Setup<'a> {
         line: Line<'a>,
         seat: Seat,
         card: CardId,
-        state: &str,
+        whereabouts: &str,
     ) {
         match self.rules.cards[card].kind {
             _ if self.rules.cards.is_token(card) => drop(self.broken(
                 rule,
                 line,
-                format!("{} is a token, so it cannot be {state}", self.name(card)),
+                format!("{} is a token, so it cannot be {whereabouts}", self.name(card)),
             )),
             Kind::Unit => self.see(rule, line, seat, card),
             kind => drop(self.broken(
                 rule,
                 line,
-                format!("{} is a {}, so it cannot be {state}", self.name(card), kind.noun()),
+                format!("{} is a {}, so it cannot be {whereabouts}", self.name(card), kind.noun()),
             )),
         }
     }
@@ -336,7 +338,7 @@ impl<'a> Setup<'a> {
         }
     }
 
-    fn check_row(&mut self, seat: Seat, player: &Seated<'a>) {
+    fn check_row(&mut self, seat: Seat, player: &PlayerLine<'a>) {
         let Some(position) = player.position else { return };
         let in_row = |(_, of, placing): &&(_, Seat, Placing)| {
             *of == seat && matches!(placing, Placing::Building { .. } | Placing::Gap)
@@ -375,11 +377,11 @@ impl<'a> Setup<'a> {
             _ => None,
         });
         let (known, drawn) = hand.unwrap_or((&[], self.rules.house.hand_size));
-        self.world.unseen.push(Rc::new(Unseen::new(known, drawn, fresh, pool.as_deref())));
+        self.state.unseen.push(Rc::new(Unseen::new(known, drawn, fresh, pool.as_deref())));
     }
 
     fn check_roll(&mut self) {
-        let first = self.log.entries.iter().find(|entry| matches!(entry.deed, Deed::Turn { .. }));
+        let first = self.log.entries.iter().find(|entry| matches!(entry.statement, Statement::Turn { .. }));
         let (Some((roll, rolls)), Some(first)) = (&self.log.roll, first) else { return };
         let highest = rolls.iter().map(|&(_, roll)| roll).max().unwrap_or(0);
         let best: Vec<_> =

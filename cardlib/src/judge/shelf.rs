@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use foldhash::HashMap;
 
-use super::log::{Preamble, Seated};
+use super::log::{PlayerLine, Preamble};
 use crate::card::{CardId, CardSet, Pin};
 use crate::deck::{Check, Deck};
 use crate::house::House;
@@ -83,7 +83,7 @@ impl Lists {
         sources: &[Option<Result<Source, Faults>>],
         shelf: &dyn Shelf,
     ) -> Result<Arc<CardSet>, Faults> {
-        let of_deck = |(player, source): (&Seated<'_>, &Option<Result<Source, Faults>>)| {
+        let of_deck = |(player, source): (&PlayerLine<'_>, &Option<Result<Source, Faults>>)| {
             let pin = match self.with(source.as_ref()?.as_ref().ok()?, |pin, _| pin.clone())? {
                 // The path starts from the deck's folder, and the shelf's from the log's.
                 Pin::Cards(path) if path != "starter" => {
@@ -102,7 +102,7 @@ impl Lists {
     /// An unknown name in a list makes the log unreadable.
     pub fn read(
         &self,
-        player: &Seated<'_>,
+        player: &PlayerLine<'_>,
         source: Result<Source, Faults>,
         cards: &Arc<CardSet>,
         house: House,

@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use serde::Serialize;
 
-use super::field::{Field, Side};
-use super::sitting::{Ending, STUCK_ROUNDS};
+use super::lineup::{Lineup, Side};
+use super::runner::{Ending, STUCK_ROUNDS};
 use crate::card::text::footprint::Topics;
 use crate::card::{Card, CardId, Kind};
 use crate::game::{Action, Cycled, Event, Game, Outcome, Recorded, Rules, Seat, Step, Table};
@@ -20,33 +20,33 @@ pub(super) const PLAYERS: [&str; 6] = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"];
 /// The cards and decks as they were played, so that a log stays true when the originals change.
 /// Each is named for its content, and so never replaces another run's.
 #[derive(Debug, Clone)]
-pub(super) struct Companions {
+pub(super) struct LogFiles {
     pub cards: (String, String),
     /// By side.
     pub decks: Vec<(String, String)>,
 }
 
-impl Companions {
-    pub fn new(field: &Field) -> Result<Self, Diagnostic> {
+impl LogFiles {
+    pub fn new(lineup: &Lineup) -> Result<Self, Diagnostic> {
         #[derive(Serialize)]
         struct File<'a> {
             format: u32,
             card: &'a [Card],
         }
-        let text = toml::to_string(&File { format: 1, card: field.cards.cards() })
+        let text = toml::to_string(&File { format: 1, card: lineup.cards.cards() })
             .map_err(|cause| Diagnostic::error(format!("cannot write the cards: {cause}")))?;
         let cards = named("cards", "toml", text);
         let deck = |side: &Side| {
             let mut text = format!("# {}\ncards {}\n\n", one_line(&side.name), cards.0);
             for &(card, copies) in &side.list {
-                let name = &field.cards[card].name;
+                let name = &lineup.cards[card].name;
                 let quote =
                     if name.chars().all(|c| c.is_alphabetic() || " -'".contains(c)) { "" } else { "\"" };
                 let _ = writeln!(text, "{copies} {quote}{name}{quote}");
             }
             named("deck", "deck", text)
         };
-        Ok(Self { decks: field.sides.iter().map(deck).collect(), cards })
+        Ok(Self { decks: lineup.sides.iter().map(deck).collect(), cards })
     }
 }
 
@@ -60,36 +60,36 @@ fn one_line(text: &str) -> String {
 
 /// Writes a game down as it is played.
 #[derive(Debug, Clone)]
-pub(super) struct Scribe<'a> {
+pub(super) struct LogWriter<'a> {
     writer: Writer<'a>,
     text: String,
 }
 
-impl<'a> Scribe<'a> {
+impl<'a> LogWriter<'a> {
     /// Begins with the header. `players` and `seating` are in seat order.
     pub fn new(
-        field: &'a Field,
-        files: &Companions,
+        lineup: &'a Lineup,
+        files: &LogFiles,
         players: &'a [String],
         seating: &[usize],
         game: &Game,
     ) -> Self {
-        let (writer, mut text) = (Writer::new(&field.cards, players), String::new());
+        let (writer, mut text) = (Writer::new(&lineup.cards, players), String::new());
         let _ = writeln!(text, "cards {}", files.cards.0);
-        for setting in field.house.changes() {
+        for setting in lineup.house.changes() {
             let _ = writeln!(text, "house {setting}");
         }
         let mut emblems = Vec::new();
         for (player, &index) in players.iter().zip(seating) {
-            let side = &field.sides[index];
+            let side = &lineup.sides[index];
             let _ = write!(
                 text,
                 "player {player} deck {} start {}",
                 files.decks[index].0,
                 writer.card(side.start)
             );
-            if let Some(banner) = free_banner(field, side, &emblems) {
-                emblems.push(key(field.cards[banner].emblem_or_name()));
+            if let Some(banner) = free_banner(lineup, side, &emblems) {
+                emblems.push(key(lineup.cards[banner].emblem_or_name()));
                 let _ = write!(text, " banner {}", writer.card(banner));
             }
             let _ = writeln!(text, "  # {}", one_line(&side.name));
@@ -148,7 +148,7 @@ impl<'a> Scribe<'a> {
 }
 
 /// A deck whose emblems are all taken, or that has no banners, plays without naming one.
-fn free_banner(field: &Field, side: &Side, taken: &[String]) -> Option<CardId> {
+fn free_banner(lineup: &Lineup, side: &Side, taken: &[String]) -> Option<CardId> {
     let is_free = |card: &Card| card.kind == Kind::Faction && !taken.contains(&key(card.emblem_or_name()));
-    side.list.iter().map(|&(card, _)| card).find(|&card| is_free(&field.cards[card]))
+    side.list.iter().map(|&(card, _)| card).find(|&card| is_free(&lineup.cards[card]))
 }

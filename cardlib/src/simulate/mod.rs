@@ -21,17 +21,17 @@
 //! ```
 
 mod bot;
-mod field;
+mod lineup;
 mod log;
 mod report;
+mod runner;
 mod series;
-mod sitting;
 mod tally;
 #[cfg(test)]
 mod tests;
 mod view;
 
 pub use bot::Bot;
-pub use field::Entrant;
+pub use lineup::Entrant;
 pub use report::{CardFigures, DeckFigures, Ignored, Length, Pairing, Rate, Report};
 pub use series::{Options, Simulation};

@@ -200,8 +200,8 @@ impl Length {
 
 impl Report {
     pub(super) fn new(simulation: &Simulation, tally: &Tally) -> Self {
-        let Simulation { field, options, tables, .. } = simulation;
-        let decks: Vec<_> = (0..field.sides.len()).map(|side| deck(simulation, tally, side)).collect();
+        let Simulation { lineup, options, tables, .. } = simulation;
+        let decks: Vec<_> = (0..lineup.sides.len()).map(|side| deck(simulation, tally, side)).collect();
         let wins: Vec<_> = decks.iter().map(|deck| deck.won.count).collect();
         let mut all = Results::default();
         tally.results.iter().for_each(|results| all.add(results));
@@ -212,16 +212,18 @@ impl Report {
             Some(Pairing { decks, won, draws: results.draws, unfinished: results.unfinished() })
         };
         let is_listed =
-            |id: &CardId| field.sides.iter().any(|side| side.list.iter().any(|(card, _)| card == id));
-        let ignored =
-            field.cards.ids().filter(|&id| field.cards[id].kind != Kind::Faction).filter(is_listed).flat_map(
-                |id| {
-                    let card = &field.printed_names[id.0 as usize];
-                    field.unread[id.0 as usize]
-                        .iter()
-                        .map(|text| Ignored { card: card.clone(), text: text.clone() })
-                },
-            );
+            |id: &CardId| lineup.sides.iter().any(|side| side.list.iter().any(|(card, _)| card == id));
+        let ignored = lineup
+            .cards
+            .ids()
+            .filter(|&id| lineup.cards[id].kind != Kind::Faction)
+            .filter(is_listed)
+            .flat_map(|id| {
+                let card = &lineup.printed_names[id.0 as usize];
+                lineup.unread[id.0 as usize]
+                    .iter()
+                    .map(|text| Ignored { card: card.clone(), text: text.clone() })
+            });
         Self {
             games: simulation.games().into(),
             draws: all.draws,
@@ -230,7 +232,7 @@ impl Report {
             seed: options.seed,
             round_limit: options.rounds,
             seats: if options.pairs { 2 } else { decks.len() },
-            house: field.house.changes().iter().map(ToString::to_string).collect(),
+            house: lineup.house.changes().iter().map(ToString::to_string).collect(),
             first_player: Rate::new(all.first_player_wins, wins.iter().sum()),
             rounds: Length::new(&tally.lengths),
             pairings: tables.iter().enumerate().filter(|_| options.pairs).filter_map(pairing).collect(),
@@ -244,7 +246,7 @@ impl Report {
 }
 
 fn deck(simulation: &Simulation, tally: &Tally, index: usize) -> DeckFigures {
-    let (field, side) = (&simulation.field, &simulation.field.sides[index]);
+    let (lineup, side) = (&simulation.lineup, &simulation.lineup.sides[index]);
     let (mut games, mut decided, mut won) = (0, 0, 0);
     for (_, wins) in simulation.tables.iter().zip(&tally.wins).filter(|(sides, _)| sides.contains(&index)) {
         games += u64::from(simulation.options.games);
@@ -252,13 +254,13 @@ fn deck(simulation: &Simulation, tally: &Tally, index: usize) -> DeckFigures {
         won += wins[index];
     }
     let mut list = side.list.clone();
-    list.retain(|&(card, _)| field.cards[card].kind != Kind::Faction);
-    list.sort_by_key(|&(card, _)| (field.cards[card].kind, field.cards[card].cost));
+    list.retain(|&(card, _)| lineup.cards[card].kind != Kind::Faction);
+    list.sort_by_key(|&(card, _)| (lineup.cards[card].kind, lineup.cards[card].cost));
     let card = |(card, copies): (CardId, u32)| {
         let uses = &tally.uses[index][card.0 as usize];
         CardFigures {
-            name: field.printed_names[card.0 as usize].clone(),
-            kind: field.cards[card].kind,
+            name: lineup.printed_names[card.0 as usize].clone(),
+            kind: lineup.cards[card].kind,
             copies,
             starts: card == side.start,
             purchases: uses.purchases,

@@ -4,10 +4,10 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use rayon::prelude::*;
 
-use super::field::{Entrant, Field};
-use super::log::{Companions, PLAYERS, Scribe};
+use super::lineup::{Entrant, Lineup};
+use super::log::{LogFiles, LogWriter, PLAYERS};
 use super::report::Report;
-use super::sitting::{Sitting, chance};
+use super::runner::{GameRunner, chance};
 use super::tally::Tally;
 use crate::game::Violation;
 use crate::house::House;
@@ -37,11 +37,11 @@ impl Default for Options {
 /// A play-test, checked and ready to run.
 #[derive(Debug, Clone)]
 pub struct Simulation {
-    pub(super) field: Field,
+    pub(super) lineup: Lineup,
     pub(super) options: Options,
     /// The sides that meet: all together, or each pair.
     pub(super) tables: Vec<Vec<usize>>,
-    companions: Companions,
+    log_files: LogFiles,
 }
 
 impl Simulation {
@@ -52,13 +52,13 @@ impl Simulation {
     /// illegal deck, whose severity is [`Illegal`](crate::report::Severity::Illegal).
     pub fn new(entrants: &[Entrant<'_>], house: &House, options: Options) -> Result<Self, Faults> {
         check_sizes(entrants.len(), options)?;
-        let (field, sides) = (Field::new(entrants, house)?, entrants.len());
+        let (lineup, sides) = (Lineup::new(entrants, house)?, entrants.len());
         let tables = if options.pairs {
             (0..sides).flat_map(|one| (one + 1..sides).map(move |other| vec![one, other])).collect()
         } else {
             vec![(0..sides).collect()]
         };
-        Ok(Self { companions: Companions::new(&field)?, field, options, tables })
+        Ok(Self { log_files: LogFiles::new(&lineup)?, lineup, options, tables })
     }
 
     /// How many games there are in all.
@@ -74,9 +74,9 @@ impl Simulation {
         let (played, empty) = (AtomicU32::new(0), || Tally::new(self));
         let add_game = |mut tally: Tally, index| {
             let (table, seating) = self.seating(index);
-            let mut sitting = Sitting::deal(&self.field, &seating, self.options.seed, index);
-            let ending = sitting.play(self.options.rounds).map_err(|why| self.refused(index, &why))?;
-            tally.add(table, &seating, ending, sitting.record);
+            let mut runner = GameRunner::deal(&self.lineup, &seating, self.options.seed, index);
+            let ending = runner.play(self.options.rounds).map_err(|why| self.refused(index, &why))?;
+            tally.add(table, &seating, ending, runner.record);
             progress(played.fetch_add(1, Ordering::Relaxed) + 1);
             Ok::<_, Faults>(tally)
         };
@@ -100,16 +100,16 @@ impl Simulation {
         let (table, seating) = self.seating(index);
         let name = |side| self.tables[table].iter().zip(PLAYERS).find(|(other, _)| *other == side);
         let players: Vec<_> = seating.iter().filter_map(name).map(|(_, name)| name.to_owned()).collect();
-        let mut sitting = Sitting::deal(&self.field, &seating, self.options.seed, index);
-        sitting.scribe = Some(Scribe::new(&self.field, &self.companions, &players, &seating, &sitting.game));
-        let ending = sitting.play(self.options.rounds).map_err(|why| self.refused(index, &why))?;
+        let mut runner = GameRunner::deal(&self.lineup, &seating, self.options.seed, index);
+        runner.log = Some(LogWriter::new(&self.lineup, &self.log_files, &players, &seating, &runner.game));
+        let ending = runner.play(self.options.rounds).map_err(|why| self.refused(index, &why))?;
         let title = format!("Played by bots: game {game} of seed {}.", self.options.seed);
-        Ok(sitting.scribe.map(|scribe| scribe.finish(&title, ending)).unwrap_or_default())
+        Ok(runner.log.map(|log| log.finish(&title, ending)).unwrap_or_default())
     }
 
     /// The name and text of each file that the logs name: the cards and decks as they were played.
     pub fn files(&self) -> impl Iterator<Item = (&str, &str)> {
-        let Companions { cards, decks } = &self.companions;
+        let LogFiles { cards, decks } = &self.log_files;
         [cards].into_iter().chain(decks).map(|(name, text)| (&name[..], &text[..]))
     }
 

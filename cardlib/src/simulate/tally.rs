@@ -1,7 +1,7 @@
 //! Counts of games. They are whole numbers, so the order in which they are added changes nothing.
 
 use super::Simulation;
-use super::sitting::{Ending, Record};
+use super::runner::{Ending, Record};
 use crate::game::{Outcome, Seat};
 
 /// How the games at one table ended.
@@ -39,11 +39,11 @@ pub(super) struct Tally {
 
 impl Tally {
     pub fn new(simulation: &Simulation) -> Self {
-        let (tables, sides) = (simulation.tables.len(), simulation.field.sides.len());
+        let (tables, sides) = (simulation.tables.len(), simulation.lineup.sides.len());
         Self {
             results: vec![Results::default(); tables],
             wins: vec![vec![0; sides]; tables],
-            uses: vec![vec![Uses::default(); simulation.field.cards.cards().len()]; sides],
+            uses: vec![vec![Uses::default(); simulation.lineup.cards.cards().len()]; sides],
             lengths: vec![0; simulation.options.rounds as usize + 1],
             actions: vec![0; Record::default().actions.len()],
         }

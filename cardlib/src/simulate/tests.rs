@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::bot::Prompt;
-use super::sitting::Sitting;
+use super::runner::GameRunner;
 use super::view::View;
 use super::*;
 use crate::card::{Card, CardSet, Origin, Pin, test_case, test_pool};
@@ -111,7 +111,7 @@ fn the_figures_are_those_of_the_logs() {
 #[test]
 fn a_bot_is_shown_nothing_that_is_hidden() {
     let simulation = simulation(&[IRON, TIDE], games(1));
-    let mut real = Sitting::deal(&simulation.field, &[0, 1], 1, 0);
+    let mut real = GameRunner::deal(&simulation.lineup, &[0, 1], 1, 0);
     real.play(6).unwrap();
     real.game.apply(&real.rules, Seat(0), &Action::Turn { from: Step::Produce }, None).unwrap();
 
@@ -122,10 +122,10 @@ fn a_bot_is_shown_nothing_that_is_hidden() {
     theirs.hand.iter_mut().zip(&mut theirs.deck).for_each(|(held, undrawn)| std::mem::swap(held, undrawn));
     assert!(real.game.dealt[0] != other.game.dealt[0] && real.game.hand(Seat(1)) != other.game.hand(Seat(1)));
 
-    let [real, other] = [real, other].map(|mut sitting| {
-        let (player, rules) = &mut sitting.players[0];
+    let [real, other] = [real, other].map(|mut runner| {
+        let (player, rules) = &mut runner.players[0];
         assert_eq!(rules.lists[1], None);
-        let view = View::of(&sitting.game, rules, &simulation.field.merits, Seat(0), 7);
+        let view = View::of(&runner.game, rules, &simulation.lineup.merits, Seat(0), 7);
         let answers =
             [Prompt::Manage, Prompt::Cycle, Prompt::Option].map(|prompt| player.answer(prompt, &view));
         (answers, format!("{view:?}"))

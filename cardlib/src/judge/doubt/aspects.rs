@@ -2,8 +2,8 @@
 
 use crate::card::text::footprint::Aspects;
 use crate::game::{Step, Violation};
-use crate::judge::log::{Deed, Fact};
-use crate::judge::world::{Fault, Impossible};
+use crate::judge::log::{Fact, Statement};
+use crate::judge::state::{Failure, Impossible};
 
 /// Whether the cards that a line names are there, and where they stand.
 const CARDS: Aspects = Aspects::PRESENCE.union(Aspects::PLACE);
@@ -24,7 +24,7 @@ impl Fact {
     }
 }
 
-impl Deed {
+impl Statement {
     /// What the action needs, which text could take away, and what the line claims, which any change could falsify.
     pub(super) fn aspects(&self) -> (Aspects, Aspects) {
         let none = Aspects::empty();
@@ -59,11 +59,11 @@ impl Deed {
             Self::Result(_) => return (none, Aspects::OUTCOME | Aspects::PRESENCE),
             Self::Concede | Self::AgreeDraw => (none, none),
             // A position is as its writer saw it, and the end of a clash is never wrong.
-            Self::Excuse(_)
+            Self::BecauseOf(_)
             | Self::Resolve
-            | Self::Stand { card: _, number: _, base: _, at: _, banner: _ }
+            | Self::PlaceUnit { card: _, number: _, base: _, at: _, banner: _ }
             | Self::Attach { number: _, card: _, on: _ }
-            | Self::Wound { card: _, number: _, energy: _ } => return (none, none),
+            | Self::SetEnergy { card: _, number: _, energy: _ } => return (none, none),
         };
         let drawn = if self.draw().is_some() { Aspects::HIDDEN } else { none };
         let paid = if self.shares().is_some() { Aspects::PRICES } else { none };
@@ -71,11 +71,11 @@ impl Deed {
     }
 }
 
-impl Fault {
+impl Failure {
     /// What text would have to bear on to make the line legal.
-    pub(in crate::judge) fn aspects(self, deed: &Deed) -> Aspects {
+    pub(in crate::judge) fn aspects(self, statement: &Statement) -> Aspects {
         match self {
-            Self::Broke(violation) => of_violation(violation, deed),
+            Self::Broke(violation) => of_violation(violation, statement),
             Self::Absent(_) | Self::NoSuchPlace { base: _, spot: _ } => CARDS,
             Self::Untrue(fact) => fact.aspects(),
             Self::WrongResult(_) => Aspects::OUTCOME | Aspects::PRESENCE,
@@ -92,10 +92,10 @@ impl Fault {
     }
 }
 
-fn of_violation(violation: Violation, deed: &Deed) -> Aspects {
+fn of_violation(violation: Violation, statement: &Statement) -> Aspects {
     use Violation::*;
     // Text that is about a kind of action may allow it at another time.
-    let own_kind = deed.aspects().0 - Aspects::STATE - Aspects::PRICES;
+    let own_kind = statement.aspects().0 - Aspects::STATE - Aspects::PRICES;
     match violation {
         GameOver | PlayerOut | WrongBanner(_) => Aspects::OUTCOME | Aspects::PRESENCE,
         OutOfOrder { next: _ } => Aspects::TURN | Aspects::OUTCOME,
@@ -110,7 +110,7 @@ fn of_violation(violation: Violation, deed: &Deed) -> Aspects {
         | NoSuchSpace { base: _, space: _ }
         | NotInClash(_) => own_kind | CARDS,
         WrongPayment { owed: _, paid: _ } | NotOwnBuilding(_) | CannotPay { owed: _ } | CannotPayThus
-            if matches!(deed, Deed::Manage { .. }) =>
+            if matches!(statement, Statement::Manage { .. }) =>
         {
             Aspects::RESOURCES | Aspects::UPKEEP | Aspects::ON_DECK | Aspects::PRESENCE
         }

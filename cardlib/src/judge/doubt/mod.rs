@@ -10,7 +10,7 @@ use foldhash::HashSet;
 
 pub(super) use verdict::weigh;
 
-use super::log::{Deed, Entry, Fact};
+use super::log::{Entry, Fact, Statement};
 use super::script::Script;
 use crate::card::CardId;
 use crate::card::text::footprint::{Aspects, Footprint};
@@ -58,12 +58,12 @@ impl<'a> Doubts<'a> {
         }
         self.in_play.extend(table.pieces.iter().map(|piece| (piece.owner, piece.card)));
         let (rules, named) =
-            (&self.script.rules, entry.map(|entry| entry.deed.mentions()).unwrap_or_default());
+            (&self.script.rules, entry.map(|entry| entry.statement.mentions()).unwrap_or_default());
         self.active.clear();
         for (seat, card) in
             table.remaining().flat_map(|seat| rules.pool.iter().map(move |&card| (seat, card)))
         {
-            let is_played = entry.is_some_and(|entry| entry.seat == seat && entry.deed.verb().is_some())
+            let is_played = entry.is_some_and(|entry| entry.seat == seat && entry.statement.verb().is_some())
                 && named.iter().any(|name| name.card == card);
             let is_on_deck = is_played || table.player(seat).on_deck.contains(&card);
             for (place, unread) in rules.cards.text(card).unread.iter().enumerate() {
@@ -128,7 +128,9 @@ impl<'a> Doubts<'a> {
     fn spread(&mut self, entry: Option<&Entry<'_>>, is_fighting: bool) {
         let cards = self.script.rules.cards;
         let is_used = |card| {
-            entry.is_some_and(|entry| matches!(entry.deed, Deed::Use { card: used, .. } if used.card == card))
+            entry.is_some_and(
+                |entry| matches!(entry.statement, Statement::Use { card: used, .. } if used.card == card),
+            )
         };
         let clauses = self.in_play.iter().filter(|_| !self.lasting.is_empty()).flat_map(|&(_, card)| {
             cards
@@ -173,10 +175,10 @@ impl<'a> Doubts<'a> {
     pub fn pass(&mut self, entry: &Entry<'_>, events: &[Event], after: &Table) {
         let has = |is_it: fn(&Event) -> bool| events.iter().any(is_it);
         let is_hurt = has(|event| matches!(event, Event::Damaged { .. } | Event::Left { .. }));
-        let is_turn = matches!(entry.deed, Deed::Turn { from } if from < Step::Option);
+        let is_turn = matches!(entry.statement, Statement::Turn { from } if from < Step::Option);
         let is_combat = is_hurt
             || after.turn.clash.is_some()
-            || entry.deed == Deed::Resolve
+            || entry.statement == Statement::Resolve
             || self
                 .lasting
                 .iter()
@@ -185,7 +187,8 @@ impl<'a> Doubts<'a> {
             let (card, is_named) = (doubt.sentence.0, names(entry, doubt.sentence.0));
             let is_bought =
                 events.iter().any(|event| matches!(event, Event::Bought { piece } if piece.card == card));
-            let is_used = is_named && matches!(entry.deed, Deed::Use { .. } | Deed::Trigger { .. });
+            let is_used =
+                is_named && matches!(entry.statement, Statement::Use { .. } | Statement::Trigger { .. });
             match doubt.reach.timing {
                 _ if is_used => self.happen(doubt),
                 Timing::Standing => self.apply_standing(doubt, entry, events),
@@ -214,7 +217,9 @@ impl<'a> Doubts<'a> {
             doubt.reach =
                 Reach { changes: changes | more, forbids: forbids | more, is_own_player, ..doubt.reach };
             // Resources that are seen to be all gone are in doubt no more.
-            if matches!(entry.deed, Deed::Expect(Fact::Total(0))) && is_own_player && doubt.seat == entry.seat
+            if matches!(entry.statement, Statement::Expect(Fact::Total(0)))
+                && is_own_player
+                && doubt.seat == entry.seat
             {
                 (doubt.reach.changes, doubt.reach.forbids) =
                     (changes - Aspects::RESOURCES, forbids - Aspects::RESOURCES);
@@ -242,13 +247,13 @@ impl<'a> Doubts<'a> {
             is_billed || changes.contains(Aspects::PRICES) && is_theirs && is_about_it && pays(entry);
         let rows = [
             (gains, Aspects::RESOURCES),
-            (is_theirs && entry.deed.verb().is_some(), Aspects::HIDDEN | Aspects::ON_DECK),
+            (is_theirs && entry.statement.verb().is_some(), Aspects::HIDDEN | Aspects::ON_DECK),
             (events.iter().any(is_struck), Aspects::ENERGY),
         ];
         self.keep(doubt, rows.into_iter().filter_map(|(holds, aspects)| holds.then_some(aspects)).collect());
         // Who takes part in an intercept is the only place that a permission can change.
         let is_intercept =
-            changes.contains(Aspects::ATTACKING) && matches!(entry.deed, Deed::Intercept { .. });
+            changes.contains(Aspects::ATTACKING) && matches!(entry.statement, Statement::Intercept { .. });
         for (_, aspects) in [(is_priced, Aspects::RESOURCES), (is_intercept, Aspects::PLACE)]
             .into_iter()
             .filter(|(holds, _)| *holds)
@@ -263,10 +268,10 @@ impl<'a> Doubts<'a> {
     /// The first sentence that could, at this entry, take away one of `needs` or change one of `changed`.
     fn reaching(&self, entry: &Entry<'_>, needs: Aspects, changed: Aspects) -> Option<Sentence> {
         let is_anyones = matches!(
-            entry.deed,
-            Deed::Expect(Fact::Resources(_, _)) | Deed::Trigger { .. } | Deed::Because { .. }
+            entry.statement,
+            Statement::Expect(Fact::Resources(_, _)) | Statement::Trigger { .. } | Statement::Because { .. }
         );
-        let is_damage = matches!(entry.deed, Deed::Expect(Fact::Damage(_, _)));
+        let is_damage = matches!(entry.statement, Statement::Expect(Fact::Damage(_, _)));
         let reaches = |doubt: &Doubt, among: Aspects| {
             let Reach { changes, forbids, is_own_card, is_own_player, .. } = doubt.reach;
             let mut hit = (forbids & needs | changes & changed) & among;
@@ -283,7 +288,7 @@ impl<'a> Doubts<'a> {
             !hit.is_empty()
         };
         let is_live = |doubt: &&Doubt| {
-            let is_used = matches!(entry.deed, Deed::Use { card, .. } | Deed::Trigger { card, .. } if card.card == doubt.sentence.0);
+            let is_used = matches!(entry.statement, Statement::Use { card, .. } | Statement::Trigger { card, .. } if card.card == doubt.sentence.0);
             let permissions = Aspects::all() - Aspects::STATE;
             match doubt.reach.timing {
                 // Whatever the sentence says, the line may be its use.
@@ -295,7 +300,7 @@ impl<'a> Doubts<'a> {
                 Timing::Standing => reaches(doubt, permissions | Aspects::HIDDEN | Aspects::ON_DECK),
                 Timing::Anytime => reaches(doubt, permissions),
                 Timing::Arrival | Timing::Turn | Timing::Combat | Timing::Used => {
-                    entry.deed.is_setup() && reaches(doubt, Aspects::BODY)
+                    entry.statement.is_setup() && reaches(doubt, Aspects::BODY)
                 }
             }
         };
@@ -311,11 +316,11 @@ impl<'a> Doubts<'a> {
 
     /// A sentence that could forbid or falsify an entry that is otherwise legal. `events` are the entry's.
     pub fn against(&self, entry: &Entry<'_>, events: &[Event], is_first_turn: bool) -> Option<Sentence> {
-        let (needs, claims) = entry.deed.aspects();
+        let (needs, claims) = entry.statement.aspects();
         let is_owed = events.iter().any(|event| matches!(event, Event::Managed { bill: 1.., .. }));
-        let needs = match entry.deed {
-            Deed::Turn { .. } if is_first_turn => return None,
-            Deed::Bill { .. } => {
+        let needs = match entry.statement {
+            Statement::Turn { .. } if is_first_turn => return None,
+            Statement::Bill { .. } => {
                 (needs - Aspects::OUTCOME) | if is_owed { Aspects::RESOURCES } else { Aspects::empty() }
             }
             _ => needs,
@@ -324,7 +329,7 @@ impl<'a> Doubts<'a> {
     }
 
     /// A sentence that could excuse faults that bear on these aspects.
-    pub fn excuse(&self, entry: &Entry<'_>, aspects: Aspects) -> Option<Sentence> {
+    pub fn because_of(&self, entry: &Entry<'_>, aspects: Aspects) -> Option<Sentence> {
         self.reaching(entry, Aspects::empty(), aspects)
     }
 
@@ -342,9 +347,9 @@ impl<'a> Doubts<'a> {
 }
 
 fn names(entry: &Entry<'_>, card: CardId) -> bool {
-    entry.deed.mentions().iter().any(|name| name.card == card)
+    entry.statement.mentions().iter().any(|name| name.card == card)
 }
 
 fn pays(entry: &Entry<'_>) -> bool {
-    matches!(entry.deed.verb(), Some(Verb::Buy | Verb::Repair | Verb::Sell | Verb::Use))
+    matches!(entry.statement.verb(), Some(Verb::Buy | Verb::Repair | Verb::Sell | Verb::Use))
 }

@@ -3,11 +3,11 @@
 use super::{Doubts, Sentence};
 use crate::card::text::footprint::Aspects;
 use crate::game::Event;
-use crate::judge::log::Deed;
+use crate::judge::judging::{Finding, Record};
+use crate::judge::log::Statement;
 use crate::judge::replay::Replay;
 use crate::judge::script::Script;
 use crate::judge::search::{Point, Search};
-use crate::judge::trial::{Finding, Record};
 use crate::report::rules::card::TEXT_FORBIDS;
 use crate::report::{Diagnostic, Severity, Unread};
 
@@ -49,7 +49,7 @@ pub(in crate::judge) fn weigh<'d>(
     }
     let (mut doubts, mut replay, mut weighed) = (Doubts::new(script), Replay::new(start), Weighed::default());
     let (is_heeded, first_fork) = (!script.log.ignores_unread, record.reading.first().map(|&(at, _)| at));
-    doubts.approach(None, &replay.here.world.table, true);
+    doubts.approach(None, &replay.here.state.table, true);
     for (told, aspects) in header.filter(|_| is_heeded) {
         doubts
             .in_position(aspects)
@@ -60,19 +60,20 @@ pub(in crate::judge) fn weigh<'d>(
         // A reading that lost a card to an open choice says nothing of the others.
         let is_only_reading = first_fork.is_none_or(|fork| at <= fork)
             && findings.iter().all(|finding| finding.at < at || !finding.had_forks);
-        doubts.approach(Some(entry), &replay.here.world.table, is_only_reading);
+        doubts.approach(Some(entry), &replay.here.state.table, is_only_reading);
         if let Some(finding) = findings
             .iter_mut()
             .find(|finding| finding.at == at && finding.diagnostic.severity() == Severity::Illegal)
-            && let Some(sentence) = doubts.excuse(entry, finding.aspects).filter(|_| is_heeded)
+            && let Some(sentence) = doubts.because_of(entry, finding.aspects).filter(|_| is_heeded)
         {
             leave_to_a_person(&mut finding.diagnostic, script, sentence);
         }
-        let is_first_turn = replay.here.world.table.turn.active.is_none();
+        let is_first_turn = replay.here.state.table.turn.active.is_none();
         replay.play_to(at + 1, &record.reading, search);
-        let events: Vec<Event> = replay.scenes.pop().map(|scene| scene.events).unwrap_or_default();
+        let events: Vec<Event> = replay.history.pop().map(|played| played.events).unwrap_or_default();
         // A `because` on unread text is left to a person anyway.
-        let is_excused = matches!(entry.deed, Deed::Because { card, .. } if script.has_unread(card.card));
+        let is_excused =
+            matches!(entry.statement, Statement::Because { card, .. } if script.has_unread(card.card));
         if is_heeded && weighed.doubt.is_none() && !is_excused {
             weighed.doubt = doubts.against(entry, &events, is_first_turn).map(|sentence| {
                 let message = format!(
@@ -85,9 +86,9 @@ pub(in crate::judge) fn weigh<'d>(
                 doubt.hint(quote(script, sentence)).hint("without unread text, the log is legal").hint(SETTLE)
             });
         }
-        doubts.pass(entry, &events, &replay.here.world.table);
+        doubts.pass(entry, &events, &replay.here.state.table);
     }
-    doubts.approach(None, &replay.here.world.table, false);
+    doubts.approach(None, &replay.here.state.table, false);
     weighed.is_outcome_in_doubt = is_heeded && doubts.reach_the_outcome();
     for &(card, place) in &doubts.met {
         let text = script.rules.cards.text(card).unread[place].written.clone();

@@ -3,7 +3,7 @@
 use super::Explainer;
 use crate::card::text::tree::Figure;
 use crate::game::{Event, Fate, Piece, PieceId, Seat};
-use crate::judge::known::Purse;
+use crate::judge::known::PossibleResources;
 use crate::judge::view::words::range;
 use crate::report::Diagnostic;
 
@@ -49,12 +49,12 @@ impl Explainer<'_, '_> {
     ) -> Diagnostic {
         let this_turn = self
             .replay
-            .scenes
+            .history
             .iter()
             .rev()
-            .take_while(|scene| !scene.events.iter().any(|e| matches!(e, Event::TurnBegan { .. })));
-        match this_turn.filter(|scene| !scene.events.is_empty() && is_cause(scene.at)).last() {
-            Some(scene) => told.also(self.line_of(scene.at), label),
+            .take_while(|played| !played.events.iter().any(|e| matches!(e, Event::TurnBegan { .. })));
+        match this_turn.filter(|played| !played.events.is_empty() && is_cause(played.at)).last() {
+            Some(played) => told.also(self.line_of(played.at), label),
             None => {
                 self.caused(told, "the turn began here", |event| matches!(event, Event::TurnBegan { .. }))
             }
@@ -94,23 +94,23 @@ impl Explainer<'_, '_> {
         seat: Seat,
         building: Option<PieceId>,
     ) -> Diagnostic {
-        let figure = |purses: &[Purse]| {
-            let (purse, diagram) = (&purses[seat.index()], &self.search.diagram);
+        let figure = |resources: &[PossibleResources]| {
+            let (possible, diagram) = (&resources[seat.index()], &self.search.diagram);
             match building {
-                Some(id) => purse
+                Some(id) => possible
                     .ranges(diagram)
                     .into_iter()
                     .find(|(other, _)| *other == id)
                     .map(|(_, held)| held.map(u32::from)),
-                None => Some(purse.total(diagram)),
+                None => Some(possible.total(diagram)),
             }
         };
-        let (scenes, mut lines) = (&self.replay.scenes, Vec::new());
-        for (index, scene) in scenes.iter().enumerate().rev() {
-            let Some(after) = figure(&scene.purses).filter(|_| lines.len() < HISTORY) else { break };
-            let before = index.checked_sub(1).and_then(|earlier| figure(&scenes[earlier].purses));
-            let is_theirs = self.script().entries[scene.at].seat == seat;
-            let cause = scene.events.iter().filter_map(|event| match event {
+        let (history, mut lines) = (&self.replay.history, Vec::new());
+        for (index, played) in history.iter().enumerate().rev() {
+            let Some(after) = figure(&played.resources).filter(|_| lines.len() < HISTORY) else { break };
+            let before = index.checked_sub(1).and_then(|earlier| figure(&history[earlier].resources));
+            let is_theirs = self.script().entries[played.at].seat == seat;
+            let cause = played.events.iter().filter_map(|event| match event {
                 Event::Produced { seat: of, .. } if *of == seat => Some("produce".to_owned()),
                 Event::Managed { seat: of, bill: 1.. } if *of == seat => Some("manage".into()),
                 Event::Paid { seat: of, amount, .. } if *of == seat => Some(format!("pays {amount}")),
@@ -134,10 +134,11 @@ impl Explainer<'_, '_> {
                 _ => None,
             });
             let cause = cause.collect::<Vec<_>>().join(", ");
-            let is_claim = matches!(self.script().entries[scene.at].deed, crate::judge::log::Deed::Expect(_));
+            let is_claim =
+                matches!(self.script().entries[played.at].statement, crate::judge::log::Statement::Expect(_));
             if before != Some(after) && (is_claim && before.is_some() || !cause.is_empty()) {
                 lines.push((
-                    scene.at,
+                    played.at,
                     format!("{}: now {}", if is_claim { "claimed" } else { &cause }, range(after)),
                 ));
             }
@@ -151,9 +152,9 @@ impl Explainer<'_, '_> {
     /// Shows each wound and repair of a card, with the text that changed its size.
     pub(super) fn energy_history(&self, mut told: Diagnostic, id: PieceId) -> Diagnostic {
         let mut lines = Vec::new();
-        for scene in &self.replay.scenes {
+        for played in &self.replay.history {
             let mut causes = String::new();
-            for event in &scene.events {
+            for event in &played.events {
                 let label = match event {
                     Event::Adjusted { by, change, .. } => {
                         causes += &format!(", {change} from {}", self.card(*by));
@@ -179,7 +180,7 @@ impl Explainer<'_, '_> {
                     }
                     _ => None,
                 };
-                lines.extend(label.map(|label| (scene.at, label)));
+                lines.extend(label.map(|label| (played.at, label)));
                 causes.clear();
             }
         }

@@ -3,7 +3,7 @@
 use super::Explainer;
 use crate::card::text::tree::Figure;
 use crate::game::{Event, Outcome, Piece};
-use crate::judge::log::{Deed, Fact, Mention};
+use crate::judge::log::{Fact, Mention, Statement};
 use crate::judge::view::words::{range, site};
 use crate::report::{Diagnostic, words};
 
@@ -12,7 +12,7 @@ impl Explainer<'_, '_> {
         let (seat, table) = (self.entry().seat, self.table());
         let Some(name) = fact.card() else {
             let Fact::Total(claimed) = fact else { return blank };
-            let [least, most] = self.world().purses[seat.index()].total(&self.search.diagram);
+            let [least, most] = self.state().resources[seat.index()].total(&self.search.diagram);
             let message = if (least..=most).contains(&claimed) {
                 format!("no way of paying leaves {} with {claimed} resources", self.actor())
             } else {
@@ -40,7 +40,7 @@ impl Explainer<'_, '_> {
             }
             Fact::Resources(_, claimed) => {
                 let held = |piece: &Piece| {
-                    let ranges = self.world().purses[piece.owner.index()].ranges(&self.search.diagram);
+                    let ranges = self.state().resources[piece.owner.index()].ranges(&self.search.diagram);
                     let held = ranges
                         .into_iter()
                         .find(|(id, _)| *id == piece.id)
@@ -60,7 +60,7 @@ impl Explainer<'_, '_> {
                 let truth = |piece: &Piece| {
                     format!(
                         "has damage {}",
-                        self.world().ask(self.search, |evaluator| evaluator.damage(piece))
+                        self.state().ask(self.search, |evaluator| evaluator.damage(piece))
                     )
                 };
                 self.with_sum(
@@ -72,7 +72,7 @@ impl Explainer<'_, '_> {
             }
             Fact::Speed(_, claimed) => {
                 let truth = |piece: &Piece| {
-                    format!("has speed {}", self.world().ask(self.search, |evaluator| evaluator.speed(piece)))
+                    format!("has speed {}", self.state().ask(self.search, |evaluator| evaluator.speed(piece)))
                 };
                 self.with_speed(told.saying(format!("{}, not {claimed}", each(&truth))), first.id)
             }
@@ -124,20 +124,23 @@ impl Explainer<'_, '_> {
     }
 
     fn energy_left(&self, piece: &Piece) -> i16 {
-        self.world().ask(self.search, |evaluator| evaluator.energy_left(piece))
+        self.state().ask(self.search, |evaluator| evaluator.energy_left(piece))
     }
 
     /// `3 printed, +1 from Marshal, -2 damage`.
     fn energy_sum(&self, piece: &Piece) -> String {
         let printed = format!("{} printed", piece.printed.energy);
         let mut terms =
-            vec![self.world().ask(self.search, |evaluator| {
+            vec![self.state().ask(self.search, |evaluator| {
                 self.sum(printed, &evaluator.terms(Figure::Energy, piece, None))
             })];
         terms.extend((piece.wounds != 0).then(|| format!("{:+} damage", -i32::from(piece.wounds))));
-        let is_listed = |deed: &Deed| matches!(*deed, Deed::Wound { card, number, energy: Some(_) } if (card, number) == (piece.card, piece.number));
-        let listed =
-            self.script().entries.iter().find(|entry| entry.seat == piece.owner && is_listed(&entry.deed));
+        let is_listed = |statement: &Statement| matches!(*statement, Statement::SetEnergy { card, number, energy: Some(_) } if (card, number) == (piece.card, piece.number));
+        let listed = self
+            .script()
+            .entries
+            .iter()
+            .find(|entry| entry.seat == piece.owner && is_listed(&entry.statement));
         let began = listed
             .map(|entry| format!(", counting what line {} began with", entry.line.number))
             .unwrap_or_default();

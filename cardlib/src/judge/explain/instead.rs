@@ -2,9 +2,9 @@
 
 use super::Explainer;
 use crate::game::{Action, Verb, candidates};
-use crate::judge::log::Deed;
+use crate::judge::log::Statement;
+use crate::judge::state::Failure;
 use crate::judge::view::words::verb_word;
-use crate::judge::world::Fault;
 use crate::report::rules::card::{BUY_ATTACH, BUY_PLACE, PAY_EXACT, PLACE_EXISTS};
 use crate::report::words;
 
@@ -13,16 +13,16 @@ const SHOWN: usize = 4;
 const TRIED: usize = 200;
 
 impl Explainer<'_, '_> {
-    pub(super) fn instead(&mut self, fault: Fault) -> Option<String> {
-        let (script, world, entry) = (self.script(), self.world(), self.entry());
-        let verb = if let Deed::Bill { .. } = entry.deed {
+    pub(super) fn instead(&mut self, failure: Failure) -> Option<String> {
+        let (script, state, entry) = (self.script(), self.state(), self.entry());
+        let verb = if let Statement::Bill { .. } = entry.statement {
             Verb::Manage
         } else {
-            entry.deed.verb().filter(|&verb| verb != Verb::Turn)?
+            entry.statement.verb().filter(|&verb| verb != Verb::Turn)?
         };
         let (seat, who, writer) = (entry.seat, self.actor(), script.writer());
-        let all = candidates(&script.rules, &world.table, seat, &world.unseen[seat.index()].known());
-        let named: Vec<_> = entry.deed.mentions().iter().map(|name| script.card(name.card)).collect();
+        let all = candidates(&script.rules, &state.table, seat, &state.unseen[seat.index()].known());
+        let named: Vec<_> = entry.statement.mentions().iter().map(|name| script.card(name.card)).collect();
         // The first card named is the one that acts, and counts for most.
         let nearness = |line: &str| {
             (1..)
@@ -35,21 +35,21 @@ impl Explainer<'_, '_> {
         };
         let like = all.iter().filter(|action| is_like(action.verb())).take(TRIED * 10);
         let mut like: Vec<_> =
-            like.filter_map(|action| Some((writer.action(&world.table, seat, action)?, action))).collect();
+            like.filter_map(|action| Some((writer.action(&state.table, seat, action)?, action))).collect();
         like.sort_by_key(|(line, _)| std::cmp::Reverse(nearness(line)));
         like.truncate(TRIED);
-        like.retain(|(_, action)| self.search.allows(world, seat, action));
+        like.retain(|(_, action)| self.search.allows(state, seat, action));
         let is_misplaced = [&BUY_PLACE, &BUY_ATTACH, &PLACE_EXISTS, &PAY_EXACT]
             .iter()
-            .any(|rule| rule.id == fault.rule().id);
-        let is_same_card = |(_, action): &(_, &Action)| matches!((action, &entry.deed), (Action::Buy { card, .. }, Deed::Buy { card: wanted, .. }) if card == wanted);
+            .any(|rule| rule.id == failure.rule().id);
+        let is_same_card = |(_, action): &(_, &Action)| matches!((action, &entry.statement), (Action::Buy { card, .. }, Statement::Buy { card: wanted, .. }) if card == wanted);
         if is_misplaced && like.iter().any(is_same_card) {
             like.retain(is_same_card);
         } else if verb == Verb::Buy && !like.is_empty() {
             let mut offers = Vec::new();
             for (_, action) in like {
                 let Action::Buy { card, .. } = *action else { continue };
-                let cost = world.ask(self.search, |evaluator| evaluator.cost(seat, card));
+                let cost = state.ask(self.search, |evaluator| evaluator.cost(seat, card));
                 offers.extend(
                     Some(format!("{} ({cost})", script.card(card))).filter(|offer| !offers.contains(offer)),
                 );
@@ -65,11 +65,11 @@ impl Explainer<'_, '_> {
         }
         let mut verbs: Vec<Verb> = Vec::new();
         for action in all.iter().take(TRIED * 10).filter(|action| action.verb() != Verb::Turn) {
-            if !verbs.contains(&action.verb()) && self.search.allows(world, seat, action) {
+            if !verbs.contains(&action.verb()) && self.search.allows(state, seat, action) {
                 verbs.push(action.verb());
             }
         }
-        let is_active = world.table.turn.active == Some(seat) && world.table.outcome.is_none();
+        let is_active = state.table.turn.active == Some(seat) && state.table.outcome.is_none();
         let choices: Vec<_> = verbs
             .into_iter()
             .map(|verb| format!("`{}`", verb_word(verb)))

@@ -5,12 +5,12 @@ mod claims;
 mod instead;
 mod violations;
 
-use super::log::{Deed, Entry, Mention, Spot};
+use super::log::{Entry, Mention, Spot, Statement};
 use super::replay::Replay;
 use super::script::Script;
 use super::search::Search;
+use super::state::{Failure, GameState, Impossible};
 use super::view::words::possessive_piece;
-use super::world::{Fault, Impossible, World};
 use crate::card::CardId;
 use crate::card::text::tree::Figure;
 use crate::card::text::wording;
@@ -19,7 +19,7 @@ use crate::input::Cursor;
 use crate::report::rules::card::TEXT_OVERRIDE;
 use crate::report::{Diagnostic, Place, Severity, words};
 
-/// The world just before the entry at fault, and how it came about.
+/// The state just before the entry at fault, and how it came about.
 pub(super) struct Explainer<'a, 'b> {
     pub search: &'a mut Search<'b>,
     pub replay: &'a Replay,
@@ -27,17 +27,17 @@ pub(super) struct Explainer<'a, 'b> {
 }
 
 impl<'a, 'b> Explainer<'a, 'b> {
-    pub fn explain(&mut self, fault: Fault) -> Diagnostic {
-        let blank = Diagnostic::illegal(fault.rule(), "").at(self.entry().line.statement());
-        let told = match fault {
-            Fault::Broke(violation) => self.violation(blank, violation),
-            Fault::Absent(name) => self.absent(blank, name),
-            Fault::NoSuchPlace { base, spot } | Fault::Position(Impossible::Place { base, spot }) => {
+    pub fn explain(&mut self, failure: Failure) -> Diagnostic {
+        let blank = Diagnostic::illegal(failure.rule(), "").at(self.entry().line.statement());
+        let told = match failure {
+            Failure::Broke(violation) => self.violation(blank, violation),
+            Failure::Absent(name) => self.absent(blank, name),
+            Failure::NoSuchPlace { base, spot } | Failure::Position(Impossible::Place { base, spot }) => {
                 self.no_place(blank, base, spot)
             }
-            Fault::Untrue(fact) => self.untrue(blank, fact),
-            Fault::WrongResult(claimed) => self.wrong_result(blank, claimed),
-            Fault::NoText(name) => {
+            Failure::Untrue(fact) => self.untrue(blank, fact),
+            Failure::WrongResult(claimed) => self.wrong_result(blank, claimed),
+            Failure::NoText(name) => {
                 let has_text = !self.script().rules.cards[name.card].script().is_empty();
                 let why = if has_text {
                     "it is not in play, and did not leave play in this turn or the last"
@@ -47,10 +47,10 @@ impl<'a, 'b> Explainer<'a, 'b> {
                 self.on(blank, name.card)
                     .saying(format!("the log cannot lean on {}: {why}", self.named(name)))
             }
-            Fault::Unworkable(_) => blank.saying("that card has no such figure to change".into()),
-            Fault::Position(impossible) => self.impossible(blank, impossible),
+            Failure::Unworkable(_) => blank.saying("that card has no such figure to change".into()),
+            Failure::Position(impossible) => self.impossible(blank, impossible),
         };
-        self.instead(fault).into_iter().fold(told, Diagnostic::hint)
+        self.instead(failure).into_iter().fold(told, Diagnostic::hint)
     }
 
     fn impossible(&self, blank: Diagnostic, impossible: Impossible) -> Diagnostic {
@@ -76,8 +76,8 @@ impl<'a, 'b> Explainer<'a, 'b> {
     }
 
     fn absent(&self, blank: Diagnostic, name: Mention) -> Diagnostic {
-        let is_target = matches!(self.entry().deed, Deed::Fire { target, .. } if target == name)
-            || matches!(&self.entry().deed, Deed::Use { on, .. } if on.contains(&name));
+        let is_target = matches!(self.entry().statement, Statement::Fire { target, .. } if target == name)
+            || matches!(&self.entry().statement, Statement::Use { on, .. } if on.contains(&name));
         let owner = name.owner.or((!is_target).then_some(self.entry().seat));
         let is_owners = |seat: Seat| owner.is_none_or(|owner| owner == seat);
         let in_play =
@@ -150,7 +150,7 @@ impl<'a, 'b> Explainer<'a, 'b> {
         base: impl Fn(&Piece) -> String,
     ) -> Diagnostic {
         let Some(piece) = self.table().piece(id) else { return told };
-        let sum = self.world().ask(self.search, |evaluator| {
+        let sum = self.state().ask(self.search, |evaluator| {
             let terms = evaluator.terms(figure, piece, None);
             (!terms.is_empty()).then(|| {
                 format!(
@@ -172,12 +172,12 @@ impl<'a, 'b> Explainer<'a, 'b> {
         &self.script().entries[self.at]
     }
 
-    fn world(&self) -> &'a World {
-        &self.replay.here.world
+    fn state(&self) -> &'a GameState {
+        &self.replay.here.state
     }
 
     fn table(&self) -> &'a Table {
-        &self.world().table
+        &self.state().table
     }
 
     fn player(&self, seat: Seat) -> &'b str {
@@ -248,7 +248,7 @@ impl Diagnostic {
 
 /// The question that a `because` line on unread text leaves to a person.
 pub(super) fn leaning_on_text(script: &Script<'_>, entry: &Entry<'_>) -> Option<Diagnostic> {
-    let (Deed::Because { card, .. } | Deed::Excuse(card)) = entry.deed else { return None };
+    let (Statement::Because { card, .. } | Statement::BecauseOf(card)) = entry.statement else { return None };
     let (name, unread) = (script.card(card.card), &script.rules.cards.text(card.card).unread);
     let sentences: Vec<_> = unread.iter().map(|sentence| &*sentence.written).collect();
     let question = format!("a person must settle whether {name}'s text does this");

@@ -2,11 +2,11 @@
 //!
 //! Each stands for every possibility at once, so an unwritten payment or draw does not branch the search.
 
+mod arrangement;
 mod diagram;
-mod purse;
+mod resources;
 mod unseen;
-mod way;
 
 pub(super) use diagram::Diagram;
-pub(super) use purse::{Ledger, Purse};
-pub(super) use unseen::{Screen, Unseen};
+pub(super) use resources::{PartlyKnownResources, PossibleResources};
+pub(super) use unseen::{PartlyKnownHands, Unseen};

@@ -1,7 +1,7 @@
 //! The lines above the first turn: cards, house rules, players, roll, hands and positions.
 
 use super::phrases::{Read, Reader, figure, parts, require};
-use super::{Listed, Log, Placing, Seated, turns};
+use super::{ListedResources, Log, Placing, PlayerLine, turns};
 use crate::card::Pin;
 use crate::card::text::tree::{Counter, Figure};
 use crate::game::Seat;
@@ -50,7 +50,7 @@ const MOST_PLAYERS: usize = 100;
 #[derive(Debug, Default)]
 pub(in crate::judge) struct Preamble<'a> {
     pub pin: Option<(Pin, Place)>,
-    pub players: Vec<Seated<'a>>,
+    pub players: Vec<PlayerLine<'a>>,
     pub(super) names: Names<Seat>,
 }
 
@@ -83,7 +83,7 @@ impl<'a> Preamble<'a> {
                 line.advance(line.peek().len().max(line.rest().chars().next().map_or(0, char::len_utf8)));
             }
             let deck = line.keyword("deck").then(|| path(&mut line).ok()).flatten();
-            self.players.push(Seated {
+            self.players.push(PlayerLine {
                 line: line.line,
                 name,
                 deck,
@@ -338,11 +338,11 @@ fn read_counters(line: &mut Cursor<'_>, counters: &mut Vec<Placing>) -> Read<()>
 }
 
 fn building(line: &mut Cursor<'_>, reader: &mut Reader<'_>, counters: &mut Vec<Placing>) -> Read<Placing> {
-    let (card, mut resources, mut energy) = (reader.card(line)?, Listed::Nothing, None);
+    let (card, mut resources, mut energy) = (reader.card(line)?, ListedResources::Nothing, None);
     parts(line, &PARTS[..5], |line, part| {
         match part {
-            Part::Resources if line.mark('?') => resources = Listed::Open,
-            Part::Resources => resources = Listed::Exactly(figure(line)?),
+            Part::Resources if line.mark('?') => resources = ListedResources::Open,
+            Part::Resources => resources = ListedResources::Exactly(figure(line)?),
             Part::Counters => read_counters(line, counters)?,
             _ => energy = Some(figure(line)?),
         }

@@ -6,7 +6,9 @@ mod phrases;
 mod turns;
 
 pub(super) use header::{HEADER_WORDS, Preamble};
-pub(super) use model::{Deed, Entry, Fact, Listed, Log, Mention, Placing, Seated, Shares, Spot};
+pub(super) use model::{
+    Entry, Fact, ListedResources, Log, Mention, Placing, PlayerLine, Shares, Spot, Statement,
+};
 pub(super) use turns::{VERBS, Word};
 
 use crate::card::CardSet;
@@ -75,20 +77,21 @@ impl<'a> Log<'a> {
             self.turns += 1;
             self.turn.get_or_insert((line.line, Seat(0)));
         }
-        let (seat, deed, excuse) = read?;
-        self.has_triggers |= matches!(deed, Deed::Trigger { .. });
-        self.has_because |= excuse.is_some() || matches!(deed, Deed::Because { .. });
-        self.push(line.line, seat, deed, excuse);
+        let (seat, statement, because_of) = read?;
+        self.has_triggers |= matches!(statement, Statement::Trigger { .. });
+        self.has_because |= because_of.is_some() || matches!(statement, Statement::Because { .. });
+        self.push(line.line, seat, statement, because_of);
         Ok(())
     }
 
     /// Adds a line, and before it whatever happens without being written.
-    fn push(&mut self, line: Line<'a>, seat: Seat, deed: Deed, excuse: Option<Mention>) {
-        let verb = deed.verb();
+    fn push(&mut self, line: Line<'a>, seat: Seat, statement: Statement, because_of: Option<Mention>) {
+        let verb = statement.verb();
         let is_of_clash =
             matches!(verb, Some(Verb::Choose | Verb::Fire | Verb::Move | Verb::Retreat | Verb::Use));
-        if is_of_clash || matches!(deed, Deed::Because { .. }) {
-            self.clash_end = self.clash_end.map(|_| self.entries.len() + 1 + usize::from(excuse.is_some()));
+        if is_of_clash || matches!(statement, Statement::Because { .. }) {
+            self.clash_end =
+                self.clash_end.map(|_| self.entries.len() + 1 + usize::from(because_of.is_some()));
         } else if verb.is_some_and(|verb| !matches!(verb, Verb::Concede | Verb::AgreeDraw)) {
             self.end_clash();
         }
@@ -101,28 +104,34 @@ impl<'a> Log<'a> {
                     self.entries.push(Entry {
                         line: turn_line,
                         seat: active,
-                        deed: Deed::Bill { by: seat, verb },
+                        statement: Statement::Bill { by: seat, verb },
                     });
                 }
             }
         }
-        self.entries.extend(excuse.map(|card| Entry { line, seat, deed: Deed::Excuse(card) }));
-        match deed {
-            Deed::Turn { from } => {
+        self.entries.extend(because_of.map(|card| Entry {
+            line,
+            seat,
+            statement: Statement::BecauseOf(card),
+        }));
+        match statement {
+            Statement::Turn { from } => {
                 (self.turn, self.is_bill_open) = (Some((line, seat)), from <= Step::Manage);
                 self.turns += 1;
             }
-            Deed::Clash { .. } | Deed::Intercept { .. } => self.clash_end = Some(self.entries.len() + 1),
+            Statement::Clash { .. } | Statement::Intercept { .. } => {
+                self.clash_end = Some(self.entries.len() + 1)
+            }
             _ => {}
         }
-        self.entries.push(Entry { line, seat, deed });
+        self.entries.push(Entry { line, seat, statement });
     }
 
     /// A clash resolves straight after its last line, so later claims see the outcome.
     fn end_clash(&mut self) {
         if let Some(end) = self.clash_end.take() {
             let Entry { line, seat, .. } = self.entries[end - 1];
-            self.entries.insert(end, Entry { line, seat, deed: Deed::Resolve });
+            self.entries.insert(end, Entry { line, seat, statement: Statement::Resolve });
         }
     }
 

@@ -41,7 +41,7 @@ pub(in crate::judge) enum Fact {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(in crate::judge) enum Deed {
+pub(in crate::judge) enum Statement {
     Turn {
         from: Step,
     },
@@ -124,7 +124,7 @@ pub(in crate::judge) enum Deed {
         fact: Fact,
     },
     /// The first half of `because CARD: ACTION`. The next entry is the action.
-    Excuse(Mention),
+    BecauseOf(Mention),
     Result(Outcome),
     /// The manage step that was not written, reached by an action of this kind.
     Bill {
@@ -134,7 +134,7 @@ pub(in crate::judge) enum Deed {
     /// The end of a clash, which is never written.
     Resolve,
     /// A position's unit, once every row is laid out.
-    Stand {
+    PlaceUnit {
         card: CardId,
         number: u32,
         base: Seat,
@@ -148,7 +148,7 @@ pub(in crate::judge) enum Deed {
         on: Mention,
     },
     /// A position's energy, once every bonus is in play. `None` is full.
-    Wound {
+    SetEnergy {
         card: CardId,
         number: u32,
         energy: Option<i16>,
@@ -160,7 +160,7 @@ pub(in crate::judge) enum Deed {
 pub(in crate::judge) struct Entry<'a> {
     pub line: Line<'a>,
     pub seat: Seat,
-    pub deed: Deed,
+    pub statement: Statement,
 }
 
 /// A line of a position. `None` among cards is one that nobody saw.
@@ -168,7 +168,7 @@ pub(in crate::judge) struct Entry<'a> {
 pub(in crate::judge) enum Placing {
     Building {
         card: CardId,
-        resources: Listed,
+        resources: ListedResources,
         energy: Option<i16>,
     },
     Gap,
@@ -196,7 +196,7 @@ pub(in crate::judge) enum Placing {
 
 /// What a position says of a building's resources.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(in crate::judge) enum Listed {
+pub(in crate::judge) enum ListedResources {
     Nothing,
     Open,
     Exactly(u32),
@@ -204,7 +204,7 @@ pub(in crate::judge) enum Listed {
 
 /// A player, as the header describes them.
 #[derive(Debug, Clone)]
-pub(in crate::judge) struct Seated<'a> {
+pub(in crate::judge) struct PlayerLine<'a> {
     pub line: Line<'a>,
     pub name: &'a str,
     pub deck: Option<&'a str>,
@@ -219,7 +219,7 @@ pub(in crate::judge) struct Log<'a> {
     /// The `cards` or `revision` line.
     pub pin: Option<Place>,
     pub house: House,
-    pub players: Vec<Seated<'a>>,
+    pub players: Vec<PlayerLine<'a>>,
     /// Their names, in seat order.
     pub names: Vec<String>,
     /// The last roll.
@@ -261,7 +261,7 @@ impl Fact {
     }
 }
 
-impl Deed {
+impl Statement {
     /// The kind of action, if a player takes one.
     pub fn verb(&self) -> Option<Verb> {
         Some(match self {
@@ -286,18 +286,18 @@ impl Deed {
             Self::Trigger { card: _, is_declined: _, on: _, draw: _, pay: _ }
             | Self::Expect(_)
             | Self::Because { card: _, fact: _ }
-            | Self::Excuse(_)
+            | Self::BecauseOf(_)
             | Self::Result(_)
             | Self::Bill { by: _, verb: _ }
             | Self::Resolve
-            | Self::Stand { card: _, number: _, base: _, at: _, banner: _ }
+            | Self::PlaceUnit { card: _, number: _, base: _, at: _, banner: _ }
             | Self::Attach { number: _, card: _, on: _ }
-            | Self::Wound { card: _, number: _, energy: _ } => return None,
+            | Self::SetEnergy { card: _, number: _, energy: _ } => return None,
         })
     }
 
     pub fn is_setup(&self) -> bool {
-        matches!(self, Self::Stand { .. } | Self::Attach { .. } | Self::Wound { .. })
+        matches!(self, Self::PlaceUnit { .. } | Self::Attach { .. } | Self::SetEnergy { .. })
     }
 
     /// Every card that the line names, in play or not. The one that acts comes first.
@@ -318,7 +318,7 @@ impl Deed {
             Self::Repair { card, pay: _ }
             | Self::Sell { card, gain: _ }
             | Self::Retreat { unit: card, to: _ }
-            | Self::Excuse(card) => vec![*card],
+            | Self::BecauseOf(card) => vec![*card],
             Self::Move { unit, to } => [Some(*unit), spot(to)].into_iter().flatten().collect(),
             Self::Buy { card, at, on, pay: _ } => {
                 [Some(bare(card)), at.as_ref().and_then(spot), *on].into_iter().flatten().collect()
@@ -329,11 +329,13 @@ impl Deed {
             | Self::Trigger { card, is_declined: _, on, draw: _, pay: _ } => [&[*card], &on[..]].concat(),
             Self::Expect(fact) => of_fact(fact).collect(),
             Self::Because { card, fact } => [*card].into_iter().chain(of_fact(fact)).collect(),
-            Self::Stand { card, number: _, base: _, at, banner: _ } => {
+            Self::PlaceUnit { card, number: _, base: _, at, banner: _ } => {
                 [Some(bare(card)), spot(at)].into_iter().flatten().collect()
             }
             Self::Attach { number: _, card, on } => vec![bare(card), *on],
-            Self::Wound { card, number, energy: _ } => vec![Mention { number: Some(*number), ..bare(card) }],
+            Self::SetEnergy { card, number, energy: _ } => {
+                vec![Mention { number: Some(*number), ..bare(card) }]
+            }
             Self::Turn { from: _ }
             | Self::Cycle { cards: Cycled::Unseen(_), draw: _ }
             | Self::Pass
@@ -371,13 +373,13 @@ impl Deed {
             | Self::AgreeDraw
             | Self::Expect(_)
             | Self::Because { card: _, fact: _ }
-            | Self::Excuse(_)
+            | Self::BecauseOf(_)
             | Self::Result(_)
             | Self::Bill { by: _, verb: _ }
             | Self::Resolve
-            | Self::Stand { card: _, number: _, base: _, at: _, banner: _ }
+            | Self::PlaceUnit { card: _, number: _, base: _, at: _, banner: _ }
             | Self::Attach { number: _, card: _, on: _ }
-            | Self::Wound { card: _, number: _, energy: _ } => (None, None),
+            | Self::SetEnergy { card: _, number: _, energy: _ } => (None, None),
         }
     }
 

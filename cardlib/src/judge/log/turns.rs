@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::phrases::{Read, Reader, parts, require, side};
-use super::{Deed, HEADER_WORDS, Mention};
+use super::{HEADER_WORDS, Mention, Statement};
 use crate::game::{Act, Cycled, Outcome, Seat, Side, Step, Verb};
 use crate::input::{Cursor, nearest};
 use crate::judge::write::ORDINALS;
@@ -91,7 +91,7 @@ pub(super) fn read(
     reader: &mut Reader<'_>,
     active: Option<Seat>,
     has_begun: bool,
-) -> Read<(Seat, Deed, Option<Mention>)> {
+) -> Read<(Seat, Statement, Option<Mention>)> {
     let (whole, line) = (line, &mut line);
     let speaker = reader.speaker(line);
     let word = line.verb(&VERBS).or_else(|| {
@@ -101,20 +101,20 @@ pub(super) fn read(
     let word = word.ok_or_else(|| unknown_verb(line, reader, has_begun))?;
     line.mark(':');
     let mut seat = speaker.or(active);
-    let deed = match word {
+    let statement = match word {
         Word::Does(Verb::Turn) => {
             seat = Some(reader.player(line)?);
             line.mark(':');
-            Deed::Turn { from: first_step(line, has_begun)? }
+            Statement::Turn { from: first_step(line, has_begun)? }
         }
         Word::Does(verb) => action(verb, line, reader)?,
         Word::Trigger | Word::Decline => {
             let (card, mut more, is_declined) =
                 (reader.mention(line)?, Optional::default(), word == Word::Decline);
             more.read(line, reader, if is_declined { &[] } else { &[PAYING, DRAW, ("on", Part::Targets)] })?;
-            Deed::Trigger { card, is_declined, on: more.targets, draw: more.draw, pay: more.shares }
+            Statement::Trigger { card, is_declined, on: more.targets, draw: more.draw, pay: more.shares }
         }
-        Word::Expect => Deed::Expect(reader.fact(line, true)?),
+        Word::Expect => Statement::Expect(reader.fact(line, true)?),
         Word::Because => {
             let card = reader.mention(line)?;
             if !line.mark(':') {
@@ -128,29 +128,30 @@ pub(super) fn read(
             match reader.fact(line, false).and_then(|fact| line.finish().map(|()| fact)) {
                 Err(_) if is_action => {
                     return read(rest, reader, seat, has_begun)
-                        .map(|(seat, deed, _)| (seat, deed, Some(card)));
+                        .map(|(seat, statement, _)| (seat, statement, Some(card)));
                 }
-                fact => Deed::Because { card, fact: fact? },
+                fact => Statement::Because { card, fact: fact? },
             }
         }
-        Word::Result if !reader.is_player(*line) && line.keyword("draw") => Deed::Result(Outcome::Draw),
+        Word::Result if !reader.is_player(*line) && line.keyword("draw") => Statement::Result(Outcome::Draw),
         Word::Result => {
             let winner = reader.player(line)?;
             line.verb(&[("win", ())]);
-            Deed::Result(Outcome::Win(winner))
+            Statement::Result(Outcome::Win(winner))
         }
     };
     line.finish()?;
     // Before the first turn nobody is active, but these need nobody.
-    let is_nobodys = matches!(deed, Deed::Result(_) | Deed::AgreeDraw);
-    let owner = if let Deed::Expect(fact) = deed {
+    let is_nobodys = matches!(statement, Statement::Result(_) | Statement::AgreeDraw);
+    let owner = if let Statement::Expect(fact) = statement {
         fact.card().map(|card| card.owner.unwrap_or(Seat(0)))
     } else {
         None
     };
-    let may_be_early = is_nobodys || matches!(deed, Deed::Turn { .. } | Deed::Concede | Deed::Expect(_));
+    let may_be_early =
+        is_nobodys || matches!(statement, Statement::Turn { .. } | Statement::Concede | Statement::Expect(_));
     match seat.or(owner).or(is_nobodys.then_some(Seat(0))) {
-        Some(seat) if has_begun || may_be_early => Ok((seat, deed, None)),
+        Some(seat) if has_begun || may_be_early => Ok((seat, statement, None)),
         _ => {
             let fault = Diagnostic::error("no turn has begun, so this line belongs to nobody");
             Err(fault.at(whole.place()).hint("put `turn NAME` above it"))
@@ -195,12 +196,12 @@ fn unknown_verb(line: &Cursor<'_>, reader: &Reader<'_>, has_begun: bool) -> Diag
     }
 }
 
-fn action(verb: Verb, line: &mut Cursor<'_>, reader: &mut Reader<'_>) -> Read<Deed> {
+fn action(verb: Verb, line: &mut Cursor<'_>, reader: &mut Reader<'_>) -> Read<Statement> {
     let mut more = Optional::default();
     Ok(match verb {
         Verb::Manage => {
             more.read(line, reader, &[("drop", Part::Drop), PAYING])?;
-            Deed::Manage { drop: more.drop, pay: more.shares }
+            Statement::Manage { drop: more.drop, pay: more.shares }
         }
         Verb::Cycle => {
             let is_draw = |line: Cursor<'_>| { line }.verb(&[DRAW]).is_some() && !reader.starts_card(line);
@@ -209,21 +210,21 @@ fn action(verb: Verb, line: &mut Cursor<'_>, reader: &mut Reader<'_>) -> Read<De
             }
             let cards = cycled(line, reader)?;
             more.read(line, reader, if more.draw.is_none() { &[DRAW] } else { &[] })?;
-            Deed::Cycle { cards, draw: more.draw }
+            Statement::Cycle { cards, draw: more.draw }
         }
         Verb::Repair => {
             let card = reader.mention(line)?;
             more.read(line, reader, &[PAYING])?;
-            Deed::Repair { card, pay: more.shares }
+            Statement::Repair { card, pay: more.shares }
         }
-        Verb::Move => Deed::Move {
+        Verb::Move => Statement::Move {
             unit: reader.mention(line)?,
             to: require(line, "to").and_then(|()| reader.spot(line))?,
         },
         Verb::Sell => {
             let card = reader.mention(line)?;
             more.read(line, reader, &[("gaining", Part::Gaining)])?;
-            Deed::Sell { card, gain: more.shares }
+            Statement::Sell { card, gain: more.shares }
         }
         Verb::Buy => {
             let card = reader.card(line)?;
@@ -233,14 +234,14 @@ fn action(verb: Verb, line: &mut Cursor<'_>, reader: &mut Reader<'_>) -> Read<De
                 return Err(Diagnostic::error("a card arrives `at` a place or `on` a card, not both")
                     .at(rest.place()));
             }
-            Deed::Buy { card, at: more.at, on: more.on, pay: more.shares }
+            Statement::Buy { card, at: more.at, on: more.on, pay: more.shares }
         }
         Verb::OnDeck => {
             let cards = reader.cards(line)?;
             more.read(line, reader, &[DRAW])?;
-            Deed::OnDeck { cards, draw: more.draw }
+            Statement::OnDeck { cards, draw: more.draw }
         }
-        Verb::Maneuver => Deed::Maneuver {
+        Verb::Maneuver => Statement::Maneuver {
             units: reader.mentions(line)?,
             to: require(line, "to").and_then(|()| reader.player(line))?,
         },
@@ -251,38 +252,39 @@ fn action(verb: Verb, line: &mut Cursor<'_>, reader: &mut Reader<'_>) -> Read<De
                 require(line, "on")?;
                 if side(line)? == Side::Left { &mut left } else { &mut right }.extend(units);
             }
-            Deed::Clash { base, left, right }
+            Statement::Clash { base, left, right }
         }
-        Verb::Intercept => Deed::Intercept {
+        Verb::Intercept => Statement::Intercept {
             enemy: reader.player(line)?,
             with: require(line, "with").and_then(|()| reader.mentions(line))?,
         },
         Verb::Choose => {
             const ACTS: [(&str, Act); 2] = [("fire", Act::WillFire), ("move", Act::WillMove)];
             let act = line.one_of(&ACTS).ok_or_else(|| line.expected_among("`fire` or `move`", &ACTS))?;
-            Deed::Choose { act, cards: reader.mentions(line)? }
+            Statement::Choose { act, cards: reader.mentions(line)? }
         }
-        Verb::Fire => Deed::Fire {
+        Verb::Fire => Statement::Fire {
             shooter: reader.mention(line)?,
             target: require(line, "at").and_then(|()| reader.mention(line))?,
         },
-        Verb::Retreat => {
-            Deed::Retreat { unit: reader.mention(line)?, to: require(line, "to").and_then(|()| side(line))? }
-        }
+        Verb::Retreat => Statement::Retreat {
+            unit: reader.mention(line)?,
+            to: require(line, "to").and_then(|()| side(line))?,
+        },
         Verb::Use => {
             let card = reader.mention(line)?;
             more.read(line, reader, &OF_USE)?;
             let Optional { shares: pay, draw, ability, targets: on, .. } = more;
             // Players say that they use a card whose trigger they take up.
             if reader.has_only_triggers(card.card) && ability.is_none() {
-                Deed::Trigger { card, is_declined: false, on, draw, pay }
+                Statement::Trigger { card, is_declined: false, on, draw, pay }
             } else {
-                Deed::Use { card, ability, on, draw, pay }
+                Statement::Use { card, ability, on, draw, pay }
             }
         }
-        Verb::AgreeDraw => require(line, "draw").map(|()| Deed::AgreeDraw)?,
-        Verb::Concede => Deed::Concede,
-        Verb::Pass | Verb::Turn | Verb::Resolve | Verb::Reach | Verb::Answer => Deed::Pass,
+        Verb::AgreeDraw => require(line, "draw").map(|()| Statement::AgreeDraw)?,
+        Verb::Concede => Statement::Concede,
+        Verb::Pass | Verb::Turn | Verb::Resolve | Verb::Reach | Verb::Answer => Statement::Pass,
     })
 }
 

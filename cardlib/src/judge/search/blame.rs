@@ -10,9 +10,9 @@ use super::text::may_fit;
 use crate::card::text::footprint::{Aspects, Footprint, Topics};
 use crate::card::{CardId, Kind};
 use crate::game::{Rules, Seat, Violation};
-use crate::judge::log::{Deed, Entry, Fact, Mention, Placing};
+use crate::judge::log::{Entry, Fact, Mention, Placing, Statement};
 use crate::judge::script::Script;
-use crate::judge::world::Fault;
+use crate::judge::state::Failure;
 
 /// Text that allows or forbids something to some cards, and what that hangs on.
 #[derive(Debug)]
@@ -70,11 +70,11 @@ impl Blame {
         blame.figure_readers.clone().into_iter().for_each(|(at, parts)| blame.need(at, parts, figures));
         for seat in (0..).take(script.log.players.len()).map(Seat) {
             let on_deck = if blame.moves_on_deck { Parts::hidden(seat) } else { Parts::NONE };
-            blame.need(0, Parts::purse(seat), Parts::base(seat) | on_deck);
+            blame.need(0, Parts::resources(seat), Parts::base(seat) | on_deck);
         }
         for (at, entry) in script.entries.iter().enumerate() {
             let open = blame.note(script, at, entry);
-            let named = entry.deed.mentions().into_iter().map(|name| blame.anyones(name)).collect();
+            let named = entry.statement.mentions().into_iter().map(|name| blame.anyones(name)).collect();
             blame.named.push((named, open));
         }
         blame.needs = blame.earliest.iter().map(|(&(these, those), &at)| (at, these, those)).collect();
@@ -100,8 +100,8 @@ impl Blame {
                 self.arrive(rules, 0, *seat, *card);
             }
         }
-        for (at, Entry { line: _, seat, deed }) in script.entries.iter().enumerate() {
-            if let Deed::Buy { card, at: _, on: _, pay: _ } = deed {
+        for (at, Entry { line: _, seat, statement }) in script.entries.iter().enumerate() {
+            if let Statement::Buy { card, at: _, on: _, pay: _ } = statement {
                 self.arrive(rules, at, *seat, *card);
             }
         }
@@ -197,25 +197,32 @@ impl Blame {
     }
 
     /// Notes what an entry makes depend on what, and returns what its open details can change.
-    fn note(&mut self, script: &Script<'_>, at: usize, Entry { line: _, seat, deed }: &Entry<'_>) -> Parts {
+    fn note(
+        &mut self,
+        script: &Script<'_>,
+        at: usize,
+        Entry { line: _, seat, statement }: &Entry<'_>,
+    ) -> Parts {
         let (rules, seat) = (&script.rules, *seat);
         let own = |this: &Self, names: &[Mention]| {
             names.iter().map(|name| this.cards(seat, name.card)).collect::<Parts>()
         };
-        let purse = if deed.shares().is_some() { Parts::purse(seat) } else { Parts::NONE };
-        let subject = match deed {
-            Deed::Buy { card, at: _, on, pay: _ } if rules.cards.text(*card).is_attachment() => {
+        let payment = if statement.shares().is_some() { Parts::resources(seat) } else { Parts::NONE };
+        let subject = match statement {
+            Statement::Buy { card, at: _, on, pay: _ } if rules.cards.text(*card).is_attachment() => {
                 self.attach(script, at, seat, *card, *on)
             }
-            Deed::Buy { card, at: _, on: _, pay: _ } => self.cards(seat, *card),
-            Deed::Attach { number: _, card, on } => self.attach(script, at, seat, *card, Some(*on)),
-            Deed::Stand { card, number: _, base, at: _, banner } => {
+            Statement::Buy { card, at: _, on: _, pay: _ } => self.cards(seat, *card),
+            Statement::Attach { number: _, card, on } => self.attach(script, at, seat, *card, Some(*on)),
+            Statement::PlaceUnit { card, number: _, base, at: _, banner } => {
                 self.send(at, self.cards(seat, *card), banner.unwrap_or(seat));
                 self.send(at, self.cards(seat, *card), *base)
             }
-            Deed::Maneuver { units, to: base } => self.send(at, own(self, units), *base),
-            Deed::Clash { base, left, right } => self.send(at, own(self, left) | own(self, right), *base),
-            Deed::Fire { shooter, target } => {
+            Statement::Maneuver { units, to: base } => self.send(at, own(self, units), *base),
+            Statement::Clash { base, left, right } => {
+                self.send(at, own(self, left) | own(self, right), *base)
+            }
+            Statement::Fire { shooter, target } => {
                 let others = self.matching(|owner, card| {
                     owner != seat && card == target.card && target.owner.is_none_or(|o| o == owner)
                 });
@@ -225,12 +232,12 @@ impl Blame {
                 self.need(at, targets, self.damage_of(at, shooters) | printed);
                 targets | shooters
             }
-            Deed::Use { card, ability: _, on: _, draw: _, pay: _ } => {
+            Statement::Use { card, ability: _, on: _, draw: _, pay: _ } => {
                 let uses = self.uses.get(&(seat, card.card)).cloned().unwrap_or_default();
                 uses.iter().for_each(|&(writes, needs)| self.need(at, writes, needs));
                 uses.iter().map(|&(writes, _)| writes).collect::<Parts>() | own(self, &[*card])
             }
-            Deed::Manage { drop: cards, pay: _ } => {
+            Statement::Manage { drop: cards, pay: _ } => {
                 self.need(
                     at,
                     own(self, cards),
@@ -238,35 +245,39 @@ impl Blame {
                 );
                 own(self, cards)
             }
-            Deed::Intercept { enemy: _, with: cards } | Deed::Choose { act: _, cards } => own(self, cards),
-            Deed::Repair { card, pay: _ }
-            | Deed::Sell { card, gain: _ }
-            | Deed::Move { unit: card, to: _ }
-            | Deed::Retreat { unit: card, to: _ } => own(self, &[*card]),
-            Deed::Wound { card, number: _, energy: _ } => self.cards(seat, *card),
-            Deed::Expect(Fact::Resources(card, _)) => {
+            Statement::Intercept { enemy: _, with: cards } | Statement::Choose { act: _, cards } => {
+                own(self, cards)
+            }
+            Statement::Repair { card, pay: _ }
+            | Statement::Sell { card, gain: _ }
+            | Statement::Move { unit: card, to: _ }
+            | Statement::Retreat { unit: card, to: _ } => own(self, &[*card]),
+            Statement::SetEnergy { card, number: _, energy: _ } => self.cards(seat, *card),
+            Statement::Expect(Fact::Resources(card, _)) => {
                 let owners = self
                     .arrived
                     .iter()
                     .filter(|&&(owner, of, _)| of == card.card && card.owner.is_none_or(|o| o == owner));
-                self.tie(at, owners.map(|&(owner, _, _)| Parts::purse(owner)).collect())
+                self.tie(at, owners.map(|&(owner, _, _)| Parts::resources(owner)).collect())
             }
-            Deed::Because { card: _, fact: _ } | Deed::Excuse(_) => self.tie(at, Parts::ALL),
+            Statement::Because { card: _, fact: _ } | Statement::BecauseOf(_) => self.tie(at, Parts::ALL),
             // How far such a line takes the turn depends on whether its trigger has already run.
-            Deed::Trigger { card: _, is_declined: _, on: _, draw: _, pay: _ } | Deed::Result(_) => Parts::ALL,
+            Statement::Trigger { card: _, is_declined: _, on: _, draw: _, pay: _ } | Statement::Result(_) => {
+                Parts::ALL
+            }
             // Which cards an unwritten cycle recycles may set off triggers.
-            Deed::Cycle { cards: _, draw: _ } if rules.has(Topics::RECYCLING) => Parts::ALL,
-            Deed::Turn { from: _ }
-            | Deed::Cycle { cards: _, draw: _ }
-            | Deed::OnDeck { cards: _, draw: _ }
-            | Deed::Pass
-            | Deed::Concede
-            | Deed::AgreeDraw
-            | Deed::Expect(_)
-            | Deed::Bill { by: _, verb: _ }
-            | Deed::Resolve => Parts::NONE,
+            Statement::Cycle { cards: _, draw: _ } if rules.has(Topics::RECYCLING) => Parts::ALL,
+            Statement::Turn { from: _ }
+            | Statement::Cycle { cards: _, draw: _ }
+            | Statement::OnDeck { cards: _, draw: _ }
+            | Statement::Pass
+            | Statement::Concede
+            | Statement::AgreeDraw
+            | Statement::Expect(_)
+            | Statement::Bill { by: _, verb: _ }
+            | Statement::Resolve => Parts::NONE,
         };
-        subject | purse
+        subject | payment
     }
 
     fn send(&mut self, at: usize, units: Parts, base: Seat) -> Parts {
@@ -294,32 +305,34 @@ impl Blame {
     }
 
     /// What the check that failed looked at, before [`Blame::close`].
-    pub fn of(&self, script: &Script<'_>, at: usize, fault: Fault) -> Parts {
-        let ((named, open), Entry { line: _, seat, deed }) = (self.named[at], &script.entries[at]);
+    pub fn of(&self, script: &Script<'_>, at: usize, failure: Failure) -> Parts {
+        let ((named, open), Entry { line: _, seat, statement }) = (self.named[at], &script.entries[at]);
         let of_name = |name: Mention| {
-            let is_anyones =
-                matches!(deed, Deed::Fire { .. } | Deed::Use { .. } | Deed::Expect(_) | Deed::Buy { .. });
+            let is_anyones = matches!(
+                statement,
+                Statement::Fire { .. } | Statement::Use { .. } | Statement::Expect(_) | Statement::Buy { .. }
+            );
             if is_anyones { self.anyones(name) } else { self.cards(name.owner.unwrap_or(*seat), name.card) }
         };
-        let looked_at = match fault {
-            _ if matches!(deed, Deed::Because { .. } | Deed::Trigger { .. }) => Parts::ALL,
-            Fault::Broke(violation) => self.of_violation(script, at, violation),
-            Fault::Untrue(Fact::Damage(name, _)) => of_name(name) | self.damage_of(at, of_name(name)),
-            Fault::Absent(name)
-            | Fault::Untrue(
+        let looked_at = match failure {
+            _ if matches!(statement, Statement::Because { .. } | Statement::Trigger { .. }) => Parts::ALL,
+            Failure::Broke(violation) => self.of_violation(script, at, violation),
+            Failure::Untrue(Fact::Damage(name, _)) => of_name(name) | self.damage_of(at, of_name(name)),
+            Failure::Absent(name)
+            | Failure::Untrue(
                 Fact::Gone(name)
                 | Fact::At(name, _)
                 | Fact::Energy(name, _)
                 | Fact::Speed(name, _)
                 | Fact::Counters(name, _),
             ) => of_name(name),
-            Fault::NoSuchPlace { base, spot: _ } => open | Parts::base(base),
-            Fault::Untrue(Fact::Total(_)) => Parts::purse(*seat),
-            Fault::Untrue(Fact::Resources(_, _)) => open,
-            Fault::WrongResult(_) => Parts::BASES,
-            Fault::NoText(_) | Fault::Unworkable(_) | Fault::Position(_) => Parts::ALL,
+            Failure::NoSuchPlace { base, spot: _ } => open | Parts::base(base),
+            Failure::Untrue(Fact::Total(_)) => Parts::resources(*seat),
+            Failure::Untrue(Fact::Resources(_, _)) => open,
+            Failure::WrongResult(_) => Parts::BASES,
+            Failure::NoText(_) | Failure::Unworkable(_) | Failure::Position(_) => Parts::ALL,
         };
-        let aspects = fault.aspects(deed);
+        let aspects = failure.aspects(statement);
         let applies = |permit: &&Permit| {
             permit.aspects.intersects(aspects) && (permit.about == Parts::ALL || permit.about.meets(named))
         };
@@ -328,7 +341,7 @@ impl Blame {
 
     fn of_violation(&self, script: &Script<'_>, at: usize, violation: Violation) -> Parts {
         use Violation::*;
-        let ((named, open), Entry { line: _, seat, deed }) = (self.named[at], &script.entries[at]);
+        let ((named, open), Entry { line: _, seat, statement }) = (self.named[at], &script.entries[at]);
         match violation {
             // A `trigger` line may take the turn further in one reading than in another.
             StepPassed { .. } | SecondOption { .. } | AbilityOutOfTurn if script.log.has_triggers => {
@@ -360,10 +373,10 @@ impl Blame {
                 Parts::hidden(*seat)
             }
             WrongPayment { .. } | CannotPay { .. } | CannotPayThus | GainOverCap | GainTooMuch { .. } => {
-                Parts::purse(*seat)
+                Parts::resources(*seat)
             }
-            CannotManage { .. } if matches!(deed, Deed::Manage { .. } | Deed::Bill { .. }) => {
-                Parts::purse(*seat)
+            CannotManage { .. } if matches!(statement, Statement::Manage { .. } | Statement::Bill { .. }) => {
+                Parts::resources(*seat)
             }
             NotInBuildingDeck(_) | WrongPlace { .. } => Parts::base(*seat),
             NoGrant(_) => {
@@ -371,15 +384,18 @@ impl Blame {
             }
             NotADefender(_) | MovedAlready(_) | TooFar { .. } | NotOnBorder(_) | CannotIntercept(_) => open,
             NoBanner { .. } | DefenderRetreats(_) | TooSlowToRetreat { .. } => open,
-            NotInClash(_) | Acted { .. } | WrongTarget(_) => match deed {
-                Deed::Fire { shooter: _, target } if matches!(violation, WrongTarget(_)) => {
+            NotInClash(_) | Acted { .. } | WrongTarget(_) => match statement {
+                Statement::Fire { shooter: _, target } if matches!(violation, WrongTarget(_)) => {
                     self.anyones(*target)
                 }
-                Deed::Fire { shooter, target: _ } => self.cards(*seat, shooter.card),
+                Statement::Fire { shooter, target: _ } => self.cards(*seat, shooter.card),
                 _ => open,
             },
             Forbidden { .. }
-                if matches!(deed, Deed::Fire { .. } | Deed::Move { .. } | Deed::Maneuver { .. }) =>
+                if matches!(
+                    statement,
+                    Statement::Fire { .. } | Statement::Move { .. } | Statement::Maneuver { .. }
+                ) =>
             {
                 named
             }

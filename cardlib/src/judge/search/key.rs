@@ -1,4 +1,4 @@
-//! When two worlds are the same as far as the rest of the log can tell.
+//! When two states are the same as far as the rest of the log can tell.
 //!
 //! Every field is named here, so that a new one cannot be left out of the key by mistake.
 
@@ -12,7 +12,7 @@ use crate::card::Kind;
 use crate::card::text::footprint::Topics;
 use crate::game::{Happened, Holder, Mark, Marking, Past, Piece, PieceId, Player, Table};
 use crate::judge::script::Script;
-use crate::judge::world::World;
+use crate::judge::state::GameState;
 
 /// 128 bits, so that two different tables never meet under one key in practice.
 fn hash(value: impl Hash) -> u128 {
@@ -20,14 +20,14 @@ fn hash(value: impl Hash) -> u128 {
     u128::from(high) << 64 | u128::from(low)
 }
 
-/// A world's key in pieces, each with the part of the game that it belongs to. Resources are left out.
+/// A state's key in pieces, each with the part of the game that it belongs to. Resources are left out.
 pub(super) struct Key(Vec<(Parts, u128)>);
 
 impl Key {
     pub fn new(
         script: &Script<'_>,
         blame: &Blame,
-        World { table, purses: _, unseen, settled }: &World,
+        GameState { table, resources: _, unseen, settled }: &GameState,
         at: usize,
     ) -> Self {
         let Table { pieces, players, turn, outcome, marks, history, arrivals: _ } = table;
@@ -75,7 +75,7 @@ impl Key {
         Self(keys)
     }
 
-    /// Equal for worlds whose `parts` differ only in which of two like units is which.
+    /// Equal for states whose `parts` differ only in which of two like units is which.
     pub fn of(&self, parts: Parts) -> u128 {
         self.0.iter().filter(|(part, _)| parts.meets(*part)).fold(0, |sum, (_, key)| sum.wrapping_add(*key))
     }

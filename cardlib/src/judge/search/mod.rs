@@ -14,11 +14,11 @@ use std::cell::OnceCell;
 
 use foldhash::HashMap;
 
-use super::known::{Diagram, Purse};
-use super::log::{Deed, Fact};
+use super::known::{Diagram, PossibleResources};
+use super::log::{Fact, Statement};
 use super::picks::Picks;
 use super::script::Script;
-use super::world::{Fault, Handling, World};
+use super::state::{Failure, GameState, Handling};
 use crate::card::text::footprint::Aspects;
 use crate::card::text::tree::Figure;
 use crate::game::Outcome;
@@ -31,15 +31,15 @@ use parts::Parts;
 /// The outcome taken at each entry that has several.
 pub(super) type Reading = Vec<(usize, usize)>;
 
-/// A world, just before an entry.
+/// A state, just before an entry.
 #[derive(Debug, Clone)]
 pub(super) struct Point {
     pub at: usize,
-    pub world: World,
+    pub state: GameState,
 }
 
 pub(super) enum Found {
-    Legal(Reading, World),
+    Legal(Reading, GameState),
     /// No reading gets past this entry.
     Illegal(Stuck),
     /// The steps ran out, and no reading tried got past this entry.
@@ -51,7 +51,7 @@ pub(super) enum Found {
 pub(super) struct Stuck {
     pub at: usize,
     pub reading: Reading,
-    pub fault: Option<Fault>,
+    pub failure: Option<Failure>,
     /// What the faults of the readings that came this far bear on, and those of all the others.
     pub aspects: Aspects,
     pub earlier_aspects: Aspects,
@@ -72,10 +72,10 @@ pub(super) struct Search<'a> {
     blame: OnceCell<Blame>,
 }
 
-/// An entry with an open detail, on the way to the present world.
+/// An entry with an open detail, on the way to the present state.
 struct Fork {
     before: Point,
-    untried: std::vec::IntoIter<(World, Picks)>,
+    untried: std::vec::IntoIter<(GameState, Picks)>,
     /// How many outcomes there are, and how many have been taken.
     count: usize,
     taken: usize,
@@ -85,7 +85,7 @@ struct Fork {
 }
 
 /// For each entry, the parts that its dead ends depend on, each with their keys and resources.
-type DeadEnds = HashMap<usize, Vec<(Parts, HashMap<u128, Vec<Vec<Purse>>>)>>;
+type DeadEnds = HashMap<usize, Vec<(Parts, HashMap<u128, Vec<Vec<PossibleResources>>>)>>;
 
 impl<'a> Search<'a> {
     /// `share` divides the usual limits, for searches that only add a hint.
@@ -131,18 +131,18 @@ impl<'a> Search<'a> {
 
     /// Searches on from `start`, and moves that up to the first entry that is open or at fault.
     pub fn run(&mut self, start: &mut Point) -> Found {
-        // A fully written log never needs the world as it was, so it is not copied until something is.
-        let (mut world, mut picks) = (start.world.clone(), Picks::default());
-        let is_plain = |this: &mut Self, at, world: &mut World, picks: &mut Picks| {
-            this.attempt(at, world, picks, None).is_ok() && !picks.were_needed()
+        // A fully written log never needs the state as it was, so it is not copied until something is.
+        let (mut state, mut picks) = (start.state.clone(), Picks::default());
+        let is_plain = |this: &mut Self, at, state: &mut GameState, picks: &mut Picks| {
+            this.attempt(at, state, picks, None).is_ok() && !picks.were_needed()
         };
         let end = self.script.entries.len();
-        match (start.at..end).find(|&at| !is_plain(self, at, &mut world, &mut picks)) {
+        match (start.at..end).find(|&at| !is_plain(self, at, &mut state, &mut picks)) {
             _ if self.is_spent() => return Found::TooMany(Stuck { at: start.at, ..Stuck::default() }),
-            None if self.unwanted.is_none() => return Found::Legal(Reading::new(), world),
+            None if self.unwanted.is_none() => return Found::Legal(Reading::new(), state),
             stop => {
                 for at in start.at..stop.unwrap_or(end) {
-                    is_plain(self, at, &mut start.world, &mut Picks::default());
+                    is_plain(self, at, &mut start.state, &mut Picks::default());
                 }
                 start.at = stop.unwrap_or(end);
             }
@@ -155,14 +155,14 @@ impl<'a> Search<'a> {
         let mut stuck = Stuck { at: here.at, ..Stuck::default() };
         loop {
             let blamed = if here.at == self.script.entries.len() {
-                if self.unwanted.is_none() || self.unwanted != here.world.table.outcome {
-                    return Found::Legal(reading(&forks), here.world);
+                if self.unwanted.is_none() || self.unwanted != here.state.table.outcome {
+                    return Found::Legal(reading(&forks), here.state);
                 }
                 self.close(here.at, Parts::BASES)
             } else if let Some(blamed) = self.recall(&dead_ends, &here) {
                 blamed
             } else {
-                let outcomes = self.outcomes(here.at, &here.world);
+                let outcomes = self.outcomes(here.at, &here.state);
                 if self.is_spent() {
                     return Found::TooMany(if here.at > stuck.at {
                         Stuck { at: here.at, reading: reading(&forks), ..Stuck::default() }
@@ -170,10 +170,10 @@ impl<'a> Search<'a> {
                         stuck
                     });
                 }
-                if outcomes.worlds.is_empty() {
+                if outcomes.states.is_empty() {
                     self.note_failure(&mut stuck, &here, &outcomes, &forks)
                 } else {
-                    stuck.earlier_aspects |= self.aspects(here.at, &outcomes.faults);
+                    stuck.earlier_aspects |= self.aspects(here.at, &outcomes.failures);
                     here = self.go_on(here, outcomes, &mut forks);
                     continue;
                 }
@@ -189,24 +189,24 @@ impl<'a> Search<'a> {
         if self.is_narrow { self.blame().close(at, parts) } else { Parts::ALL }
     }
 
-    fn blamed(&self, at: usize, faults: impl Iterator<Item = Fault>) -> Parts {
-        self.close(at, faults.map(|fault| self.blame().of(self.script, at, fault)).collect())
+    fn blamed(&self, at: usize, failures: impl Iterator<Item = Failure>) -> Parts {
+        self.close(at, failures.map(|failure| self.blame().of(self.script, at, failure)).collect())
     }
 
-    fn aspects(&self, at: usize, faults: &[Fault]) -> Aspects {
-        faults.iter().map(|fault| fault.aspects(&self.script.entries[at].deed)).collect()
+    fn aspects(&self, at: usize, failures: &[Failure]) -> Aspects {
+        failures.iter().map(|failure| failure.aspects(&self.script.entries[at].statement)).collect()
     }
 
     /// Takes the first outcome, and keeps the others for later.
     fn go_on(&self, here: Point, outcomes: Outcomes, forks: &mut Vec<Fork>) -> Point {
-        let Outcomes { worlds, faults, open } = outcomes;
-        let (at, count, mut untried) = (here.at, worlds.len(), worlds.into_iter());
-        let Some((world, picks)) = untried.next() else { return here };
+        let Outcomes { states, failures, open } = outcomes;
+        let (at, count, mut untried) = (here.at, states.len(), states.into_iter());
+        let Some((state, picks)) = untried.next() else { return here };
         if picks.were_needed() {
             let open = if self.is_narrow { self.blame().open(at) | open } else { Parts::ALL };
             // Some shooter could fire, and has tried every target, so the others' faults explain nothing.
-            let is_shot = matches!(self.script.entries[at].deed, Deed::Fire { .. });
-            let telling = faults.into_iter().filter(|fault| !(is_shot && fault.is_of_actor()));
+            let is_shot = matches!(self.script.entries[at].statement, Statement::Fire { .. });
+            let telling = failures.into_iter().filter(|failure| !(is_shot && failure.is_of_actor()));
             forks.push(Fork {
                 blamed: self.blamed(at, telling),
                 before: here,
@@ -216,63 +216,63 @@ impl<'a> Search<'a> {
                 open,
             });
         }
-        Point { at: at + 1, world }
+        Point { at: at + 1, state }
     }
 
     fn note_failure(&self, stuck: &mut Stuck, here: &Point, outcomes: &Outcomes, forks: &[Fork]) -> Parts {
-        let (table, aspects) = (&here.world.table, self.aspects(here.at, &outcomes.faults));
-        let fault = outcomes.faults.iter().copied().rev().max_by_key(|fault| fault.depth());
+        let (table, aspects) = (&here.state.table, self.aspects(here.at, &outcomes.failures));
+        let failure = outcomes.failures.iter().copied().rev().max_by_key(|failure| failure.depth());
         if here.at > stuck.at {
             stuck.earlier_aspects |= std::mem::take(&mut stuck.aspects);
         }
-        if (here.at, fault.map(Fault::depth)) > (stuck.at, stuck.fault.map(Fault::depth)) {
-            (stuck.at, stuck.reading, stuck.fault) = (here.at, reading(forks), fault);
+        if (here.at, failure.map(Failure::depth)) > (stuck.at, stuck.failure.map(Failure::depth)) {
+            (stuck.at, stuck.reading, stuck.failure) = (here.at, reading(forks), failure);
         }
         *if here.at == stuck.at { &mut stuck.aspects } else { &mut stuck.earlier_aspects } |= aspects;
         let seat = self.script.entries[here.at].seat;
         let room = || table.buildings(seat).count() * usize::from(self.script.rules.cap());
-        match fault {
+        match failure {
             // No way of paying makes room for more. Only `because` passes the cap, and it blames everything.
-            Some(Fault::Untrue(Fact::Total(total)))
+            Some(Failure::Untrue(Fact::Total(total)))
                 if total as usize > room() && !self.script.rules.has(Figure::Capacity) =>
             {
                 self.close(here.at, Parts::base(seat))
             }
-            _ => self.blamed(here.at, outcomes.faults.iter().copied()),
+            _ => self.blamed(here.at, outcomes.failures.iter().copied()),
         }
     }
 
-    /// The next world worth trying, after a dead end that depends on `blamed`.
+    /// The next state worth trying, after a dead end that depends on `blamed`.
     fn back_up(&self, mut blamed: Parts, forks: &mut Vec<Fork>, dead_ends: &mut DeadEnds) -> Option<Point> {
         loop {
             let fork = forks.last_mut()?;
             if blamed.meets(fork.open) {
                 fork.blamed |= blamed;
-                if let Some((world, _)) = fork.untried.next() {
+                if let Some((state, _)) = fork.untried.next() {
                     fork.taken += 1;
-                    return Some(Point { at: fork.before.at + 1, world });
+                    return Some(Point { at: fork.before.at + 1, state });
                 }
                 blamed = fork.blamed;
             }
-            let Point { at, world } = forks.pop()?.before;
-            let key = Key::new(self.script, self.blame(), &world, at).of(blamed);
+            let Point { at, state } = forks.pop()?.before;
+            let key = Key::new(self.script, self.blame(), &state, at).of(blamed);
             let known = dead_ends.entry(at).or_default();
             let slot = known.iter().position(|(parts, _)| *parts == blamed).unwrap_or_else(|| {
                 known.push((blamed, HashMap::default()));
                 known.len() - 1
             });
-            known[slot].1.entry(key).or_default().push(purses_in(&world, blamed).cloned().collect());
+            known[slot].1.entry(key).or_default().push(resources_in(&state, blamed).cloned().collect());
         }
     }
 
-    /// What this world's dead end depends on, if a like world has been found to be one.
+    /// What this state's dead end depends on, if a like state has been found to be one.
     fn recall(&mut self, dead_ends: &DeadEnds, here: &Point) -> Option<Parts> {
         let known = dead_ends.get(&here.at)?;
-        let key = Key::new(self.script, self.blame(), &here.world, here.at);
+        let key = Key::new(self.script, self.blame(), &here.state, here.at);
         for (parts, dead) in known {
-            for purses in dead.get(&key.of(*parts)).into_iter().flatten() {
+            for resources in dead.get(&key.of(*parts)).into_iter().flatten() {
                 self.steps_left = self.steps_left.saturating_sub(1);
-                let mut pairs = purses.iter().zip(purses_in(&here.world, *parts));
+                let mut pairs = resources.iter().zip(resources_in(&here.state, *parts));
                 if pairs.all(|(dead, mine)| dead.covers(mine, &mut self.diagram)) {
                     return (!self.is_spent()).then_some(*parts);
                 }
@@ -282,13 +282,13 @@ impl<'a> Search<'a> {
     }
 }
 
-fn purses_in(world: &World, parts: Parts) -> impl Iterator<Item = &Purse> {
-    world
+fn resources_in(state: &GameState, parts: Parts) -> impl Iterator<Item = &PossibleResources> {
+    state
         .table
         .seats()
-        .zip(&world.purses)
-        .filter(move |&(seat, _)| parts.meets(Parts::purse(seat)))
-        .map(|(_, purse)| purse)
+        .zip(&state.resources)
+        .filter(move |&(seat, _)| parts.meets(Parts::resources(seat)))
+        .map(|(_, possible)| possible)
 }
 
 fn reading(forks: &[Fork]) -> Reading {

@@ -21,11 +21,11 @@ impl Parts {
         Self(1 << seat.0)
     }
 
-    pub fn purse(seat: Seat) -> Self {
-        Self::purses(1 << seat.0)
+    pub fn resources(seat: Seat) -> Self {
+        Self::resources_of(1 << seat.0)
     }
 
-    pub fn purses(seats: u8) -> Self {
+    pub fn resources_of(seats: u8) -> Self {
         Self(u128::from(seats) << 6)
     }
 

@@ -72,7 +72,7 @@ impl Source<'_> {
 
     fn parts(&self, Touch { aspects, group }: Touch<'_>, is_read: bool) -> Parts {
         let of_players = [
-            (Aspects::RESOURCES, Parts::purse as fn(Seat) -> Parts),
+            (Aspects::RESOURCES, Parts::resources as fn(Seat) -> Parts),
             (Aspects::HIDDEN | Aspects::ON_DECK, Parts::hidden),
             (Aspects::OUTCOME, Parts::base),
         ];

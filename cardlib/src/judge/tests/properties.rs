@@ -7,7 +7,7 @@ use crate::deck::chance::Chance;
 use crate::game::random::{GENERATED, RandomGame};
 use crate::game::{Action, Event, Fate, Outcome, Seat, Space};
 use crate::judge::search::{Found, Search};
-use crate::judge::{Moment, trial};
+use crate::judge::{Moment, judging};
 use crate::report::Verdict;
 
 pub(super) fn seeds(usual: u64) -> std::ops::Range<u64> {
@@ -127,18 +127,18 @@ fn a_written_game_reads_back_to_the_same_state() {
             assert_eq!(case.judgement().verdict, Verdict::Legal, "seed {seed}: {}", told(case.judgement()));
             let script = case.script(case.house());
             let mut search = Search::new(&script, 1);
-            let mut start = trial::open(&mut search).0;
-            let Found::Legal(_, world) = search.run(&mut start) else { panic!("seed {seed}") };
-            assert_eq!(world.table, written.game.table, "seed {seed}");
-            for seat in world.table.remaining() {
+            let mut start = judging::open(&mut search).0;
+            let Found::Legal(_, state) = search.run(&mut start) else { panic!("seed {seed}") };
+            assert_eq!(state.table, written.game.table, "seed {seed}");
+            for seat in state.table.remaining() {
                 let piles = &written.game.piles[seat.index()];
-                let held = world.purses[seat.index()].ranges(&search.diagram);
+                let held = state.resources[seat.index()].ranges(&search.diagram);
                 assert!(
                     held.iter().all(|&(id, [least, most])| (least..=most).contains(&piles.on(id))),
                     "seed {seed}"
                 );
                 assert_eq!(
-                    world.unseen[seat.index()].held() as usize,
+                    state.unseen[seat.index()].held() as usize,
                     written.game.hand(seat).len(),
                     "seed {seed}"
                 );
@@ -234,7 +234,7 @@ fn jumping_back_finds_what_trying_everything_finds() {
             let [narrow, wide] = [true, false].map(|is_narrow| {
                 let mut search = Search::new(&script, 10);
                 search.is_narrow = is_narrow;
-                let mut start = trial::open(&mut search).0;
+                let mut start = judging::open(&mut search).0;
                 match search.run(&mut start) {
                     Found::Legal(..) => Some(None),
                     Found::Illegal(stuck) => Some(Some(stuck.at)),

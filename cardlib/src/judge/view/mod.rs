@@ -14,12 +14,12 @@ pub use snapshot::Snapshot;
 pub use trace::Happening;
 pub(super) use trace::trace;
 
-use super::log::Deed;
+use super::judging::{self, Record};
+use super::log::Statement;
 use super::replay::Replay;
 use super::script::Script;
 use super::search::Search;
-use super::trial::{self, Record};
-use super::world::World;
+use super::state::GameState;
 use crate::game::{Evaluator, Exact};
 use crate::report::Diagnostic;
 
@@ -44,8 +44,8 @@ impl Moment {
             // An unwritten bill bears its turn's line, but is paid only when a later line reaches it.
             Self::Line(line) => {
                 let is_before = |entry: &super::log::Entry<'_>| {
-                    entry.deed.is_setup()
-                        || entry.line.number <= line && !matches!(entry.deed, Deed::Bill { .. })
+                    entry.statement.is_setup()
+                        || entry.line.number <= line && !matches!(entry.statement, Statement::Bill { .. })
                 };
                 entries.iter().rposition(is_before).map_or(0, |last| last + 1)
             }
@@ -55,7 +55,7 @@ impl Moment {
             }
             Self::Turn(turn) => {
                 let mut turns =
-                    (0..entries.len()).filter(|&at| matches!(entries[at].deed, Deed::Turn { .. }));
+                    (0..entries.len()).filter(|&at| matches!(entries[at].statement, Statement::Turn { .. }));
                 turns.nth(turn as usize).unwrap_or(entries.len())
             }
         };
@@ -73,12 +73,12 @@ pub(super) fn replay<T>(
     let mut search = Search::new(script, 1);
     search.handling = record.handling.clone();
     search.borrow_steps();
-    let mut replay = Replay::new(trial::open(&mut search).0);
+    let mut replay = Replay::new(judging::open(&mut search).0);
     replay.play_to(end, &record.reading, &mut search);
     with(&mut search, &mut replay)
 }
 
-impl World {
+impl GameState {
     /// Lends an evaluator, to which each building holds the least that it can.
     pub(in crate::judge) fn ask<T>(
         &self,
@@ -86,7 +86,7 @@ impl World {
         question: impl FnOnce(Evaluator<'_>) -> T,
     ) -> T {
         let (piles, mut held): (Vec<_>, _) =
-            (self.purses.iter().map(|purse| purse.least(&search.diagram)).collect(), [0; 6]);
+            (self.resources.iter().map(|possible| possible.least(&search.diagram)).collect(), [0; 6]);
         held.iter_mut().zip(&self.unseen).for_each(|(held, unseen)| *held = unseen.held());
         question(Evaluator::new(&search.script.rules, &self.table, &Exact { piles: &piles, held }))
     }

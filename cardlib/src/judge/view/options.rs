@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::words::verb_word;
 use crate::game::{Action, Cycled, Verb, candidates};
 use crate::judge::search::Search;
-use crate::judge::world::World;
+use crate::judge::state::GameState;
 
 /// A legal next line.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -22,12 +22,12 @@ pub struct Choice {
 /// On a table far more crowded than any real one, the list stops here.
 const MOST: usize = 5_000;
 
-pub(in crate::judge) fn options(search: &mut Search<'_>, world: &World) -> Vec<Choice> {
-    let (script, table, mut choices) = (search.script, &world.table, Vec::new());
+pub(in crate::judge) fn options(search: &mut Search<'_>, state: &GameState) -> Vec<Choice> {
+    let (script, table, mut choices) = (search.script, &state.table, Vec::new());
     let mut seats: Vec<_> = table.remaining().collect();
     seats.sort_by_key(|&seat| Some(seat) != table.turn.active);
     for seat in seats {
-        let unseen = &world.unseen[seat.index()];
+        let unseen = &state.unseen[seat.index()];
         let known = unseen.known();
         let mut actions = candidates(&script.rules, table, seat, &known);
         let has_unseen = (known.len() as u32) < unseen.held();
@@ -42,7 +42,7 @@ pub(in crate::judge) fn options(search: &mut Search<'_>, world: &World) -> Vec<C
                 choices.push(Choice { player: script.player(seat).into(), verb: verb_word(verb), line })
             };
             if let Some(line) =
-                script.writer().action(table, seat, &action).filter(|_| search.allows(world, seat, &action))
+                script.writer().action(table, seat, &action).filter(|_| search.allows(state, seat, &action))
             {
                 // Whoever may pass may put cards on deck.
                 if action == Action::Pass && has_unseen {

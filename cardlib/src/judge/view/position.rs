@@ -14,7 +14,7 @@ pub(in crate::judge) fn position(
     replay: &Replay,
     is_one_of_several: bool,
 ) -> Result<String, Diagnostic> {
-    let (script, table) = (search.script, &replay.here.world.table);
+    let (script, table) = (search.script, &replay.here.state.table);
     if table.outcome.is_some() {
         return Err(Diagnostic::error("the game is over, so there is no position to go on from")
             .hint("choose an earlier line or turn"));
@@ -82,12 +82,12 @@ fn renumbered(old: &Table) -> Table {
 }
 
 fn in_play(search: &Search<'_>, replay: &Replay, table: &Table, seat: Seat) -> Vec<String> {
-    let (writer, world) = (search.script.writer(), &replay.here.world);
-    let ranges = world.purses[seat.index()].ranges(&search.diagram);
+    let (writer, state) = (search.script.writer(), &replay.here.state);
+    let ranges = state.resources[seat.index()].ranges(&search.diagram);
     let (mut lines, mut last_space) = (Vec::new(), 0);
     for piece in listed(table, seat) {
         let name = writer.card(piece.card);
-        let energy = world.ask(search, |evaluator| evaluator.energy_left(piece));
+        let energy = state.ask(search, |evaluator| evaluator.energy_left(piece));
         let energy = if piece.wounds == 0 { String::new() } else { format!(" energy {}", energy.max(1)) };
         let counted: Vec<_> =
             table.all_counters(piece.id).map(|(counter, count)| counters(counter, count)).collect();
@@ -134,7 +134,7 @@ fn in_play(search: &Search<'_>, replay: &Replay, table: &Table, seat: Seat) -> V
 }
 
 fn out_of_play(search: &Search<'_>, replay: &Replay, seat: Seat) -> Vec<String> {
-    let (script, world) = (search.script, &replay.here.world);
+    let (script, state) = (search.script, &replay.here.state);
     let mut destroyed: Vec<CardId> = Vec::new();
     for (_, _, placing) in script.log.placings.iter().filter(|(_, of, _)| *of == seat) {
         destroyed.extend(if let Placing::Destroyed(cards) = placing { &cards[..] } else { &[] });
@@ -156,7 +156,7 @@ fn out_of_play(search: &Search<'_>, replay: &Replay, seat: Seat) -> Vec<String> 
     }
     destroyed.sort_unstable();
     let (writer, unseen, on_deck) =
-        (script.writer(), &world.unseen[seat.index()], &world.table.player(seat).on_deck);
+        (script.writer(), &state.unseen[seat.index()], &state.table.player(seat).on_deck);
     let list =
         |word: &str, cards: &[CardId]| (!cards.is_empty()).then(|| format!("{word} {}", writer.cards(cards)));
     let known = unseen.known();

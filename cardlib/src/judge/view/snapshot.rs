@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use super::words::{counters, piece_name};
 use crate::game::{Act, Evaluator, Outcome, Piece, Seat, Side, Space};
-use crate::judge::log::Deed;
+use crate::judge::judging::Record;
+use crate::judge::log::Statement;
 use crate::judge::search::{Point, Search};
-use crate::judge::trial::Record;
 use crate::judge::write::Writer;
 
 /// The table at one point of a log. Draw it, or serialise it: `docs/judge.md` lists the fields.
@@ -70,15 +70,17 @@ pub(super) struct Card {
 
 impl Snapshot {
     pub(in crate::judge) fn new(search: &Search<'_>, record: &Record, here: &Point) -> Self {
-        let (script, table) = (search.script, &here.world.table);
+        let (script, table) = (search.script, &here.state.table);
         let played = &script.entries[..here.at];
         let name = |seat: Seat| script.player(seat).to_owned();
         Self {
             line: played
                 .iter()
-                .rfind(|entry| !matches!(entry.deed, Deed::Bill { .. }) && !entry.deed.is_setup())
+                .rfind(|entry| {
+                    !matches!(entry.statement, Statement::Bill { .. }) && !entry.statement.is_setup()
+                })
                 .map_or(0, |entry| entry.line.number),
-            turn: played.iter().filter(|entry| matches!(entry.deed, Deed::Turn { .. })).count(),
+            turn: played.iter().filter(|entry| matches!(entry.statement, Statement::Turn { .. })).count(),
             active: table.turn.active.map(name),
             step: table.turn.step.to_string(),
             clash: table.turn.clash.map(|clash| name(clash.host)),
@@ -87,7 +89,7 @@ impl Snapshot {
                 Outcome::Draw => "a draw".into(),
             }),
             one_of_several: record.reading.first().is_some_and(|&(at, _)| at < here.at),
-            players: here.world.ask(search, |evaluator| {
+            players: here.state.ask(search, |evaluator| {
                 table.seats().map(|seat| player(search, &evaluator, here, seat)).collect()
             }),
         }
@@ -95,9 +97,9 @@ impl Snapshot {
 }
 
 fn player(search: &Search<'_>, evaluator: &Evaluator<'_>, here: &Point, seat: Seat) -> Player {
-    let (script, world, table) = (search.script, &here.world, &here.world.table);
-    let (purse, unseen) = (&world.purses[seat.index()], &world.unseen[seat.index()]);
-    let ranges = purse.ranges(&search.diagram);
+    let (script, state, table) = (search.script, &here.state, &here.state.table);
+    let (possible, unseen) = (&state.resources[seat.index()], &state.unseen[seat.index()]);
+    let ranges = possible.ranges(&search.diagram);
     let card = |piece: &Piece| Card {
         name: script.card(piece.card).into(),
         label: piece_name(script, table, piece),
@@ -137,7 +139,7 @@ fn player(search: &Search<'_>, evaluator: &Evaluator<'_>, here: &Point, seat: Se
         name: script.player(seat).into(),
         faction: table.player(seat).had.first().map(|&(card, _)| script.rules.cards[card].faction.clone()),
         out: is_out,
-        resources: purse.total(&search.diagram),
+        resources: possible.total(&search.diagram),
         hand: unseen.held(),
         known_in_hand: names(&unseen.known()),
         deck: unseen.left(),

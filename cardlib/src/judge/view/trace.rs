@@ -7,11 +7,11 @@ use crate::card::CardId;
 use crate::card::text::tree::{Amount, Change, Destination, Operation, Zone};
 use crate::card::text::wording;
 use crate::game::{Act, Assumed, Evaluator, Event, Fate, Outcome, Piece, Role, Seat, Shares, Step, Table};
-use crate::judge::log::Deed;
-use crate::judge::replay::{Replay, Scene};
+use crate::judge::judging::Record;
+use crate::judge::log::Statement;
+use crate::judge::replay::{Played, Replay};
 use crate::judge::search::Search;
-use crate::judge::trial::Record;
-use crate::judge::world::Handling;
+use crate::judge::state::Handling;
 use crate::judge::write::Writer;
 use crate::report::words;
 
@@ -37,24 +37,28 @@ pub(in crate::judge) fn trace(
 ) -> Vec<Happening> {
     let (script, mut story) = (search.script, Vec::new());
     for at in replay.here.at..end {
-        let before = replay.here.world.table.clone();
+        let before = replay.here.state.table.clone();
         replay.play_to(at + 1, &record.reading, search);
-        let Some(scene) = replay.scenes.pop() else { break };
-        let teller = Teller { search, scene: &scene, before: &before, after: &replay.here.world.table };
+        let Some(played) = replay.history.pop() else { break };
+        let narrator = Narrator { search, played: &played, before: &before, after: &replay.here.state.table };
         let entry = &script.entries[at];
-        let aside = match entry.deed {
+        let aside = match entry.statement {
             _ if record.handling.get(&at) == Some(&Handling::Skipped) => {
                 Some(("skip", "this line is at fault, and is skipped"))
             }
-            Deed::Expect(_) | Deed::Result(_) => Some(("claim", "the claim holds")),
-            Deed::Because { card, .. } if !script.has_unread(card.card) => Some(("claim", "the claim holds")),
-            Deed::Because { .. } | Deed::Excuse(_) => Some(("because", "card text is taken to do this")),
+            Statement::Expect(_) | Statement::Result(_) => Some(("claim", "the claim holds")),
+            Statement::Because { card, .. } if !script.has_unread(card.card) => {
+                Some(("claim", "the claim holds"))
+            }
+            Statement::Because { .. } | Statement::BecauseOf(_) => {
+                Some(("because", "card text is taken to do this"))
+            }
             _ => None,
         };
         let told = aside
             .map(|(event, text)| (event, None, text.into()))
             .into_iter()
-            .chain(scene.events.iter().filter_map(|event| teller.tell(event)));
+            .chain(played.events.iter().filter_map(|event| narrator.tell(event)));
         story.extend(told.map(|(event, seat, text)| Happening {
             line: entry.line.number,
             event,
@@ -65,14 +69,14 @@ pub(in crate::judge) fn trace(
     story
 }
 
-struct Teller<'a, 'b> {
+struct Narrator<'a, 'b> {
     search: &'a Search<'b>,
-    scene: &'a Scene,
+    played: &'a Played,
     before: &'a Table,
     after: &'a Table,
 }
 
-impl Teller<'_, '_> {
+impl Narrator<'_, '_> {
     fn piece(&self, piece: &Piece) -> String {
         possessive_piece(self.search.script, self.after, piece, None)
     }
@@ -82,7 +86,7 @@ impl Teller<'_, '_> {
     }
 
     fn total(&self, seat: Seat) -> String {
-        range(self.scene.purses[seat.index()].total(&self.search.diagram))
+        range(self.played.resources[seat.index()].total(&self.search.diagram))
     }
 
     fn shares(&self, seat: Seat, joiner: &str, shares: Option<&Shares>) -> String {

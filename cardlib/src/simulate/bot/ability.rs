@@ -88,7 +88,7 @@ impl Use {
 impl Heuristic<'_> {
     /// The use that gains most for its cost, from what the next purchase does not need.
     pub fn use_ability(&self, prompt: Prompt, view: &View<'_>) -> Option<Action> {
-        if !self.taste.has_abilities
+        if !self.preferences.has_abilities
             || view.abilities().next().is_none()
             || prompt == Prompt::Fire && has_fired(view)
         {

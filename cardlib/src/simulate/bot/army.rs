@@ -2,7 +2,7 @@
 
 use super::ability::Bought;
 use super::heuristic::{Heuristic, best};
-use super::worth::body;
+use super::worth::fight_value;
 use crate::card::Card;
 use crate::card::text::tree::Activity;
 use crate::game::{Action, Piece, Pieces, Seat, Side, Space};
@@ -59,17 +59,21 @@ impl Force {
 impl Heuristic<'_> {
     /// The odds at which it attacks.
     pub fn wanted_odds(&self, view: &View<'_>) -> f32 {
-        (self.taste.caution - (view.round as f32 - PATIENT_ROUNDS).max(0.0) * IMPATIENCE).max(WORST_ODDS)
+        (self.preferences.caution - (view.round as f32 - PATIENT_ROUNDS).max(0.0) * IMPATIENCE)
+            .max(WORST_ODDS)
     }
 
     /// Moves the next defender that is not where it should be.
-    pub fn march(&mut self, view: &View<'_>) -> Option<Action> {
+    pub fn move_defender(&mut self, view: &View<'_>) -> Option<Action> {
         let placed = self.placed;
         let is_free = |p: &&Piece| Some(p.id) > placed && p.is_defender() && p.banner.is_none();
         for unit in view.own().filter(is_free) {
-            let Some(post) = self.post(view, unit).filter(|&post| post != unit.space) else { continue };
-            let to = towards(unit.space, post, view.speed(unit));
-            if let Some(sprint) = (to != post).then(|| self.sprint(view, unit)).flatten() {
+            let Some(best_space) = self.best_space(view, unit).filter(|&best_space| best_space != unit.space)
+            else {
+                continue;
+            };
+            let to = towards(unit.space, best_space, view.speed(unit));
+            if let Some(sprint) = (to != best_space).then(|| self.sprint(view, unit)).flatten() {
                 return Some(sprint);
             }
             if to != unit.space {
@@ -82,10 +86,11 @@ impl Heuristic<'_> {
 
     /// Whether a unit does more good producing at home than fighting.
     fn is_worker(&self, view: &View<'_>, unit: &Piece) -> bool {
-        view.merit(unit).income > 0.0 && self.outlook.income_worth * 8.0 > body(&view.rules.cards[unit.card])
+        view.merit(unit).income > 0.0
+            && self.outlook.income_worth * 8.0 > fight_value(&view.rules.cards[unit.card])
     }
 
-    fn post<'a>(&self, view: &View<'a>, unit: &'a Piece) -> Option<Space> {
+    fn best_space<'a>(&self, view: &View<'a>, unit: &'a Piece) -> Option<Space> {
         let (table, seat) = (view.table, view.seat);
         let nearest =
             |spaces: &mut dyn Iterator<Item = Space>| spaces.min_by_key(|s| s.0.abs_diff(unit.space.0));
@@ -103,10 +108,11 @@ impl Heuristic<'_> {
             let has_other_guard = |building: &Piece| {
                 view.own().any(|p| p.is_defender() && p.space == building.space && p.id != unit.id)
             };
-            let post = building(&|b| view.merit(unit).likes_plenty && view.ask().is_efficient(b))
-                .or_else(|| building(&|b| view.is_guardable(b) && !has_other_guard(b)));
-            if post.is_some() || self.outlook.invaded {
-                return post;
+            let best_space =
+                building(&|b| view.merit(unit).is_better_efficient && view.ask().is_efficient(b))
+                    .or_else(|| building(&|b| view.is_guardable(b) && !has_other_guard(b)));
+            if best_space.is_some() || self.outlook.invaded {
+                return best_space;
             }
         }
         nearest(&mut [Side::Right, Side::Left].into_iter().map(|side| table.border(seat, side)))
@@ -224,7 +230,7 @@ fn committed(view: &View<'_>, fighters: &[Fighter<'_>], base: Seat) -> Force {
 fn defence(view: &View<'_>, fighters: &[Fighter<'_>], base: Seat) -> Force {
     let on_deck = view.table.player(base).on_deck.iter().map(|&card| &view.rules.cards[card]);
     let force = |card: &Card| Force::plain(card.damage, card.energy);
-    let next = best(on_deck.map(|card| (force(card), body(card)))).map(|(force, _)| force);
+    let next = best(on_deck.map(|card| (force(card), fight_value(card)))).map(|(force, _)| force);
     let there = Force::of(view, fighters.iter().filter(|f| f.base == base && f.owner != view.seat));
     there.with(next.unwrap_or(Force::plain(1, 1)))
 }

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::heuristic::{Heuristic, best};
 use super::merit::Merit;
 use super::outlook::Outlook;
-use super::worth::body;
+use super::worth::fight_value;
 use crate::card::text::tree::Activity;
 use crate::card::{CardId, Kind};
 use crate::game::{
@@ -24,7 +24,7 @@ impl Heuristic<'_> {
         let mut dues = view.dues();
         let rank = |dropped: &Dropped| match *dropped {
             Dropped::InPlay(id) => {
-                view.table.piece(id).map_or(0.0, |p| 1e3 + body(&view.rules.cards[p.card]))
+                view.table.piece(id).map_or(0.0, |p| 1e3 + fight_value(&view.rules.cards[p.card]))
             }
             Dropped::OnDeck(card) => self.outlook.appeal(card).unwrap_or(f32::MIN),
         };
@@ -50,7 +50,7 @@ impl Heuristic<'_> {
     fn unwanted(&self, view: &View<'_>) -> Cards {
         let (mut sum, mut count) = (0.0, 0.0);
         for &(card, copies) in
-            self.taste.list.iter().filter(|(id, _)| view.rules.cards[*id].kind == Kind::Unit)
+            self.preferences.list.iter().filter(|(id, _)| view.rules.cards[*id].kind == Kind::Unit)
         {
             if let Some(appeal) = self.outlook.appeal(card) {
                 let to_come = copies.saturating_sub(view.table.times_had(view.seat, card)) as f32;
@@ -117,7 +117,8 @@ impl Heuristic<'_> {
     }
 
     pub fn purchase(&self, view: &View<'_>) -> Option<(Action, f32)> {
-        let buildings = self.taste.list.iter().filter(|(id, _)| view.rules.cards[*id].kind == Kind::Building);
+        let buildings =
+            self.preferences.list.iter().filter(|(id, _)| view.rules.cards[*id].kind == Kind::Building);
         // A card on deck has had a turn spent on it already, and costs more with each that it waits.
         let head_start = 1.0 + 3.0 * self.outlook.price;
         let offers =
@@ -196,7 +197,7 @@ fn arrival(view: &View<'_>, card: CardId) -> Option<Arrival> {
     let merit = |to: Arrival| match to {
         Arrival::On(host) => view.table.piece(host).map_or(0.0, |host| {
             let is_kin = host.is_building() == (bought.kind == Kind::Building);
-            let sturdiness = body(&view.rules.cards[host.card]) - f32::from(host.wounds);
+            let sturdiness = fight_value(&view.rules.cards[host.card]) - f32::from(host.wounds);
             sturdiness / (1 + view.table.attachments(host.id).count()) as f32 + if is_kin { 1e3 } else { 0.0 }
         }),
         Arrival::At(space) if bought.kind == Kind::Unit => -f32::from(space.0.min(right.0 - space.0)),
@@ -213,10 +214,10 @@ pub(super) fn payment(view: &View<'_>, amount: u32) -> Option<Shares> {
         let sources = view.own().filter(|piece| says(view.merit(piece)));
         sources.filter_map(|piece| Some(view.table.home_building(piece)?.id)).collect()
     };
-    if amount == 0 || !view.merits.needs_plenty {
+    if amount == 0 || !view.merits.uses_efficient {
         return None;
     }
-    let mut spared = homes(|merit| merit.needs_plenty);
+    let mut spared = homes(|merit| merit.uses_efficient);
     if !spared.is_empty() {
         // Kept that full, a building would lose its extra production to the cap.
         let productive = homes(|merit| merit.produces);

@@ -2,7 +2,7 @@
 
 use super::Prompt;
 use super::outlook::Outlook;
-use super::worth::Taste;
+use super::worth::Preferences;
 use crate::card::CardId;
 use crate::card::text::footprint::{Aspects, Topics};
 use crate::deck::chance::Chance;
@@ -10,11 +10,11 @@ use crate::game::{Action, Cycled, PieceId, Rules, Step, Verb};
 use crate::simulate::view::View;
 
 /// How many of its ideas for one prompt card text may rule out before it gives up.
-const IDEAS: usize = 8;
+const PROPOSALS: usize = 8;
 
 #[derive(Debug, Clone)]
 pub(super) struct Heuristic<'a> {
-    pub taste: Taste<'a>,
+    pub preferences: Preferences<'a>,
     /// As of the start of its turn, or of its last sale.
     pub outlook: Outlook,
     pub has_sold: bool,
@@ -27,7 +27,7 @@ pub(super) struct Heuristic<'a> {
 impl<'a> Heuristic<'a> {
     pub fn new(rules: &Rules<'a>, list: &'a [(CardId, u32)], chance: &mut Chance) -> Self {
         Self {
-            taste: Taste::new(rules, list, chance),
+            preferences: Preferences::new(rules, list, chance),
             outlook: Outlook::default(),
             has_sold: false,
             planned: Vec::new(),
@@ -37,15 +37,15 @@ impl<'a> Heuristic<'a> {
 
     pub fn answer(&mut self, prompt: Prompt, view: &View<'_>) -> Option<Action> {
         // Only moves and shots differ when it thinks again.
-        let ideas = if [Prompt::Move, Prompt::Fire].contains(&prompt) { IDEAS } else { 1 };
+        let proposals = if [Prompt::Move, Prompt::Fire].contains(&prompt) { PROPOSALS } else { 1 };
         let is_free = view.merits.restricted.difference(Aspects::SHOOTING).is_empty()
             && !view.rules.has(Topics::TRIGGERS)
             && prompt != Prompt::Further;
         if is_free {
-            return self.idea(prompt, view);
+            return self.propose(prompt, view);
         }
-        let allowed = std::iter::from_fn(|| self.idea(prompt, view))
-            .take(ideas)
+        let allowed = std::iter::from_fn(|| self.propose(prompt, view))
+            .take(proposals)
             .find(|action| !may_be_refused(view, action) || view.allows(action));
         allowed.or_else(|| match prompt {
             Prompt::Manage => Some(Action::Manage {
@@ -73,22 +73,22 @@ impl<'a> Heuristic<'a> {
         view.score(self.outlook.price.max(0.2)) + view.firepower()
     }
 
-    fn idea(&mut self, prompt: Prompt, view: &View<'_>) -> Option<Action> {
+    fn propose(&mut self, prompt: Prompt, view: &View<'_>) -> Option<Action> {
         if let Some(action) = self.next_planned(view) {
             return Some(action);
         }
         if std::mem::take(&mut self.has_sold) {
-            self.outlook.renew(view, &self.taste);
+            self.outlook.renew(view, &self.preferences);
         }
         match prompt {
             Prompt::Manage => {
                 self.placed = None;
-                self.outlook.renew(view, &self.taste);
+                self.outlook.renew(view, &self.preferences);
                 Some(self.manage(view))
             }
             Prompt::Cycle => Some(self.cycle(view)),
             Prompt::Repair => self.repair(view),
-            Prompt::Move => self.march(view),
+            Prompt::Move => self.move_defender(view),
             Prompt::Sell => self.sell(view),
             Prompt::Option => Some(self.option(view)),
             Prompt::Further => self.purchase(view).map(|(action, _)| action),

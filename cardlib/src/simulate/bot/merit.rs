@@ -44,9 +44,9 @@ pub(in crate::simulate) struct Merit {
     /// What it takes off the price of an average card.
     pub discount: f32,
     /// Whether its own figures are better at an Efficient building.
-    pub likes_plenty: bool,
+    pub is_better_efficient: bool,
     /// Whether any of its text hangs on being Efficient.
-    pub needs_plenty: bool,
+    pub uses_efficient: bool,
     /// Whether it adds to production even when it is not.
     pub produces: bool,
     /// Whether a guard keeps shots off it.
@@ -65,7 +65,7 @@ pub(in crate::simulate) struct Merits {
     /// What some text forbids.
     pub restricted: Aspects,
     /// Whether any card's text hangs on being Efficient.
-    pub needs_plenty: bool,
+    pub uses_efficient: bool,
 }
 
 impl Merits {
@@ -92,7 +92,7 @@ impl Merits {
                 .map(|all| all.written())
                 .collect();
         }
-        merits.needs_plenty = merits.cards.iter().any(|merit| merit.needs_plenty);
+        merits.uses_efficient = merits.cards.iter().any(|merit| merit.uses_efficient);
         merits
     }
 
@@ -104,7 +104,7 @@ impl Merits {
 
 /// What a trial comes to.
 #[derive(Debug, Clone, Copy, Default)]
-struct Trial {
+struct Measurement {
     points: f32,
     lift: f32,
     income: f32,
@@ -122,9 +122,9 @@ impl Merit {
         let blank = Rules { topics: Topics::empty(), ..sample.rules.clone() };
         let gain = |held: u8| {
             let [with, without] = [sample.rules, &blank]
-                .map(|rules| trial(&Sample { rules, ..*sample }, card, held).unwrap_or_default());
+                .map(|rules| measure(&Sample { rules, ..*sample }, card, held).unwrap_or_default());
             let points = (with.points - without.points).clamp(-MOST_POINTS, MOST_POINTS);
-            Trial {
+            Measurement {
                 points,
                 lift: with.lift - without.lift,
                 income: with.income - without.income,
@@ -134,18 +134,18 @@ impl Merit {
         };
         let (poor, rich, share) =
             (gain(2), gain(EFFICIENT), EFFICIENT_SHARE[usize::from(printed.kind == Kind::Unit)]);
-        let mean = |of: fn(&Trial) -> f32| share * of(&rich) + (1.0 - share) * of(&poor);
+        let mean = |of: fn(&Measurement) -> f32| share * of(&rich) + (1.0 - share) * of(&poor);
         let bought = sample.with(card, EFFICIENT);
         let is_shielded = |(game, id): &(Game, PieceId)| {
             game.table.piece(*id).is_some_and(|piece| !sample.view(game).ask().may(Activity::BeShot, piece))
         };
         Self {
-            points: mean(|trial| trial.points),
-            lift: mean(|trial| trial.lift),
-            income: mean(|trial| trial.income),
-            discount: -mean(|trial| trial.prices),
-            likes_plenty: rich.own_figures > poor.own_figures,
-            needs_plenty: text.keywords.iter().any(|keyword| keyword == "Efficient"),
+            points: mean(|measured| measured.points),
+            lift: mean(|measured| measured.lift),
+            income: mean(|measured| measured.income),
+            discount: -mean(|measured| measured.prices),
+            is_better_efficient: rich.own_figures > poor.own_figures,
+            uses_efficient: text.keywords.iter().any(|keyword| keyword == "Efficient"),
             produces: poor.income > 0.0 && text.topics.contains(Figure::Production.into()),
             wants_guard: bought.as_ref().is_some_and(is_shielded),
             parts,
@@ -162,7 +162,7 @@ impl Merit {
 }
 
 /// Buys the card, and then tries a clash, and a turn of peace.
-fn trial(sample: &Sample<'_>, card: CardId, held: u8) -> Option<Trial> {
+fn measure(sample: &Sample<'_>, card: CardId, held: u8) -> Option<Measurement> {
     let (game, id) = sample.with(card, held)?;
     let (view, fought, next) = (sample.view(&game), sample.fought(&game, id), sample.next_turn(&game));
     // A score counts damage twice and energy by half, where a card's worth counts each once.
@@ -186,7 +186,7 @@ fn trial(sample: &Sample<'_>, card: CardId, held: u8) -> Option<Trial> {
     let lifted = figures(&view, &|piece| {
         piece.owner == view.seat && piece.is_unit() && piece.id < id && Some(piece.id) != bearer
     });
-    Some(Trial {
+    Some(Measurement {
         lift: lifted / UNITS as f32,
         points: figures(&view, &|_| true) - lifted
             + 0.5 * (view.funds() + view.held(view.seat)) as f32

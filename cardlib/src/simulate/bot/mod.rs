@@ -83,27 +83,27 @@ impl Prompt {
 pub(super) struct Player<'a> {
     chance: Chance,
     /// The random player has none.
-    mind: Option<Heuristic<'a>>,
+    heuristic: Option<Heuristic<'a>>,
 }
 
 impl<'a> Player<'a> {
     pub fn new(bot: Bot, rules: &Rules<'a>, list: &'a [(CardId, u32)], mut chance: Chance) -> Self {
-        let mind = (bot == Bot::Heuristic).then(|| Heuristic::new(rules, list, &mut chance));
-        Self { chance, mind }
+        let heuristic = (bot == Bot::Heuristic).then(|| Heuristic::new(rules, list, &mut chance));
+        Self { chance, heuristic }
     }
 
     /// How much it would like the table to be like this. The random player does not mind.
     pub fn rate(&mut self, view: &View<'_>) -> f32 {
-        match &self.mind {
-            Some(mind) => mind.rate(view),
+        match &self.heuristic {
+            Some(heuristic) => heuristic.rate(view),
             None => self.chance.below(1000) as f32,
         }
     }
 
     /// A legal action, or `None` to go on. Manage, cycle and the option always get an action.
     pub fn answer(&mut self, prompt: Prompt, view: &View<'_>) -> Option<Action> {
-        match &mut self.mind {
-            Some(mind) => mind.answer(prompt, view),
+        match &mut self.heuristic {
+            Some(heuristic) => heuristic.answer(prompt, view),
             None => random::answer(prompt, view, &mut self.chance),
         }
     }

@@ -1,7 +1,7 @@
 //! How a bot's game stands, and so what it would give for a resource or a card.
 
 use super::army::Force;
-use super::worth::{Taste, Tiers, colour};
+use super::worth::{Preferences, Tiers, colour};
 use crate::card::{CardId, Kind};
 use crate::simulate::view::View;
 
@@ -38,17 +38,17 @@ impl Outlook {
         funds.saturating_add_signed(self.income) > self.storage
     }
 
-    pub fn renew(&mut self, view: &View<'_>, taste: &Taste<'_>) {
+    pub fn renew(&mut self, view: &View<'_>, preferences: &Preferences<'_>) {
         let appeals = std::mem::take(&mut self.appeals);
         *self = Self { appeals, invaded: view.table.attacker_in(view.seat).is_some(), ..Self::default() };
-        let (places, has_host) = self.take_stock(view);
+        let (places, has_host) = self.count_income(view);
         self.weigh_armies(view);
-        self.set_prices(view, taste);
+        self.set_prices(view, preferences);
         let reach = view.funds().saturating_add_signed(2 * (self.income - 1).max(0)).min(self.storage);
         self.appeals.clear();
-        self.appeals.resize(taste.cards.cards().len(), None);
-        for &(id, _) in taste.list {
-            let (card, text) = (&taste.cards[id], taste.cards.text(id));
+        self.appeals.resize(preferences.cards.cards().len(), None);
+        for &(id, _) in preferences.list {
+            let (card, text) = (&preferences.cards[id], preferences.cards.text(id));
             let has_place = match card.kind {
                 Kind::Faction => false,
                 _ if text.is_attachment() => has_host || text.attaches_to(Kind::Building),
@@ -61,13 +61,13 @@ impl Outlook {
                 && view.rules.unique_rival(view.table, view.seat, id).is_none()
             {
                 self.appeals[id.0 as usize] =
-                    Some(taste.worth(id, view.merits.of(id), self) - self.price * f32::from(card.cost));
+                    Some(preferences.worth(id, view.merits.of(id), self) - self.price * f32::from(card.cost));
             }
         }
     }
 
     /// Counts income and grants. Gives the colours that a building receives, and whether a unit is home.
-    fn take_stock(&mut self, view: &View<'_>) -> ([bool; 4], bool) {
+    fn count_income(&mut self, view: &View<'_>) -> ([bool; 4], bool) {
         let (mut places, mut has_host) = ([false; 4], false);
         let lower_too = view.rules.house.grants_cover_lower;
         for piece in view.own() {
@@ -104,7 +104,7 @@ impl Outlook {
         self.outgunned = view.opponents().any(|other| force(other).odds(own) > 1.0);
     }
 
-    fn set_prices(&mut self, view: &View<'_>, taste: &Taste<'_>) {
+    fn set_prices(&mut self, view: &View<'_>, preferences: &Preferences<'_>) {
         let (funds, income) = (view.funds(), self.income as f32);
         let peace = match (self.invaded, self.outgunned) {
             (true, true) => 0.3,
@@ -112,7 +112,7 @@ impl Outlook {
             _ => 0.6,
         };
         // Savings stand in for income.
-        let need = taste.wanted_income - income - (funds as f32 - income).max(0.0) * 0.15;
+        let need = preferences.wanted_income - income - (funds as f32 - income).max(0.0) * 0.15;
         self.income_worth = (need * 1.9 * peace).max(0.4);
         let plenty = (funds as f32 / (income.max(0.0) + 2.0)).max(1.0);
         self.price = if self.overflows(funds) { 0.1 } else { (self.income_worth * 0.21 / plenty).max(0.2) };

@@ -37,7 +37,7 @@ pub(super) fn colour(card: &Card) -> Option<Colour> {
 
 /// What a bot makes of its own list, with the leanings that it has for one game.
 #[derive(Debug, Clone)]
-pub(super) struct Taste<'a> {
+pub(super) struct Preferences<'a> {
     pub cards: &'a CardSet,
     pub list: &'a [(CardId, u32)],
     /// The odds that it wants before it attacks, early in the game.
@@ -46,29 +46,29 @@ pub(super) struct Taste<'a> {
     pub wanted_income: f32,
     pub has_abilities: bool,
     /// By card: a factor near 1, so that no two games follow the same script.
-    whims: Vec<f32>,
+    noise: Vec<f32>,
     /// By card: what each of its grants opens up.
     unlocks: Vec<Vec<f32>>,
 }
 
-impl<'a> Taste<'a> {
+impl<'a> Preferences<'a> {
     pub fn new(rules: &Rules<'a>, list: &'a [(CardId, u32)], chance: &mut Chance) -> Self {
         let cards = rules.cards;
         let mut between = |low: f32, high: f32| low + (high - low) * chance.below(1000) as f32 / 1000.0;
-        let (mut whims, mut unlocks) = (vec![1.0; cards.cards().len()], vec![vec![]; cards.cards().len()]);
+        let (mut noise, mut unlocks) = (vec![1.0; cards.cards().len()], vec![vec![]; cards.cards().len()]);
         let (mut spent, mut weight) = (0.0, 0.0);
         for &(id, copies) in list.iter().filter(|(id, _)| cards[*id].kind != Kind::Faction) {
             let card = &cards[id];
-            whims[id.0 as usize] = between(0.85, 1.15);
+            noise[id.0 as usize] = between(0.85, 1.15);
             unlocks[id.0 as usize] =
                 card.grants.iter().map(|&grant| unlocked(rules, list, grant, 2)).collect();
             // The strong cards are those that it will want to afford.
-            let wish = if card.kind == Kind::Unit { body(card) * copies as f32 } else { 0.0 };
+            let wish = if card.kind == Kind::Unit { fight_value(card) * copies as f32 } else { 0.0 };
             (spent, weight) = (spent + wish * f32::from(card.cost), weight + wish);
         }
         let has_abilities = list.iter().any(|&(id, _)| cards.text(id).abilities().next().is_some());
         let wanted_income = spent / weight.max(1.0) + between(4.7, 8.8);
-        Self { cards, list, caution: between(1.0, 1.38), wanted_income, has_abilities, whims, unlocks }
+        Self { cards, list, caution: between(1.0, 1.38), wanted_income, has_abilities, noise, unlocks }
     }
 
     /// What it would be worth to have one more of this card in play.
@@ -77,10 +77,10 @@ impl<'a> Taste<'a> {
         let is_building = card.kind == Kind::Building;
         let mut worth = match (is_building, text.is_attachment()) {
             (true, true) => f32::from(card.energy) * 0.1,
-            (true, false) => outlook.income_worth + body(card) * 0.8,
+            (true, false) => outlook.income_worth + fight_value(card) * 0.8,
             // It fights only once its host has fallen.
-            (false, true) => body(card) * 0.8,
-            (false, false) => body(card),
+            (false, true) => fight_value(card) * 0.8,
+            (false, false) => fight_value(card),
         };
         let income_worth =
             if merit.income < 0.0 { outlook.income_worth.max(0.7) } else { outlook.income_worth };
@@ -92,7 +92,7 @@ impl<'a> Taste<'a> {
         for (&grant, unlocks) in card.grants.iter().zip(&self.unlocks[id.0 as usize]) {
             worth += unlocks * if held.has(grant) { 0.03 } else { 1.0 } * if is_building { 1.0 } else { 0.4 };
         }
-        worth * self.whims[id.0 as usize]
+        worth * self.noise[id.0 as usize]
     }
 }
 
@@ -106,7 +106,7 @@ impl Use {
 }
 
 /// A card's worth in a fight. Damage and energy count for most when it has both.
-pub(super) fn body(card: &Card) -> f32 {
+pub(super) fn fight_value(card: &Card) -> f32 {
     let (damage, energy) = (f32::from(card.damage), f32::from(card.energy));
     (damage + energy) / 2.0 + (damage * energy).sqrt() + f32::from(card.speed.min(5)) * 0.15
 }
@@ -116,7 +116,8 @@ fn unlocked(rules: &Rules<'_>, list: &[(CardId, u32)], grant: Tier, depth: u32) 
     let is_opened = |tier: Tier| tier.number > 0 && grant.covers(tier, rules.house.grants_cover_lower);
     let (mut worth, mut further) = (0.0, Vec::new());
     for &(id, copies) in list.iter().filter(|(id, _)| rules.cards[*id].tier.is_some_and(is_opened)) {
-        worth += (body(&rules.cards[id]) + 1.0) * copies as f32 * 2.4 / rules.house.unit_deck.max(10) as f32;
+        worth += (fight_value(&rules.cards[id]) + 1.0) * copies as f32 * 2.4
+            / rules.house.unit_deck.max(10) as f32;
         further.extend(rules.cards[id].grants.iter().filter(|&&next| depth > 0 && next != grant));
     }
     further.sort_unstable();
@@ -128,7 +129,8 @@ fn unlocked(rules: &Rules<'_>, list: &[(CardId, u32)], grant: Tier, depth: u32) 
 pub(in crate::simulate) fn best_start(rules: &Rules<'_>, list: &[(CardId, u32)]) -> Option<CardId> {
     let worth = |id: CardId| {
         let card = &rules.cards[id];
-        body(card) * 0.1 + card.grants.iter().map(|&grant| unlocked(rules, list, grant, 2)).sum::<f32>()
+        fight_value(card) * 0.1
+            + card.grants.iter().map(|&grant| unlocked(rules, list, grant, 2)).sum::<f32>()
     };
     let starts = list.iter().filter(|(id, _)| rules.cards[*id].is_starting_building());
     best(starts.map(|&(id, _)| (id, worth(id)))).map(|(id, _)| id)

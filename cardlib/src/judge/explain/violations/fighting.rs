@@ -11,7 +11,9 @@ impl Explainer<'_, '_> {
     pub(super) fn of_fighting(&self, blank: Diagnostic, violation: Violation) -> Diagnostic {
         let (who, seat, table) = (self.actor(), self.entry().seat, self.table());
         let verb_is = |verbs: &'static [Verb]| {
-            move |at: usize| self.script().entries[at].deed.verb().is_some_and(|verb| verbs.contains(&verb))
+            move |at: usize| {
+                self.script().entries[at].statement.verb().is_some_and(|verb| verbs.contains(&verb))
+            }
         };
         let is_move = |event: &Event| matches!(event, Event::Moved { .. } | Event::Retreated { .. });
         match violation {

@@ -6,20 +6,20 @@ use crate::game::Violation::{self, *};
 use crate::game::{Event, Missing, Piece, Seat};
 use crate::judge::explain::Explainer;
 use crate::judge::explain::claims::resources;
-use crate::judge::log::Deed;
+use crate::judge::log::Statement;
 use crate::judge::view::words::range;
 use crate::report::{Diagnostic, words};
 
 impl Explainer<'_, '_> {
     pub(super) fn of_maintenance(&self, blank: Diagnostic, violation: Violation) -> Diagnostic {
         let (who, seat) = (self.actor(), self.entry().seat);
-        let purse = &self.world().purses[seat.index()];
+        let possible = &self.state().resources[seat.index()];
         let has = || {
-            let [least, most] = purse.total(&self.search.diagram);
+            let [least, most] = possible.total(&self.search.diagram);
             format!("{}{}", if least < most { "at most " } else { "" }, resources([most; 2]))
         };
         let holdings = || {
-            let each = purse
+            let each = possible
                 .ranges(&self.search.diagram)
                 .into_iter()
                 .map(|(id, held)| format!("{} on {}", range(held.map(u32::from)), self.piece(id)));
@@ -108,9 +108,9 @@ impl Explainer<'_, '_> {
 
     /// Adds how the text in play makes the price of a purchase, if any does.
     fn with_price(&self, told: Diagnostic) -> Diagnostic {
-        let Deed::Buy { card, .. } = self.entry().deed else { return told };
+        let Statement::Buy { card, .. } = self.entry().statement else { return told };
         let offered = Piece::offered(&self.script().rules, self.entry().seat, card);
-        let sum = self.world().ask(self.search, |evaluator| {
+        let sum = self.state().ask(self.search, |evaluator| {
             let (terms, printed) =
                 (evaluator.cost_terms(&offered), format!("{} printed", offered.printed.cost));
             (!terms.is_empty()).then(|| format!("{}'s cost: {}", self.card(card), self.sum(printed, &terms)))
@@ -126,7 +126,7 @@ impl Explainer<'_, '_> {
                 format!("{cost} for {} on deck", self.card(piece.card))
             }
         };
-        let dues = self.world().ask(self.search, |evaluator| evaluator.dues(seat));
+        let dues = self.state().ask(self.search, |evaluator| evaluator.dues(seat));
         format!("before any drops the bill is {}", words::list(dues.iter().map(due), "and"))
     }
 
@@ -138,7 +138,7 @@ impl Explainer<'_, '_> {
         there: &str,
     ) -> Diagnostic {
         let (who, seat, name) = (self.actor(), self.entry().seat, self.card(card));
-        let unseen = &self.world().unseen[seat.index()];
+        let unseen = &self.state().unseen[seat.index()];
         let known = unseen.known();
         let is_hand_known = there == "in hand" && known.len() as u32 == unseen.held();
         let why = match self.script().rules.copies(seat, card) {

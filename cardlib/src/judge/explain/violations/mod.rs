@@ -10,7 +10,7 @@ use super::Explainer;
 use crate::game::Violation::{self, *};
 use crate::game::{Missing, PieceId, Role};
 use crate::house::House;
-use crate::judge::log::Deed;
+use crate::judge::log::Statement;
 use crate::judge::view::words::site;
 use crate::report::{Basis, Diagnostic};
 
@@ -42,12 +42,13 @@ impl Explainer<'_, '_> {
             }
             GainOverCap if house.resource_cap != usual.resource_cap => Some(Basis::House),
             WrongDraw { .. }
-                if house.hand_size != usual.hand_size && matches!(self.entry().deed, Deed::Cycle { .. }) =>
+                if house.hand_size != usual.hand_size
+                    && matches!(self.entry().statement, Statement::Cycle { .. }) =>
             {
                 Some(Basis::House)
             }
             WrongDraw { due, named }
-                if named > due && due == self.world().unseen[self.entry().seat.index()].left() =>
+                if named > due && due == self.state().unseen[self.entry().seat.index()].left() =>
             {
                 Some(Basis::Ruling)
             }

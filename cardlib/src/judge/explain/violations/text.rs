@@ -5,7 +5,7 @@ use crate::card::text::wording;
 use crate::game::Violation::{self, *};
 use crate::game::{Event, PieceId};
 use crate::judge::explain::Explainer;
-use crate::judge::log::Deed;
+use crate::judge::log::Statement;
 use crate::report::Diagnostic;
 
 impl Explainer<'_, '_> {
@@ -16,11 +16,11 @@ impl Explainer<'_, '_> {
         };
         Some(match violation {
             Forbidden { by, card, activity } => {
-                let other = match self.entry().deed {
-                    Deed::Fire { target, .. } if activity == Activity::Shoot => {
+                let other = match self.entry().statement {
+                    Statement::Fire { target, .. } if activity == Activity::Shoot => {
                         format!(" at {}", self.card(target.card))
                     }
-                    Deed::Fire { shooter, .. } => format!(" by {}", self.card(shooter.card)),
+                    Statement::Fire { shooter, .. } => format!(" by {}", self.card(shooter.card)),
                     _ if activity == Activity::MovePast => " the cards on its way".into(),
                     _ => String::new(),
                 };

@@ -9,7 +9,7 @@ impl Explainer<'_, '_> {
     pub(super) fn of_the_turn(&self, blank: Diagnostic, violation: Violation) -> Diagnostic {
         let (who, seat) = (self.actor(), self.entry().seat);
         let active = self.table().turn.active.map_or("nobody", |active| self.player(active));
-        let verb_at = |at: usize| self.script().entries[at].deed.verb();
+        let verb_at = |at: usize| self.script().entries[at].statement.verb();
         let is_turn = |event: &Event| matches!(event, Event::TurnBegan { .. });
         match violation {
             GameOver => {

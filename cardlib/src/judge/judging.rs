@@ -3,12 +3,12 @@
 use foldhash::HashMap;
 
 use super::explain::Explainer;
-use super::log::Deed;
+use super::log::Statement;
 use super::replay::Replay;
 use super::script::Script;
 use super::search::{Found, Point, Reading, Search, Stuck};
 use super::setup::Setup;
-use super::world::{Handling, World};
+use super::state::{GameState, Handling};
 use super::{assumed, doubt};
 use crate::card::text::footprint::Aspects;
 use crate::game::{Outcome, Violation};
@@ -33,9 +33,9 @@ pub(super) struct Record {
 
 /// The opening table, and what is wrong with the header.
 pub(super) fn open(search: &mut Search<'_>) -> (Point, Vec<Diagnostic>) {
-    let Setup { world, violations, .. } =
+    let Setup { state, violations, .. } =
         Setup::new(search.script.log, &search.script.rules, &mut search.diagram);
-    (Point { at: 0, world }, violations)
+    (Point { at: 0, state }, violations)
 }
 
 /// The first line at fault, if there is one. It is `None` if the steps run out.
@@ -65,14 +65,14 @@ pub(super) struct Finding {
 /// `header` is what the deck lists break.
 pub(super) fn judge(script: &Script<'_>, mut header: Vec<Diagnostic>) -> (Judgement, Record) {
     let mut search = Search::new(script, 1);
-    let Setup { world, mut violations, excusable, .. } =
+    let Setup { state, mut violations, excusable, .. } =
         Setup::new(script.log, &script.rules, &mut search.diagram);
-    let (opening, mut start) = (Point { at: 0, world: world.clone() }, Point { at: 0, world });
+    let (opening, mut start) = (Point { at: 0, state: state.clone() }, Point { at: 0, state });
     let (mut replay, mut findings, mut notes) =
         (Replay::new(start.clone()), Vec::<Finding>::new(), Vec::new());
     let (reading, end, last) = loop {
         let (stuck, is_proved) = match search.run(&mut start) {
-            Found::Legal(reading, world) => break (reading, script.entries.len(), Some(world)),
+            Found::Legal(reading, state) => break (reading, script.entries.len(), Some(state)),
             Found::Illegal(stuck) => (stuck, true),
             Found::TooMany(stuck) => (stuck, false),
         };
@@ -85,7 +85,7 @@ pub(super) fn judge(script: &Script<'_>, mut header: Vec<Diagnostic>) -> (Judgem
                 stuck.aspects | if stuck.is_any_reading { Aspects::empty() } else { stuck.earlier_aspects };
             findings.push(Finding { at: stuck.at, diagnostic, aspects, had_forks });
         }
-        let is_over = stuck.fault == Some(Violation::GameOver.into());
+        let is_over = stuck.failure == Some(Violation::GameOver.into());
         if is_over || !is_proved || findings.len() >= LOG_FAULTS {
             if !is_over && (is_proved || !is_first) {
                 let why = if is_proved {
@@ -101,7 +101,7 @@ pub(super) fn judge(script: &Script<'_>, mut header: Vec<Diagnostic>) -> (Judgem
             break (stuck.reading, stuck.at, None);
         }
         // The lines that follow belong to the player named, even out of turn.
-        let is_turn = matches!(script.entries[stuck.at].deed, Deed::Turn { .. })
+        let is_turn = matches!(script.entries[stuck.at].statement, Statement::Turn { .. })
             && !search.handling.contains_key(&stuck.at);
         search.handling.insert(stuck.at, if is_turn { Handling::Forced } else { Handling::Skipped });
     };
@@ -134,7 +134,7 @@ pub(super) fn judge(script: &Script<'_>, mut header: Vec<Diagnostic>) -> (Judgem
     }
     search.borrow_steps();
     replay.play_to(record.reading.last().map_or(0, |&(at, _)| at + 1), &record.reading, &mut search);
-    judgement.assumptions = assumed::list(script, &record, &replay.scenes);
+    judgement.assumptions = assumed::list(script, &record, &replay.history);
     judgement.notes = [weighed.notes, notes, script.log.notes.clone()].concat();
     judgement.unread = weighed.unread;
     (judgement, record)
@@ -148,7 +148,7 @@ fn explain(
     is_proved: bool,
 ) -> Diagnostic {
     let line = search.script.entries[stuck.at].line;
-    let Some(fault) = stuck.fault.filter(|_| is_proved) else {
+    let Some(failure) = stuck.failure.filter(|_| is_proved) else {
         let doubt = Diagnostic::new(
             Severity::Undecided,
             "the open details are too many to try, and no reading tried gets past this line",
@@ -156,24 +156,24 @@ fn explain(
         let doubt = doubt
             .at(line.statement())
             .hint("settle some details above it: `#` numbers, payments, or where bought cards went");
-        return match stuck.fault {
-            Some(fault) => doubt.citing(fault.rule()).labelled("the readings tried break this rule"),
+        return match stuck.failure {
+            Some(failure) => doubt.citing(failure.rule()).labelled("the readings tried break this rule"),
             None => doubt,
         };
     };
     // What every reading shares is told once. The rest is taken back, for the next fault's reading.
     let lent = search.borrow_steps();
     replay.play_to(start.at, &Reading::new(), search);
-    let (shared, told) = (replay.here.clone(), replay.scenes.len());
+    let (shared, told) = (replay.here.clone(), replay.history.len());
     replay.play_to(stuck.at, &stuck.reading, search);
     let mut explainer = Explainer { search, replay, at: stuck.at };
-    let mut diagnostic = explainer.explain(fault);
-    if !stuck.reading.is_empty() && !fault.rule().id.starts_with("turn.") {
+    let mut diagnostic = explainer.explain(failure);
+    if !stuck.reading.is_empty() && !failure.rule().id.starts_with("turn.") {
         diagnostic = diagnostic
             .hint("the figures are those of one reading of the open details; no other gets further");
     }
     replay.here = shared;
-    replay.scenes.truncate(told);
+    replay.history.truncate(told);
     search.return_steps(lent);
     diagnostic
 }
@@ -208,11 +208,12 @@ fn mark_consequences(script: &Script<'_>, findings: &mut [Finding], is_position_
             Found::Illegal(Stuck { at, .. }) => stood.push(at),
         }
     }
-    let cards = |at: usize| script.entries[at].deed.mentions().into_iter().map(|name| name.card);
+    let cards = |at: usize| script.entries[at].statement.mentions().into_iter().map(|name| name.card);
     let shares_a_card = |a: usize, b: usize| cards(a).any(|card| cards(b).any(|other| other == card));
     for index in 1..findings.len() {
         let at = findings[index].at;
-        let is_claim = |at: usize| matches!(script.entries[at].deed, Deed::Expect(_) | Deed::Result(_));
+        let is_claim =
+            |at: usize| matches!(script.entries[at].statement, Statement::Expect(_) | Statement::Result(_));
         let earlier =
             || findings[..index].iter().rev().map(|finding| finding.at).filter(|&earlier| !is_claim(earlier));
         let cause = if at < judged_to && stood.contains(&at) {
@@ -235,7 +236,7 @@ fn in_order(
     doubt: Option<Diagnostic>,
 ) -> Vec<Diagnostic> {
     let (setup, play): (Vec<_>, Vec<_>) =
-        findings.into_iter().partition(|finding| script.entries[finding.at].deed.is_setup());
+        findings.into_iter().partition(|finding| script.entries[finding.at].statement.is_setup());
     header.extend(setup.into_iter().map(|finding| finding.diagnostic));
     header.sort_by_key(|violation| violation.place().line());
     header.extend(play.into_iter().map(|finding| finding.diagnostic));
@@ -255,15 +256,15 @@ fn agreed_outcome(
     search: &mut Search<'_>,
     start: &mut Point,
     reading: &Reading,
-    last: &World,
+    last: &GameState,
 ) -> Option<Outcome> {
     let outcome = last.table.outcome?;
-    let is_stated = |deed: &Deed| match deed {
-        Deed::Result(_) | Deed::AgreeDraw => true,
-        Deed::Concede => search.script.log.players.len() == 2,
+    let is_stated = |statement: &Statement| match statement {
+        Statement::Result(_) | Statement::AgreeDraw => true,
+        Statement::Concede => search.script.log.players.len() == 2,
         _ => false,
     };
-    if reading.is_empty() || search.script.entries.iter().any(|entry| is_stated(&entry.deed)) {
+    if reading.is_empty() || search.script.entries.iter().any(|entry| is_stated(&entry.statement)) {
         return Some(outcome);
     }
     search.unwanted = Some(outcome);

@@ -8,13 +8,13 @@ use crate::judge::picks::Picks;
 
 /// Exact piles while there is just one possibility, which is what a fully written log has.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
-pub(in crate::judge) struct Purse {
+pub(in crate::judge) struct PossibleResources {
     /// The counts are all 0, and mean nothing, while `open` is set.
     piles: Piles,
     open: Option<Node>,
 }
 
-impl Purse {
+impl PossibleResources {
     fn node(&self, diagram: &mut Diagram) -> Node {
         self.open.unwrap_or_else(|| diagram.single(&self.piles.counts))
     }
@@ -113,74 +113,75 @@ impl Purse {
 }
 
 /// Every player's purse, borrowed for one action.
-pub(in crate::judge) struct Ledger<'a, 'p> {
-    pub purses: &'a mut [Purse],
+pub(in crate::judge) struct PartlyKnownResources<'a, 'p> {
+    pub resources: &'a mut [PossibleResources],
     pub diagram: &'a mut Diagram,
     pub picks: &'a RefCell<&'p mut Picks>,
 }
 
-impl Resources for Ledger<'_, '_> {
+impl Resources for PartlyKnownResources<'_, '_> {
     fn open(&mut self, seat: Seat, building: PieceId) {
-        self.purses[seat.index()].add_building(building, self.diagram);
+        self.resources[seat.index()].add_building(building, self.diagram);
     }
 
     fn close(&mut self, seat: Seat, building: PieceId) {
-        let purse = &mut self.purses[seat.index()];
-        let slot = purse.piles.slot(building);
-        purse.piles.close(building);
-        if let (Some(node), Some(slot)) = (purse.open, slot) {
-            purse.settle_on(self.diagram.change(node, &Change::Remove { slot }), self.diagram);
+        let possible = &mut self.resources[seat.index()];
+        let slot = possible.piles.slot(building);
+        possible.piles.close(building);
+        if let (Some(node), Some(slot)) = (possible.open, slot) {
+            possible.settle_on(self.diagram.change(node, &Change::Remove { slot }), self.diagram);
         }
     }
 
     fn produce(&mut self, seat: Seat, yields: &[Yield]) {
-        let purse = &mut self.purses[seat.index()];
-        let Some(node) = purse.open else { return purse.piles.produce(yields) };
+        let possible = &mut self.resources[seat.index()];
+        let Some(node) = possible.open else { return possible.piles.produce(yields) };
         // The diagram knows buildings by slot alone, and like rows then share their work.
         let yields = yields.iter().map(|&gained| Yield { building: PieceId(0), ..gained }).collect();
-        purse.settle_on(self.diagram.change(node, &Change::Produce(yields)), self.diagram);
+        possible.settle_on(self.diagram.change(node, &Change::Produce(yields)), self.diagram);
     }
 
     fn pay(&mut self, seat: Seat, amount: u32, from: Option<PieceId>) -> bool {
-        let purse = &mut self.purses[seat.index()];
+        let possible = &mut self.resources[seat.index()];
         let node = match (from, u8::try_from(amount)) {
-            (Some(_), _) if purse.open.is_none() => return purse.piles.pay(amount, from),
-            _ if amount > purse.total(self.diagram)[1] => NONE,
+            (Some(_), _) if possible.open.is_none() => return possible.piles.pay(amount, from),
+            _ if amount > possible.total(self.diagram)[1] => NONE,
             (Some(building), Ok(amount)) => {
-                purse.shifted(building, [amount, u8::MAX], -i16::from(amount), self.diagram)
+                possible.shifted(building, [amount, u8::MAX], -i16::from(amount), self.diagram)
             }
             (Some(_), Err(_)) => NONE,
-            (None, _) => (0..amount).fold(purse.node(self.diagram), |node, _| self.diagram.pay_one(node)),
+            (None, _) => (0..amount).fold(possible.node(self.diagram), |node, _| self.diagram.pay_one(node)),
         };
-        purse.settle_on(node, self.diagram)
+        possible.settle_on(node, self.diagram)
     }
 
     fn gain(&mut self, seat: Seat, amount: u32, onto: Option<PieceId>, caps: &[u8]) -> bool {
-        let (purse, diagram) = (&mut self.purses[seat.index()], &mut *self.diagram);
-        let room =
-            onto.and_then(|building| caps[purse.piles.slot(building)?].checked_sub(amount.try_into().ok()?));
+        let (possible, diagram) = (&mut self.resources[seat.index()], &mut *self.diagram);
+        let room = onto
+            .and_then(|building| caps[possible.piles.slot(building)?].checked_sub(amount.try_into().ok()?));
         let node = match (onto, room) {
-            (Some(_), _) if purse.open.is_none() => return purse.piles.gain(amount, onto, caps),
-            (Some(building), Some(room)) => purse.shifted(building, [0, room], amount as i16, diagram),
+            (Some(_), _) if possible.open.is_none() => return possible.piles.gain(amount, onto, caps),
+            (Some(building), Some(room)) => possible.shifted(building, [0, room], amount as i16, diagram),
             (Some(_), None) => NONE,
             (None, _) => {
                 let room = caps.iter().map(|&cap| u32::from(cap)).sum();
-                (0..amount.min(room)).fold(purse.node(diagram), |node, _| gain_one(node, caps, room, diagram))
+                (0..amount.min(room))
+                    .fold(possible.node(diagram), |node, _| gain_one(node, caps, room, diagram))
             }
         };
-        purse.settle_on(node, diagram)
+        possible.settle_on(node, diagram)
     }
 
     /// Where both answers are possible, the search tries each.
     fn holds(&mut self, seat: Seat, on: Option<PieceId>, least: u32) -> bool {
-        let (purse, diagram) = (&mut self.purses[seat.index()], &mut *self.diagram);
-        let Some(node) = purse.open else { return purse.piles.holds(on, least) };
+        let (possible, diagram) = (&mut self.resources[seat.index()], &mut *self.diagram);
+        let Some(node) = possible.open else { return possible.piles.holds(on, least) };
         let [lowest, highest] = diagram.totals(node);
         let [yes, no] = match (on, u8::try_from(least)) {
             _ if least == 0 || least > highest => return least == 0,
             (Some(_), Err(_)) => return false,
             (Some(building), Ok(least)) => {
-                [[least, u8::MAX], [0, least - 1]].map(|range| purse.shifted(building, range, 0, diagram))
+                [[least, u8::MAX], [0, least - 1]].map(|range| possible.shifted(building, range, 0, diagram))
             }
             (None, _) if least <= lowest => return true,
             (None, _) => [least..highest + 1, lowest..least].map(|totals| {
@@ -191,14 +192,14 @@ impl Resources for Ledger<'_, '_> {
             }),
         };
         let mut picks = self.picks.borrow_mut();
-        picks.split_purses |= u8::from(yes != NONE && no != NONE) << seat.0;
+        picks.split_resources |= u8::from(yes != NONE && no != NONE) << seat.0;
         let holds = yes != NONE && (no == NONE || picks.among(2) == 0);
-        purse.settle_on(if holds { yes } else { no }, diagram);
+        possible.settle_on(if holds { yes } else { no }, diagram);
         holds
     }
 
     fn most(&self, seat: Seat) -> u32 {
-        self.purses[seat.index()].total(self.diagram)[1]
+        self.resources[seat.index()].total(self.diagram)[1]
     }
 }
 

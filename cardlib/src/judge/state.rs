@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::answers::Chooser;
-use super::known::{Diagram, Ledger, Purse, Screen, Unseen};
-use super::log::{Deed, Entry, Fact, Mention, Spot};
+use super::known::{Diagram, PartlyKnownHands, PartlyKnownResources, PossibleResources, Unseen};
+use super::log::{Entry, Fact, Mention, Spot, Statement};
 use super::picks::Picks;
 use super::script::Script;
 use crate::card::CardId;
@@ -15,9 +15,9 @@ use crate::report::Rule;
 use crate::report::rules::card as rules;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) struct World {
+pub(super) struct GameState {
     pub table: Table,
-    pub purses: Vec<Purse>,
+    pub resources: Vec<PossibleResources>,
     pub unseen: Vec<Rc<Unseen>>,
     /// The `trigger` and `decline` entries still to come whose triggers have run.
     pub settled: Vec<usize>,
@@ -25,7 +25,7 @@ pub(super) struct World {
 
 /// Why a reading fails.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Fault {
+pub(super) enum Failure {
     Broke(Violation),
     /// No card in play fits the name, or none that the line has not already named.
     Absent(Mention),
@@ -51,13 +51,13 @@ pub(super) enum Impossible {
     Energy { card: CardId, energy: i16, full: i16 },
 }
 
-impl From<Violation> for Fault {
+impl From<Violation> for Failure {
     fn from(violation: Violation) -> Self {
         Self::Broke(violation)
     }
 }
 
-impl Fault {
+impl Failure {
     pub fn rule(self) -> &'static Rule {
         match self {
             Self::Broke(violation) => violation.rule(),
@@ -98,12 +98,12 @@ pub(super) enum Handling {
     Forced,
 }
 
-/// One try at one entry: a world, and the answers to the entry's open details.
+/// One try at one entry: a state, and the answers to the entry's open details.
 pub(super) struct Attempt<'a> {
     pub script: &'a Script<'a>,
     /// The entry's place in the script.
     pub at: usize,
-    pub world: &'a mut World,
+    pub state: &'a mut GameState,
     pub diagram: &'a mut Diagram,
     pub picks: &'a mut Picks,
     pub events: Option<&'a mut Vec<Event>>,
@@ -111,76 +111,78 @@ pub(super) struct Attempt<'a> {
 }
 
 impl Attempt<'_> {
-    /// Carries out the entry. After a fault the world may be half changed.
-    pub fn run(&mut self) -> Result<(), Fault> {
-        let Entry { seat, ref deed, .. } = self.script.entries[self.at];
+    /// Carries out the entry. After a fault the state may be half changed.
+    pub fn run(&mut self) -> Result<(), Failure> {
+        let Entry { seat, ref statement, .. } = self.script.entries[self.at];
         if self.handling == Handling::Skipped {
             // An unpaid bill would otherwise be reported again on every line of the turn.
-            if matches!(deed, Deed::Manage { .. } | Deed::Bill { .. }) {
-                self.world.table.waive_bill(seat);
+            if matches!(statement, Statement::Manage { .. } | Statement::Bill { .. }) {
+                self.state.table.waive_bill(seat);
             }
-            self.world.settled.retain(|&line| line != self.at);
+            self.state.settled.retain(|&line| line != self.at);
             return Ok(());
         }
-        match deed {
-            Deed::Expect(fact) => self.expect(seat, *fact),
-            Deed::Because { card, fact } => self.because(seat, *card, *fact),
-            Deed::Excuse(card) => self.check_source(*card),
-            Deed::Result(outcome) => {
+        match statement {
+            Statement::Expect(fact) => self.expect(seat, *fact),
+            Statement::Because { card, fact } => self.because(seat, *card, *fact),
+            Statement::BecauseOf(card) => self.check_source(*card),
+            Statement::Result(outcome) => {
                 // A trigger later in the turn may be what ends the game.
-                self.go_on_until(|this| this.world.table.outcome.is_some())?;
-                if self.world.table.outcome == Some(*outcome) {
+                self.go_on_until(|this| this.state.table.outcome.is_some())?;
+                if self.state.table.outcome == Some(*outcome) {
                     Ok(())
                 } else {
-                    Err(Fault::WrongResult(*outcome))
+                    Err(Failure::WrongResult(*outcome))
                 }
             }
-            Deed::Trigger { card, .. } => {
-                self.go_on_until(|this| this.world.settled.contains(&this.at))?;
-                let place = self.world.settled.iter().position(|&line| line == self.at);
+            Statement::Trigger { card, .. } => {
+                self.go_on_until(|this| this.state.settled.contains(&this.at))?;
+                let place = self.state.settled.iter().position(|&line| line == self.at);
                 place
-                    .map(|place| self.world.settled.remove(place))
+                    .map(|place| self.state.settled.remove(place))
                     .map(drop)
                     .ok_or(Violation::NoSuchTrigger(card.card).into())
             }
-            Deed::Bill { by, verb } if self.world.table.is_bill_due(*by, *verb) => {
+            Statement::Bill { by, verb } if self.state.table.is_bill_due(*by, *verb) => {
                 self.act(seat, &Action::pay_the_bill())
             }
-            Deed::Resolve if self.world.table.turn.clash.is_some() => self.act(seat, &Action::Resolve),
-            Deed::Bill { .. } | Deed::Resolve => Ok(()),
-            Deed::Stand { .. } | Deed::Attach { .. } | Deed::Wound { .. } => self.set_up(seat, deed),
+            Statement::Resolve if self.state.table.turn.clash.is_some() => self.act(seat, &Action::Resolve),
+            Statement::Bill { .. } | Statement::Resolve => Ok(()),
+            Statement::PlaceUnit { .. } | Statement::Attach { .. } | Statement::SetEnergy { .. } => {
+                self.set_up(seat, statement)
+            }
             _ => {
                 // Whose turn it is comes before which cards are meant.
-                if self.script.excuse(self.at).is_some_and(|source| self.script.has_unread(source.card)) {
+                if self.script.because_of(self.at).is_some_and(|source| self.script.has_unread(source.card)) {
                     self.handling = Handling::Forced;
                 }
-                if let (Some(verb), Handling::Checked) = (deed.verb(), self.handling) {
-                    if self.world.table.check_timing(seat, verb).is_err() {
+                if let (Some(verb), Handling::Checked) = (statement.verb(), self.handling) {
+                    if self.state.table.check_timing(seat, verb).is_err() {
                         self.play(|play| play.ask(|evaluator| evaluator.check_timing(seat, verb)))?;
                     }
                     // So do the triggers on the way to its step, which may bring or take the cards that it names.
                     let step =
-                        self.world.table.step_for(verb).filter(|_| self.script.rules.has(Topics::TRIGGERS));
+                        self.state.table.step_for(verb).filter(|_| self.script.rules.has(Topics::TRIGGERS));
                     step.map_or(Ok(()), |step| self.act(seat, &Action::Reach(step)))?;
                 }
-                let action = self.reading(seat, deed)?;
+                let action = self.reading(seat, statement)?;
                 self.act(seat, &action)
             }
         }
     }
 
-    pub fn act(&mut self, seat: Seat, action: &Action) -> Result<(), Fault> {
+    pub fn act(&mut self, seat: Seat, action: &Action) -> Result<(), Failure> {
         Ok(self.play(|play| play.apply(seat, action))?)
     }
 
     /// Goes on through the steps of the turn that are not written, for the sake of their triggers.
-    pub fn go_on_until(&mut self, is_there: impl Fn(&Self) -> bool) -> Result<(), Fault> {
+    pub fn go_on_until(&mut self, is_there: impl Fn(&Self) -> bool) -> Result<(), Failure> {
         for step in [Step::Cycle, Step::Repair, Step::Move, Step::Sell, Step::Option, Step::Over] {
-            let turn = self.world.table.turn;
+            let turn = self.state.table.turn;
             let is_on_the_way =
                 self.script.rules.has(Topics::TRIGGERS) && turn.clash.is_none() && turn.step <= step;
             if let Some(active) =
-                turn.active.filter(|_| is_on_the_way && self.world.table.outcome.is_none() && !is_there(self))
+                turn.active.filter(|_| is_on_the_way && self.state.table.outcome.is_none() && !is_there(self))
             {
                 self.act(active, &Action::Reach(step))?;
             }
@@ -188,14 +190,17 @@ impl Attempt<'_> {
         Ok(())
     }
 
-    /// Lends the world to the engine.
-    pub fn play<T>(&mut self, with: impl FnOnce(&mut Play<'_, Ledger<'_, '_>, Screen<'_>>) -> T) -> T {
-        let (World { table, purses, unseen, settled }, script) = (&mut *self.world, self.script);
+    /// Lends the state to the engine.
+    pub fn play<T>(
+        &mut self,
+        with: impl FnOnce(&mut Play<'_, PartlyKnownResources<'_, '_>, PartlyKnownHands<'_>>) -> T,
+    ) -> T {
+        let (GameState { table, resources, unseen, settled }, script) = (&mut *self.state, self.script);
         let (picks, is_alike) = (RefCell::new(&mut *self.picks), |card| script.is_alike(card));
-        let mut resources = Ledger { purses, diagram: self.diagram, picks: &picks };
-        let mut hands = Screen { unseen, is_alike: &is_alike };
+        let mut lent = PartlyKnownResources { resources, diagram: self.diagram, picks: &picks };
+        let mut hands = PartlyKnownHands { unseen, is_alike: &is_alike };
         let mut choices = Chooser::new(script, self.at, settled, &picks);
-        let mut play = Play::new(&script.rules, table, &mut resources, &mut hands, &mut choices);
+        let mut play = Play::new(&script.rules, table, &mut lent, &mut hands, &mut choices);
         (play.events, play.lenient) = (self.events.as_deref_mut(), self.handling == Handling::Forced);
         with(&mut play)
     }

@@ -1,8 +1,8 @@
 //! One game: the deal, and each player asked in turn until it ends or cannot.
 
 use super::bot::{Merits, Player, Prompt};
-use super::field::Field;
-use super::log::Scribe;
+use super::lineup::Lineup;
+use super::log::LogWriter;
 use super::view::{View, known_to};
 use crate::card::text::footprint::Topics;
 use crate::card::text::tree::Figure;
@@ -42,23 +42,23 @@ pub(super) struct Record {
 }
 
 #[derive(Debug, Clone)]
-pub(super) struct Sitting<'a> {
+pub(super) struct GameRunner<'a> {
     pub rules: Rules<'a>,
     merits: &'a Merits,
     pub game: Game,
     /// By seat, each with the rules as it knows them.
     pub players: Vec<(Player<'a>, Rules<'a>)>,
     pub record: Record,
-    pub scribe: Option<Scribe<'a>>,
+    pub log: Option<LogWriter<'a>>,
 }
 
-impl<'a> Sitting<'a> {
+impl<'a> GameRunner<'a> {
     /// Deals a game between these sides, in seat order. The first seat takes the first turn.
-    pub fn deal(field: &'a Field, seating: &[usize], seed: u64, game: u32) -> Self {
-        let (rules, mut dealer) = (field.rules(seating), chance(seed, game, 1));
+    pub fn deal(lineup: &'a Lineup, seating: &[usize], seed: u64, game: u32) -> Self {
+        let (rules, mut dealer) = (lineup.rules(seating), chance(seed, game, 1));
         let (mut openings, mut players) = (Vec::new(), Vec::new());
-        for (seat, side) in (0..).map(Seat).zip(seating.iter().map(|&side| &field.sides[side])) {
-            let units = side.list.iter().filter(|(card, _)| field.cards[*card].kind == Kind::Unit);
+        for (seat, side) in (0..).map(Seat).zip(seating.iter().map(|&side| &lineup.sides[side])) {
+            let units = side.list.iter().filter(|(card, _)| lineup.cards[*card].kind == Kind::Unit);
             let mut units: Vec<_> =
                 units.flat_map(|&(card, copies)| std::iter::repeat_n(card, copies as usize)).collect();
             dealer.shuffle(&mut units);
@@ -70,10 +70,10 @@ impl<'a> Sitting<'a> {
         Self {
             game: Game::new(&rules, &openings),
             rules,
-            merits: &field.merits,
+            merits: &lineup.merits,
             players,
             record: Record::default(),
-            scribe: None,
+            log: None,
         }
     }
 
@@ -174,11 +174,11 @@ impl<'a> Sitting<'a> {
                 .reduce(|best, next| if next.1 > best.1 { next } else { best })
                 .map_or(question.options[0], |(choice, _)| choice)
         };
-        match &mut self.scribe {
-            Some(scribe) => {
+        match &mut self.log {
+            Some(log) => {
                 let (before, mut events) = (self.game.table.clone(), Vec::new());
                 self.game.complete(rules, seat, action, Some(&mut events), answer)?;
-                scribe.write(rules, &before, seat, action, &events);
+                log.write(rules, &before, seat, action, &events);
             }
             None => self.game.complete(rules, seat, action, None, answer)?,
         }

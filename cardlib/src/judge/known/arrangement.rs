@@ -28,7 +28,7 @@ pub(super) struct Bag {
 pub(super) type Slots = SmallVec<[Slot; 6]>;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
-pub(super) struct Way {
+pub(super) struct Arrangement {
     /// Sorted.
     pub hand: Slots,
     /// Cards on top of the deck that have never been drawn.
@@ -44,7 +44,7 @@ fn remove(slots: &mut Slots, slot: Slot) -> bool {
     slots.iter().position(|&other| other == slot).map(|at| slots.remove(at)).is_some()
 }
 
-impl Way {
+impl Arrangement {
     fn take_from_pool(&mut self, card: CardId) -> bool {
         let Some(pool) = &mut self.pool else { return true };
         pool.iter_mut()
@@ -76,8 +76,9 @@ impl Way {
         };
         let candidates: SmallVec<[usize; 4]> = (skip..self.hand.len()).filter(is_new).collect();
         let Some((&last, earlier)) = candidates.split_last() else { return false };
-        let take_at =
-            |way: &mut Self, at: usize| way.reveal(way.hand[at], card).then(|| way.hand.remove(at)).is_some();
+        let take_at = |arrangement: &mut Self, at: usize| {
+            arrangement.reveal(arrangement.hand[at], card).then(|| arrangement.hand.remove(at)).is_some()
+        };
         for &at in earlier {
             let mut other = self.clone();
             if take_at(&mut other, at) {
@@ -111,11 +112,11 @@ impl Way {
         };
         let kinds = self.bags[bag].cards.chunk_by(|a, b| a == b).map(|run| run[0]);
         let split = |card| {
-            let mut way = self.clone();
-            remove(&mut way.bags[bag].cards, card);
-            way.hand[at] = card;
-            way.tidy();
-            way
+            let mut arrangement = self.clone();
+            remove(&mut arrangement.bags[bag].cards, card);
+            arrangement.hand[at] = card;
+            arrangement.tidy();
+            arrangement
         };
         kinds.map(split).collect()
     }

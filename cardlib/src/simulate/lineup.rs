@@ -46,7 +46,7 @@ pub(super) struct Side {
 }
 
 #[derive(Debug, Clone)]
-pub(super) struct Field {
+pub(super) struct Lineup {
     pub cards: CardSet,
     /// By card: its own name. In `cards`, different cards of one name have been told apart.
     pub printed_names: Vec<String>,
@@ -57,7 +57,7 @@ pub(super) struct Field {
     pub sides: Vec<Side>,
 }
 
-impl Field {
+impl Lineup {
     /// The faults are the violations of every illegal deck.
     pub fn new(entrants: &[Entrant<'_>], house: &House) -> Result<Self, Faults> {
         let violations =
