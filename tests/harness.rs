@@ -17,7 +17,10 @@ pub fn case(name: &str) -> String {
     repository("tests/cases").join(name).display().to_string()
 }
 
-pub struct Desk(TempDir);
+pub struct Desk {
+    folder: TempDir,
+    program: PathBuf,
+}
 
 #[derive(Debug)]
 pub struct Run {
@@ -28,11 +31,16 @@ pub struct Run {
 
 impl Desk {
     pub fn new() -> Self {
-        Self(TempDir::new().unwrap())
+        Self::running(env!("CARGO_BIN_EXE_rout"))
+    }
+
+    /// A scratch folder for another build of the program.
+    pub fn running(program: impl Into<PathBuf>) -> Self {
+        Self { folder: TempDir::new().unwrap(), program: program.into() }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
@@ -45,8 +53,8 @@ impl Desk {
     }
 
     pub fn command(&self, args: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_rout"));
-        command.args(args).current_dir(self.0.path()).env_clear().env("ROUT_HOME", self.path(".home"));
+        let mut command = Command::new(&self.program);
+        command.args(args).current_dir(self.folder.path()).env_clear().env("ROUT_HOME", self.path(".home"));
         command
     }
 

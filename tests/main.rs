@@ -9,6 +9,7 @@ mod manual;
 mod print;
 mod pursuit;
 mod released;
+mod released_answers;
 mod robustness;
 mod serve;
 mod simulate;

@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use crate::harness::{Desk, case};
 
 /// A server of the folder `served` on its desk, which holds the frozen pool's two decks.
-struct Server {
+pub struct Server {
     desk: Desk,
     process: Child,
     /// As it was printed.
@@ -22,8 +22,8 @@ struct Server {
 }
 
 #[derive(Debug)]
-struct Answer {
-    status: u16,
+pub struct Answer {
+    pub status: u16,
     head: String,
     body: Vec<u8>,
 }
@@ -37,7 +37,7 @@ impl Server {
         Self::start(Desk::new(), &["--cards", &case("cards.toml")])
     }
 
-    fn start(desk: Desk, args: &[&str]) -> Self {
+    pub fn start(desk: Desk, args: &[&str]) -> Self {
         desk.write("served/iron.deck", case_text("iron.deck"));
         desk.write("served/tide.deck", case_text("tide.deck"));
         let args = [&["serve", "--json", "--port", "0", "--decks", "served"], args].concat();
@@ -60,7 +60,7 @@ impl Server {
         socket
     }
 
-    fn ask(&self, line: &str, headers: &[&str], body: &[u8]) -> Answer {
+    pub fn ask(&self, line: &str, headers: &[&str], body: &[u8]) -> Answer {
         Answer::read(self.begin(line, &[&[&*format!("Host: {}", self.host)], headers].concat(), body))
     }
 
@@ -115,7 +115,7 @@ impl Answer {
     }
 
     #[track_caller]
-    fn json(&self) -> Value {
+    pub fn json(&self) -> Value {
         serde_json::from_slice(&self.body).unwrap_or_else(|_| panic!("not JSON: {}", self.text()))
     }
 }
