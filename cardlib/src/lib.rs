@@ -30,6 +30,8 @@ pub mod deck;
 
 mod game;
 
+mod notation;
+
 pub mod judge;
 
 pub mod simulate;

@@ -67,6 +67,12 @@ impl Entry {
 }
 
 impl Deck {
+    /// A deck that was read from no file: these cards, each with its number of copies.
+    pub(crate) fn of(name: &str, counts: &[(CardId, u32)], cards: &CardSet) -> Self {
+        let entry = |&(id, count): &(CardId, u32)| Entry::of(&cards[id].name, count, Place::default(), cards);
+        Self { name: Some(name.into()), entries: counts.iter().map(entry).collect(), ..Self::default() }
+    }
+
     /// What its `name:` line or its title calls it.
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()

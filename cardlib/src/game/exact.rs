@@ -16,7 +16,7 @@ pub(crate) struct Opening {
     pub units: Vec<CardId>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct Game {
     pub table: Table,
     pub piles: Vec<Piles>,
@@ -63,13 +63,11 @@ impl Game {
         Exact { piles: &self.piles, held }
     }
 
-    /// Whether an action may stop for a choice, and so is taken back whole if it is refused.
-    pub fn may_ask(rules: &Rules<'_>, action: &Action) -> bool {
-        rules.has(Topics::TRIGGERS) || matches!(action.verb(), Verb::Use | Verb::Answer)
-    }
-
-    /// Takes an action in place, or as far as its first open choice. `events` gets those of a whole action,
-    /// once it is done. Unless [`Game::may_ask`] holds, a refusal may leave the game half changed.
+    /// Takes an action, or takes it as far as its first open choice. `events` gets those of the whole action
+    /// once it is done.
+    ///
+    /// A refused action leaves the game and `events` untouched. If an offered answer leads to a refusal,
+    /// the whole action that asked is taken back.
     pub fn apply(
         &mut self,
         rules: &Rules<'_>,
@@ -78,10 +76,7 @@ impl Game {
         events: Option<&mut Vec<Event>>,
     ) -> Result<(), Violation> {
         match (self.pending.take(), action) {
-            (None, action) if Self::may_ask(rules, action) => {
-                self.begin(rules, seat, action, Vec::new(), events)
-            }
-            (None, action) => self.play(rules, seat, action, &[], events).0,
+            (None, action) => self.begin(rules, seat, action, Vec::new(), events),
             (Some(pending), &Action::Answer(choice))
                 if seat == pending.question.seat && pending.question.options.contains(&choice) =>
             {
@@ -121,7 +116,7 @@ impl Game {
         if self.pending.is_some() { Ok(()) } else { Err(violation) }
     }
 
-    fn play(
+    pub(super) fn play(
         &mut self,
         rules: &Rules<'_>,
         seat: Seat,
@@ -152,6 +147,28 @@ impl Game {
         Ok(())
     }
 
+    /// Like [`Game::complete`], for a caller that has no use for the game after a refusal. That saves a copy
+    /// of the game for each action that cannot stop for a choice.
+    #[inline]
+    pub fn into_next(
+        mut self,
+        rules: &Rules<'_>,
+        seat: Seat,
+        action: &Action,
+        events: Option<&mut Vec<Event>>,
+        answer: impl FnMut(&Self, &Question) -> Choice,
+    ) -> Result<Self, Violation> {
+        if rules.has(Topics::TRIGGERS)
+            || self.pending.is_some()
+            || matches!(action.verb(), Verb::Use | Verb::Answer)
+        {
+            self.complete(rules, seat, action, events, answer)?;
+        } else {
+            self.play(rules, seat, action, &[], events).0?;
+        }
+        Ok(self)
+    }
+
     /// The game after an action, with the first answer to each choice, and what happened. This one is untouched.
     #[cfg(test)]
     pub fn after(
@@ -160,8 +177,10 @@ impl Game {
         seat: Seat,
         action: &Action,
     ) -> Result<(Self, Vec<Event>), Violation> {
-        let (mut next, mut events) = (self.clone(), Vec::new());
-        next.complete(rules, seat, action, Some(&mut events), |_, question| question.options[0])?;
+        let mut events = Vec::new();
+        let next = self
+            .clone()
+            .into_next(rules, seat, action, Some(&mut events), |_, question| question.options[0])?;
         Ok((next, events))
     }
 

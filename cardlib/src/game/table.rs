@@ -41,7 +41,7 @@ pub(crate) struct Player {
     pub last_turn: u32,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Table {
     /// In the order of arrival.
     pub pieces: Vec<Piece>,

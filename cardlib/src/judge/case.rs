@@ -6,10 +6,11 @@ use super::judging::{self, Record};
 use super::log::{Log, Statement};
 use super::script::Script;
 use super::shelf::Listed;
-use super::view::{self, Choice, Happening, Moment, Snapshot};
+use super::view::{self, Choice, Happening, Moment};
 use crate::card::CardSet;
 use crate::game::{Outcome, Rules};
 use crate::house::House;
+use crate::notation::Snapshot;
 use crate::report::rules::card::SETUP_PLAYERS;
 use crate::report::{Diagnostic, Faults, Judgement};
 
@@ -115,7 +116,7 @@ impl<'a> Case<'a> {
     /// If the log has no such turn, or no table.
     pub fn table(&self, moment: Moment) -> Result<Snapshot, Faults> {
         let (script, record, end) = self.at(moment)?;
-        Ok(view::replay(&script, record, end, |search, replay| Snapshot::new(search, record, &replay.here)))
+        Ok(view::replay(&script, record, end, |search, replay| view::snapshot(search, record, &replay.here)))
     }
 
     /// The game up to some point, event by event.

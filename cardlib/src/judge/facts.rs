@@ -109,18 +109,20 @@ impl Attempt<'_> {
     /// On text that is run, the fact is a claim. The line may stand for a use of the card, or for a trigger
     /// that has yet to run, since that is how a log had to write them while the text was unread.
     fn claim_for(&mut self, seat: Seat, source: Mention, fact: Fact) -> Result<(), Failure> {
-        const LATER: [Step; 6] =
-            [Step::Cycle, Step::Repair, Step::Move, Step::Sell, Step::Option, Step::Over];
         const USES: usize = 3;
         let text = self.script.rules.cards.text(source.card);
         let (mut tried, mut picks) = (self.state.clone(), super::picks::Picks::default());
         let mut as_it_is =
             Attempt { state: &mut tried, picks: &mut picks, events: None, diagram: self.diagram, ..*self };
         let is_true = as_it_is.expect(seat, fact).is_ok();
-        let way = if is_true { 0 } else { self.picks.among(1 + LATER.len() + USES * text.ability_count()) };
-        if let Some(&step) = way.checked_sub(1).and_then(|way| LATER.get(way)) {
+        let way = if is_true {
+            0
+        } else {
+            self.picks.among(1 + Step::AFTER_MANAGE.len() + USES * text.ability_count())
+        };
+        if let Some(&step) = way.checked_sub(1).and_then(|way| Step::AFTER_MANAGE.get(way)) {
             self.act(seat, &Action::Reach(step)).map_err(|_| Failure::Untrue(fact))?;
-        } else if let Some(way) = way.checked_sub(1 + LATER.len()) {
+        } else if let Some(way) = way.checked_sub(1 + Step::AFTER_MANAGE.len()) {
             let card = self.pick(seat, source, Whose::Anyone).map_err(|_| Failure::Untrue(fact))?;
             let action = Action::Use {
                 card: card.id,

@@ -41,14 +41,15 @@ mod state;
 #[cfg(test)]
 mod tests;
 mod view;
-pub(crate) mod write;
+mod words;
 
 pub use case::Case;
 pub use shelf::Shelf;
-pub use view::{Choice, Happening, Moment, Snapshot};
+pub use view::{Choice, Happening, Moment};
 
 use crate::house::House;
 use crate::input::Source;
+pub use crate::notation::Snapshot;
 use crate::report::Faults;
 use log::{HEADER_WORDS, Log, Preamble, VERBS};
 

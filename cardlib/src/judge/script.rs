@@ -5,12 +5,12 @@ use std::cell::OnceCell;
 use foldhash::{HashMap, HashSet};
 
 use super::log::{Entry, Log, Mention, Placing, Statement};
-use super::write::Writer;
 use crate::card::CardId;
 use crate::card::text::footprint::Topics;
 use crate::card::text::tree::Figure;
 use crate::game::{Rules, Seat};
 use crate::input::limits::TRIGGERS;
+use crate::notation::Writer;
 
 pub(super) struct Script<'a> {
     pub rules: Rules<'a>,

@@ -177,7 +177,7 @@ impl Attempt<'_> {
 
     /// Goes on through the steps of the turn that are not written, for the sake of their triggers.
     pub fn go_on_until(&mut self, is_there: impl Fn(&Self) -> bool) -> Result<(), Failure> {
-        for step in [Step::Cycle, Step::Repair, Step::Move, Step::Sell, Step::Option, Step::Over] {
+        for step in Step::AFTER_MANAGE {
             let turn = self.state.table.turn;
             let is_on_the_way =
                 self.script.rules.has(Topics::TRIGGERS) && turn.clash.is_none() && turn.step <= step;

@@ -21,8 +21,9 @@
 //! ```
 
 mod bot;
+mod files;
 mod lineup;
-mod log;
+mod options;
 mod report;
 mod runner;
 mod series;
@@ -33,5 +34,6 @@ mod view;
 
 pub use bot::Bot;
 pub use lineup::Entrant;
+pub use options::Options;
 pub use report::{CardFigures, DeckFigures, Ignored, Length, Pairing, Rate, Report};
-pub use series::{Options, Simulation};
+pub use series::Simulation;

@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::bot::Bot;
+use super::lineup::Lineup;
+use super::options::Options;
 use super::tally::{Results, Tally};
-use super::{Bot, Simulation};
 use crate::card::{CardId, Kind};
 use crate::game::Verb;
 
@@ -199,9 +201,10 @@ impl Length {
 }
 
 impl Report {
-    pub(super) fn new(simulation: &Simulation, tally: &Tally) -> Self {
-        let Simulation { lineup, options, tables, .. } = simulation;
-        let decks: Vec<_> = (0..lineup.sides.len()).map(|side| deck(simulation, tally, side)).collect();
+    /// `tables` are the sides that met: all together, or each pair.
+    pub(super) fn new(lineup: &Lineup, options: &Options, tables: &[Vec<usize>], tally: &Tally) -> Self {
+        let decks: Vec<_> =
+            (0..lineup.sides.len()).map(|side| deck(lineup, options, tables, tally, side)).collect();
         let wins: Vec<_> = decks.iter().map(|deck| deck.won.count).collect();
         let mut all = Results::default();
         tally.results.iter().for_each(|results| all.add(results));
@@ -225,7 +228,7 @@ impl Report {
                     .map(|text| Ignored { card: card.clone(), text: text.clone() })
             });
         Self {
-            games: simulation.games().into(),
+            games: u64::from(options.games) * tables.len() as u64,
             draws: all.draws,
             unfinished: all.unfinished(),
             stuck: all.stuck,
@@ -245,11 +248,17 @@ impl Report {
     }
 }
 
-fn deck(simulation: &Simulation, tally: &Tally, index: usize) -> DeckFigures {
-    let (lineup, side) = (&simulation.lineup, &simulation.lineup.sides[index]);
+fn deck(
+    lineup: &Lineup,
+    options: &Options,
+    tables: &[Vec<usize>],
+    tally: &Tally,
+    index: usize,
+) -> DeckFigures {
+    let side = &lineup.sides[index];
     let (mut games, mut decided, mut won) = (0, 0, 0);
-    for (_, wins) in simulation.tables.iter().zip(&tally.wins).filter(|(sides, _)| sides.contains(&index)) {
-        games += u64::from(simulation.options.games);
+    for (_, wins) in tables.iter().zip(&tally.wins).filter(|(sides, _)| sides.contains(&index)) {
+        games += u64::from(options.games);
         decided += wins.iter().sum::<u64>();
         won += wins[index];
     }

@@ -2,15 +2,17 @@
 
 use super::bot::{Merits, Player, Prompt};
 use super::lineup::Lineup;
-use super::log::LogWriter;
+
 use super::view::{View, known_to};
 use crate::card::text::footprint::Topics;
 use crate::card::text::tree::Figure;
 use crate::card::{CardId, Kind};
 use crate::deck::chance::Chance;
 use crate::game::{
-    Action, Choice, Cycled, Game, Opening, Outcome, PieceId, Question, Rules, Seat, Step, Verb, Violation,
+    Action, Choice, Cycled, Game, Opening, Outcome, Phase, PieceId, Question, Rules, Seat, Step, Verb,
+    Violation,
 };
+use crate::notation::LogWriter;
 
 /// A game is stuck after this many rounds in which no card came, went, or was hurt more than before.
 pub(super) const STUCK_ROUNDS: u32 = 30;
@@ -82,9 +84,7 @@ impl<'a> GameRunner<'a> {
         let mut progress = Progress::default();
         while self.record.rounds < most_rounds {
             self.record.rounds += 1;
-            for seat in self.game.table.seats() {
-                self.turn(seat)?;
-            }
+            self.round()?;
             if let Some(outcome) = self.game.table.outcome {
                 return Ok(Ending::Decided(outcome));
             }
@@ -99,29 +99,42 @@ impl<'a> GameRunner<'a> {
         self.game.table.outcome.is_none() && !self.game.table.player(seat).out
     }
 
+    /// Gives one turn to each player who is still in.
+    fn round(&mut self) -> Result<(), Violation> {
+        let mut next = Some(self.game.table.next_seat().unwrap_or(Seat(0)));
+        while let Some(seat) = next.filter(|&seat| self.is_playing(seat)) {
+            self.turn(seat)?;
+            next = self.game.table.next_seat().filter(|&next| next > seat);
+        }
+        Ok(())
+    }
+
+    fn is_in_clash(&self) -> bool {
+        self.game.table.turn.clash.is_some() && self.game.table.outcome.is_none()
+    }
+
     fn turn(&mut self, seat: Seat) -> Result<(), Violation> {
-        use Prompt::*;
-        if !self.is_playing(seat) {
-            return Ok(());
-        }
         self.act(seat, &Action::Turn { from: Step::Produce })?;
-        for prompt in [Manage, Cycle, Repair, Move, Sell, Prepare, Option, Further, Strike, Clash] {
-            self.ask(seat, prompt)?;
+        Phase::of_turn().try_for_each(|phase| self.phase(seat, phase))?;
+        if self.is_in_clash() {
+            let order = self.game.table.clash_order();
+            for phase in Phase::OF_CLASH {
+                order.iter().try_for_each(|&seat| self.phase(seat, phase))?;
+            }
         }
-        let table = &self.game.table;
-        if table.turn.clash.is_none() || table.outcome.is_some() {
-            return Ok(());
+        if self.is_in_clash() { self.act(seat, &Action::Resolve) } else { Ok(()) }
+    }
+
+    fn phase(&mut self, seat: Seat, phase: Phase) -> Result<(), Violation> {
+        // A step's triggers run before the player is asked, who then sees what they did.
+        if let Phase::Step(step) = phase
+            && self.rules.has(Topics::TRIGGERS)
+            && Step::AFTER_MANAGE.contains(&step)
+            && self.is_playing(seat)
+        {
+            self.act(seat, &Action::Reach(step))?;
         }
-        let mut fighting: Vec<_> = table.remaining().filter(|&seat| table.has_card_in_clash(seat)).collect();
-        fighting.sort_by_key(|&seat| table.choosing_rank(seat));
-        for prompt in [Choose, Fire, Recover, Withdraw] {
-            fighting.iter().try_for_each(|&seat| self.ask(seat, prompt))?;
-        }
-        if self.game.table.turn.clash.is_some() && self.game.table.outcome.is_none() {
-            self.act(seat, &Action::Resolve)
-        } else {
-            Ok(())
-        }
+        Prompt::during(phase).iter().try_for_each(|&prompt| self.ask(seat, prompt))
     }
 
     fn ask(&mut self, seat: Seat, prompt: Prompt) -> Result<(), Violation> {
@@ -129,12 +142,6 @@ impl<'a> GameRunner<'a> {
             && !self.rules.has(Topics::from(Figure::Options) | Figure::Purchases.into())
         {
             return Ok(());
-        }
-        // A step's triggers run before the player is asked, who then sees what they did.
-        if let Some(step) =
-            prompt.step().filter(|_| self.rules.has(Topics::TRIGGERS) && self.is_playing(seat))
-        {
-            self.act(seat, &Action::Reach(step))?;
         }
         let answers = if prompt.repeats() { self.game.table.pieces.len() + EXTRA_ANSWERS } else { 1 };
         for _ in 0..answers {
@@ -174,13 +181,16 @@ impl<'a> GameRunner<'a> {
                 .reduce(|best, next| if next.1 > best.1 { next } else { best })
                 .map_or(question.options[0], |(choice, _)| choice)
         };
-        match &mut self.log {
-            Some(log) => {
-                let (before, mut events) = (self.game.table.clone(), Vec::new());
-                self.game.complete(rules, seat, action, Some(&mut events), answer)?;
-                log.write(rules, &before, seat, action, &events);
-            }
-            None => self.game.complete(rules, seat, action, None, answer)?,
+        let (before, mut events) = (self.log.as_ref().map(|_| self.game.table.clone()), Vec::new());
+        let listener = before.as_ref().map(|_| &mut events);
+        if action.verb() == Verb::Use {
+            self.game.complete(rules, seat, action, listener, answer)?;
+        } else {
+            // Any other refusal ends the play-test, so no copy is kept to go back to.
+            self.game = std::mem::take(&mut self.game).into_next(rules, seat, action, listener, answer)?;
+        }
+        if let Some((log, before)) = self.log.as_mut().zip(before) {
+            log.write(rules, &before, seat, action, &events);
         }
         if let Some(count) = self.record.actions.get_mut(action.verb() as usize) {
             *count += u32::from(!is_routine);

@@ -4,35 +4,21 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use rayon::prelude::*;
 
+use super::files::LogFiles;
 use super::lineup::{Entrant, Lineup};
-use super::log::{LogFiles, LogWriter, PLAYERS};
+use super::options::Options;
 use super::report::Report;
-use super::runner::{GameRunner, chance};
+use super::runner::{Ending, GameRunner, STUCK_ROUNDS, chance};
 use super::tally::Tally;
 use crate::game::Violation;
 use crate::house::House;
 use crate::input::limits::{PAIRED_DECKS, SIMULATED_GAMES, SIMULATED_ROUNDS};
+use crate::notation::LogWriter;
 use crate::report::{Diagnostic, Faults};
 
-/// How much to play.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Options {
-    /// Games at the table or, with `pairs`, in each pairing.
-    pub games: u32,
-    /// The same seed gives the same games, on any number of threads.
-    pub seed: u64,
-    /// A game that has not ended after this many rounds is unfinished.
-    pub rounds: u32,
-    /// Each deck meets each other one alone, instead of all at one table.
-    pub pairs: bool,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self { games: 1000, seed: 1, rounds: 100, pairs: false }
-    }
-}
+/// The players' names in a log, in the order in which their decks were given. A deck's own name could be
+/// mistaken for a card's, or for a word of the notation.
+const PLAYERS: [&str; 6] = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"];
 
 /// A play-test, checked and ready to run.
 #[derive(Debug, Clone)]
@@ -71,7 +57,8 @@ impl Simulation {
     /// # Errors
     /// Only if the engine refuses a bot's action, which is a fault in this library.
     pub fn run(&self, progress: impl Fn(u32) + Sync) -> Result<Report, Faults> {
-        let (played, empty) = (AtomicU32::new(0), || Tally::new(self));
+        let (played, empty) =
+            (AtomicU32::new(0), || Tally::new(&self.lineup, self.tables.len(), self.options.rounds));
         let add_game = |mut tally: Tally, index| {
             let (table, seating) = self.seating(index);
             let mut runner = GameRunner::deal(&self.lineup, &seating, self.options.seed, index);
@@ -81,7 +68,8 @@ impl Simulation {
             Ok::<_, Faults>(tally)
         };
         let parts = (0..self.games()).into_par_iter().try_fold(empty, add_game);
-        Ok(Report::new(self, &parts.try_reduce(empty, |one, other| Ok(one.merged(&other)))?))
+        let tally = parts.try_reduce(empty, |one, other| Ok(one.merged(&other)))?;
+        Ok(Report::new(&self.lineup, &self.options, &self.tables, &tally))
     }
 
     /// A game's log, with every detail written. It is played again for the purpose.
@@ -101,10 +89,15 @@ impl Simulation {
         let name = |side| self.tables[table].iter().zip(PLAYERS).find(|(other, _)| *other == side);
         let players: Vec<_> = seating.iter().filter_map(name).map(|(_, name)| name.to_owned()).collect();
         let mut runner = GameRunner::deal(&self.lineup, &seating, self.options.seed, index);
-        runner.log = Some(LogWriter::new(&self.lineup, &self.log_files, &players, &seating, &runner.game));
-        let ending = runner.play(self.options.rounds).map_err(|why| self.refused(index, &why))?;
         let title = format!("Played by bots: game {game} of seed {}.", self.options.seed);
-        Ok(runner.log.map(|log| log.finish(&title, ending)).unwrap_or_default())
+        let (cards, headers) = (&self.log_files.cards.0, self.log_files.players(&self.lineup, &seating));
+        runner.log = Some(LogWriter::new(&runner.rules, &runner.game, &title, cards, &players, &headers));
+        let outcome = match runner.play(self.options.rounds).map_err(|why| self.refused(index, &why))? {
+            Ending::Decided(outcome) => Ok(outcome),
+            Ending::Stuck => Err(format!("nothing has changed for {STUCK_ROUNDS} rounds")),
+            Ending::OutOfRounds => Err("the last round has been played".into()),
+        };
+        Ok(runner.log.map(|log| log.finish(outcome)).unwrap_or_default())
     }
 
     /// The name and text of each file that the logs name: the cards and decks as they were played.

@@ -1,6 +1,6 @@
 //! Counts of games. They are whole numbers, so the order in which they are added changes nothing.
 
-use super::Simulation;
+use super::lineup::Lineup;
 use super::runner::{Ending, Record};
 use crate::game::{Outcome, Seat};
 
@@ -38,13 +38,13 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    pub fn new(simulation: &Simulation) -> Self {
-        let (tables, sides) = (simulation.tables.len(), simulation.lineup.sides.len());
+    pub fn new(lineup: &Lineup, tables: usize, rounds: u32) -> Self {
+        let sides = lineup.sides.len();
         Self {
             results: vec![Results::default(); tables],
             wins: vec![vec![0; sides]; tables],
-            uses: vec![vec![Uses::default(); simulation.lineup.cards.cards().len()]; sides],
-            lengths: vec![0; simulation.options.rounds as usize + 1],
+            uses: vec![vec![Uses::default(); lineup.cards.cards().len()]; sides],
+            lengths: vec![0; rounds as usize + 1],
             actions: vec![0; Record::default().actions.len()],
         }
     }

@@ -160,9 +160,7 @@ impl<'a> View<'a> {
 
     /// A copy after an action, with the first answer to each choice, unless the engine refuses it.
     pub fn after(&self, action: &Action) -> Option<Game> {
-        let mut copy = self.copy();
-        copy.complete(self.rules, self.seat, action, None, |_, question| question.options[0]).ok()?;
-        Some(copy)
+        self.copy().into_next(self.rules, self.seat, action, None, |_, question| question.options[0]).ok()
     }
 
     pub fn allows(&self, action: &Action) -> bool {

@@ -4,7 +4,7 @@ use super::Explainer;
 use crate::card::text::tree::Figure;
 use crate::game::{Event, Fate, Piece, PieceId, Seat};
 use crate::judge::known::PossibleResources;
-use crate::judge::view::words::range;
+use crate::notation::words::range;
 use crate::report::Diagnostic;
 
 /// Earlier lines shown for how a figure came about.

@@ -4,7 +4,8 @@ use super::Explainer;
 use crate::card::text::tree::Figure;
 use crate::game::{Event, Outcome, Piece};
 use crate::judge::log::{Fact, Mention, Statement};
-use crate::judge::view::words::{range, site};
+use crate::judge::words::site;
+use crate::notation::words::range;
 use crate::report::{Diagnostic, words};
 
 impl Explainer<'_, '_> {

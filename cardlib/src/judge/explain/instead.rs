@@ -4,7 +4,7 @@ use super::Explainer;
 use crate::game::{Action, Verb, candidates};
 use crate::judge::log::Statement;
 use crate::judge::state::Failure;
-use crate::judge::view::words::verb_word;
+use crate::judge::words::verb_word;
 use crate::report::rules::card::{BUY_ATTACH, BUY_PLACE, PAY_EXACT, PLACE_EXISTS};
 use crate::report::words;
 

@@ -10,12 +10,12 @@ use super::replay::Replay;
 use super::script::Script;
 use super::search::Search;
 use super::state::{Failure, GameState, Impossible};
-use super::view::words::possessive_piece;
 use crate::card::CardId;
 use crate::card::text::tree::Figure;
 use crate::card::text::wording;
 use crate::game::{Piece, PieceId, Seat, Table, Term};
 use crate::input::Cursor;
+use crate::judge::words::possessive_piece;
 use crate::report::rules::card::TEXT_OVERRIDE;
 use crate::report::{Diagnostic, Place, Severity, words};
 

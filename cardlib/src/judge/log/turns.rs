@@ -6,7 +6,7 @@ use super::phrases::{Read, Reader, parts, require, side};
 use super::{HEADER_WORDS, Mention, Statement};
 use crate::game::{Act, Cycled, Outcome, Seat, Side, Step, Verb};
 use crate::input::{Cursor, nearest};
-use crate::judge::write::ORDINALS;
+use crate::notation::ORDINALS;
 use crate::report::Diagnostic;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

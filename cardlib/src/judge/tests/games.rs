@@ -3,7 +3,7 @@
 use crate::deck::chance::Chance;
 use crate::game::random::{DECKS, RandomGame};
 use crate::game::{Action, Cycled, Evaluator, Game, Recorded, Seat, Verb};
-use crate::judge::write::{Numbers, Writer};
+use crate::notation::{Numbers, Writer};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Detail {
@@ -29,10 +29,10 @@ pub fn write_game(seed: u64, turns: usize, detail: Detail) -> Written {
         random.rules.house.changes().iter().map(|setting| format!("house {setting}")).collect();
     lines.push(format!("cards {seed}"));
     for (seat, &deck) in random.game.table.seats().zip(&random.decks) {
-        let start = writer.card(random.game.table.pieces[seat.index()].card);
-        lines.push(format!("player {} deck {} start {start}", writer.player(seat), DECKS[deck]));
+        let start = random.game.table.pieces[seat.index()].card;
+        lines.push(writer.player_line(seat, Some(DECKS[deck]), Some(start), None));
         if detail == Detail::Full {
-            lines.push(format!("hand {}: {}", writer.player(seat), writer.cards(random.game.hand(seat))));
+            lines.push(writer.hand_line(seat, random.game.hand(seat)));
         }
     }
     let mut turn = 0;

@@ -1,111 +1,20 @@
-//! Seeded random games, against the engine and the judge. `ROUT_GAMES` sets how many, for a longer run.
+//! Properties of the judge, on seeded random games.
+
+use serde_json::{Value, json};
 
 use super::games::{Detail, write_game};
 use super::{judge, told, try_case, with_case};
-use crate::card::Kind;
+
 use crate::deck::chance::Chance;
-use crate::game::random::{GENERATED, RandomGame};
-use crate::game::{Action, Event, Fate, Outcome, Seat, Space};
+use crate::game::random::{GENERATED, assert_compared, seeds};
+use crate::game::{Outcome, Seat};
 use crate::judge::search::{Found, Search};
-use crate::judge::{Moment, judging};
+use crate::judge::{Case, Moment, judging};
 use crate::report::Verdict;
-
-pub(super) fn seeds(usual: u64) -> std::ops::Range<u64> {
-    0..std::env::var("ROUT_GAMES").map_or(usual, |games| games.parse().unwrap())
-}
-
-#[test]
-fn random_games_keep_the_invariants() {
-    for seed in seeds(12) {
-        let mut random = RandomGame::new(seed);
-        let mut destroyed = vec![Vec::new(); random.decks.len()];
-        for _ in 0..400 {
-            let Some((seat, action)) = random.choose() else { break };
-            let (game, events) = random.game.after(&random.rules, seat, &action).unwrap();
-            for event in events.iter().filter(|_| !random.rules.house.recycle_destroyed) {
-                if let Event::Left { piece, fate: Fate::Destroyed } = event {
-                    destroyed[piece.owner.index()].push(piece.card);
-                }
-            }
-            for seat in game.table.remaining() {
-                let (player, dealt, piles) =
-                    (game.table.player(seat), &game.dealt[seat.index()], &game.piles[seat.index()]);
-                let gone = || {
-                    game.table
-                        .owned_by(seat)
-                        .map(|piece| piece.card)
-                        .chain(destroyed[seat.index()].iter().copied())
-                };
-                for &(card, copies) in random.rules.lists[seat.index()].unwrap() {
-                    let count =
-                        |cards: &mut dyn Iterator<Item = _>| cards.filter(|&other| other == card).count();
-                    let unplayed =
-                        count(&mut dealt.hand.iter().chain(&dealt.deck).chain(&player.on_deck).copied());
-                    match random.rules.cards[card].kind {
-                        Kind::Unit => {
-                            assert_eq!(unplayed + count(&mut gone()), copies as usize, "seed {seed}")
-                        }
-                        _ => assert_eq!(
-                            count(&mut player.built.iter().copied()),
-                            count(&mut gone()),
-                            "seed {seed}"
-                        ),
-                    }
-                }
-                assert!(piles.counts.iter().all(|&count| count <= 6), "seed {seed}");
-                assert!(
-                    piles.buildings.iter().eq(game.table.buildings(seat).map(|building| &building.id)),
-                    "seed {seed}"
-                );
-                assert!(
-                    [1, player.width].iter().all(|&end| game.table.building_at(seat, Space(end)).is_some()),
-                    "seed {seed}"
-                );
-            }
-            assert!(
-                game.table
-                    .pieces
-                    .iter()
-                    .all(|piece| piece.banner.is_none() || game.table.is_on_own_border(piece)),
-                "seed {seed}"
-            );
-            random.game = game;
-        }
-    }
-}
-
-#[test]
-fn every_move_shot_and_sale_that_is_accepted_is_listed() {
-    for seed in seeds(3) {
-        let mut random = RandomGame::new(seed);
-        for step in 0..250 {
-            let Some((seat, action)) = random.choose() else { break };
-            let (game, rules, pieces) = (&random.game, &random.rules, &random.game.table.pieces);
-            let listed = if step % 10 == 0 { game.legal_actions(rules, seat) } else { Vec::new() };
-            for piece in pieces.iter().filter(|_| step % 10 == 0) {
-                let moves = (0..18)
-                    .map(Space)
-                    .filter(|&to| to != piece.space)
-                    .map(|to| Action::Move { unit: piece.id, to });
-                let shots = pieces.iter().map(|target| Action::Fire { shooter: piece.id, target: target.id });
-                for tried in moves.chain(shots).chain([
-                    Action::Sell { card: piece.id, gain: None },
-                    Action::Repair { card: piece.id, pay: None },
-                ]) {
-                    assert_eq!(
-                        game.after(rules, seat, &tried).is_ok(),
-                        listed.contains(&tried),
-                        "seed {seed}: {tried:?}"
-                    );
-                }
-            }
-            random.game.apply(&random.rules, seat, &action, None).unwrap();
-        }
-    }
-}
 
 #[test]
 fn every_listed_option_is_accepted_as_a_line() {
+    let mut options = 0;
     for seed in seeds(6) {
         let lines = write_game(seed, 24, Detail::Full).lines;
         let log = lines[..lines.len() - Chance::new(seed).below(lines.len() / 2)].join("\n");
@@ -115,14 +24,18 @@ fn every_listed_option_is_accepted_as_a_line() {
         {
             let judgement = judge(&format!("{log}\n{}", choice.line));
             assert_eq!(judgement.verdict, Verdict::Legal, "seed {seed}: {}", told(&judgement));
+            options += 1;
         }
     }
+    assert_compared("options", options, 1);
 }
 
 #[test]
 fn a_written_game_reads_back_to_the_same_state() {
+    let mut lines = 0;
     for seed in seeds(12) {
         let written = write_game(seed, 60, Detail::Full);
+        lines += written.lines.len();
         with_case(&written.lines.join("\n"), |case| {
             assert_eq!(case.judgement().verdict, Verdict::Legal, "seed {seed}: {}", told(case.judgement()));
             let script = case.script(case.house());
@@ -151,60 +64,86 @@ fn a_written_game_reads_back_to_the_same_state() {
             assert_eq!(case.judgement().winner.as_deref(), winner);
         });
     }
+    assert_compared("lines", lines, 1);
 }
 
 #[test]
 fn leaving_details_out_never_makes_a_game_illegal() {
-    let mut undecided = 0;
+    let (mut undecided, mut legal) = (0, 0);
     for (seed, detail) in seeds(10).flat_map(|seed| [(seed, Detail::Sparse), (seed, Detail::Mixed)]) {
         let judgement = judge(&write_game(seed, 44, detail).lines.join("\n"));
         assert_ne!(judgement.verdict, Verdict::Illegal, "seed {seed}, {detail:?}: {}", told(&judgement));
         undecided += u64::from(judgement.verdict == Verdict::Undecided);
+        legal += usize::from(judgement.verdict == Verdict::Legal);
     }
     assert!(undecided * 10 <= seeds(10).end * 2, "{undecided} undecided");
+    assert_compared("legal games", legal, 18);
+}
+
+/// The players who are still in, as a position must keep them. Copies are numbered afresh, and may be listed
+/// in another order.
+fn bases(table: &Value) -> Value {
+    fn normalise(value: &mut Value) {
+        match value {
+            Value::String(name) => name.truncate(name.find('#').unwrap_or(name.len())),
+            Value::Object(fields) => fields.values_mut().for_each(normalise),
+            Value::Array(items) => {
+                items.iter_mut().for_each(normalise);
+                items.sort_by_key(Value::to_string);
+            }
+            Value::Null | Value::Bool(_) | Value::Number(_) => {}
+        }
+    }
+    let mut bases = table["players"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|player| player["out"] == false)
+        .cloned()
+        .collect();
+    normalise(&mut bases);
+    bases
 }
 
 #[test]
 fn a_position_starts_a_log_with_the_same_table() {
+    let table_at = |case: &Case<'_>, moment| json!(case.table(moment).unwrap());
+    let (mut same, mut with_lasting_effects, mut refused) = (0, 0, 0);
     for seed in seeds(8) {
         let log = write_game(seed, 30, Detail::Full).lines.join("\n");
-        let bases = |case: &crate::judge::Case<'_>, moment| {
-            let drawn = case.table(moment).unwrap().draw(10_000, crate::report::Style::Plain);
-            // Numbers start afresh, and like cards may be listed in another order.
-            let mut words: Vec<_> = drawn
-                .lines()
-                .skip(1)
-                .flat_map(|line| line.split_whitespace())
-                .map(|word| word.split('#').next().unwrap().replace('─', ""))
-                .collect();
-            words.sort();
-            words
-        };
-        for line in (20..log.lines().count() as u32).step_by(17) {
-            let (position, table, before) = with_case(&log, |case| {
-                (
-                    case.position(Moment::Line(line)),
-                    case.table(Moment::Line(line)),
-                    bases(case, Moment::Line(line)),
-                )
+        let moments = (20..log.lines().count() as u32).step_by(7).map(Moment::Line);
+        let points: Vec<_> = with_case(&log, |case| {
+            moments.map(|moment| (table_at(case, moment), case.position(moment))).collect()
+        });
+        for (table, position) in points {
+            let has_position = table["clash"].is_null() && table["outcome"].is_null();
+            assert_eq!(position.is_ok(), has_position, "seed {seed}, line {}", table["line"]);
+            let Ok(position) = position else {
+                refused += 1;
+                continue;
+            };
+            let judgement = judge(&position);
+            assert_eq!(judgement.verdict, Verdict::Legal, "seed {seed}:\n{position}{}", told(&judgement));
+            if position.contains("cannot hold its lasting effects") {
+                with_lasting_effects += 1;
+                continue;
+            }
+            // After a turn that is over, the position goes on to begin the next one.
+            let is_over = table["step"] == "end";
+            let again = with_case(&position, |case| {
+                table_at(case, if is_over { Moment::Turn(0) } else { Moment::End })
             });
-            let (Ok(position), table) = (position, serde_json::json!(table.unwrap())) else { continue };
-            with_case(&position, |case| {
-                assert_eq!(
-                    case.judgement().verdict,
-                    Verdict::Legal,
-                    "seed {seed}:\n{position}{}",
-                    told(case.judgement())
-                );
-                if table["step"] != "end"
-                    && !table.to_string().contains("\"out\":true")
-                    && !position.contains("until end")
-                {
-                    assert_eq!(bases(case, Moment::End), before, "seed {seed}:\n{position}");
-                }
-            });
+            assert_eq!(bases(&again), bases(&table), "seed {seed}:\n{position}");
+            assert!(
+                is_over || ["active", "step"].iter().all(|key| again[key] == table[key]),
+                "seed {seed}:\n{position}"
+            );
+            same += 1;
         }
     }
+    assert_compared("tables", same, 1);
+    assert_compared("refusals", refused, 1);
+    assert!(with_lasting_effects * 5 <= same, "{with_lasting_effects} tables could not be compared");
 }
 
 /// A legal game with a line or two dropped, doubled, or given another number or side.

@@ -1,9 +1,9 @@
 //! Random games with generated card text.
 
 use super::games::{Detail, write_game};
-use super::properties::{seeds, spoiled};
+use super::properties::spoiled;
 use super::{judge, told, try_case};
-use crate::game::random::{GENERATED, pool};
+use crate::game::random::{GENERATED, pool, seeds};
 use crate::report::Verdict;
 
 #[test]

@@ -1,16 +1,14 @@
 //! The game as the log leaves it at some point: its table, its story and what may come next.
 
-mod draw;
 mod options;
 mod position;
 mod snapshot;
 mod trace;
-pub(super) mod words;
 
 pub use options::Choice;
 pub(super) use options::options;
 pub(super) use position::position;
-pub use snapshot::Snapshot;
+pub(super) use snapshot::snapshot;
 pub use trace::Happening;
 pub(super) use trace::trace;
 

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::words::verb_word;
 use crate::game::{Action, Cycled, Verb, candidates};
 use crate::judge::search::Search;
 use crate::judge::state::GameState;
+use crate::judge::words::verb_word;
 
 /// A legal next line.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]

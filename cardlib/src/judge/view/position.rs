@@ -1,12 +1,12 @@
 //! The table written as the header of a new log.
 
-use super::words::counters;
 use crate::card::{CardId, Origin};
 use crate::game::{Act, Event, Fate, Marking, Piece, Role, Seat, Space, Step, Table};
 use crate::judge::log::Placing;
 use crate::judge::replay::Replay;
 use crate::judge::search::Search;
-use crate::judge::write::Writer;
+use crate::notation::Writer;
+use crate::notation::words::counters;
 use crate::report::Diagnostic;
 
 pub(in crate::judge) fn position(
@@ -39,16 +39,7 @@ pub(in crate::judge) fn position(
     lines.extend(script.rules.house.changes().iter().map(|setting| format!("house {setting}")));
     for seat in table.remaining() {
         let player = &script.log.players[seat.index()];
-        let deck = player.deck.map(|path| {
-            if path.contains([' ', ',']) { format!(" deck \"{path}\"") } else { format!(" deck {path}") }
-        });
-        let banner = player.banner.map(|card| format!(" banner {}", writer.card(card)));
-        lines.push(format!(
-            "player {}{}{}",
-            writer.player(seat),
-            deck.unwrap_or_default(),
-            banner.unwrap_or_default()
-        ));
+        lines.push(writer.player_line(seat, player.deck, None, player.banner));
     }
     for seat in table.remaining() {
         lines.push(format!("\nposition {}", writer.player(seat)));

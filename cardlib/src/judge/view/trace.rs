@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 
-use super::words::{counters, possessive_piece, range};
 use crate::card::CardId;
 use crate::card::text::tree::{Amount, Change, Destination, Operation, Zone};
 use crate::card::text::wording;
@@ -12,7 +11,9 @@ use crate::judge::log::Statement;
 use crate::judge::replay::{Played, Replay};
 use crate::judge::search::Search;
 use crate::judge::state::Handling;
-use crate::judge::write::Writer;
+use crate::judge::words::possessive_piece;
+use crate::notation::Writer;
+use crate::notation::words::{counters, range};
 use crate::report::words;
 
 /// One thing that happened in a game.

@@ -17,7 +17,7 @@ use serde::Serialize;
 use super::view::View;
 use crate::card::CardId;
 use crate::deck::chance::Chance;
-use crate::game::{Action, Rules, Step};
+use crate::game::{Action, Phase, Rules, Step};
 use heuristic::Heuristic;
 pub(super) use merit::{Merit, Merits};
 pub(super) use worth::best_start;
@@ -34,7 +34,7 @@ pub enum Bot {
     Random,
 }
 
-/// What a player is being asked, in the order of a turn.
+/// What a player is being asked.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Prompt {
     Manage,
@@ -60,15 +60,21 @@ pub(super) enum Prompt {
 }
 
 impl Prompt {
-    /// The step that begins with it, where the turn's start does not lead there at once.
-    pub fn step(self) -> Option<Step> {
-        match self {
-            Self::Cycle => Some(Step::Cycle),
-            Self::Repair => Some(Step::Repair),
-            Self::Move => Some(Step::Move),
-            Self::Sell => Some(Step::Sell),
-            Self::Prepare => Some(Step::Option),
-            _ => None,
+    /// What a player is asked in a phase, in order.
+    pub fn during(phase: Phase) -> &'static [Self] {
+        match phase {
+            Phase::Step(Step::Manage) => &[Self::Manage],
+            Phase::Step(Step::Cycle) => &[Self::Cycle],
+            Phase::Step(Step::Repair) => &[Self::Repair],
+            Phase::Step(Step::Move) => &[Self::Move],
+            Phase::Step(Step::Sell) => &[Self::Sell],
+            Phase::Step(Step::Option) => &[Self::Prepare, Self::Option],
+            Phase::Step(Step::AfterOption) => &[Self::Further, Self::Strike, Self::Clash],
+            Phase::Step(Step::Produce | Step::Clash | Step::Over) => &[],
+            Phase::Choose => &[Self::Choose],
+            Phase::Fire => &[Self::Fire],
+            Phase::AfterFire => &[Self::Recover],
+            Phase::Withdraw => &[Self::Withdraw],
         }
     }
 

@@ -4,7 +4,7 @@ use crate::card::text::wording;
 use crate::game::Violation::{self, *};
 use crate::game::{Act, Event, Verb};
 use crate::judge::explain::Explainer;
-use crate::judge::write::ORDINALS;
+use crate::notation::ORDINALS;
 use crate::report::Diagnostic;
 
 impl Explainer<'_, '_> {

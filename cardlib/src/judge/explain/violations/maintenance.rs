@@ -7,7 +7,7 @@ use crate::game::{Event, Missing, Piece, Seat};
 use crate::judge::explain::Explainer;
 use crate::judge::explain::claims::resources;
 use crate::judge::log::Statement;
-use crate::judge::view::words::range;
+use crate::notation::words::range;
 use crate::report::{Diagnostic, words};
 
 impl Explainer<'_, '_> {

@@ -11,7 +11,7 @@ use crate::game::Violation::{self, *};
 use crate::game::{Missing, PieceId, Role};
 use crate::house::House;
 use crate::judge::log::Statement;
-use crate::judge::view::words::site;
+use crate::judge::words::site;
 use crate::report::{Basis, Diagnostic};
 
 impl Explainer<'_, '_> {

@@ -5,7 +5,7 @@ use crate::card::{CardId, Kind};
 use crate::game::Event;
 use crate::game::Violation::{self, *};
 use crate::judge::explain::Explainer;
-use crate::judge::view::words::place;
+use crate::judge::words::place;
 use crate::report::{Diagnostic, words};
 
 impl Explainer<'_, '_> {

@@ -8,7 +8,7 @@ use crate::game::{
     Side, Space, Step, Table,
 };
 
-pub(super) const ORDINALS: [&str; 9] =
+pub(crate) const ORDINALS: [&str; 9] =
     ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"];
 
 /// Which `#` numbers are written.
@@ -29,7 +29,7 @@ pub(crate) struct Writer<'a> {
 }
 
 impl Side {
-    pub(super) fn word(self) -> &'static str {
+    pub fn word(self) -> &'static str {
         if self == Self::Left { "left" } else { "right" }
     }
 }
@@ -68,6 +68,26 @@ impl<'a> Writer<'a> {
             copies => format!("{copies}x {}", self.card(run[0])),
         };
         cards.chunk_by(|a, b| a == b).map(run).collect::<Vec<_>>().join(", ")
+    }
+
+    /// The header line that seats a player. `deck` is the path of the deck list.
+    pub fn player_line(
+        &self,
+        seat: Seat,
+        deck: Option<&str>,
+        start: Option<CardId>,
+        banner: Option<CardId>,
+    ) -> String {
+        let quoted = |path: &str| if path.contains([' ', ',']) { format!("\"{path}\"") } else { path.into() };
+        let deck = part(" deck ", deck.map(quoted).unwrap_or_default());
+        let [start, banner] = [(" start ", start), (" banner ", banner)]
+            .map(|(word, card)| part(word, card.map(|card| self.card(card).into()).unwrap_or_default()));
+        format!("player {}{deck}{start}{banner}", self.player(seat))
+    }
+
+    /// The header line that gives an opening hand.
+    pub fn hand_line(&self, seat: Seat, hand: &[CardId]) -> String {
+        format!("hand {}: {}", self.player(seat), self.cards(hand))
     }
 
     /// A card in play as `speaker` would name it.
