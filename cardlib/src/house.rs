@@ -63,7 +63,7 @@ pub struct Setting {
     pub choices: Vec<&'static str>,
 }
 
-enum Field<'a> {
+enum RuleValue<'a> {
     Number(&'a mut u32, RangeInclusive<u32>),
     Limit(&'a mut Option<u32>),
     /// With its words for off and on.
@@ -73,22 +73,22 @@ enum Field<'a> {
 const BOOLEAN: [&str; 2] = ["false", "true"];
 
 impl House {
-    fn fields(&mut self) -> [(&'static str, Field<'_>); 14] {
+    fn values(&mut self) -> [(&'static str, RuleValue<'_>); 14] {
         [
-            ("unit_deck", Field::Number(&mut self.unit_deck, 0..=999)),
-            ("building_deck", Field::Number(&mut self.building_deck, 1..=999)),
-            ("faction_deck", Field::Number(&mut self.faction_deck, 0..=999)),
-            ("hand_size", Field::Number(&mut self.hand_size, 0..=99)),
-            ("resource_cap", Field::Number(&mut self.resource_cap, 0..=99)),
-            ("repair_amount", Field::Number(&mut self.repair_amount, 0..=99)),
-            ("max_copies", Field::Limit(&mut self.max_copies)),
-            ("grants_cover_lower", Field::Switch(&mut self.grants_cover_lower, BOOLEAN)),
-            ("unique_scope", Field::Switch(&mut self.unique_on_table, ["player", "table"])),
-            ("fire_range", Field::Switch(&mut self.fire_within_space, ["base", "space"])),
-            ("guards_protect", Field::Switch(&mut self.guards_protect, BOOLEAN)),
-            ("destroyed", Field::Switch(&mut self.recycle_destroyed, ["removed", "recycled"])),
-            ("intercepts", Field::Switch(&mut self.intercepts, BOOLEAN)),
-            ("sell_engaged", Field::Switch(&mut self.sell_engaged, BOOLEAN)),
+            ("unit_deck", RuleValue::Number(&mut self.unit_deck, 0..=999)),
+            ("building_deck", RuleValue::Number(&mut self.building_deck, 1..=999)),
+            ("faction_deck", RuleValue::Number(&mut self.faction_deck, 0..=999)),
+            ("hand_size", RuleValue::Number(&mut self.hand_size, 0..=99)),
+            ("resource_cap", RuleValue::Number(&mut self.resource_cap, 0..=99)),
+            ("repair_amount", RuleValue::Number(&mut self.repair_amount, 0..=99)),
+            ("max_copies", RuleValue::Limit(&mut self.max_copies)),
+            ("grants_cover_lower", RuleValue::Switch(&mut self.grants_cover_lower, BOOLEAN)),
+            ("unique_scope", RuleValue::Switch(&mut self.unique_on_table, ["player", "table"])),
+            ("fire_range", RuleValue::Switch(&mut self.fire_within_space, ["base", "space"])),
+            ("guards_protect", RuleValue::Switch(&mut self.guards_protect, BOOLEAN)),
+            ("destroyed", RuleValue::Switch(&mut self.recycle_destroyed, ["removed", "recycled"])),
+            ("intercepts", RuleValue::Switch(&mut self.intercepts, BOOLEAN)),
+            ("sell_engaged", RuleValue::Switch(&mut self.sell_engaged, BOOLEAN)),
         ]
     }
 
@@ -126,8 +126,8 @@ impl House {
     pub(crate) fn apply(&mut self, key: &str, value: &str) -> Result<(), Diagnostic> {
         let value = value.trim_matches(['"', '\'', '“', '”', '‘', '’']).to_lowercase();
         let wanted = key.to_lowercase().replace('-', "_");
-        let Some((key, field)) = self.fields().into_iter().find(|(name, _)| *name == wanted) else {
-            let keys = Self::default().fields().map(|(name, _)| name);
+        let Some((key, rule)) = self.values().into_iter().find(|(name, _)| *name == wanted) else {
+            let keys = Self::default().values().map(|(name, _)| name);
             let fault = Diagnostic::error(format!("there is no house rule `{key}`"));
             return Err(fault
                 .suggesting(nearest(key, keys))
@@ -138,12 +138,12 @@ impl House {
             let allowed = format!("a whole number from {} to {}", range.start(), range.end());
             value.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| wrong(allowed))
         };
-        match field {
-            Field::Number(field, range) => *field = number(range)?,
-            Field::Limit(field) if value == "none" => *field = None,
-            Field::Limit(field) => *field = Some(number(1..=999)?),
-            Field::Switch(field, words) if words.contains(&&*value) => *field = value == words[1],
-            Field::Switch(_, [off, on]) => return Err(wrong(format!("{off} or {on}"))),
+        match rule {
+            RuleValue::Number(field, range) => *field = number(range)?,
+            RuleValue::Limit(field) if value == "none" => *field = None,
+            RuleValue::Limit(field) => *field = Some(number(1..=999)?),
+            RuleValue::Switch(field, words) if words.contains(&&*value) => *field = value == words[1],
+            RuleValue::Switch(_, [off, on]) => return Err(wrong(format!("{off} or {on}"))),
         }
         Ok(())
     }
@@ -151,15 +151,15 @@ impl House {
     /// Every rule with its value.
     pub fn settings(&self) -> Vec<Setting> {
         let mut house = *self;
-        let setting = |(key, field)| {
-            let (value, choices) = match field {
-                Field::Number(number, _) => (number.to_string(), Vec::new()),
-                Field::Limit(limit) => (limit.map_or("none".into(), |n| n.to_string()), Vec::new()),
-                Field::Switch(on, words) => (words[usize::from(*on)].to_owned(), words.to_vec()),
+        let setting = |(key, rule)| {
+            let (value, choices) = match rule {
+                RuleValue::Number(number, _) => (number.to_string(), Vec::new()),
+                RuleValue::Limit(limit) => (limit.map_or("none".into(), |n| n.to_string()), Vec::new()),
+                RuleValue::Switch(on, words) => (words[usize::from(*on)].to_owned(), words.to_vec()),
             };
             Setting { key, value, choices }
         };
-        house.fields().into_iter().map(setting).collect()
+        house.values().into_iter().map(setting).collect()
     }
 
     /// The rules that are not at their default.

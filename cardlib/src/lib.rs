@@ -42,9 +42,24 @@ pub mod print;
 
 pub mod lint;
 
-/// Settings under which a property test tries the same cases on every run.
+/// Runs a property test on the same cases in every run. A case that panics is shrunk and reported.
 #[cfg(test)]
-fn seeded(seed: u64, cases: u32) -> proptest::test_runner::Config {
-    use proptest::test_runner::{Config, RngSeed};
-    Config { cases, rng_seed: RngSeed::Fixed(seed), failure_persistence: None, ..Config::default() }
+fn for_cases<S: proptest::strategy::Strategy>(seed: u64, cases: u32, values: S, test: impl FnMut(S::Value)) {
+    use proptest::test_runner::{Config, RngSeed, TestRunner};
+    let config =
+        Config { cases, rng_seed: RngSeed::Fixed(seed), failure_persistence: None, ..Config::default() };
+    let test = std::cell::RefCell::new(test);
+    let result = TestRunner::new(config).run(&values, |value| {
+        test.borrow_mut()(value);
+        Ok(())
+    });
+    result.unwrap_or_else(|failure| panic!("{failure}"));
+}
+
+/// Fails unless a property test compared at least `least` cases, so that it cannot pass by skipping them.
+#[cfg(test)]
+#[track_caller]
+fn assert_compared(what: &str, count: usize, least: usize) {
+    println!("{what}: {count}");
+    assert!(count >= least, "only {count} {what} were compared, not {least}");
 }

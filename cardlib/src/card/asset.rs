@@ -23,11 +23,11 @@ pub(crate) enum Content {
     File(PathBuf),
     Bytes(Arc<[u8]>),
     /// In a catalogue, under this digest.
-    Stored(Arc<dyn Vault>, Box<str>),
+    Stored(Arc<dyn PictureStore>, Box<str>),
 }
 
 /// Something that keeps pictures by their digests.
-pub(crate) trait Vault: fmt::Debug + Send + Sync {
+pub(crate) trait PictureStore: fmt::Debug + Send + Sync {
     fn picture(&self, digest: &str) -> Result<Vec<u8>, Faults>;
 }
 
@@ -50,7 +50,7 @@ impl Asset {
         match &self.content {
             Content::File(path) => Ok(read_bytes(path)?.into()),
             Content::Bytes(bytes) => Ok(bytes.clone()),
-            Content::Stored(vault, digest) => Ok(vault.picture(digest)?.into()),
+            Content::Stored(store, digest) => Ok(store.picture(digest)?.into()),
         }
     }
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use foldhash::HashMap;
 use serde::Serialize;
 
-use crate::card::file::field::{CARD_FIELDS, Field, Shown};
+use crate::card::file::field::{CARD_FIELDS, CardField, Shown};
 use crate::card::{Asset, Card, CardSet, Faction, Keyword};
 use crate::input::key;
 
@@ -83,7 +83,7 @@ impl FieldChange {
 impl Change {
     pub(super) fn between(old: &Card, new: &Card) -> Self {
         let own = CARD_FIELDS.into_iter().filter_map(|(name, field)| match field {
-            Field::Art => FieldChange::of_picture(name, [old, new].map(|card| card.art.as_ref())),
+            CardField::Art => FieldChange::of_picture(name, [old, new].map(|card| card.art.as_ref())),
             _ => FieldChange::of(name, [old, new].map(|card| field.of(card))),
         });
         let keys: BTreeSet<_> = old.extra.keys().chain(new.extra.keys()).collect();
@@ -171,7 +171,7 @@ impl Diff {
 }
 
 /// For each new card, the position of the old one with its name or, failing that, a former name.
-pub(super) fn earlier_selves(old: &[Card], new: &[Card]) -> Vec<Option<usize>> {
+pub(super) fn predecessors(old: &[Card], new: &[Card]) -> Vec<Option<usize>> {
     let mut unclaimed: HashMap<_, _> =
         old.iter().enumerate().map(|(at, card)| (key(&card.name), at)).collect();
     let mut claim = |name: &String| if unclaimed.is_empty() { None } else { unclaimed.remove(&key(name)) };
@@ -182,12 +182,12 @@ pub(super) fn earlier_selves(old: &[Card], new: &[Card]) -> Vec<Option<usize>> {
     earlier
 }
 
-/// Like [`earlier_selves`], for two whole sets: a rename that is undone is also followed.
+/// Like [`predecessors`], for two whole sets: a rename that is undone is also followed.
 pub(super) fn counterparts(old: &[Card], new: &[Card]) -> Vec<Option<usize>> {
-    let mut earlier = earlier_selves(old, new);
+    let mut earlier = predecessors(old, new);
     let is_kept = claimed(old, &earlier);
     if is_kept.contains(&false) {
-        for (at, later) in earlier_selves(new, old).into_iter().enumerate().filter(|&(at, _)| !is_kept[at]) {
+        for (at, later) in predecessors(new, old).into_iter().enumerate().filter(|&(at, _)| !is_kept[at]) {
             later.into_iter().for_each(|later| earlier[later] = earlier[later].or(Some(at)));
         }
     }

@@ -36,7 +36,8 @@ pub struct Version {
     pub revision: u32,
     /// When that was, as in `2026-03-01T18:30:00Z`.
     pub imported: String,
-    /// How it differs from the version before. The first has no changes, nor has a plain return.
+    /// How it differs from the version before. Empty for the first, and for a retired card that came back
+    /// unchanged.
     pub changes: Vec<FieldChange>,
 }
 

@@ -1,5 +1,5 @@
-//! Seeded chance. A seed gives the same results in every release, so nothing here rests on a
-//! library's choice of how to shuffle.
+//! A seeded random generator. A seed must give the same results in every release, so the shuffle is written
+//! here and not taken from a library.
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};

@@ -19,34 +19,21 @@
 //! # Ok::<(), cardlib::report::Faults>(())
 //! ```
 
+pub(crate) mod build;
 pub(crate) mod chance;
-mod check;
-mod diff;
-mod draft;
-mod export;
-pub(crate) mod fill;
-mod heading;
-mod item;
-mod json;
-mod list;
+pub(crate) mod check;
+mod factions;
 mod model;
-mod odds;
-pub(crate) mod reach;
 mod read;
-mod share;
-mod stats;
-mod table;
+mod study;
 #[cfg(test)]
 mod tests;
-mod tree;
-mod words;
-mod workbook;
+mod write;
 
+pub use build::Draft;
 pub use check::{Check, Size};
-pub use diff::{Difference, FieldChange};
-pub use draft::Draft;
-pub use export::Format;
 pub use model::{Deck, Listed};
-pub use odds::{Hand, Odds, TurnOdds};
-pub use stats::{Bar, Copies, Stats, Upkeep};
-pub use tree::{Branch, Route, WeakPoint};
+pub use study::{
+    Bar, Branch, Copies, Difference, FieldChange, Hand, Odds, Route, Stats, TurnOdds, Upkeep, WeakPoint,
+};
+pub use write::Format;

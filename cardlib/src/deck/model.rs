@@ -10,7 +10,7 @@ use crate::house::House;
 use crate::input::key;
 use crate::report::{Diagnostic, Faults, Place};
 
-/// Unknown names that get suggestions, each of which costs a pass over the catalogue.
+/// The most unknown names that get suggestions. Each costs a pass over the catalogue.
 pub(super) const SUGGESTED: usize = 20;
 
 /// The unit, building and faction decks of one list. It may be illegal: see [`Deck::check`].
@@ -122,14 +122,14 @@ impl Deck {
             };
             fault.at(entry.place.clone())
         };
-        self.strangers().enumerate().map(fault).collect()
+        self.unknown_entries().enumerate().map(fault).collect()
     }
 
     pub(super) fn known(&self) -> impl Iterator<Item = (CardId, &Entry)> {
         self.entries.iter().filter(|entry| entry.count > 0).filter_map(|entry| Some((entry.card?, entry)))
     }
 
-    pub(super) fn strangers(&self) -> impl Iterator<Item = &Entry> {
+    pub(super) fn unknown_entries(&self) -> impl Iterator<Item = &Entry> {
         self.entries.iter().filter(|entry| entry.count > 0 && entry.card.is_none())
     }
 
@@ -143,7 +143,7 @@ impl Deck {
         factions.min_by_key(|faction| std::cmp::Reverse(copies[&key(faction)])).or(self.declared.as_deref())
     }
 
-    /// Like [`Deck::among`], for work that an unknown name would falsify.
+    /// Like [`Deck::among`], but an unknown name is an error.
     pub(super) fn known_among(&self, cards: &CardSet) -> Result<Cow<'_, Self>, Faults> {
         let deck = self.among(cards);
         deck.unknown(cards).or(deck)

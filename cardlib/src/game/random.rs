@@ -199,10 +199,3 @@ impl RandomGame {
 pub(crate) fn seeds(usual: u64) -> std::ops::Range<u64> {
     0..std::env::var("ROUT_GAMES").map_or(usual, |games| games.parse().unwrap())
 }
-
-/// Fails unless a property test compared at least `least` cases, so that it cannot pass by skipping them.
-#[track_caller]
-pub(crate) fn assert_compared(what: &str, count: usize, least: usize) {
-    println!("{what}: {count}");
-    assert!(count >= least, "only {count} {what} were compared, not {least}");
-}

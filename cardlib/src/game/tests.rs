@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::random::{GENERATED, RandomGame, assert_compared, seeds};
+use super::random::{GENERATED, RandomGame, seeds};
 use super::{Action, Arrival, Choice, Event, Fate, Game, Piece, Rules, Seat, Space, Verb, candidates};
+use crate::assert_compared;
 use crate::card::Kind;
 
 #[test]

@@ -36,7 +36,7 @@ pub(crate) struct Cursor<'a> {
 
 /// The lines of a log that say something.
 pub(crate) fn log_lines<'a>(log: &'a Source) -> Result<impl Iterator<Item = Cursor<'a>>, Diagnostic> {
-    // A line that is too long covers a whole block of half that length.
+    // A quick test: a line that is too long covers a whole block of half that length.
     let has_long_line = || {
         log.text()
             .as_bytes()
@@ -83,7 +83,7 @@ fn without_space(text: &str) -> &str {
 
 /// Whether some `#` may begin a comment. Most are in `Diver#2`, and follow a letter.
 fn may_have_comment(text: &[u8]) -> bool {
-    // Without a branch, many bytes are compared at once.
+    // This has no branch, so the compiler can vectorise it.
     let pairs = text.iter().zip(text.get(1..).unwrap_or_default());
     text.first() == Some(&b'#')
         || pairs.fold(false, |found, (before, &byte)| found | (byte == b'#') & !before.is_ascii_graphic())
@@ -165,7 +165,7 @@ impl<'a> Cursor<'a> {
     #[inline(always)]
     pub fn advance(&mut self, bytes: usize) {
         self.done = self.position() + bytes;
-        // Plain words between single spaces are nearly all of any log, so they are told by their bytes.
+        // A fast path on bytes, since nearly all of a log is plain words between single spaces.
         let rest = &self.rest[bytes..];
         self.rest = match rest.as_bytes() {
             [b' ', b'!'..=b'~', ..] => &rest[1..],

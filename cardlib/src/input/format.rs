@@ -48,8 +48,8 @@ pub(crate) fn read_format(line: Cursor<'_>, game: Ruleset) -> Result<bool, Diagn
 
 /// Whether a line that could not be read, and stands above every line that could, is a title.
 ///
-/// `next` is the first line that could be read. Above a format line anything is a title. Without one,
-/// a line that starts like one of the header's `words` is a slip, and must not be skipped.
+/// `next` is the first line that could be read. Above a format line anything is a title. Without one, a line
+/// that starts like one of the header's `words` is a mistyped header line, and must not be skipped.
 pub(crate) fn is_title<T>(line: Cursor<'_>, next: Cursor<'_>, words: &[(&str, T)]) -> bool {
     let like_header = !nearest(line.peek(), words.iter().map(|(word, _)| *word)).is_empty();
     format_line(line).is_none() && (format_line(next).is_some() || !like_header)

@@ -88,7 +88,7 @@ pub(crate) fn loose_key(name: &str) -> String {
     folded.into_string()
 }
 
-/// Up to three of `known` that `typed` may be a slip for, the likeliest first.
+/// Up to three of `known` that `typed` may be a typo for, the likeliest first.
 pub(crate) fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
     let typed = loose_key(typed);
     let length = typed.chars().count();
@@ -139,7 +139,8 @@ const FOLDED_ASCII: [u8; 256] = {
 /// Names as they were written, with what each stands for.
 type Alike<T> = SmallVec<[(Box<str>, T); 1]>;
 
-/// Every name's [`opening`], with some of the names that have it and begin no other.
+/// The names as they were written, by their [`opening`]. Only some are listed, and none that is a prefix of
+/// another.
 type AsGiven<T> = HashMap<u32, Alike<T>>;
 
 /// Things looked up by a typed name.
@@ -151,7 +152,7 @@ pub(crate) struct Names<T> {
     initials: u128,
     /// The leading words of every name, so that a scan knows when to stop.
     beginnings: OnceLock<HashSet<Box<[u8]>>>,
-    /// Most text spells names as they were given, and then needs no folding.
+    /// A fast path: most text spells names as they were given, and then needs no case folding.
     as_given: OnceLock<Option<AsGiven<T>>>,
 }
 
@@ -269,7 +270,7 @@ impl<T: Copy> Names<T> {
         beginnings
     }
 
-    /// The names that `typed` may be a slip for.
+    /// The names that `typed` may be a typo for.
     pub fn suggest(&self, typed: &str) -> Vec<&str> {
         nearest(typed, self.entries.values().flatten().map(|(name, _)| &**name))
     }
@@ -330,16 +331,12 @@ mod tests {
         }
     }
 
-    proptest::proptest! {
-        #![proptest_config(crate::seeded(1, 2_000))]
-
-        #[test]
-        fn the_quick_ways_find_what_folding_finds(
-            list in proptest::collection::vec("[abé1—æ][aB1é—,'. ]{0,10}", 1..6),
-            edit in "[ aA—\u{ad}\u{301}]?",
-            at in 0..4_usize,
-            tail in "[ab1 ,#':.é]{0,3}",
-        ) {
+    #[test]
+    fn the_quick_ways_find_what_folding_finds() {
+        let lists = proptest::collection::vec("[abé1—æ][aB1é—,'. ]{0,10}", 1..6);
+        let cases = (lists, "[ aA—\u{ad}\u{301}]?", 0..4_usize, "[ab1 ,#':.é]{0,3}");
+        let (mut hits, mut misses) = (0, 0);
+        crate::for_cases(1, 2_000, cases, |(list, edit, at, tail)| {
             let mut names = Names::default();
             for (index, name) in list.iter().enumerate() {
                 names.insert(name.trim(), index);
@@ -350,7 +347,10 @@ mod tests {
                 let found = names.longest(&text);
                 assert_eq!(found, names.longest_folded(&text), "{text}");
                 assert!(found.is_none() || names.may_start(&text), "{text}");
+                *(if found.is_some() { &mut hits } else { &mut misses }) += 1;
             }
-        }
+        });
+        crate::assert_compared("texts that start with a name", hits, 1);
+        crate::assert_compared("texts that start with none", misses, 1);
     }
 }

@@ -1,4 +1,4 @@
-//! The one way in for text.
+//! Reading text of any encoding and line ends. Every kind of file comes in through here.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -92,7 +92,7 @@ impl Source {
         }
         let text = match utf_16(&bytes) {
             Some(encoding) => encoding.decode(&bytes).0.into_owned(),
-            None => String::from_utf8(bytes).unwrap_or_else(|mixed| patch_with_1252(mixed.as_bytes())),
+            None => String::from_utf8(bytes).unwrap_or_else(|mixed| decode_with_1252(mixed.as_bytes())),
         };
         let source = Self::new(name, text);
         if memchr::memchr(0, source.text.as_bytes()).is_some()
@@ -173,7 +173,7 @@ impl Line<'_> {
     }
 }
 
-/// Without a mark, UTF-16 shows in the zero half of each Latin letter, space and line end.
+/// Detects UTF-16 that has no byte-order mark, by the zero byte in each Latin letter, space and line end.
 fn utf_16(bytes: &[u8]) -> Option<&'static Encoding> {
     if let Some((encoding, 2)) = Encoding::for_bom(bytes) {
         return Some(encoding);
@@ -187,8 +187,8 @@ fn utf_16(bytes: &[u8]) -> Option<&'static Encoding> {
     }
 }
 
-/// Line by line, since one pasted Windows line must not garble a UTF-8 file.
-fn patch_with_1252(bytes: &[u8]) -> String {
+/// Decodes line by line, so that one pasted Windows-1252 line does not garble a UTF-8 file.
+fn decode_with_1252(bytes: &[u8]) -> String {
     let line = |line| str::from_utf8(line).map_or_else(|_| WINDOWS_1252.decode(line).0, Into::into);
     bytes.split_inclusive(|&byte| byte == b'\n').map(line).collect()
 }

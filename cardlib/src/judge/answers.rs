@@ -1,4 +1,5 @@
-//! Answering the choices of card text: from the log where it says, and otherwise in every way.
+//! Answering the choices that card text asks for. The log's answer is used if it gives one. Otherwise every
+//! answer is tried.
 
 use std::cell::RefCell;
 
@@ -18,18 +19,18 @@ pub(super) struct Chooser<'a, 'p> {
     running: Vec<Running>,
 }
 
-/// What its line says of one of them, less what has been used.
+/// The details that the log gives for one running ability or trigger, and that have not been used yet.
 #[derive(Debug, Default)]
 struct Running {
     names: Vec<Mention>,
     speaker: Option<Seat>,
-    /// The answer to its first `may`.
+    /// The log's answer to the first `may`.
     accepts: Option<bool>,
-    /// Whether the last card was picked by name, so that the end of the names is the end of the picking.
+    /// Whether the last card was picked by name. If so, the picking ends when the names run out.
     has_named: bool,
-    /// It has no line, though a line nearby names its card.
+    /// The trigger has no line of its own, though a line nearby names its card.
     is_passed_over: bool,
-    /// Its line names a building that is not there to pay.
+    /// The trigger's line pays from a building that is not in play.
     is_unfit: bool,
 }
 
@@ -97,18 +98,19 @@ impl<'a, 'p> Chooser<'a, 'p> {
         (running, Details { pay: shares.flatten(), draw: draw.clone() })
     }
 
-    /// One of some options, leaving out each card that is the twin of an earlier one.
+    /// Picks one of the options. A card that is interchangeable with an earlier option is left out.
     fn pick(&self, table: &Table, source: &Piece, options: &[Choice]) -> Option<Choice> {
         let piece = |choice: &Choice| if let Choice::Card(id) = choice { table.piece(*id) } else { None };
         let mut different = SmallVec::<[Choice; 8]>::new();
         for option in options {
-            // The card that asks is no twin of another, since its own text may go on to speak of it.
-            let is_twin = |other: &Choice| {
+            // The card that asks is never interchangeable, since its own text may go on to speak of it.
+            let is_interchangeable = |other: &Choice| {
                 piece(option).zip(piece(other)).is_some_and(|(a, b)| {
-                    ![a.id, b.id].contains(&source.id) && self.script.are_twins(table, a, b, self.at)
+                    ![a.id, b.id].contains(&source.id)
+                        && self.script.are_interchangeable(table, a, b, self.at)
                 })
             };
-            different.extend((!different.iter().any(is_twin)).then_some(*option));
+            different.extend((!different.iter().any(is_interchangeable)).then_some(*option));
         }
         let mut picks = self.picks.borrow_mut();
         if different.len() > 1 && !picks.sources.contains(&(source.owner, source.card)) {
@@ -120,7 +122,8 @@ impl<'a, 'p> Chooser<'a, 'p> {
     }
 }
 
-/// The options that a name may mean. Harm is first sought among the others' cards, and help among one's own.
+/// The options that a name may mean. A harmful effect prefers other players' cards, and a helpful one prefers
+/// the player's own.
 fn meant(name: Mention, speaker: Option<Seat>, table: &Table, question: &Question) -> SmallVec<[Choice; 4]> {
     let owner = |choice: &Choice| match *choice {
         Choice::Card(id) => table.piece(id).filter(|piece| name.fits(piece)).map(|piece| piece.owner),

@@ -1,7 +1,7 @@
-//! What a verdict takes on trust.
+//! The assumptions that a verdict lists: the open details, as the judge filled them in.
 
-use super::judging::Record;
 use super::log::{Entry, ListedResources, Placing, Statement};
+use super::record::Record;
 use super::replay::Played;
 use super::script::Script;
 use crate::game::{Action, Cycled, Recorded, Seat};

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::judging::{self, Record};
+use super::judging::{self};
 use super::log::{Log, Statement};
+use super::record::Record;
 use super::script::Script;
 use super::shelf::Listed;
 use super::view::{self, Choice, Happening, Moment};
@@ -49,7 +50,7 @@ impl<'a> Case<'a> {
         Script::new(&self.log, Rules::new(&self.cards, house, lists, &self.log.cards))
     }
 
-    /// What the deck lists break, each on its player's line: under the log's house rules, or others.
+    /// The deck rules that the lists break under these house rules, each reported on its `player` line.
     pub(super) fn deck_violations(&self, house: Option<House>) -> Vec<Diagnostic> {
         let mut found = Vec::new();
         for (player, list) in self
@@ -135,7 +136,7 @@ impl<'a> Case<'a> {
     /// As for [`Case::table`].
     pub fn options(&self, moment: Moment) -> Result<Vec<Choice>, Faults> {
         let (script, record, mut end) = self.at(moment)?;
-        // Another line of the clash would put off its end.
+        // The clash's implied end is left unplayed, since the next line could still be part of the clash.
         end -= usize::from(
             script.entries[..end].last().is_some_and(|last| last.statement == Statement::Resolve),
         );

@@ -1,4 +1,4 @@
-//! `expect`, which checks a fact, and `because`, which makes one so.
+//! Facts in a log: `expect` checks one, and `because` makes one true.
 
 use super::log::{Fact, Mention};
 use super::reading::Whose;
@@ -55,7 +55,7 @@ impl Attempt<'_> {
         piece.is_ok_and(|piece| self.play(|play| play.ask(|evaluator| holds(evaluator, &piece))))
     }
 
-    /// With several copies, it is enough that one has left play.
+    /// Whether the named card has left play. With several copies, it is enough that one has.
     fn is_gone(&self, speaker: Seat, name: Mention, whose: Whose) -> bool {
         let table = &self.state.table;
         let is_meant = |&seat: &Seat| {
@@ -103,11 +103,12 @@ impl Attempt<'_> {
             return Err(Violation::GameOver.into());
         }
         self.check_source(source)?;
-        if is_run { self.claim_for(seat, source, fact) } else { self.make_so(seat, fact) }
+        if is_run { self.claim_for(seat, source, fact) } else { self.make_true(seat, fact) }
     }
 
-    /// On text that is run, the fact is a claim. The line may stand for a use of the card, or for a trigger
-    /// that has yet to run, since that is how a log had to write them while the text was unread.
+    /// Checks `because CARD: FACT` as a claim, when the card's text is run. The line may also stand for a use
+    /// of the card, or for a trigger that has yet to run: logs had to be written so while the text was
+    /// unread.
     fn claim_for(&mut self, seat: Seat, source: Mention, fact: Fact) -> Result<(), Failure> {
         const USES: usize = 3;
         let text = self.script.rules.cards.text(source.card);
@@ -138,7 +139,7 @@ impl Attempt<'_> {
         self.expect(seat, fact)
     }
 
-    fn make_so(&mut self, seat: Seat, fact: Fact) -> Result<(), Failure> {
+    fn make_true(&mut self, seat: Seat, fact: Fact) -> Result<(), Failure> {
         let Some(name) = fact.card() else { return Err(Failure::Unworkable(fact)) };
         let piece = self.pick(seat, name, name.whose_in_fact(&self.state.table, seat))?;
         let is_done = match fact {

@@ -5,8 +5,9 @@ use super::judging::first_fault;
 use crate::house::{House, Setting};
 use crate::report::{Diagnostic, Severity, Verdict, words};
 
-/// The house rules that can bear on each rule. A log that breaks another gains nothing from any.
-const BEARING: [(&str, &[&str]); 9] = [
+/// For each rule, the house rules that can change its verdict. No house rule changes a rule that is not
+/// listed.
+const RELEVANT_RULES: [(&str, &[&str]); 9] = [
     ("deck.", &["unit_deck", "building_deck", "faction_deck", "max_copies"]),
     ("setup.", &["hand_size", "resource_cap", "unique_scope"]),
     ("buy.", &["grants_cover_lower", "unique_scope", "destroyed"]),
@@ -57,7 +58,8 @@ impl Case<'_> {
         values
     }
 
-    /// Each change of one of these rules, with the first line then at fault.
+    /// Judges the log again under each other value of these house rules, and gives the first line then at
+    /// fault.
     fn rejudge(&self, is_wanted: impl Fn(&Setting) -> bool) -> Vec<(Setting, Option<u32>)> {
         let mut found = Vec::new();
         for setting in self.log.house.settings().iter().filter(|setting| is_wanted(setting)) {
@@ -81,7 +83,8 @@ impl Case<'_> {
         };
         let (id, line) = (first.rule().map_or("", |rule| rule.id), first.place().line());
         let is_paying = id.starts_with("pay.") || id.starts_with("manage.");
-        let keys = BEARING.iter().find(|(start, _)| id.starts_with(start)).map_or(&[][..], |(_, keys)| keys);
+        let keys =
+            RELEVANT_RULES.iter().find(|(start, _)| id.starts_with(start)).map_or(&[][..], |(_, keys)| keys);
         let rejudge =
             self.rejudge(|setting| keys.contains(&setting.key) || is_paying && setting.key == "resource_cap");
         let hints = rejudge.into_iter().filter_map(|(setting, fault)| match fault {

@@ -1,13 +1,13 @@
 //! Judging a log from end to end: the first fault, and then what comes after it.
 
-use foldhash::HashMap;
 
 use super::explain::Explainer;
 use super::log::Statement;
+use super::record::{Finding, Record};
 use super::replay::Replay;
 use super::script::Script;
 use super::search::{Found, Point, Reading, Search, Stuck};
-use super::setup::Setup;
+use super::setup::{Setup, open};
 use super::state::{GameState, Handling};
 use super::{assumed, doubt};
 use crate::card::text::footprint::Aspects;
@@ -15,32 +15,12 @@ use crate::game::{Outcome, Violation};
 use crate::input::limits::LOG_FAULTS;
 use crate::report::{Diagnostic, Judgement, Severity, Verdict};
 
-/// A retrial, which only adds a hint, gets this fraction of the usual steps.
-const HINT_SHARE: u64 = 8;
-
-/// The reading that the verdict rests on, from which the game can be shown.
-#[derive(Debug, Clone, Default)]
-pub(super) struct Record {
-    pub reading: Reading,
-    pub handling: HashMap<usize, Handling>,
-    /// How many entries were judged.
-    pub end: usize,
-    /// How the game ended, if every legal reading agrees.
-    pub outcome: Option<Outcome>,
-    /// Whether it took more steps than a retrial is given.
-    pub was_long: bool,
-}
-
-/// The opening table, and what is wrong with the header.
-pub(super) fn open(search: &mut Search<'_>) -> (Point, Vec<Diagnostic>) {
-    let Setup { state, violations, .. } =
-        Setup::new(search.script.log, &search.script.rules, &mut search.diagram);
-    (Point { at: 0, state }, violations)
-}
+/// A search that only adds a hint gets the usual step limit divided by this.
+const HINT_DIVISOR: u64 = 8;
 
 /// The first line at fault, if there is one. It is `None` if the steps run out.
 pub(super) fn first_fault(script: &Script<'_>) -> Option<Option<u32>> {
-    let mut search = Search::new(script, HINT_SHARE);
+    let mut search = Search::new(script, HINT_DIVISOR);
     let (mut start, violations) = open(&mut search);
     if let Some(line) = violations.iter().filter_map(|violation| violation.place().line()).min() {
         return Some(Some(line));
@@ -52,17 +32,7 @@ pub(super) fn first_fault(script: &Script<'_>) -> Option<Option<u32>> {
     }
 }
 
-/// A fault of play.
-pub(super) struct Finding {
-    pub at: usize,
-    pub diagnostic: Diagnostic,
-    /// What text would have to bear on to excuse it, in any reading.
-    pub aspects: Aspects,
-    /// Whether the lines before it can be read in several ways.
-    pub had_forks: bool,
-}
-
-/// `header` is what the deck lists break.
+/// Judges a whole log. `header` holds the violations of its deck lists.
 pub(super) fn judge(script: &Script<'_>, mut header: Vec<Diagnostic>) -> (Judgement, Record) {
     let mut search = Search::new(script, 1);
     let Setup { state, mut violations, excusable, .. } =
@@ -110,7 +80,7 @@ pub(super) fn judge(script: &Script<'_>, mut header: Vec<Diagnostic>) -> (Judgem
         end,
         outcome: None,
         handling: search.handling.clone(),
-        was_long: search.has_used(HINT_SHARE),
+        was_long: search.has_used(HINT_DIVISOR),
     };
     let excusable = violations
         .iter_mut()
@@ -161,7 +131,8 @@ fn explain(
             None => doubt,
         };
     };
-    // What every reading shares is told once. The rest is taken back, for the next fault's reading.
+    // The entries that every reading shares are replayed once. The rest are undone, since the next fault may
+    // have another reading.
     let lent = search.borrow_steps();
     replay.play_to(start.at, &Reading::new(), search);
     let (shared, told) = (replay.here.clone(), replay.history.len());
@@ -178,8 +149,8 @@ fn explain(
     diagnostic
 }
 
-/// A later fault follows from an earlier one if it goes away when the earlier lines are let stand, as
-/// the players believed that they did.
+/// Marks each fault that follows from an earlier one. It does so if it goes away when the earlier lines are
+/// forced through, as the players believed that they had happened.
 fn mark_consequences(script: &Script<'_>, findings: &mut [Finding], is_position_in_doubt: bool) {
     // The unread text that a person must rule on may have changed anything.
     let first = findings
@@ -227,8 +198,8 @@ fn mark_consequences(script: &Script<'_>, findings: &mut [Finding], is_position_
     }
 }
 
-/// The header's faults by line, then those of play. With neither, a person must settle each
-/// `because` on unread text, and the first line that such text puts in `doubt`.
+/// Orders the findings: the header's faults by line, then those of play. If there are none, the findings are
+/// each `because` on unread text and the first line that such text puts in `doubt`.
 fn in_order(
     script: &Script<'_>,
     mut header: Vec<Diagnostic>,
@@ -241,8 +212,9 @@ fn in_order(
     header.sort_by_key(|violation| violation.place().line());
     header.extend(play.into_iter().map(|finding| finding.diagnostic));
     if header.is_empty() {
-        header
-            .extend(script.entries.iter().filter_map(|entry| super::explain::leaning_on_text(script, entry)));
+        header.extend(
+            script.entries.iter().filter_map(|entry| super::explain::because_on_unread_text(script, entry)),
+        );
         let is_earlier = |doubt: &Diagnostic| {
             header.first().is_none_or(|first| doubt.place().line() < first.place().line())
         };

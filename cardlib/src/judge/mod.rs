@@ -32,6 +32,7 @@ mod log;
 mod picks;
 mod placing;
 mod reading;
+mod record;
 mod replay;
 mod script;
 mod search;

@@ -3,14 +3,14 @@
 use crate::card::CardId;
 use crate::game::Seat;
 
-/// Code that meets an open detail asks [`Picks::among`], and is run again until [`Picks::advance`]
-/// says that every combination has been tried.
+/// Enumerates the answers to an entry's open details by re-execution. Code that meets an open detail asks
+/// [`Picks::among`], and is run again until [`Picks::advance`] says that every combination has been tried.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(super) struct Picks {
     /// Each answer given, with the number of possible ones.
     made: Vec<(usize, usize)>,
     asked: usize,
-    /// The players whose resources a question has split, one bit each.
+    /// A bit for each player about whose resources a question had two possible answers.
     pub split_resources: u8,
     /// The cards whose text has asked for a choice.
     pub sources: Vec<(Seat, CardId)>,
@@ -45,7 +45,7 @@ impl Picks {
         self.asked
     }
 
-    /// Whether anything was open.
+    /// Whether any detail was open.
     pub fn were_needed(&self) -> bool {
         !self.made.is_empty()
     }

@@ -72,7 +72,8 @@ impl Attempt<'_> {
                 let (script, table) = (self.script, self.state.table.clone());
                 let (text, evaluator) =
                     (script.rules.cards.text(card), Evaluator::new(&script.rules, &table, &Assumed(0)));
-                // What the host was like when the card came no longer shows, so only its kind and side are checked.
+                // A position does not show what the host was like at the purchase, so only its kind and side
+                // are checked.
                 let kept = |filter: &Filter| {
                     let tests = filter.tests.iter().filter(|test| {
                         matches!(test, Test::Yours | Test::Enemy | Test::Colour(_) | Test::Family(_))

@@ -53,8 +53,8 @@ impl Script<'_> {
         }
     }
 
-    /// Whether nothing, from this entry on, could tell two cards apart.
-    pub(super) fn are_twins(&self, table: &Table, a: &Piece, b: &Piece, at: usize) -> bool {
+    /// Whether two cards are interchangeable: nothing from this entry on could tell them apart.
+    pub(super) fn are_interchangeable(&self, table: &Table, a: &Piece, b: &Piece, at: usize) -> bool {
         let is_marked = |piece: &Piece| {
             table
                 .marks
@@ -81,7 +81,7 @@ impl Attempt<'_> {
     ) -> Read<Piece> {
         let (mut found, table) = (SmallVec::<[&Piece; 6]>::new(), &self.state.table);
         for piece in name.candidates(table, seat, whose).filter(|piece| free(piece)) {
-            if !found.iter().any(|twin| self.script.are_twins(table, twin, piece, self.at)) {
+            if !found.iter().any(|twin| self.script.are_interchangeable(table, twin, piece, self.at)) {
                 found.push(piece);
             }
         }
@@ -114,7 +114,8 @@ impl Attempt<'_> {
         let numbered: SmallVec<[_; 6]> =
             names.iter().chain(later).filter(|name| name.number.is_some()).collect();
         for (at, &name) in names.iter().enumerate() {
-            // Like names take their cards in order of age, so that each set is tried once.
+            // Symmetry breaking: equal names take their cards in order of arrival, so that each set is tried
+            // once.
             let after =
                 names[..at].iter().rposition(|&earlier| earlier == name).map(|earlier| chosen[earlier]);
             let is_spoken_for = |piece: &Piece| numbered.iter().any(|name| name.fits(piece));

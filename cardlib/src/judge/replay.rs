@@ -1,4 +1,4 @@
-//! One reading of a log, told again with its events.
+//! Replaying one reading of a log, to collect its events.
 
 use super::known::PossibleResources;
 use super::log::{Entry, Statement};

@@ -16,7 +16,7 @@ pub(super) struct Script<'a> {
     pub rules: Rules<'a>,
     pub entries: &'a [Entry<'a>],
     pub log: &'a Log<'a>,
-    // A fully written log needs neither.
+    // These two are built on first use, since a fully written log needs neither.
     last_numbered: OnceCell<HashMap<CardId, usize>>,
     alike: OnceCell<HashSet<CardId>>,
 }
@@ -55,7 +55,8 @@ impl<'a> Script<'a> {
         last.get(&card).is_some_and(|&last| at <= last)
     }
 
-    /// Whether the search may take one copy of this card for another, so that their ages are not known.
+    /// Whether the search treats the copies of this card as interchangeable, so that their order of arrival
+    /// is unknown.
     pub fn is_alike(&self, card: CardId) -> bool {
         let alike = self.alike.get_or_init(|| {
             let (mut arrived, mut several, mut alike) =

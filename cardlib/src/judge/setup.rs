@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::known::{Diagram, PossibleResources, Unseen};
 use super::log::{ListedResources, Log, Placing, PlayerLine, Statement};
+use super::search::{Point, Search};
 use super::state::GameState;
 use crate::card::text::footprint::{Aspects, Topics};
 use crate::card::text::tree::{Counter, Figure};
@@ -14,13 +15,14 @@ use crate::input::{Line, key};
 use crate::report::rules::card::{SETUP_BANNER, SETUP_FIRST, SETUP_HAND, SETUP_POSITION, SETUP_START};
 use crate::report::{Basis, Diagnostic, Rule, words};
 
-/// The opening table, but for what is left to `placing`.
+/// Lays out the opening table, except for the parts that `placing` leaves to the search.
 pub(super) struct Setup<'a> {
     log: &'a Log<'a>,
     rules: &'a Rules<'a>,
     pub state: GameState,
     pub violations: Vec<Diagnostic>,
-    /// For each violation that card text could excuse, its place among them and what that text would bear on.
+    /// For each violation that card text could excuse: its index, and the aspects that the text would have to
+    /// affect.
     pub excusable: Vec<(usize, Aspects)>,
     /// Each building of a position, with what its line says of its resources.
     stores: Vec<(Line<'a>, Seat, PieceId, ListedResources)>,
@@ -73,7 +75,7 @@ impl<'a> Setup<'a> {
         self.violations.push_mut(Diagnostic::illegal(rule, message).at(line.statement()))
     }
 
-    /// A fault of a position that text which bears on these aspects could excuse.
+    /// Reports a fault of a position, which text that affects these aspects could excuse.
     fn impossible(&mut self, aspects: Aspects, line: Line<'_>, message: String) {
         self.excusable.push((self.violations.len(), aspects));
         self.broken(&SETUP_POSITION, line, message);
@@ -195,7 +197,7 @@ impl<'a> Setup<'a> {
             }
             Placing::Attached { card, .. } => {
                 self.check_in_play(line, seat, card, None);
-                // It bears itself until its host is settled.
+                // The attachment is its own host until `placing` settles the real one.
                 let id = self.state.table.add(self.rules, seat, card, Role::Unit, Space(0)).id;
                 self.state.table.update(id, |piece| piece.role = Role::Attached(id));
             }
@@ -401,4 +403,11 @@ impl<'a> Setup<'a> {
             .related
             .push((roll.statement(), "the roll that counts".into()));
     }
+}
+
+/// The opening table, and what is wrong with the header.
+pub(super) fn open(search: &mut Search<'_>) -> (Point, Vec<Diagnostic>) {
+    let Setup { state, violations, .. } =
+        Setup::new(search.script.log, &search.script.rules, &mut search.diagram);
+    (Point { at: 0, state }, violations)
 }

@@ -69,7 +69,7 @@ impl Failure {
         }
     }
 
-    /// Whether it is just that this copy of a card cannot act.
+    /// Whether the failure is only that this copy of a card cannot act, so that another copy might.
     pub fn is_of_actor(self) -> bool {
         use Violation::*;
         matches!(self, Self::Broke(NotInClash(_) | Acted { .. } | NotADefender(_) | MovedAlready(_)))
@@ -94,7 +94,7 @@ impl Failure {
 pub(super) enum Handling {
     Checked,
     Skipped,
-    /// It stands as far as it can be carried out.
+    /// The entry's checks are waived, and it is carried out as far as it can be.
     Forced,
 }
 
@@ -160,7 +160,8 @@ impl Attempt<'_> {
                     if self.state.table.check_timing(seat, verb).is_err() {
                         self.play(|play| play.ask(|evaluator| evaluator.check_timing(seat, verb)))?;
                     }
-                    // So do the triggers on the way to its step, which may bring or take the cards that it names.
+                    // The triggers on the way to the line's step also come first, since they may bring or
+                    // take the cards that it names.
                     let step =
                         self.state.table.step_for(verb).filter(|_| self.script.rules.has(Topics::TRIGGERS));
                     step.map_or(Ok(()), |step| self.act(seat, &Action::Reach(step)))?;
@@ -175,7 +176,7 @@ impl Attempt<'_> {
         Ok(self.play(|play| play.apply(seat, action))?)
     }
 
-    /// Goes on through the steps of the turn that are not written, for the sake of their triggers.
+    /// Passes through the unwritten steps of the turn, so that their triggers run.
     pub fn go_on_until(&mut self, is_there: impl Fn(&Self) -> bool) -> Result<(), Failure> {
         for step in Step::AFTER_MANAGE {
             let turn = self.state.table.turn;
@@ -190,7 +191,7 @@ impl Attempt<'_> {
         Ok(())
     }
 
-    /// Lends the state to the engine.
+    /// Calls the engine on this state.
     pub fn play<T>(
         &mut self,
         with: impl FnOnce(&mut Play<'_, PartlyKnownResources<'_, '_>, PartlyKnownHands<'_>>) -> T,

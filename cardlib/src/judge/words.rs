@@ -1,4 +1,4 @@
-//! The table in a sentence's words.
+//! How messages name the cards and places of a table.
 
 use super::log::{VERBS, Word};
 use super::script::Script;

@@ -5,16 +5,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Review, place};
 use crate::card::{CardId, CardSet, Kind, Tier};
 use crate::deck::Deck;
-use crate::deck::fill::fill;
-use crate::deck::reach::{Lack, Reach};
+use crate::deck::build::fill;
+use crate::deck::check::reach::{Lack, Reach};
 use crate::house::House;
 use crate::input::{key, nearest};
 use crate::report::Diagnostic;
 use crate::report::words::list;
 
-/// Names in one message.
+/// The most names in one message.
 const NAMED: usize = 6;
-/// Factions that a name is compared with, in case it is a slip for one.
+/// The most factions that a name is compared with, in case it is a typo for one.
 const COMPARED: usize = 50;
 
 struct Faction<'a> {
@@ -62,7 +62,7 @@ impl Faction<'_> {
     }
 
     fn without_deck(&self, house: &House, near: &[&str]) -> Option<Diagnostic> {
-        // With a set of its own, each faction costs no more than its size.
+        // Each faction gets a set of its own, so that checking it takes time in proportion to its size.
         let own = self.pool.iter().map(|&id| self.cards[id].clone()).collect();
         let own = CardSet::new(own, Vec::new(), self.cards.origin().clone())
             .with_keywords(self.cards.keywords().to_vec());

@@ -110,7 +110,8 @@ impl<'a> Writer<'a> {
         table.side(base, space).map_or_else(|| space.0.to_string(), |side| side.word().into())
     }
 
-    /// `on A, B`. A bare name could be taken for another player's card, so a card that has a rival is numbered.
+    /// `on A, B`. A card is numbered if another player has one of its name, which a bare name could be taken
+    /// for.
     fn targets(&self, table: Option<&Table>, speaker: Seat, picked: &[Piece]) -> String {
         let name = |piece: &Piece| {
             let name = self.named(table, speaker, piece);

@@ -63,7 +63,7 @@ impl<'a> LogWriter<'a> {
         let is_empty = match &recorded.action {
             Action::Manage { drop, pay } => drop.is_empty() && pay.as_ref().is_none_or(|pay| pay.is_empty()),
             Action::Cycle { cards: Cycled::Named(cards), .. } if !cards.is_empty() => false,
-            // With triggers about, the line shows which step they belong to.
+            // In a game with triggers, an empty cycle is written to show which step they belong to.
             Action::Cycle { draw, .. } => draw.is_none() && !rules.has(Topics::TRIGGERS),
             _ => false,
         };

@@ -1,6 +1,6 @@
 //! Colours, and the ones that the rulebook fixes.
 
-use super::dice::Dice;
+use super::random::Random;
 use crate::card::{CardSet, Colour};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -41,7 +41,7 @@ impl Rgb {
     /// The declared colour, or else one that follows from the name.
     pub fn of_faction(name: &str, set: &CardSet) -> Self {
         let declared = set.faction(name).and_then(|faction| Self::parse(faction.color.as_deref()?));
-        declared.unwrap_or_else(|| Self::of_hue(Dice::named(name).between(0.0, 360.0)))
+        declared.unwrap_or_else(|| Self::of_hue(Random::named(name).between(0.0, 360.0)))
     }
 
     fn of_hue(hue: f64) -> Self {

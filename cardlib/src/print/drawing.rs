@@ -6,8 +6,8 @@ use std::sync::Arc;
 use kurbo::{Affine, BezPath, Point, Rect, Shape, Vec2};
 
 use super::colour::Rgb;
-use super::picture::Photo;
-use super::text::Word;
+use super::font::Word;
+use super::raster::PlacedRaster;
 
 pub(super) const POINTS_PER_MM: f64 = 72.0 / 25.4;
 pub(super) const MM_PER_INCH: f64 = 25.4;
@@ -32,7 +32,7 @@ pub(super) enum Item {
         colours: [Rgb; 2],
     },
     Text(Run),
-    Photo(Box<Photo>),
+    PlacedRaster(Box<PlacedRaster>),
     Clip {
         path: BezPath,
         inside: Drawing,

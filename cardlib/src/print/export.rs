@@ -9,11 +9,12 @@ use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::drawing::{Drawing, MM_PER_INCH};
-use super::job::{Job, Progress};
+use super::drawn::{BACKS, DrawnJob};
+use super::job::Job;
 use super::options::Options;
 use super::pdf::Pages;
-use super::run::{BACKS, Run};
-use super::studio::Studio;
+use super::progress::Progress;
+use super::renderer::CardRenderer;
 use super::{Printer, png, sheet};
 use crate::input::loose_key;
 use crate::report::{Diagnostic, Faults};
@@ -28,7 +29,7 @@ pub struct Export<'a> {
     grey: bool,
     progress: Progress<'a>,
     pictures: Vec<Picture>,
-    /// They are written last, since they name the pictures.
+    /// The text files. They are written last, since they name the pictures.
     lists: Vec<(String, String)>,
     warnings: Vec<Diagnostic>,
 }
@@ -75,7 +76,7 @@ impl Printer {
         let area = options.card.rect().inset(options.bleed);
         let width = (area.width() / MM_PER_INCH * f64::from(options.dpi)).round() as u32;
         let mut copies = vec![0; run.cards.len()];
-        run.lots.iter().flat_map(|(_, lot)| lot).for_each(|&(at, count)| copies[at] += count);
+        run.batches.iter().flat_map(|(_, batch)| batch).for_each(|&(at, count)| copies[at] += count);
         let (mut names, mut list) = (FileNames::default(), String::new());
         let mut add = |wanted: String, figure| {
             let (name, mut drawing) = (names.fresh(&wanted) + ".png", alone(figure));
@@ -85,18 +86,19 @@ impl Printer {
             export.pictures.push(Picture { name: name.clone(), drawing, area, width });
             name
         };
-        for (drawn, copies) in run.cards.iter().zip(copies) {
-            let name = add(format!("{} {}", BACKS[drawn.back], drawn.card.name), &drawn.front);
+        for (each, copies) in run.cards.iter().zip(copies) {
+            let name = add(format!("{} {}", BACKS[each.back], each.card.name), &each.front);
             let _ = writeln!(list, "{copies} {name}");
         }
-        for back in (0..BACKS.len()).filter(|&back| run.cards.iter().any(|drawn| drawn.back == back)) {
+        for back in (0..BACKS.len()).filter(|&back| run.cards.iter().any(|each| each.back == back)) {
             add(format!("back {}", BACKS[back]), &run.backs[back]);
         }
         export.lists.push(("copies.txt".into(), list));
         Ok(export)
     }
 
-    /// Sheets, backs and a saved object for each lot. `address` is the URL at which the pictures will be.
+    /// Sheets, backs and a saved object for each deck or other batch. `address` is the URL at which the
+    /// pictures will be.
     ///
     /// # Errors
     /// As for [`Printer::pictures`].
@@ -139,9 +141,9 @@ impl Printer {
             }
         }
         let mut names = FileNames::default();
-        for (name, lot) in run.lots.iter().filter(|(_, lot)| !lot.is_empty()) {
+        for (name, batch) in run.batches.iter().filter(|(_, batch)| !batch.is_empty()) {
             let pile = |back: usize| {
-                let cards = lot.iter().filter(|(at, _)| run.cards[*at].back == back);
+                let cards = batch.iter().filter(|(at, _)| run.cards[*at].back == back);
                 let cards = cards.flat_map(|&(at, copies)| (0..copies).map(move |_| at));
                 let cards: Vec<_> = cards.map(|at| (&run.cards[at].card.name[..], &slots[at])).collect();
                 pile(&format!("{name}: {} deck", BACKS[back]), &cards, 3.0 * back as f64)
@@ -172,9 +174,13 @@ fn pile(name: &str, cards: &[(&str, &(usize, Value))], x: f64) -> Option<Value> 
 }
 
 impl<'a> Export<'a> {
-    fn begin(printer: &'a Printer, job: &'a Job<'a>, options: &Options) -> Result<(Self, Run<'a>), Faults> {
+    fn begin(
+        printer: &'a Printer,
+        job: &'a Job<'a>,
+        options: &Options,
+    ) -> Result<(Self, DrawnJob<'a>), Faults> {
         options.check()?;
-        let mut run = Run::draw(job, &Studio::new(printer, job.set, options), true)?;
+        let mut run = DrawnJob::draw(job, &CardRenderer::new(&printer.templates, job.set, options), true)?;
         let (grey, warnings) = (options.ink.is_grey(), std::mem::take(&mut run.warnings));
         Ok((
             Self { printer, grey, progress: job.progress, pictures: Vec::new(), lists: Vec::new(), warnings },
@@ -210,7 +216,7 @@ impl<'a> Export<'a> {
                 duplex: None,
                 trim: None,
             };
-            let pdf = page.write(&self.printer.fonts, &Progress::default())?;
+            let pdf = page.write(&self.printer.templates.fonts, &Progress::default())?;
             save(name, &png::rasterise(pdf, 0, *width)?).map(|()| stage.step())
         })?;
         self.lists.iter().try_for_each(|(name, text)| save(name, text.as_bytes()))

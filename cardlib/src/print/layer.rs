@@ -1,45 +1,58 @@
 //! Drawing one layer of a template.
 
-use kurbo::{Affine, BezPath, Ellipse, Rect, RoundedRect, Vec2};
+use kurbo::{Affine, BezPath, Ellipse, Rect, RoundedRect, Size, Vec2};
 
 use super::art;
 use super::colour::Rgb;
+use super::context::RenderContext;
 use super::drawing::{Drawing, Item, MM_PER_INCH, POINTS_PER_MM, at, centred, outline, polygon};
-use super::picture::{Dye, Photo, Picture};
+use super::font::FontId;
+use super::picture::Picture;
 use super::pip::Pip;
-use super::studio::{Look, Studio};
-use super::template::{Content, Field, Form, Layer, Outline, Part, Pips, Tint};
-use super::text::{self, Align, FontId, Passage, Setting, Style};
+use super::raster::broken;
+use super::raster::{PlacedRaster, Recolour};
+use super::template::{Content, Form, Layer, Outline, Part, Pips, Swatches, TemplateField, Tint};
+use super::text::{self, Align, Passage, Setting, Style};
 use crate::card::text::Outline as TextOutline;
 use crate::card::{Asset, Card};
 use crate::report::{Diagnostic, words};
 
-/// Below this many pixels an inch, they show.
+/// A picture with fewer pixels an inch than this looks coarse, and gets a warning.
 const COARSE_DPI: f64 = 150.0;
 /// The smallest pip whose number can be read, in millimetres.
 const LEAST_PIP: f64 = 3.0;
 
+/// A template's colours and boxes, as they fall on one card.
+pub(super) struct Layout {
+    pub swatches: Swatches,
+    pub boxes: Vec<Rect>,
+    /// The card's size, in the template's units.
+    pub size: Size,
+    /// Millimetres in one of those units.
+    pub scale: f64,
+}
+
 /// A card while it is drawn, in the template's units.
 pub(super) struct Canvas<'a> {
-    studio: &'a Studio<'a>,
-    look: &'a Look,
+    context: &'a RenderContext<'a>,
+    layout: &'a Layout,
     card: &'a Card,
     pub drawing: Drawing,
     pub findings: Vec<Diagnostic>,
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(studio: &'a Studio<'a>, look: &'a Look, card: &'a Card) -> Self {
-        Self { studio, look, card, drawing: Drawing::default(), findings: Vec::new() }
+    pub fn new(context: &'a RenderContext<'a>, layout: &'a Layout, card: &'a Card) -> Self {
+        Self { context, layout, card, drawing: Drawing::default(), findings: Vec::new() }
     }
 
     pub fn layer(&mut self, layer: &Layer) {
-        let (studio, look, card) = (self.studio, self.look, self.card);
-        let area = look.boxes[layer.area];
-        let paint = |tint: &Tint| tint.on(&look.swatches);
+        let (context, layout, card) = (self.context, self.layout, self.card);
+        let area = layout.boxes[layer.area];
+        let paint = |tint: &Tint| tint.on(&layout.swatches);
         match &layer.content {
             Content::Shape { outline, fill, stroke, line } => {
-                let path = outline.around(self.bled(area));
+                let path = outline.around(self.with_bleed(area));
                 if let Some(fill) = fill {
                     self.drawing.fade(path.clone(), fill.each_ref().map(paint));
                 }
@@ -49,17 +62,17 @@ impl<'a> Canvas<'a> {
             }
             Content::Pattern { outline, pattern, colour } => {
                 let mut inside = Drawing::default();
-                inside.fill(art::pattern(*pattern, self.bled(area)), paint(colour));
-                self.drawing.clip(outline.around(self.bled(area)), inside);
+                inside.fill(art::pattern(*pattern, self.with_bleed(area)), paint(colour));
+                self.drawing.clip(outline.around(self.with_bleed(area)), inside);
             }
             Content::Image { outline, picture, name, cover, colour } => {
-                let dye = colour.as_ref().map(paint).map_or(Dye::None, Dye::Plain);
+                let recolour = colour.as_ref().map(paint).map_or(Recolour::None, Recolour::Plain);
                 self.picture(
                     picture,
                     format!("the template's image {name}"),
                     area,
                     cover.then_some(*outline),
-                    dye,
+                    recolour,
                 );
             }
             Content::Symbol { colour, silhouette } => {
@@ -68,12 +81,12 @@ impl<'a> Canvas<'a> {
             Content::Text { parts, setting, colours, caps } => {
                 self.text(parts, *caps, area, setting, colours.each_ref().map(paint));
             }
-            Content::Art { outline, ground } if studio.options.art => self.art(area, *outline, *ground),
+            Content::Art { outline, ground } if context.options.art => self.art(area, *outline, *ground),
             Content::Art { .. } => {}
             Content::Emblem { colour, behind } => {
                 let (name, colour, behind) = (card.emblem_or_name(), paint(colour), paint(behind));
                 let key = ("emblem", name.to_owned(), [Some(colour), Some(behind)]);
-                let figure = studio.signs.get(&key, || art::emblem(name, colour, behind, &studio.shaper));
+                let figure = context.symbols.get(&key, || art::emblem(name, colour, behind, &context.shaper));
                 self.drawing.place(figure, centred(area));
             }
             Content::Pips { of, font, align } => {
@@ -88,9 +101,9 @@ impl<'a> Canvas<'a> {
     }
 
     /// A box that touches the card's edge goes on into the bleed.
-    fn bled(&self, area: Rect) -> Rect {
-        // A hair more, so that rounding leaves no pale line along a picture's edge.
-        let (size, bleed) = (self.look.size, self.studio.options.bleed / self.look.scale + 0.02);
+    fn with_bleed(&self, area: Rect) -> Rect {
+        // Slightly more than the bleed, so that rounding leaves no pale line along a picture's edge.
+        let (size, bleed) = (self.layout.size, self.context.options.bleed / self.layout.scale + 0.02);
         let near = |edge: f64| if edge <= 1e-6 { edge.min(-bleed) } else { edge };
         let far = |edge: f64, whole: f64| if edge >= whole - 1e-6 { edge.max(whole + bleed) } else { edge };
         Rect::new(near(area.x0), near(area.y0), far(area.x1, size.width), far(area.y1, size.height))
@@ -101,17 +114,19 @@ impl<'a> Canvas<'a> {
     }
 
     fn text(&mut self, parts: &[Part], caps: bool, area: Rect, setting: &Setting, colours: [Rgb; 2]) {
-        let (studio, card) = (self.studio, self.card);
+        let (context, card) = (self.context, self.card);
         let (mut passage, mut style) = (Passage::new(caps), Style::Regular);
         for part in parts {
             match part {
                 Part::Words(words) => passage.push_marked(words, &mut style),
-                Part::Field(Field::Text) => passage.push_rules(
+                Part::Field(TemplateField::Text) => passage.push_rules(
                     &card.text,
-                    &TextOutline::of(&card.text, &card.name, &studio.set.vocabulary().keywords),
+                    &TextOutline::of(&card.text, &card.name, &context.set.vocabulary().keywords),
                 ),
-                Part::Field(Field::Flavor) => passage.push(&card.flavor, Style::Flavor),
-                Part::Field(field @ Field::Extra(_)) => passage.push_with_pips(&field.of(card), style),
+                Part::Field(TemplateField::Flavor) => passage.push(&card.flavor, Style::Flavor),
+                Part::Field(field @ TemplateField::Extra(_)) => {
+                    passage.push_with_pips(&field.of(card), style)
+                }
                 Part::Field(field) => passage.push(&field.of(card), style),
             }
         }
@@ -119,23 +134,24 @@ impl<'a> Canvas<'a> {
             return;
         }
         // Legibility is a matter of printed size, so a small card does not lower the least size.
-        let setting = Setting { least: setting.least / self.look.scale.min(1.0), ..*setting };
-        let pip = |pip| studio.pip(pip, setting.family.bold);
-        let mut trouble =
-            text::set(&mut self.drawing, &passage, area, (&setting, colours), &studio.shaper, pip);
+        let setting = Setting { least: setting.least / self.layout.scale.min(1.0), ..*setting };
+        let pip = |pip| context.pip(pip, setting.family.bold);
+        let mut problems =
+            text::set(&mut self.drawing, &passage, area, (&setting, colours), &context.shaper, pip);
 
-        let (name, what) = (&card.name, parts.iter().find_map(Part::field).map_or("text", Field::noun));
-        if trouble.lines_cut > 0 {
+        let (name, what) =
+            (&card.name, parts.iter().find_map(Part::field).map_or("text", TemplateField::noun));
+        if problems.lines_cut > 0 {
             let (least, lost) =
-                (setting.least * self.look.scale * POINTS_PER_MM, words::count(trouble.lines_cut, "line"));
+                (setting.least * self.layout.scale * POINTS_PER_MM, words::count(problems.lines_cut, "line"));
             let message = format!("{name}: the {what} does not fit at {least:.1} pt, and loses {lost}");
             self.warn(message, "shorten it, or give it a larger box in the template");
         }
-        if !trouble.missing.is_empty() {
-            trouble.missing.sort_unstable();
-            trouble.missing.dedup();
-            let shown = trouble.missing.iter().take(8).map(|&c| format!("`{c}` (U+{:04X})", u32::from(c)));
-            let more = trouble
+        if !problems.missing.is_empty() {
+            problems.missing.sort_unstable();
+            problems.missing.dedup();
+            let shown = problems.missing.iter().take(8).map(|&c| format!("`{c}` (U+{:04X})", u32::from(c)));
+            let more = problems
                 .missing
                 .len()
                 .checked_sub(8)
@@ -144,7 +160,7 @@ impl<'a> Canvas<'a> {
             let message = format!("{name}: no font has {}", words::list(shown.chain(more), "or"));
             self.warn(message, "add a font that does, with --font");
         }
-        if trouble.right_to_left {
+        if problems.right_to_left {
             let message = format!(
                 "{name}: the {what} has right-to-left writing, whose words are set from left to right"
             );
@@ -152,12 +168,12 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// In a row, or in a column if the box is tall.
+    /// Draws pips in a row, or in a column if the box is tall.
     fn pips(&mut self, pips: &[Pip], area: Rect, font: FontId, align: Align) {
         const PITCH: f64 = 1.04;
         let (length, count) = (area.size().max_side(), pips.len() as f64);
         let size = area.size().min_side().min(length / (PITCH * (count - 1.0) + 1.0));
-        if pips.len() > 4 && size * self.look.scale < LEAST_PIP {
+        if pips.len() > 4 && size * self.layout.scale < LEAST_PIP {
             let message = format!("{}: its {count} grants are too small to read", self.card.name);
             self.warn(message, "give it fewer, or give them a larger box in the template");
         }
@@ -165,45 +181,59 @@ impl<'a> Canvas<'a> {
         let first = align.share_of(length - size * (PITCH * (count - 1.0) + 1.0)) + (size - length) / 2.0;
         for (step, pip) in pips.iter().enumerate() {
             let centre = area.center() + along * (first + step as f64 * size * PITCH);
-            self.drawing.place(self.studio.pip(*pip, font), at(centre, size / 100.0));
+            self.drawing.place(self.context.pip(*pip, font), at(centre, size / 100.0));
         }
     }
 
     fn art(&mut self, area: Rect, outline: Outline, ground: f64) {
-        let (card, pale) = (self.card, self.studio.options.ink.is_low());
+        let (card, pale) = (self.card, self.context.options.ink.is_low());
         if let Some(art) = &card.art {
             let what = format!("the art of {} ({})", card.name, art.name());
-            return self.asset(art, what, area, Some(outline), if pale { Dye::Pale } else { Dye::None });
+            return self.asset(
+                art,
+                what,
+                area,
+                Some(outline),
+                if pale { Recolour::Pale } else { Recolour::None },
+            );
         }
-        let whole = self.bled(area);
+        let whole = self.with_bleed(area);
         // The bleed adds to the picture's edges, and does not move its subject.
         let ground = (area.y0 + area.height() * ground - whole.y0) / whole.height();
-        let scene = self.studio.scenery.scene(card, self.look.swatches.faction, whole, ground, pale);
+        let scene = self.context.scenery.scene(card, self.layout.swatches.faction, whole, ground, pale);
         self.drawing.clip(outline.around(whole), scene);
     }
 
     fn symbol(&mut self, area: Rect, colour: Option<Rgb>, silhouette: bool) {
-        let (studio, faction) = (self.studio, &self.card.faction);
-        if let Some(symbol) = studio.set.faction(faction).and_then(|faction| faction.symbol.as_ref()) {
+        let (context, faction) = (self.context, &self.card.faction);
+        if let Some(symbol) = context.set.faction(faction).and_then(|faction| faction.symbol.as_ref()) {
             let what = format!("the symbol of {faction} ({})", symbol.name());
-            let dye = colour.map_or(Dye::None, if silhouette { Dye::Silhouette } else { Dye::Plain });
-            return self.asset(symbol, what, area, None, dye);
+            let recolour = colour
+                .map_or(Recolour::None, if silhouette { Recolour::Silhouette } else { Recolour::Plain });
+            return self.asset(symbol, what, area, None, recolour);
         }
-        let colour = colour.unwrap_or(self.look.swatches.faction);
+        let colour = colour.unwrap_or(self.layout.swatches.faction);
         let key = ("symbol", faction.clone(), [Some(colour), None]);
-        self.drawing.place(studio.signs.get(&key, || art::symbol(faction, colour)), centred(area));
+        self.drawing.place(context.symbols.get(&key, || art::symbol(faction, colour)), centred(area));
     }
 
-    fn asset(&mut self, asset: &Asset, what: String, area: Rect, crop: Option<Outline>, dye: Dye) {
-        match self.studio.picture(asset) {
-            Ok(picture) => self.picture(&picture, what, area, crop, dye),
+    fn asset(&mut self, asset: &Asset, what: String, area: Rect, crop: Option<Outline>, recolour: Recolour) {
+        match self.context.picture(asset) {
+            Ok(picture) => self.picture(&picture, what, area, crop, recolour),
             Err(why) => self.findings.push(broken(&what, &why)),
         }
     }
 
-    /// It fills `crop` and is cut to it. Without one, all of it shows.
-    fn picture(&mut self, picture: &Picture, what: String, area: Rect, crop: Option<Outline>, dye: Dye) {
-        let area = if crop.is_some() { self.bled(area) } else { area };
+    /// Draws a picture. With a `crop` it fills that shape and is clipped to it. Without one, all of it shows.
+    fn picture(
+        &mut self,
+        picture: &Picture,
+        what: String,
+        area: Rect,
+        crop: Option<Outline>,
+        recolour: Recolour,
+    ) {
+        let area = if crop.is_some() { self.with_bleed(area) } else { area };
         let (across, down) = (area.width() / picture.size().width, area.height() / picture.size().height);
         let scale = if crop.is_some() { across.max(down) } else { across.min(down) };
         let mut inside = Drawing::default();
@@ -211,16 +241,16 @@ impl<'a> Canvas<'a> {
             Picture::Raster(raster) => {
                 let whole = Rect::from_center_size(area.center(), picture.size() * scale);
                 let (dpi, cap) =
-                    (MM_PER_INCH / (scale * self.look.scale), f64::from(self.studio.options.dpi));
-                if dpi.round() < COARSE_DPI.min(cap) && !matches!(dye, Dye::Silhouette(_)) {
+                    (MM_PER_INCH / (scale * self.layout.scale), f64::from(self.context.options.dpi));
+                if dpi.round() < COARSE_DPI.min(cap) && !matches!(recolour, Recolour::Silhouette(_)) {
                     let [width, height] =
                         [raster.width, raster.height].map(|side| (f64::from(side) * 300.0 / dpi).ceil());
                     let message = format!("{what} is too coarse: it prints at {dpi:.0} dpi");
                     self.warn(message, &format!("{width} × {height} pixels would give 300 dpi"));
                 }
                 let wanted = (f64::from(raster.width) * cap / dpi).ceil() as u32;
-                let photo = Photo { raster: raster.clone(), area: whole, wanted, dye, what };
-                inside.0.push(Item::Photo(photo.into()));
+                let placed = PlacedRaster { raster: raster.clone(), area: whole, wanted, recolour, what };
+                inside.0.push(Item::PlacedRaster(placed.into()));
             }
             Picture::Vector(vector) => {
                 if !vector.lost.is_empty() {
@@ -228,12 +258,14 @@ impl<'a> Canvas<'a> {
                         format!("{what} is printed without its {}", words::list(&vector.lost, "and"));
                     self.warn(message, "turn it into plain paths, or save it as a PNG");
                 }
-                let figure = match (dye, vector.plain) {
-                    (Dye::Plain(colour), true) | (Dye::Silhouette(colour), _) => {
+                let figure = match (recolour, vector.plain) {
+                    (Recolour::Plain(colour), true) | (Recolour::Silhouette(colour), _) => {
                         let key = ("picture", what, [Some(colour), None]);
-                        self.studio.signs.get(&key, || vector.figure.recoloured(|_| colour))
+                        self.context.symbols.get(&key, || vector.figure.recoloured(|_| colour))
                     }
-                    (Dye::Pale, _) => vector.figure.recoloured(|colour| colour.mix(Rgb::WHITE, 0.5)).into(),
+                    (Recolour::Pale, _) => {
+                        vector.figure.recoloured(|colour| colour.mix(Rgb::WHITE, 0.5)).into()
+                    }
                     _ => vector.figure.clone(),
                 };
                 let (mut page, centre) = (Drawing::default(), area.center());
@@ -246,12 +278,6 @@ impl<'a> Canvas<'a> {
             None => self.drawing.0.append(&mut inside.0),
         }
     }
-}
-
-/// The fault for a picture that cannot be used.
-pub(super) fn broken(what: &str, why: &str) -> Diagnostic {
-    Diagnostic::error(format!("cannot print {what}: {why}"))
-        .hint("mend the path, or save it again as a PNG or JPEG")
 }
 
 impl Outline {

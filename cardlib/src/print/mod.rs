@@ -28,10 +28,14 @@
 
 mod art;
 mod cache;
+mod changes;
 mod colour;
-mod dice;
+mod context;
+mod deflate;
 mod drawing;
+mod drawn;
 mod export;
+mod font;
 mod job;
 mod layer;
 mod options;
@@ -40,9 +44,11 @@ mod picture;
 mod pip;
 mod png;
 mod printer;
-mod run;
+mod progress;
+mod random;
+mod raster;
+mod renderer;
 mod sheet;
-mod studio;
 mod template;
 mod text;
 

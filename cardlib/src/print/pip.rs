@@ -4,7 +4,7 @@ use kurbo::{Affine, BezPath, Circle, Point, RoundedRect};
 
 use super::colour::Rgb;
 use super::drawing::{Drawing, Item, Run, outline, polygon, star};
-use super::text::{FontId, Shaper};
+use super::font::{FontId, Shaper};
 use crate::card::{Card, Colour, Tier};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

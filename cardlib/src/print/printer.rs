@@ -6,15 +6,16 @@ use foldhash::HashSet;
 use rayon::prelude::*;
 
 use super::drawing::{Drawing, MM_PER_INCH};
-use super::job::{Job, Progress};
+use super::drawn::DrawnJob;
+use super::font::{Family, Fonts, Shaper};
+use super::job::Job;
 use super::options::{Backs, Options};
 use super::pdf::Pages;
 use super::png;
-use super::run::Run;
+use super::progress::Progress;
+use super::renderer::CardRenderer;
 use super::sheet::{self, Sheets};
-use super::studio::{Side, Studio};
-use super::template::{Files, Template};
-use super::text::{Family, Fonts, Shaper};
+use super::template::{Files, Side, Template, TemplateSet};
 use crate::card::{Card, CardSet};
 use crate::input::{Source, nearest};
 use crate::report::{Diagnostic, Faults, words};
@@ -26,10 +27,7 @@ const AID: &str = "parts/aid.toml";
 
 /// A template with its fonts. It can be shared between threads, and holds nothing of any job.
 pub struct Printer {
-    pub(super) front: Template,
-    pub(super) back: Template,
-    pub(super) aid: Template,
-    pub(super) fonts: Fonts,
+    pub(super) templates: TemplateSet,
     files: Vec<PathBuf>,
 }
 
@@ -61,7 +59,7 @@ impl Printer {
         files.fonts.plain = Family { regular: regular?, bold: bold?, italic: italic? };
         for path in fallbacks {
             let (name, bytes) = Files::read_path(path)?;
-            let font = files.fonts.add(&name, bytes).map_err(Diagnostic::error)?;
+            let font = files.fonts.add(&name, bytes)?;
             files.fonts.fallbacks.push(font);
         }
 
@@ -89,20 +87,13 @@ impl Printer {
         let front = Template::read(&source, &mut files);
         let [back, aid] = [BACK, AID].map(|name| Template::read(&files.source(name)?, &mut files));
         match (front, back, aid) {
-            (Ok(front), Ok(back), Ok(aid)) => {
-                Ok(Self { front, back, aid, fonts: files.fonts, files: [&files.sought, fallbacks].concat() })
-            }
+            (Ok(front), Ok(back), Ok(aid)) => Ok(Self {
+                templates: TemplateSet { front, back, aid, fonts: files.fonts },
+                files: [&files.sought, fallbacks].concat(),
+            }),
             (front, back, aid) => {
                 Err([front, back, aid].into_iter().filter_map(Result::err).flatten().collect())
             }
-        }
-    }
-
-    pub(super) fn template(&self, side: Side) -> &Template {
-        match side {
-            Side::Front => &self.front,
-            Side::Back => &self.back,
-            Side::Aid => &self.aid,
         }
     }
 
@@ -119,13 +110,18 @@ impl Printer {
     /// If the options are out of range, a picture is broken, or the job is empty or too large.
     pub fn pdf(&self, job: &Job<'_>, options: &Options) -> Result<Pdf, Faults> {
         options.check()?;
-        let studio = Studio::new(self, job.set, options);
-        let cards = Run::copies(job, &studio)?;
+        let renderer = CardRenderer::new(&self.templates, job.set, options);
+        let cards = DrawnJob::copies(job, &renderer)?;
         let sheets = Sheets::plan(cards, options)?;
-        let run = Run::draw(job, &studio, options.backs != Backs::None)?;
-        let title = words::list(run.lots.iter().map(|(name, _)| name), "and");
-        let pdf =
-            self.bind(&title, &sheets.pages(&run, &studio), sheets.lone_card(), options, &job.progress)?;
+        let run = DrawnJob::draw(job, &renderer, options.backs != Backs::None)?;
+        let title = words::list(run.batches.iter().map(|(name, _)| name), "and");
+        let pdf = self.write_pdf(
+            &title,
+            &sheets.pages(&run, &renderer.context),
+            sheets.lone_card(),
+            options,
+            &job.progress,
+        )?;
         Ok(Pdf { cards, warnings: run.warnings, ..pdf })
     }
 
@@ -135,8 +131,8 @@ impl Printer {
     /// If the options are out of range.
     pub fn calibration(&self, options: &Options) -> Result<Pdf, Faults> {
         options.check()?;
-        let pages = sheet::calibration(options, &Shaper::new(&self.fonts));
-        self.bind(
+        let pages = sheet::calibration(options, &Shaper::new(&self.templates.fonts));
+        self.write_pdf(
             "Calibration",
             &pages,
             None,
@@ -145,7 +141,7 @@ impl Printer {
         )
     }
 
-    fn bind(
+    fn write_pdf(
         &self,
         title: &str,
         drawings: &[Drawing],
@@ -158,7 +154,7 @@ impl Printer {
         let pages =
             Pages { title, paper: options.paper.rect(), drawings, grey: options.ink.is_grey(), duplex, trim };
         Ok(Pdf {
-            bytes: pages.write(&self.fonts, progress)?,
+            bytes: pages.write(&self.templates.fonts, progress)?,
             pages: drawings.len(),
             cards: 0,
             warnings: Vec::new(),
@@ -175,10 +171,10 @@ impl Printer {
         let options = Options { paper: usual.card, dpi: dpi.clamp(36, 1200), ..usual };
         let mut job = Job::new(set);
         job.add(&card.name, [(card, 1)]);
-        let run = Run::draw(&job, &Studio::new(self, set, &options), false)?;
+        let run = DrawnJob::draw(&job, &CardRenderer::new(&self.templates, set, &options), false)?;
         let mut page = Drawing::default();
         page.place(run.cards[0].front.clone(), kurbo::Affine::IDENTITY);
-        png::rasterise(self.bind(&card.name, &[page], None, &options, &job.progress)?.bytes, 0, width)
+        png::rasterise(self.write_pdf(&card.name, &[page], None, &options, &job.progress)?.bytes, 0, width)
     }
 }
 
@@ -187,9 +183,9 @@ impl Printer {
 /// A picture that is missing or broken is an error, and the rest are warnings.
 pub fn check<'a>(printer: &Printer, set: &'a CardSet) -> Vec<(&'a Card, Diagnostic)> {
     let options = Options::default();
-    let studio = Studio::new(printer, set, &options);
+    let renderer = CardRenderer::new(&printer.templates, set, &options);
     let findings =
-        |card| studio.draw(card, Side::Front).findings.into_iter().map(move |finding| (card, finding));
+        |card| renderer.draw(card, Side::Front).findings.into_iter().map(move |finding| (card, finding));
     let mut findings: Vec<_> = set.cards().par_iter().flat_map_iter(findings).collect();
     let mut seen = HashSet::default();
     findings.retain(|(_, finding)| seen.insert(finding.message().to_owned()));

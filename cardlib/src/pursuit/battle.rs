@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::field::Field;
+use super::field::Battlefield;
 use super::log::{Action, Claim, Log, Power, Step};
 use super::{Event, Grade, Snapshot, options, setup};
 use crate::input::Source;
@@ -127,7 +127,7 @@ impl fmt::Display for Battle {
 
 /// Plays the lines in order, going on after a fault.
 struct Replay<'a> {
-    field: Field<'a>,
+    field: Battlefield<'a>,
     faults: Vec<(u32, Diagnostic)>,
     /// The line at which there were too many faults to go on.
     stopped: Option<u32>,
@@ -144,7 +144,7 @@ struct Replay<'a> {
 impl<'a> Replay<'a> {
     fn run(log: &'a Log, last_line: Option<u32>, traced: bool) -> Self {
         let mut replay = Self {
-            field: Field::new(log),
+            field: Battlefield::new(log),
             faults: Vec::new(),
             stopped: None,
             doubted: vec![None; log.units.len()],
@@ -201,7 +201,7 @@ impl<'a> Replay<'a> {
             Action::Promote(_) if rule == &CHECK_PROMOTE => self.just_skipped,
             Action::Expect(_) | Action::Check { .. } => of_units(),
             _ if self.skipped_turn.is_some() => self.skipped_turn,
-            // A skipped line spends nothing, so it never leaves a card short.
+            // A skipped line spends no points, so it cannot be why a card has too few.
             _ if rule == &CARD_POINTS => None,
             _ => of_units(),
         }

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 /// Decimals are not exact in binary: two lengths that differ by less than this are the same.
-const HAIR: f64 = 1e-9;
+const EPSILON: f64 = 1e-9;
 
 /// The table's size, in movement tokens.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
@@ -42,13 +42,13 @@ words! {
 }
 
 pub(super) fn exceeds(length: f64, limit: f64) -> bool {
-    length > limit + HAIR
+    length > limit + EPSILON
 }
 
 /// A length to two decimals, or as many more as tell it from `limit`.
 pub(super) fn figure(length: f64, limit: f64) -> f64 {
     let rounded = |decimals| (length * 10_f64.powi(decimals)).round() / 10_f64.powi(decimals);
-    let told_apart = |shown: &f64| (shown - limit).abs() > HAIR || (length - limit).abs() <= HAIR;
+    let told_apart = |shown: &f64| (shown - limit).abs() > EPSILON || (length - limit).abs() <= EPSILON;
     (2..10).map(rounded).find(told_apart).unwrap_or(length)
 }
 
@@ -70,7 +70,7 @@ impl Point {
         let share = length / self.distance(to);
         let step = |from: f64, to: f64| {
             let hundredths = (to - from) * share * 100.0;
-            ((from + (hundredths + HAIR.copysign(hundredths)).trunc() / 100.0) * 1e6).round() / 1e6
+            ((from + (hundredths + EPSILON.copysign(hundredths)).trunc() / 100.0) * 1e6).round() / 1e6
         };
         Self { x: step(self.x, to.x), y: step(self.y, to.y) }
     }

@@ -31,7 +31,7 @@ macro_rules! words {
             $($(#[$about])* #[serde(rename = $word)] $value,)*
         }
 
-        impl crate::pursuit::log::Word for $name {
+        impl crate::pursuit::word::Word for $name {
             const WORDS: &[(&str, Self)] = &[$(($word, Self::$value),)*];
             const SPELLINGS: &[(&str, Self)] = &[$(($word, Self::$value), $(($also, Self::$value),)*)*];
         }
@@ -48,6 +48,7 @@ macro_rules! words {
 
 mod battle;
 mod campaign;
+mod event;
 mod field;
 mod ground;
 mod log;
@@ -59,12 +60,14 @@ mod snapshot;
 #[cfg(test)]
 mod tests;
 mod unit;
+mod word;
 
 pub use battle::Battle;
 pub use campaign::{Campaign, General, Veteran};
+pub use event::Event;
 pub use ground::{Point, Side, Table};
 pub use log::verbs;
 pub use playing_card::Suit;
 pub use score::{Grade, Term};
-pub use snapshot::{Army, Event, Piles, Snapshot};
+pub use snapshot::{Army, Piles, Snapshot};
 pub use unit::{Kind, Pile, State, Unit};

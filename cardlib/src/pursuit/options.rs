@@ -1,6 +1,6 @@
 //! What may be done next. Each line is tried on the rules themselves before it is offered.
 
-use super::field::{Field, Phase, enemy};
+use super::field::{Battlefield, Phase, enemy};
 use super::log::{Step, Verb, quoted};
 use super::playing_card::Card;
 use super::{Kind, State};
@@ -23,7 +23,7 @@ fn open(line: &str, tried: &str, shown: &str) -> Candidate {
     Candidate { tried: format!("{line}{tried}"), shown: format!("{line}{shown}") }
 }
 
-pub(super) fn list(mut field: Field<'_>) -> Vec<String> {
+pub(super) fn list(mut field: Battlefield<'_>) -> Vec<String> {
     field.assumed.clear();
     let mut trial = field.clone();
     let legal = |candidate: &Candidate| {
@@ -39,7 +39,7 @@ pub(super) fn list(mut field: Field<'_>) -> Vec<String> {
     candidates.filter(legal).map(|candidate| candidate.shown).collect()
 }
 
-fn by_units(field: &Field<'_>) -> Vec<Candidate> {
+fn by_units(field: &Battlefield<'_>) -> Vec<Candidate> {
     // The lowest card that can be drawn stands for them all.
     let free = Card::pack().find(|card| field.hands.iter().all(|hand| !hand.contains(card)));
     let (owed, mut lines) = (field.checks_owed(None), Vec::new());
@@ -65,7 +65,7 @@ fn by_units(field: &Field<'_>) -> Vec<Candidate> {
 }
 
 /// Attacks, powers and screens, which each name a unit of either side.
-fn against_units(field: &Field<'_>) -> Vec<Candidate> {
+fn against_units(field: &Battlefield<'_>) -> Vec<Candidate> {
     let moving = |&army: &usize| {
         field.card.map_or(field.phase < Phase::Cards && field.is_routing(army), |play| play.army == army)
     };
@@ -100,7 +100,7 @@ fn against_units(field: &Field<'_>) -> Vec<Candidate> {
     lines
 }
 
-fn by_armies(field: &Field<'_>) -> Vec<Candidate> {
+fn by_armies(field: &Battlefield<'_>) -> Vec<Candidate> {
     let mut lines = vec![exact("sweep".into())];
     for (army, hand) in field.hands.iter().enumerate() {
         let name = quoted(field.army_name(army));

@@ -1,8 +1,8 @@
-//! The battle at one moment, and its story, for showing.
+//! The battle at one moment, as data to show.
 
 use serde::Serialize;
 
-use super::field::{Field, Phase};
+use super::field::{Battlefield, Phase};
 use super::{Grade, Pile, Side, Table, Term, Unit};
 
 /// The battle as it stands after a line.
@@ -61,20 +61,8 @@ pub struct Piles {
     pub slaughtered: Vec<String>,
 }
 
-/// One thing that happened.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Event {
-    /// The line that made it happen.
-    pub line: u32,
-    /// What happened. It holds the log's names: see [`printable`](crate::report::printable).
-    pub text: String,
-    /// Whether the line broke a rule, and was skipped.
-    pub refused: bool,
-}
-
 impl Snapshot {
-    pub(super) fn of(field: &Field<'_>) -> Self {
+    pub(super) fn of(field: &Battlefield<'_>) -> Self {
         let army = |(id, header): (usize, &super::log::ArmyLine)| {
             let pile = |pile| field.pile(id, pile).map(|unit| field.unit(unit).name.clone()).collect();
             Army {

@@ -1,8 +1,6 @@
-use std::fmt;
-
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::{Basis, Place, Rule, Style};
+use super::{Basis, Place, Rule};
 
 /// How much a diagnostic matters.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
@@ -225,11 +223,3 @@ impl IntoIterator for Faults {
         self.0.into_iter()
     }
 }
-
-impl fmt::Display for Faults {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.iter().try_for_each(|fault| writeln!(f, "{}", fault.render(Style::Plain)))
-    }
-}
-
-impl std::error::Error for Faults {}

@@ -1,47 +1,16 @@
 //! A diagnostic as text for a terminal.
 
-use std::borrow::Cow;
+use std::fmt;
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use super::{Diagnostic, Place, Severity, words};
-
-/// Whether rendered text carries colour.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Style {
-    /// Text alone.
-    Plain,
-    /// Text with ANSI colours.
-    Colour,
-}
+use super::style::{Style, UNKNOWN_LINE, printable};
+use super::{Diagnostic, Faults, Place, Severity, words};
 
 /// A line that is longer than this is shown only around the place in question.
 const LONGEST_EXCERPT: usize = 400;
 const RULE_WIDTH: usize = 94;
-/// Stands for a line that is not known. It is a noncharacter, which `printable` lets no text hold.
-const UNKNOWN_LINE: char = '\u{fdd0}';
-
-/// Users' text made safe for a terminal: each control character but the line break becomes visible.
-pub fn printable(text: &str) -> Cow<'_, str> {
-    if text.chars().all(|c| visible(c) == c) {
-        Cow::Borrowed(text)
-    } else {
-        Cow::Owned(text.chars().map(visible).collect())
-    }
-}
-
-fn visible(c: char) -> char {
-    match c {
-        '\n' => c,
-        '\t' => ' ',
-        '\0'..='\x1f' => char::from_u32(0x2400 + u32::from(c)).unwrap_or('\u{fffd}'),
-        // The overrides and isolates could reorder the rest of a verdict.
-        '\x7f'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | UNKNOWN_LINE => '\u{fffd}',
-        _ => c,
-    }
-}
 
 impl Diagnostic {
     /// The diagnostic with its lines of input, its rule and its hints.
@@ -97,6 +66,14 @@ impl Diagnostic {
             .join("\n")
     }
 }
+
+impl fmt::Display for Faults {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.iter().try_for_each(|fault| writeln!(f, "{}", fault.render(Style::Plain)))
+    }
+}
+
+impl std::error::Error for Faults {}
 
 /// A line with just the margin's bar, in colour or not.
 fn is_margin(line: &str) -> bool {

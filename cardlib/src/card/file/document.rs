@@ -3,11 +3,13 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
-use super::entry::{Entry, Node, Pair, Spot, Value};
-use super::field::{CARD_FIELDS, FACTION_FIELDS, Field, KEYWORD_FIELDS, OTHER_HEADINGS};
-use super::reading::{Pictures, Reading};
+use super::entry::{Entry, Node, Pair, Span, Value};
+use super::field::FORMAT;
+use super::field::{CARD_FIELDS, CardField, FACTION_FIELDS, KEYWORD_FIELDS, OTHER_HEADINGS};
+use super::pictures::Pictures;
+use super::reading::NotCards;
+use super::reading::Reading;
 use super::value::excerpt;
-use super::{FORMAT, NotCards};
 use crate::input::limits::{CARD_FAULTS, CARD_TABLE_BYTES};
 use crate::input::{Source, nearest};
 use crate::report::words::list;
@@ -24,7 +26,7 @@ pub(super) enum Section {
 }
 
 impl Section {
-    fn fields(self) -> &'static [(&'static str, Field)] {
+    fn fields(self) -> &'static [(&'static str, CardField)] {
         match self {
             Self::Cards => &CARD_FIELDS,
             Self::Factions => &FACTION_FIELDS,
@@ -45,17 +47,17 @@ pub(super) struct Document<'a> {
     source: &'a Source,
     name: Arc<str>,
     pictures: &'a Pictures<'a>,
-    /// The last byte asked about, and its line. The next is seldom far off.
+    /// The last byte whose line was asked for, and that line. Counting goes on from there.
     counted: Cell<(usize, usize)>,
-    /// What has no known meaning at the top level. It is a fault only if this is a card file.
-    strange: Vec<Diagnostic>,
+    /// The unknown top-level keys. They are faults only if this is a card file.
+    unknown_keys: Vec<Diagnostic>,
     is_card_file: bool,
 }
 
 impl<'a> Document<'a> {
     pub fn new(source: &'a Source, pictures: &'a Pictures<'a>) -> Self {
         let (name, counted) = (source.name().into(), Cell::new((0, 1)));
-        Self { source, name, pictures, counted, strange: Vec::new(), is_card_file: false }
+        Self { source, name, pictures, counted, unknown_keys: Vec::new(), is_card_file: false }
     }
 
     fn line(&self, at: usize) -> u32 {
@@ -67,7 +69,7 @@ impl<'a> Document<'a> {
         line as u32
     }
 
-    pub fn place(&self, at: &Spot) -> Place {
+    pub fn place(&self, at: &Span) -> Place {
         let text = self.source.text();
         let start = text.floor_char_boundary(at.start);
         let before = &text[text.floor_char_boundary(start.saturating_sub(CONTEXT_BYTES))..start];
@@ -79,8 +81,8 @@ impl<'a> Document<'a> {
         Place { file: Some(self.name.clone()), line: Some(self.line(start)), ..line }
     }
 
-    /// Parsed, a table takes many times its size.
-    pub fn check_size(&self, table: &Spot) -> Result<(), Diagnostic> {
+    /// Refuses a table that is too large, since parsing takes many times its size in memory.
+    pub fn check_size(&self, table: &Span) -> Result<(), Diagnostic> {
         if table.len() > CARD_TABLE_BYTES {
             let limit = CARD_TABLE_BYTES >> 20;
             let fault = Diagnostic::error(format!("this table is larger than the limit of {limit} MB"));
@@ -90,7 +92,7 @@ impl<'a> Document<'a> {
     }
 
     /// What a top-level key holds. `text` is its value, if that is a single one.
-    pub fn section(&mut self, key: &str, at: &Spot, text: &str) -> Result<Option<Section>, Diagnostic> {
+    pub fn section(&mut self, key: &str, at: &Span, text: &str) -> Result<Option<Section>, Diagnostic> {
         match &*key.to_lowercase() {
             "card" | "cards" => return Ok(Some(Section::Cards)),
             "faction" | "factions" => return Ok(Some(Section::Factions)),
@@ -111,7 +113,7 @@ impl<'a> Document<'a> {
                 let near = nearest(&key, ["card", "faction", "keyword", "format"]);
                 self.is_card_file |= !near.is_empty();
                 let fault = Diagnostic::error(format!("unknown key `{key}`")).suggesting(near);
-                self.doubt(
+                self.note_unknown(
                     fault.hint("a card file holds `format`, `[[faction]]`, `[[keyword]]` and `[[card]]`"),
                     at,
                 );
@@ -120,9 +122,9 @@ impl<'a> Document<'a> {
         Ok(None)
     }
 
-    fn doubt(&mut self, fault: Diagnostic, at: &Spot) {
-        if self.strange.len() < CARD_FAULTS {
-            self.strange.push(fault.at(self.place(at)));
+    fn note_unknown(&mut self, fault: Diagnostic, at: &Span) {
+        if self.unknown_keys.len() < CARD_FAULTS {
+            self.unknown_keys.push(fault.at(self.place(at)));
         }
     }
 
@@ -133,15 +135,15 @@ impl<'a> Document<'a> {
                 Section::Keywords => "write `[[keyword]]`, and under it its `name` and what it `means`",
                 _ => "write `[[card]]`, and under it lines such as `name = \"Barracks\"`",
             };
-            return self.doubt(Diagnostic::error("expected a table of fields").hint(hint), &node.at);
+            return self.note_unknown(Diagnostic::error("expected a table of fields").hint(hint), &node.at);
         };
         self.is_card_file = true;
-        let place = |at: &Spot| self.place(at);
+        let place = |at: &Span| self.place(at);
         let (fields, extra) = (Vec::with_capacity(pairs.len()), Vec::new());
         let mut entry = Entry { at: node.at, fields, extra, place: &place, pictures: self.pictures };
         for Pair { key, key_at, node } in pairs {
             let is_extra = section == Section::Cards && key.eq_ignore_ascii_case("extra");
-            let fault = match (Field::find(&key, section.fields()), node.value) {
+            let fault = match (CardField::find(&key, section.fields()), node.value) {
                 (Some(field), _) if entry.fields.iter().any(|(given, _)| *given == field) => {
                     Diagnostic::error(format!("`{key}` is given twice")).hint("take one out")
                 }
@@ -156,13 +158,15 @@ impl<'a> Document<'a> {
                 (None, Value::Text(text)) if is_extra && text.is_empty() => continue,
                 _ if is_extra => Diagnostic::error("extra is a table")
                     .hint("write it as in `extra = { artist = \"Ann\" }`"),
-                _ if reading.is_swamped() => return,
+                _ if reading.has_too_many_faults() => return,
                 _ => unknown_key(&excerpt(&key), section),
             };
             reading.fail(fault.at(place(&key_at)));
         }
         match section {
-            Section::Cards => reading.add_card(&entry, &self.name, self.line(entry.spot(Field::Name).start)),
+            Section::Cards => {
+                reading.add_card(&entry, &self.name, self.line(entry.spot(CardField::Name).start))
+            }
             Section::Factions => reading.add_faction(&entry),
             Section::Keywords => reading.add_keyword(&entry),
         }
@@ -170,9 +174,9 @@ impl<'a> Document<'a> {
 
     pub fn finish(self, reading: &mut Reading) -> Option<NotCards> {
         if !self.is_card_file {
-            return self.strange.into_iter().next().map(NotCards);
+            return self.unknown_keys.into_iter().next().map(NotCards);
         }
-        self.strange.into_iter().for_each(|fault| reading.fail(fault));
+        self.unknown_keys.into_iter().for_each(|fault| reading.fail(fault));
         None
     }
 }
@@ -181,7 +185,9 @@ fn unknown_key(key: &str, section: Section) -> Diagnostic {
     let is_card = section == Section::Cards;
     let names = || section.fields().iter().map(|(name, _)| *name).chain(is_card.then_some("extra"));
     let mut near = nearest(key, names());
-    near.extend(Field::find(key, &OTHER_HEADINGS).filter(|_| is_card && near.is_empty()).map(Field::name));
+    near.extend(
+        CardField::find(key, &OTHER_HEADINGS).filter(|_| is_card && near.is_empty()).map(CardField::name),
+    );
     let fault = Diagnostic::error(format!("unknown key `{key}`"));
     match near[..] {
         [] if is_card => fault.hint(format!("a field of your own goes in `extra = {{ {key} = ... }}`")),

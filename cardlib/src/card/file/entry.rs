@@ -4,18 +4,19 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::field::Field;
-use super::reading::Pictures;
+use super::field::CardField;
+use super::pictures::Pictures;
 use super::value;
 use crate::card::{Asset, Card, Faction, Keyword, Kind, Tier};
 use crate::input::limits::{CARD_ITEMS, NAME_CHARS, TEXT_CHARS};
 use crate::report::{Diagnostic, Place};
 
-/// Bytes of a text file. In a spreadsheet's row, it starts at the column.
-pub(super) type Spot = Range<usize>;
+/// Where a value is: a range of bytes in a text file, or a range that starts at the column in a spreadsheet's
+/// row.
+pub(super) type Span = Range<usize>;
 
 pub(super) struct Node<'a> {
-    pub at: Spot,
+    pub at: Span,
     pub value: Value<'a>,
 }
 
@@ -28,35 +29,35 @@ pub(super) enum Value<'a> {
 
 pub(super) struct Pair<'a> {
     pub key: Cow<'a, str>,
-    pub key_at: Spot,
+    pub key_at: Span,
     pub node: Node<'a>,
 }
 
 pub(super) struct Entry<'a> {
-    pub at: Spot,
-    pub fields: Vec<(Field, Node<'a>)>,
+    pub at: Span,
+    pub fields: Vec<(CardField, Node<'a>)>,
     pub extra: Vec<Pair<'a>>,
-    pub place: &'a dyn Fn(&Spot) -> Place,
+    pub place: &'a dyn Fn(&Span) -> Place,
     pub pictures: &'a Pictures<'a>,
 }
 
 /// Reads an entry's fields. One that has a fault is noted, and read as empty.
 pub(super) struct Checker<'a> {
     entry: &'a Entry<'a>,
-    pub faults: Vec<(Spot, Diagnostic)>,
+    pub faults: Vec<(Span, Diagnostic)>,
 }
 
 impl Entry<'_> {
-    fn node(&self, field: Field) -> Option<&Node<'_>> {
+    fn node(&self, field: CardField) -> Option<&Node<'_>> {
         self.fields.iter().find(|(own, _)| *own == field).map(|(_, node)| node)
     }
 
-    /// A field's spot, or the entry's if it lacks the field.
-    pub fn spot(&self, field: Field) -> Spot {
+    /// Where a field is, or where the entry is if it lacks the field.
+    pub fn spot(&self, field: CardField) -> Span {
         self.node(field).map_or(&self.at, |node| &node.at).clone()
     }
 
-    pub fn has(&self, field: Field) -> bool {
+    pub fn has(&self, field: CardField) -> bool {
         self.node(field).is_some_and(|node| !matches!(&node.value, Value::Text(text) if text.is_empty()))
     }
 }
@@ -66,24 +67,27 @@ impl<'a> Checker<'a> {
         Self { entry, faults: Vec::new() }
     }
 
-    pub fn fail(&mut self, field: Field, fault: Diagnostic) {
+    pub fn fail(&mut self, field: CardField, fault: Diagnostic) {
         self.faults.push((self.entry.spot(field), fault));
     }
 
     pub fn card(&mut self) -> Card {
-        let name = self.required(Field::Name, "this card has no name");
-        let kind = self.read(Field::Kind, value::kind);
+        let name = self.required(CardField::Name, "this card has no name");
+        let kind = self.read(CardField::Kind, value::kind);
         let mut number =
-            |field: Field| self.read(field, |text| value::number(field.name(), text)).unwrap_or(0);
+            |field: CardField| self.read(field, |text| value::number(field.name(), text)).unwrap_or(0);
         let [cost, damage, speed, energy] =
-            [Field::Cost, Field::Damage, Field::Speed, Field::Energy].map(&mut number);
-        let tier = self.read(Field::Tier, value::tier);
-        let emblem = Some(self.name(Field::Emblem)).filter(|emblem| !value::is_nothing(emblem));
+            [CardField::Cost, CardField::Damage, CardField::Speed, CardField::Energy].map(&mut number);
+        let tier = self.read(CardField::Tier, value::tier);
+        let emblem = Some(self.name(CardField::Emblem)).filter(|emblem| !value::is_nothing(emblem));
         if kind == Some(Kind::Faction) && tier.is_some_and(|tier| tier != Tier::default()) {
-            self.fail(Field::Tier, Diagnostic::error("a faction card has no tier").hint("leave it empty"));
+            self.fail(
+                CardField::Tier,
+                Diagnostic::error("a faction card has no tier").hint("leave it empty"),
+            );
         } else if emblem.is_some() && kind.is_some_and(|kind| kind != Kind::Faction) {
             self.fail(
-                Field::Emblem,
+                CardField::Emblem,
                 Diagnostic::error("only a faction card has an emblem").hint("leave it empty"),
             );
         }
@@ -92,44 +96,53 @@ impl<'a> Checker<'a> {
         Card {
             name,
             kind: kind.unwrap_or_default(),
-            faction: self.required(Field::Faction, "this card has no faction"),
+            faction: self.required(CardField::Faction, "this card has no faction"),
             cost,
             damage,
             speed,
             energy,
             tier: tier.filter(|_| kind != Some(Kind::Faction)),
-            grants: self.list(Field::Grants, value::tier),
-            traits: self.list(Field::Traits, family),
-            text: self.text(Field::Text, TEXT_CHARS),
-            plays_as: self.wording(Field::PlaysAs),
-            flavor: self.text(Field::Flavor, TEXT_CHARS),
-            art: self.picture(Field::Art),
-            formerly: self.list(Field::Formerly, former),
-            rulings: self.list(Field::Rulings, |text| value::text("a ruling", text, TEXT_CHARS)),
+            grants: self.list(CardField::Grants, value::tier),
+            traits: self.list(CardField::Traits, family),
+            text: self.text(CardField::Text, TEXT_CHARS),
+            plays_as: self.wording(CardField::PlaysAs),
+            flavor: self.text(CardField::Flavor, TEXT_CHARS),
+            art: self.picture(CardField::Art),
+            formerly: self.list(CardField::Formerly, former),
+            rulings: self.list(CardField::Rulings, |text| value::text("a ruling", text, TEXT_CHARS)),
             extra: self.extra(),
             emblem,
         }
     }
 
-    /// The look that the entry gives to the faction with this name.
+    /// The colour and symbol that the entry gives to the faction with this name.
     pub fn faction(&mut self, name: String) -> Faction {
         let color = |text: &str| (!value::is_nothing(text)).then(|| value::color(text)).transpose();
-        Faction { name, color: self.read(Field::Color, color).flatten(), symbol: self.picture(Field::Symbol) }
+        Faction {
+            name,
+            color: self.read(CardField::Color, color).flatten(),
+            symbol: self.picture(CardField::Symbol),
+        }
     }
 
     pub fn keyword(&mut self) -> Keyword {
         Keyword {
-            name: self.required(Field::Name, "this keyword has no name"),
-            means: self.filled(Field::Means, "this keyword has no `means`", Self::wording),
-            reminder: self.wording(Field::Reminder),
+            name: self.required(CardField::Name, "this keyword has no name"),
+            means: self.filled(CardField::Means, "this keyword has no `means`", Self::wording),
+            reminder: self.wording(CardField::Reminder),
         }
     }
 
-    pub fn required(&mut self, field: Field, missing: &str) -> String {
+    pub fn required(&mut self, field: CardField, missing: &str) -> String {
         self.filled(field, missing, Self::name)
     }
 
-    fn filled(&mut self, field: Field, missing: &str, read: fn(&mut Self, Field) -> String) -> String {
+    fn filled(
+        &mut self,
+        field: CardField,
+        missing: &str,
+        read: fn(&mut Self, CardField) -> String,
+    ) -> String {
         let (before, text) = (self.faults.len(), read(self, field));
         if text.is_empty() && self.faults.len() == before {
             let hint = match (self.entry.place)(&self.entry.at).column {
@@ -141,26 +154,26 @@ impl<'a> Checker<'a> {
         text
     }
 
-    fn wording(&mut self, field: Field) -> String {
+    fn wording(&mut self, field: CardField) -> String {
         Some(self.text(field, TEXT_CHARS)).filter(|text| !value::is_blank(text)).unwrap_or_default()
     }
 
-    fn name(&mut self, field: Field) -> String {
+    fn name(&mut self, field: CardField) -> String {
         value::one_line(self.text(field, NAME_CHARS))
     }
 
-    fn text(&mut self, field: Field, most: usize) -> String {
+    fn text(&mut self, field: CardField, most: usize) -> String {
         self.read(field, |text| value::text(field.name(), text, most)).unwrap_or_default()
     }
 
-    fn picture(&mut self, field: Field) -> Option<Asset> {
+    fn picture(&mut self, field: CardField) -> Option<Asset> {
         let pictures = self.entry.pictures;
         let name = Some(self.text(field, TEXT_CHARS)).filter(|name| !value::is_nothing(name))?;
         self.noted(&self.entry.spot(field), pictures.find(&name))
     }
 
     /// A field that is left out is read as empty text.
-    fn read<T>(&mut self, field: Field, read: impl Fn(&str) -> Result<T, Diagnostic>) -> Option<T> {
+    fn read<T>(&mut self, field: CardField, read: impl Fn(&str) -> Result<T, Diagnostic>) -> Option<T> {
         match self.entry.node(field) {
             Some(node) => self.single(field.name(), node, read),
             None => self.noted(&self.entry.at, read("")),
@@ -174,18 +187,18 @@ impl<'a> Checker<'a> {
         read: impl Fn(&str) -> Result<T, Diagnostic>,
     ) -> Option<T> {
         let read = match &node.value {
-            Value::Text(text) => read(&value::tidy(text)),
+            Value::Text(text) => read(&value::normalise(text)),
             _ => Err(Diagnostic::error(format!("{what} takes one value here, not a list or table"))
                 .hint("take the brackets away")),
         };
         self.noted(&node.at, read)
     }
 
-    fn noted<T>(&mut self, at: &Spot, read: Result<T, Diagnostic>) -> Option<T> {
+    fn noted<T>(&mut self, at: &Span, read: Result<T, Diagnostic>) -> Option<T> {
         read.map_err(|fault| self.faults.push((at.clone(), fault))).ok()
     }
 
-    fn list<T>(&mut self, field: Field, read: impl Fn(&str) -> Result<T, Diagnostic>) -> Vec<T> {
+    fn list<T>(&mut self, field: CardField, read: impl Fn(&str) -> Result<T, Diagnostic>) -> Vec<T> {
         let Some(node) = self.entry.node(field).filter(|_| self.entry.has(field)) else { return Vec::new() };
         let in_cell: Vec<_>;
         let items = match &node.value {
@@ -213,14 +226,14 @@ impl<'a> Checker<'a> {
             return BTreeMap::new();
         }
         let field = |Pair { key, key_at, node }: &Pair<'_>| {
-            let key = self.noted(key_at, value::text("this key", &value::tidy(key), NAME_CHARS))?;
+            let key = self.noted(key_at, value::text("this key", &value::normalise(key), NAME_CHARS))?;
             let text = self.single(&key, node, |text| value::text(&key, text, TEXT_CHARS))?;
             (!text.is_empty()).then_some((key, text))
         };
         entry.extra.iter().filter_map(field).collect()
     }
 
-    fn within_limit(&mut self, what: &str, at: &Spot, items: usize) -> bool {
+    fn within_limit(&mut self, what: &str, at: &Span, items: usize) -> bool {
         if items > CARD_ITEMS {
             let fault = Diagnostic::error(format!("{what} has more than the limit of {CARD_ITEMS} items"));
             self.faults.push((at.clone(), fault.hint("take some out")));

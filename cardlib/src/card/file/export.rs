@@ -63,15 +63,15 @@ impl CardSet {
     /// # Errors
     /// If a picture cannot be read, or the format cannot hold the cards.
     pub fn export(&self, format: Format, folder: &Path) -> Result<Export, Faults> {
-        let mut album = Album { folder, taken: HashMap::new(), missing: Vec::new() };
+        let mut pictures = ExportedPictures { folder, taken: HashMap::new(), missing: Vec::new() };
         let (mut cards, mut factions) = (Cow::from(self.cards()), self.factions().to_vec());
         for at in 0..cards.len() {
-            if let Some(moved) = album.place(cards[at].art.as_ref())? {
+            if let Some(moved) = pictures.place(cards[at].art.as_ref())? {
                 cards.to_mut()[at].art = Some(moved);
             }
         }
         for faction in &mut factions {
-            faction.symbol = album.place(faction.symbol.as_ref())?.or(faction.symbol.take());
+            faction.symbol = pictures.place(faction.symbol.as_ref())?.or(faction.symbol.take());
         }
         let failed =
             |cause: &dyn std::fmt::Display| Diagnostic::error(format!("cannot write the cards: {cause}"));
@@ -85,19 +85,19 @@ impl CardSet {
             Format::Xlsx => xlsx(rows(&cards, &factions, &[]), keyword_rows(keywords))
                 .map_err(|cause| failed(&cause).hint("CSV holds more"))?,
         };
-        Ok(Export { bytes, pictures: album.missing })
+        Ok(Export { bytes, pictures: pictures.missing })
     }
 }
 
 /// The pictures in the folder, once the export is written.
-struct Album<'a> {
+struct ExportedPictures<'a> {
     folder: &'a Path,
     /// Digests, by name.
     taken: HashMap<String, String>,
     missing: Vec<(PathBuf, Asset)>,
 }
 
-impl Album<'_> {
+impl ExportedPictures<'_> {
     /// The picture under another name, if it needs one.
     fn place(&mut self, picture: Option<&Asset>) -> Result<Option<Asset>, Faults> {
         let Some(picture) = picture else { return Ok(None) };

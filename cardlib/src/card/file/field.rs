@@ -3,7 +3,7 @@
 use crate::card::Card;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Field {
+pub(crate) enum CardField {
     Name,
     Kind,
     Faction,
@@ -21,65 +21,65 @@ pub(crate) enum Field {
     Formerly,
     Rulings,
     Emblem,
-    /// A faction's. In a spreadsheet, it stands in the rows of the faction's cards.
+    /// A faction's colour. In a spreadsheet, it stands in the rows of the faction's cards.
     Color,
-    /// Likewise.
+    /// A faction's symbol, which stands in the same rows.
     Symbol,
-    /// A keyword's.
+    /// A keyword's meaning.
     Means,
-    /// Likewise.
+    /// A keyword's reminder.
     Reminder,
 }
 
-/// A card's own, in the order in which they are written.
-pub(crate) const CARD_FIELDS: [(&str, Field); 17] = [
-    ("name", Field::Name),
-    ("kind", Field::Kind),
-    ("faction", Field::Faction),
-    ("cost", Field::Cost),
-    ("damage", Field::Damage),
-    ("speed", Field::Speed),
-    ("energy", Field::Energy),
-    ("tier", Field::Tier),
-    ("grants", Field::Grants),
-    ("traits", Field::Traits),
-    ("text", Field::Text),
-    ("plays_as", Field::PlaysAs),
-    ("flavor", Field::Flavor),
-    ("art", Field::Art),
-    ("formerly", Field::Formerly),
-    ("rulings", Field::Rulings),
-    ("emblem", Field::Emblem),
+/// The fields of a card, in the order in which they are written.
+pub(crate) const CARD_FIELDS: [(&str, CardField); 17] = [
+    ("name", CardField::Name),
+    ("kind", CardField::Kind),
+    ("faction", CardField::Faction),
+    ("cost", CardField::Cost),
+    ("damage", CardField::Damage),
+    ("speed", CardField::Speed),
+    ("energy", CardField::Energy),
+    ("tier", CardField::Tier),
+    ("grants", CardField::Grants),
+    ("traits", CardField::Traits),
+    ("text", CardField::Text),
+    ("plays_as", CardField::PlaysAs),
+    ("flavor", CardField::Flavor),
+    ("art", CardField::Art),
+    ("formerly", CardField::Formerly),
+    ("rulings", CardField::Rulings),
+    ("emblem", CardField::Emblem),
 ];
 
-pub(super) const FACTION_FIELDS: [(&str, Field); 3] =
-    [("name", Field::Faction), ("color", Field::Color), ("symbol", Field::Symbol)];
+pub(super) const FACTION_FIELDS: [(&str, CardField); 3] =
+    [("name", CardField::Faction), ("color", CardField::Color), ("symbol", CardField::Symbol)];
 
-pub(super) const FACTION_COLUMNS: [(&str, Field); 2] =
-    [("faction color", Field::Color), ("faction symbol", Field::Symbol)];
+pub(super) const FACTION_COLUMNS: [(&str, CardField); 2] =
+    [("faction color", CardField::Color), ("faction symbol", CardField::Symbol)];
 
-pub(super) const KEYWORD_FIELDS: [(&str, Field); 3] =
-    [("name", Field::Name), ("means", Field::Means), ("reminder", Field::Reminder)];
+pub(super) const KEYWORD_FIELDS: [(&str, CardField); 3] =
+    [("name", CardField::Name), ("means", CardField::Means), ("reminder", CardField::Reminder)];
 
 /// In a table of cards, the kind of a row that defines a keyword. In a table of keywords, a heading for the name.
 pub(super) const KEYWORD: &str = "keyword";
 
 /// Other headings for a column. One counts only in a sheet that lacks the usual heading.
-pub(super) const OTHER_HEADINGS: [(&str, Field); 14] = [
-    ("card name", Field::Name),
-    ("card", Field::Name),
-    ("title", Field::Name),
-    ("type", Field::Kind),
-    ("card type", Field::Kind),
-    ("grant", Field::Grants),
-    ("trait", Field::Traits),
-    ("rules text", Field::Text),
-    ("card text", Field::Text),
-    ("rules", Field::Text),
-    ("flavor text", Field::Flavor),
-    ("artwork", Field::Art),
-    ("former names", Field::Formerly),
-    ("ruling", Field::Rulings),
+pub(super) const OTHER_HEADINGS: [(&str, CardField); 14] = [
+    ("card name", CardField::Name),
+    ("card", CardField::Name),
+    ("title", CardField::Name),
+    ("type", CardField::Kind),
+    ("card type", CardField::Kind),
+    ("grant", CardField::Grants),
+    ("trait", CardField::Traits),
+    ("rules text", CardField::Text),
+    ("card text", CardField::Text),
+    ("rules", CardField::Text),
+    ("flavor text", CardField::Flavor),
+    ("artwork", CardField::Art),
+    ("former names", CardField::Formerly),
+    ("ruling", CardField::Rulings),
 ];
 
 /// What may stand between two traits in one cell.
@@ -111,7 +111,7 @@ impl Shown {
     }
 }
 
-impl Field {
+impl CardField {
     pub(super) fn find(key: &str, among: &[(&str, Self)]) -> Option<Self> {
         let found = among.iter().find(|(name, _)| *name == key).or_else(|| {
             let key = spelling(key);
@@ -160,3 +160,6 @@ impl Field {
         }
     }
 }
+
+/// The version of the TOML and JSON formats.
+pub(super) const FORMAT: u32 = 1;

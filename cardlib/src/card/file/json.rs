@@ -7,15 +7,16 @@ use std::fmt;
 use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::NotCards;
 use super::document::{Document, Section};
-use super::entry::{Node, Pair, Spot, Value};
-use super::reading::{Pictures, Reading};
+use super::entry::{Node, Pair, Span, Value};
+use super::pictures::Pictures;
+use super::reading::NotCards;
+use super::reading::Reading;
 use crate::input::Source;
 use crate::input::limits::CARDS;
 use crate::report::Diagnostic;
 
-/// A card, its `extra`, and one of those fields. Anything deeper is a fault whatever it holds.
+/// The deepest nesting that is read: a card, its `extra`, and one extra field. Anything deeper is a fault.
 const DEPTH: usize = 2;
 
 pub(super) fn read(
@@ -45,10 +46,10 @@ pub(super) fn read(
     }
     for (section, value) in sections {
         let tables = if value.starts_with('[') { File::members(value) } else { vec![(None, value)] };
-        reading.make_room(tables.len(), source.whole())?;
+        reading.reserve(tables.len(), source.whole())?;
         for (_, table) in tables {
             document.check_size(&file.spot(table))?;
-            if !reading.is_swamped() {
+            if !reading.has_too_many_faults() {
                 document.add(section, file.node(table, DEPTH), reading);
             }
         }
@@ -61,7 +62,7 @@ pub(super) fn read(
 struct File<'a>(&'a str);
 
 impl<'a> File<'a> {
-    fn spot(self, part: &str) -> Spot {
+    fn spot(self, part: &str) -> Span {
         let start = part.as_ptr().addr() - self.0.as_ptr().addr();
         start..start + part.len()
     }

@@ -1,9 +1,10 @@
 //! Keywords in a spreadsheet: a table of their own, or rows among the cards.
 
-use super::entry::{Entry, Node, Spot, Value};
-use super::field::{Field, KEYWORD, KEYWORD_FIELDS, spelling};
-use super::reading::{Pictures, Reading};
-use super::sheet::{TITLE_ROWS, clipped, fits_header};
+use super::entry::{Entry, Node, Span, Value};
+use super::field::{CardField, KEYWORD, KEYWORD_FIELDS, spelling};
+use super::pictures::Pictures;
+use super::reading::Reading;
+use super::rows::{TITLE_ROWS, clipped, fits_header};
 use super::value::excerpt;
 use crate::input::sheet::Row;
 use crate::input::{Sheet, nearest};
@@ -12,7 +13,7 @@ use crate::report::Diagnostic;
 /// Which columns under a row of headings hold a keyword's fields.
 pub(super) struct KeywordColumns<'a> {
     header: Row<'a>,
-    fields: Vec<(usize, Field)>,
+    fields: Vec<(usize, CardField)>,
     /// Other columns that need no warning, or have had one.
     ignored: Vec<usize>,
 }
@@ -29,9 +30,9 @@ fn headed(header: Row<'_>, heading: &str) -> impl Iterator<Item = usize> {
 
 impl<'a> KeywordColumns<'a> {
     fn new(header: Row<'a>, name: usize, ignored: Vec<usize>) -> Self {
-        let others = [Field::Means, Field::Reminder].into_iter();
+        let others = [CardField::Means, CardField::Reminder].into_iter();
         let others = others.filter_map(|field| Some((headed(header, field.name()).next()?, field)));
-        Self { header, fields: [(name, Field::Name)].into_iter().chain(others).collect(), ignored }
+        Self { header, fields: [(name, CardField::Name)].into_iter().chain(others).collect(), ignored }
     }
 
     /// For the keywords in a table of cards, given its columns of names and kinds.
@@ -42,7 +43,7 @@ impl<'a> KeywordColumns<'a> {
     /// The header of a table of keywords: the first row with a name and a `means` column.
     pub fn find(tab: &'a Sheet) -> Option<Self> {
         tab.rows().take(TITLE_ROWS).find_map(|row| {
-            headed(row, Field::Means.name()).next()?;
+            headed(row, CardField::Means.name()).next()?;
             let name =
                 [KEYWORD, "keywords", "name"].into_iter().find_map(|heading| headed(row, heading).next())?;
             Some(Self::new(row, name, headed(row, "kind").collect()))
@@ -61,7 +62,7 @@ impl<'a> KeywordColumns<'a> {
         for row in tab.rows().filter(|row| row.number > header.number) {
             let is_header =
                 self.fields.iter().all(|&(at, _)| row.cell(at).eq_ignore_ascii_case(header.cell(at)));
-            if reading.is_swamped() {
+            if reading.has_too_many_faults() {
                 break;
             } else if !is_header && fits_header(row, header, tab, reading) {
                 self.read_row(row, pictures, reading);
@@ -70,9 +71,9 @@ impl<'a> KeywordColumns<'a> {
     }
 
     pub fn read_row(&mut self, row: Row<'_>, pictures: &Pictures<'_>, reading: &mut Reading) {
-        let place = |at: &Spot| row.place(at.start, self.header.cell(at.start));
+        let place = |at: &Span| row.place(at.start, self.header.cell(at.start));
         let has = |wanted| self.fields.iter().any(|&(_, field)| field == wanted);
-        if !has(Field::Means) {
+        if !has(CardField::Means) {
             let fault = Diagnostic::error("this row is a keyword, and there is no `means` column");
             let name = self.fields[0].0;
             return reading

@@ -8,8 +8,10 @@ mod export;
 pub(crate) mod field;
 mod json;
 mod keyword_sheet;
+mod pictures;
 mod provenance;
 mod reading;
+mod rows;
 mod sheet;
 #[cfg(test)]
 mod tests;
@@ -23,16 +25,14 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 pub use export::{Export, Format};
+use pictures::{Pictures, check_inside, folder_of};
 pub(crate) use provenance::{Fingerprint, Provenance};
-use reading::{Pictures, Reading};
+use reading::{NotCards, Reading};
 
 use super::{CardSet, Origin};
 use crate::input::sheet::ENDINGS;
 use crate::input::{Sheet, Source, read_bytes, read_limited};
 use crate::report::{Diagnostic, Faults, Place};
-
-/// The version of the TOML and JSON formats.
-const FORMAT: u32 = 1;
 
 impl CardSet {
     /// Reads card files and folders of them: TOML, JSON, CSV, TSV, XLSX or ODS.
@@ -55,16 +55,13 @@ pub struct CardFiles {
     /// A file that is named twice is read once, and a link cannot lead round in a circle.
     visited: HashSet<PathBuf>,
     /// The folder, with its links resolved, outside which nothing is read.
-    fence: Option<PathBuf>,
+    root: Option<PathBuf>,
 }
-
-/// What a reader says of a file that is sound, but holds something other than cards.
-struct NotCards(Diagnostic);
 
 impl CardFiles {
     /// For paths that a stranger chose: a card file, link or picture outside `folder` is a fault.
     pub fn within(folder: &Path) -> Self {
-        Self { fence: Some(fs::canonicalize(folder).unwrap_or_else(|_| folder.into())), ..Self::default() }
+        Self { root: Some(fs::canonicalize(folder).unwrap_or_else(|_| folder.into())), ..Self::default() }
     }
 
     /// Adds a file, or every card file in a folder and the folders inside it.
@@ -76,7 +73,7 @@ impl CardFiles {
             if !self.visited.insert(whole.clone()) {
                 continue;
             }
-            let read = if let Err(outside) = check_fence(&next, self.fence.as_deref()) {
+            let read = if let Err(outside) = check_inside(&next, self.root.as_deref()) {
                 Err(outside.at(Place::in_file(next.display().to_string())).into())
             } else if next.is_dir() {
                 card_files_in(&next).map(|inside| pending.extend(inside.into_iter().rev()))
@@ -90,7 +87,7 @@ impl CardFiles {
     /// Adds a stream, or a file that is in memory. Its pictures are looked for from the working folder.
     pub fn add_stream(&mut self, name: &str, stream: impl Read) {
         self.names.push(Some(name.to_owned()));
-        let pictures = Pictures::Folder(Path::new(""), self.fence.clone());
+        let pictures = Pictures::Folder(Path::new(""), self.root.clone());
         let read = read_limited(name, stream, 0).and_then(|bytes| self.parse(name, bytes, &pictures, true));
         self.reading.note(read);
     }
@@ -121,7 +118,7 @@ impl CardFiles {
         let modified = Fingerprint::modified(path);
         let bytes = read_bytes(path)?;
         let (fingerprint, before) = (Fingerprint::new(whole, modified, &bytes), self.reading.entries);
-        let pictures = Pictures::Folder(folder_of(path), self.fence.clone());
+        let pictures = Pictures::Folder(folder_of(path), self.root.clone());
         self.parse(&path.display().to_string(), bytes, &pictures, asked_for)?;
         if self.reading.entries > before && path.is_file() {
             self.reading.provenance.files.push(fingerprint);
@@ -154,24 +151,6 @@ impl CardFiles {
         }
         Ok(())
     }
-}
-
-/// What is missing gets the same answer as what is outside, so that the answer tells nothing of the outside.
-fn check_fence(path: &Path, fence: Option<&Path>) -> Result<(), Diagnostic> {
-    let is_inside = |fence| {
-        fs::canonicalize(path).is_ok_and(|real| real.starts_with(fence) && (real.is_file() || real.is_dir()))
-    };
-    if fence.is_none_or(is_inside) {
-        return Ok(());
-    }
-    Err(Diagnostic::error(format!(
-        "{} is missing, or is outside the folder that may be read",
-        path.display()
-    )))
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().unwrap_or(Path::new(""))
 }
 
 /// The format of a text whose name does not say.

@@ -1,10 +1,12 @@
 //! Cards in a spreadsheet: finding the header, and what each column is.
 
-use super::NotCards;
-use super::entry::{Entry, Node, Pair, Spot, Value};
-use super::field::{CARD_FIELDS, FACTION_COLUMNS, Field, KEYWORD, OTHER_HEADINGS, spelling};
+use super::entry::{Entry, Node, Pair, Span, Value};
+use super::field::{CARD_FIELDS, CardField, FACTION_COLUMNS, KEYWORD, OTHER_HEADINGS, spelling};
 use super::keyword_sheet::KeywordColumns;
-use super::reading::{Pictures, Reading};
+use super::pictures::Pictures;
+use super::reading::NotCards;
+use super::reading::Reading;
+use super::rows::{TITLE_ROWS, clipped, fits_header};
 use super::value::{self, excerpt};
 use crate::input::sheet::Row;
 use crate::input::{Sheet, nearest};
@@ -12,19 +14,18 @@ use crate::report::{Diagnostic, Faults, Place};
 
 /// Before a heading, this makes the column an extra field with just that name.
 const EXTRA: &str = "extra.";
-/// Filled rows that may stand above the header.
-pub(super) const TITLE_ROWS: usize = 100;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 enum Column {
-    Field(Field),
+    Field(CardField),
     Extra(String),
     Unnamed,
 }
 
 impl Column {
     fn of(heading: &str) -> Self {
-        let field = Field::find(heading, &CARD_FIELDS).or_else(|| Field::find(heading, &FACTION_COLUMNS));
+        let field =
+            CardField::find(heading, &CARD_FIELDS).or_else(|| CardField::find(heading, &FACTION_COLUMNS));
         match (field, heading.strip_prefix(EXTRA)) {
             (Some(field), _) => Self::Field(field),
             (_, Some(key)) => Self::Extra(key.to_owned()),
@@ -36,7 +37,7 @@ impl Column {
 
 /// The heading under which an extra field is read back as itself.
 pub(super) fn extra_heading(key: &str) -> String {
-    let is_plain = Column::of(key) == Column::Extra(key.to_owned()) && Field::once_extra(key).is_none();
+    let is_plain = Column::of(key) == Column::Extra(key.to_owned()) && CardField::once_extra(key).is_none();
     if is_plain { key.to_owned() } else { format!("{EXTRA}{key}") }
 }
 
@@ -54,7 +55,7 @@ enum Table<'a> {
 impl<'a> Table<'a> {
     fn find(tab: &'a Sheet) -> Option<Self> {
         match Header::find(tab) {
-            Some(header) if header.lacking().next().is_none() || header.column(Field::Cost).is_some() => {
+            Some(header) if header.lacking().next().is_none() || header.column(CardField::Cost).is_some() => {
                 Some(Self::Cards(header))
             }
             header => KeywordColumns::find(tab).map(Self::Keywords).or(header.map(Self::Cards)),
@@ -108,7 +109,7 @@ impl<'a> Header<'a> {
 
     /// The first row that has the headings that every card needs, or else the one that comes nearest.
     fn find(tab: &'a Sheet) -> Option<Self> {
-        // A tab of notes with a `traits` column is no nearer to a table of cards for it.
+        // A `traits` column does not count, since a tab of notes may have one too.
         let nearness = |header: &Self| header.fields().filter(|(_, field)| !field.was_extra()).count();
         let mut best: Option<Self> = None;
         for header in tab.rows().take(TITLE_ROWS).map(Self::of) {
@@ -121,19 +122,19 @@ impl<'a> Header<'a> {
         best
     }
 
-    fn fields(&self) -> impl Iterator<Item = (usize, Field)> {
+    fn fields(&self) -> impl Iterator<Item = (usize, CardField)> {
         let columns = self.columns.iter().enumerate();
         columns.filter_map(
             |(at, column)| if let Column::Field(field) = column { Some((at, *field)) } else { None },
         )
     }
 
-    fn column(&self, field: Field) -> Option<usize> {
+    fn column(&self, field: CardField) -> Option<usize> {
         self.columns.iter().position(|column| *column == Column::Field(field))
     }
 
-    fn lacking(&self) -> impl Iterator<Item = Field> {
-        let needed = [Field::Name, Field::Kind, Field::Faction].into_iter();
+    fn lacking(&self) -> impl Iterator<Item = CardField> {
+        let needed = [CardField::Name, CardField::Kind, CardField::Faction].into_iter();
         needed.filter(|&field| !self.columns.contains(&Column::Field(field)))
     }
 
@@ -158,7 +159,7 @@ impl<'a> Header<'a> {
                 slips.push((meant, heading));
             }
         }
-        for name in self.lacking().map(Field::name) {
+        for name in self.lacking().map(CardField::name) {
             let fault = Diagnostic::error(format!("there is no `{name}` column"));
             let hint = match slips.iter().find(|(meant, _)| *meant == name) {
                 Some((_, heading)) => format!("is `{heading}` meant to be `{name}`?"),
@@ -178,12 +179,13 @@ impl<'a> Header<'a> {
         reading: &mut Reading,
     ) -> Result<(), Diagnostic> {
         let rows = tab.rows().filter(|row| row.number > self.row.number);
-        reading.make_room(rows.clone().count(), tab.whole())?;
+        reading.reserve(rows.clone().count(), tab.whole())?;
         let (file, mut ignored) = (tab.whole().file.unwrap_or_default(), Vec::new());
-        let [name, kind] = [Field::Name, Field::Kind].map(|field| self.column(field).unwrap_or_default());
+        let [name, kind] =
+            [CardField::Name, CardField::Kind].map(|field| self.column(field).unwrap_or_default());
         let mut keywords = KeywordColumns::among_cards(self.row, name, kind);
         for row in rows {
-            if reading.is_swamped() {
+            if reading.has_too_many_faults() {
                 break;
             } else if !self.is_entry(row, tab, reading) {
                 continue;
@@ -191,7 +193,7 @@ impl<'a> Header<'a> {
                 keywords.read_row(row, pictures, reading);
                 continue;
             }
-            let place = |at: &Spot| row.place(at.start, self.row.cell(at.start));
+            let place = |at: &Span| row.place(at.start, self.row.cell(at.start));
             let node = |at: usize| Node { at: at..at, value: Value::Text(row.cell(at).into()) };
             let fields = self.fields().map(|(at, field)| (field, node(at))).collect();
             let mut entry = Entry { at: 0..0, fields, extra: Vec::new(), place: &place, pictures };
@@ -209,11 +211,12 @@ impl<'a> Header<'a> {
                     }
                 }
             }
-            let of_faction = |field: Field| {
-                matches!(field, Field::Faction | Field::Color | Field::Symbol) || field.was_extra()
+            let of_faction = |field: CardField| {
+                matches!(field, CardField::Faction | CardField::Color | CardField::Symbol)
+                    || field.was_extra()
             };
             if self.fields().all(|(_, field)| of_faction(field) || !entry.has(field))
-                && (entry.has(Field::Color) || entry.has(Field::Symbol))
+                && (entry.has(CardField::Color) || entry.has(CardField::Symbol))
             {
                 reading.add_faction(&entry);
             } else {
@@ -225,7 +228,7 @@ impl<'a> Header<'a> {
 
     fn is_total(&self, row: Row<'_>) -> bool {
         let is_label = |cell: &str| matches!(&*spelling(clipped(cell)), "total" | "totals" | "sum");
-        let kind = self.column(Field::Kind).map_or("", |at| row.cell(at));
+        let kind = self.column(CardField::Kind).map_or("", |at| row.cell(at));
         value::kind(kind).is_err() && !value::is_keyword_kind(kind) && row.cells().any(is_label)
     }
 
@@ -244,23 +247,4 @@ impl<'a> Header<'a> {
         fits_header(row, self.row, tab, reading)
             && !self.fields().all(|(at, _)| row.cell(at).eq_ignore_ascii_case(self.row.cell(at)))
     }
-}
-
-/// In CSV and TSV, a row that is wider than the header has a stray delimiter, which is a fault.
-pub(super) fn fits_header(row: Row<'_>, header: Row<'_>, tab: &Sheet, reading: &mut Reading) -> bool {
-    let fits = row.width <= header.width || !tab.is_delimited();
-    if !fits {
-        let fault = Diagnostic::error(format!(
-            "this row has {} cells, and the header has {}",
-            row.width, header.width
-        ));
-        let hint = "put quotes round a cell that holds the delimiter, or give the column a heading";
-        reading.fail(fault.at(row.place(row.width - 1, "")).hint(hint));
-    }
-    fits
-}
-
-/// Any row may be tried as the header, so a cell of any length may come here.
-pub(super) fn clipped(heading: &str) -> &str {
-    &heading[..heading.floor_char_boundary(1_000)]
 }

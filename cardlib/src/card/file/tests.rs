@@ -281,13 +281,14 @@ fn extra_fields_keep_names_that_now_have_a_meaning() {
     );
 }
 
-proptest! {
-    #![proptest_config(crate::seeded(1, 60))]
-
-    #[test]
-    fn awkward_text_survives_every_format(
-        texts in prop::collection::vec("([-=+@'\",;|\\[\\] \t\n\r\u{1b}aZ0é<&]|_x000D_|cost|trait|means|extra\\.){0,8}", 13),
-    ) {
+#[test]
+fn awkward_text_survives_every_format() {
+    let texts = prop::collection::vec(
+        "([-=+@'\",;|\\[\\] \t\n\r\u{1b}aZ0é<&]|_x000D_|cost|trait|means|extra\\.){0,8}",
+        13,
+    );
+    let mut sets = 0;
+    crate::for_cases(1, 60, texts, |texts| {
         let card = Card {
             name: format!("{}a", texts[0]),
             kind: Kind::Faction,
@@ -303,5 +304,7 @@ proptest! {
         let (name, means) = ("Sum N", format!("Manage N. (a{}{})", texts[11], texts[12]));
         let file = serde_json::json!({"card": [card], "keyword": {"name": name, "means": means, "reminder": texts[1]}});
         assert_round_trip(&read("a.json", file.to_string()).unwrap());
-    }
+        sets += 1;
+    });
+    crate::assert_compared("sets", sets, 60);
 }

@@ -6,10 +6,11 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use toml_parser::lexer::TokenKind;
 
-use super::NotCards;
 use super::document::Document;
 use super::entry::{Node, Pair, Value};
-use super::reading::{Pictures, Reading};
+use super::pictures::Pictures;
+use super::reading::NotCards;
+use super::reading::Reading;
 use crate::input::Source;
 use crate::input::limits::CARDS;
 use crate::report::Diagnostic;
@@ -23,13 +24,13 @@ pub(super) fn read(
     let starts: Vec<_> = table_starts(text).take(2 * CARDS).collect();
     let is_card =
         |at: &&usize| !["[[faction", "[[keyword"].iter().any(|other| text[**at..].starts_with(other));
-    reading.make_room(starts.iter().filter(is_card).count(), source.whole())?;
+    reading.reserve(starts.iter().filter(is_card).count(), source.whole())?;
     let mut start = 0;
     for end in starts.into_iter().chain([text.len()]) {
         let piece = std::mem::replace(&mut start, end)..end;
         document.check_size(&piece)?;
         let pairs = match DeTable::parse(&text[piece.clone()]) {
-            _ if reading.is_swamped() => break,
+            _ if reading.has_too_many_faults() => break,
             Ok(table) => pairs(table.into_inner(), piece.start),
             Err(fault) => {
                 let at = fault.span().unwrap_or_default();
@@ -86,7 +87,7 @@ fn pairs(table: DeTable<'_>, offset: usize) -> Vec<Pair<'_>> {
     pairs
 }
 
-/// The parser has already limited the depth.
+/// Converts a value recursively. The parser has already limited the depth.
 fn node(value: Spanned<DeValue<'_>>, offset: usize) -> Node<'_> {
     let at = offset + value.span().start..offset + value.span().end;
     let value = match value.into_inner() {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::field::{Field, KEYWORD, TRAIT_MARKS};
+use super::field::{CardField, KEYWORD, TRAIT_MARKS};
 use crate::card::{Colour, Kind, Tier};
 use crate::input::{loose_key, nearest};
 use crate::report::Diagnostic;
@@ -11,8 +11,8 @@ use crate::report::Diagnostic;
 const FORMULA_ERRORS: [&str; 8] =
     ["#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#N/A", "#NUM!", "#NULL!", "#ERROR!"];
 
-/// Text as every format can hold it.
-pub(super) fn tidy(text: &str) -> Cow<'_, str> {
+/// Normalises a text, so that every format can hold it.
+pub(super) fn normalise(text: &str) -> Cow<'_, str> {
     if text.bytes().any(|byte| matches!(byte, b'\r' | 0 | 0x1a | 0xef)) {
         let text = text.replace("\r\n", "\n").replace('\r', "\n").replace(['\0', '\x1a', '\u{feff}'], "");
         return text.trim().to_owned().into();
@@ -139,7 +139,7 @@ pub(super) fn color(text: &str) -> Result<String, Diagnostic> {
 /// The items of a list that is written in one cell.
 ///
 /// Names and rulings hold commas of their own. A list in JSON's form can hold anything.
-pub(super) fn split(field: Field, cell: &str) -> Vec<String> {
+pub(super) fn split(field: CardField, cell: &str) -> Vec<String> {
     if is_nothing(cell) {
         return Vec::new();
     } else if cell.starts_with('[')
@@ -148,10 +148,10 @@ pub(super) fn split(field: Field, cell: &str) -> Vec<String> {
         return items;
     }
     let marks: &[char] = match field {
-        Field::Grants => return split_grants(cell),
-        Field::Traits => &TRAIT_MARKS,
+        CardField::Grants => return split_grants(cell),
+        CardField::Traits => &TRAIT_MARKS,
         _ if cell.contains('\n') => &['\n'],
-        Field::Formerly => &[';', '|'],
+        CardField::Formerly => &[';', '|'],
         _ => &['|'],
     };
     cell.split(marks).map(String::from).collect()
@@ -174,8 +174,8 @@ fn split_grants(cell: &str) -> Vec<String> {
 }
 
 /// A list in one cell, in the plainest form that [`split`] reads back.
-pub(super) fn join(field: Field, items: &[String]) -> String {
-    let plain = items.join(if matches!(field, Field::Grants | Field::Traits) { ", " } else { "\n" });
+pub(super) fn join(field: CardField, items: &[String]) -> String {
+    let plain = items.join(if matches!(field, CardField::Grants | CardField::Traits) { ", " } else { "\n" });
     if split(field, &plain).iter().map(|item| item.trim()).eq(items) {
         return plain;
     }

@@ -6,14 +6,15 @@ use std::collections::{BTreeSet, HashMap};
 use rust_xlsxwriter::{Workbook, Worksheet, XlsxError};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::field::{CARD_FIELDS, FACTION_COLUMNS, Field, KEYWORD, KEYWORD_FIELDS, Shown};
+use super::field::FORMAT;
+use super::field::{CARD_FIELDS, CardField, FACTION_COLUMNS, KEYWORD, KEYWORD_FIELDS, Shown};
 use super::sheet::extra_heading;
-use super::{FORMAT, value};
+use super::value;
 use crate::card::{Asset, Card, Faction, Keyword};
 use crate::input::key;
 use crate::input::sheet::{guard, unguard};
 
-/// A card's fields that say something.
+/// The fields of a card that are not empty.
 fn filled(card: &Card) -> impl Iterator<Item = (&'static str, Shown)> {
     CARD_FIELDS.into_iter().map(|(name, field)| (name, field.of(card))).filter(|(_, shown)| !shown.is_empty())
 }
@@ -109,13 +110,17 @@ pub(super) fn rows<'a>(
     keywords: &'a [Keyword],
 ) -> impl Iterator<Item = Vec<Cell>> {
     let text = |text: Option<&str>| Cell::Text(text.unwrap_or_default().to_owned());
-    let is_used = |field: &Field| !field.was_extra() || cards.iter().any(|card| !field.of(card).is_empty());
+    let is_used =
+        |field: &CardField| !field.was_extra() || cards.iter().any(|card| !field.of(card).is_empty());
     let fields: Vec<_> = CARD_FIELDS.into_iter().map(|(_, field)| field).filter(is_used).collect();
     // A card's extra field named `means` or `reminder` shares the keywords' column.
     let mut extras: BTreeSet<_> =
         cards.iter().flat_map(|card| card.extra.keys()).map(String::as_str).collect();
-    let shared =
-        if keywords.is_empty() { Vec::new() } else { vec![Field::Means.name(), Field::Reminder.name()] };
+    let shared = if keywords.is_empty() {
+        Vec::new()
+    } else {
+        vec![CardField::Means.name(), CardField::Reminder.name()]
+    };
     extras.retain(|key| !shared.contains(key));
     let extras: Vec<_> = shared.into_iter().chain(extras).collect();
     let headings = fields.iter().map(|field| field.name()).chain(FACTION_COLUMNS.map(|(name, _)| name));
@@ -123,7 +128,7 @@ pub(super) fn rows<'a>(
     let headings: Vec<_> = headings.chain(extras.iter().map(|key| extra_heading(key))).collect();
     let header = headings.iter().cloned().map(Cell::Text).collect();
     let keyword_row = move |keyword: &Keyword| {
-        let filled = [&definition(keyword)[..], &[(Field::Kind.name(), KEYWORD)]].concat();
+        let filled = [&definition(keyword)[..], &[(CardField::Kind.name(), KEYWORD)]].concat();
         let cell =
             |heading: &String| filled.iter().find(|(name, _)| name == heading).map(|&(_, value)| value);
         headings.iter().map(cell).map(text).collect()
@@ -140,7 +145,7 @@ pub(super) fn rows<'a>(
             Some(Shown::List(items)) => Cell::Text(value::join(field, &items)),
             Some(Shown::Text(text)) => Cell::Text(text),
             Some(Shown::Number(number)) => Cell::Number(number),
-            None => text((field == Field::Faction).then_some(faction)),
+            None => text((field == CardField::Faction).then_some(faction)),
         });
         let look = looks.get(&key(faction)).copied().unwrap_or_default().map(text);
         let extra =
@@ -166,7 +171,7 @@ pub(super) fn delimited(rows: impl Iterator<Item = Vec<Cell>>, delimiter: u8) ->
         }))?;
     }
     let bytes = writer.into_inner().map_err(|failed| failed.into_error())?;
-    // Without the mark, Excel takes UTF-8 for Windows-1252.
+    // Without a byte-order mark, Excel takes UTF-8 for Windows-1252.
     Ok(if bytes.is_ascii() { bytes } else { ["\u{feff}".as_bytes(), &bytes].concat() })
 }
 

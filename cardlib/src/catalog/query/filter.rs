@@ -8,7 +8,7 @@ use crate::report::Diagnostic;
 use crate::report::words::list;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Field {
+pub(super) enum QueryField {
     Words(Part),
     Faction,
     Trait,
@@ -19,32 +19,32 @@ pub(super) enum Field {
     Number(Figure),
 }
 
-pub(super) const FIELDS: [(&str, Field); 13] = [
-    ("name", Field::Words(Part::Name)),
-    ("text", Field::Words(Part::Text)),
-    ("flavor", Field::Words(Part::Flavor)),
-    ("kind", Field::Kind),
-    ("faction", Field::Faction),
-    ("trait", Field::Trait),
-    ("keyword", Field::Keyword),
-    ("tier", Field::Tier),
-    ("grants", Field::Grants),
-    ("cost", Field::Number(Figure::Cost)),
-    ("damage", Field::Number(Figure::Damage)),
-    ("speed", Field::Number(Figure::Speed)),
-    ("energy", Field::Number(Figure::Energy)),
+pub(super) const FIELDS: [(&str, QueryField); 13] = [
+    ("name", QueryField::Words(Part::Name)),
+    ("text", QueryField::Words(Part::Text)),
+    ("flavor", QueryField::Words(Part::Flavor)),
+    ("kind", QueryField::Kind),
+    ("faction", QueryField::Faction),
+    ("trait", QueryField::Trait),
+    ("keyword", QueryField::Keyword),
+    ("tier", QueryField::Tier),
+    ("grants", QueryField::Grants),
+    ("cost", QueryField::Number(Figure::Cost)),
+    ("damage", QueryField::Number(Figure::Damage)),
+    ("speed", QueryField::Number(Figure::Speed)),
+    ("energy", QueryField::Number(Figure::Energy)),
 ];
 
-const ALIASES: [(&str, Field); 6] = [
-    ("k", Field::Kind),
-    ("f", Field::Faction),
-    ("traits", Field::Trait),
-    ("kw", Field::Keyword),
-    ("flavour", Field::Words(Part::Flavor)),
-    ("grant", Field::Grants),
+const ALIASES: [(&str, QueryField); 6] = [
+    ("k", QueryField::Kind),
+    ("f", QueryField::Faction),
+    ("traits", QueryField::Trait),
+    ("kw", QueryField::Keyword),
+    ("flavour", QueryField::Words(Part::Flavor)),
+    ("grant", QueryField::Grants),
 ];
 
-impl Field {
+impl QueryField {
     pub fn named(name: &str) -> Option<Self> {
         FIELDS
             .iter()
@@ -107,9 +107,9 @@ pub(super) fn keyword(value: &str) -> Result<Test, Diagnostic> {
 /// A comparison with a number, a range or another of the card's numbers.
 pub(super) fn number(figure: Figure, comparison: Comparison, value: &str) -> Result<Test, Diagnostic> {
     let compare = |comparison, value: &str| {
-        let operand = match Field::named(value) {
-            Some(Field::Number(other)) => Operand::Figure(other),
-            Some(Field::Tier) => Operand::Figure(Figure::TierNumber),
+        let operand = match QueryField::named(value) {
+            Some(QueryField::Number(other)) => Operand::Figure(other),
+            Some(QueryField::Tier) => Operand::Figure(Figure::TierNumber),
             _ => Operand::Number(value.strip_suffix(".0").unwrap_or(value).parse().map_err(|_| {
                 Diagnostic::error(format!("`{value}` is not a whole number from 0 up"))
                     .suggesting(nearest(value, ["cost", "damage", "speed", "energy"]))
@@ -133,7 +133,7 @@ pub(super) fn number(figure: Figure, comparison: Comparison, value: &str) -> Res
 /// A colour, a number or both. `green2` with `>=` is green, and at least 2.
 pub(super) fn tier(comparison: Comparison, value: &str) -> Result<Test, Diagnostic> {
     let (word, rest) = value.split_at(value.find(|c: char| !c.is_alphabetic()).unwrap_or(value.len()));
-    if word.is_empty() || Field::named(value).is_some() {
+    if word.is_empty() || QueryField::named(value).is_some() {
         return number(Figure::TierNumber, comparison, value);
     }
     let names = Colour::ALL.map(Colour::name);

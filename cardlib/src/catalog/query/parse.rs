@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::filter::{self, FIELDS, Field};
+use super::filter::{self, FIELDS, QueryField};
 use super::{Comparison, Part, Phrase, Query, Test};
 use crate::card::Colour;
 use crate::catalog::words::{Pattern, Words, is_minus};
@@ -18,7 +18,7 @@ struct Parser<'a> {
     at: usize,
     /// Faults in single terms, which do not stop the reading.
     faults: Faults,
-    doubt: Option<Diagnostic>,
+    fault_if_empty: Option<Diagnostic>,
     own_keywords: Vec<(String, Diagnostic)>,
 }
 
@@ -29,14 +29,25 @@ struct Value<'a> {
     span: Range<usize>,
 }
 
-pub(super) fn parse(text: &str) -> Result<Query, Faults> {
+impl Query {
+    /// Reads a query. An empty one finds every card.
+    ///
+    /// # Errors
+    /// If it is malformed. Each fault points into the text and has a hint.
+    pub fn parse(text: &str) -> Result<Self, Faults> {
+        parse(text)
+    }
+}
+
+fn parse(text: &str) -> Result<Query, Faults> {
     if text.chars().nth(QUERY_CHARS).is_some() {
         let fault =
             Diagnostic::error(format!("the query is longer than the limit of {QUERY_CHARS} characters"));
         return Err(fault.hint("search in several steps").into());
     }
     let text = text.trim();
-    let mut parser = Parser { text, at: 0, faults: Faults::default(), doubt: None, own_keywords: Vec::new() };
+    let mut parser =
+        Parser { text, at: 0, faults: Faults::default(), fault_if_empty: None, own_keywords: Vec::new() };
     let test = parser.whole().unwrap_or_else(|fault| {
         parser.faults.push(fault);
         Test::All(Vec::new())
@@ -44,7 +55,7 @@ pub(super) fn parse(text: &str) -> Result<Query, Faults> {
     parser.faults.or(Query {
         text: text.to_owned(),
         test,
-        doubt: parser.doubt,
+        fault_if_empty: parser.fault_if_empty,
         own_keywords: parser.own_keywords,
     })
 }
@@ -105,7 +116,7 @@ impl<'a> Parser<'a> {
                     self.fault(self.at..self.at + word.len(), format!("`{word}` needs a term on each side"));
                 let fault = fault.hint("to search for the word itself, put it in quotes");
                 match all.last() {
-                    None | Some(Test::Phrase(Phrase { part: None, .. })) => self.doubt = Some(fault),
+                    None | Some(Test::Phrase(Phrase { part: None, .. })) => self.fault_if_empty = Some(fault),
                     Some(_) => self.faults.push(fault),
                 }
             }
@@ -184,7 +195,7 @@ impl<'a> Parser<'a> {
         let patterns: Vec<_> = Words::new(value.text).map(pattern).collect();
         if value.text.trim_end_matches('*').contains('*') && !value.quoted {
             let fault = self.fault(value.span.clone(), "`*` stands only for the end of a word");
-            self.doubt = Some(fault.hint("write it as in `shi*`"));
+            self.fault_if_empty = Some(fault.hint("write it as in `shi*`"));
         }
         (!patterns.is_empty()).then(|| Phrase { part, patterns, span: value.span.clone() })
     }
@@ -197,15 +208,15 @@ impl<'a> Parser<'a> {
             return Ok(None);
         };
         let mut value = &after.trim_start()[sign.len()..];
-        let field = Field::named(name);
+        let field = QueryField::named(name);
         if field.is_none() {
-            let near = Field::near(name);
+            let near = QueryField::near(name);
             let fault = (self.fault(start..start + name.len(), format!("`{name}` is not a field")))
                 .suggesting(&near)
                 .hint(format!("the fields are {}", list(FIELDS.map(|(name, _)| name), "and")));
             // `Dragon: King` is a title.
             if sign == ":" && value.chars().next().is_none_or(char::is_whitespace) {
-                self.doubt = self.doubt.take().or((!near.is_empty()).then_some(fault));
+                self.fault_if_empty = self.fault_if_empty.take().or((!near.is_empty()).then_some(fault));
                 return Ok(None);
             }
             self.faults.push(fault);
@@ -215,7 +226,7 @@ impl<'a> Parser<'a> {
         }
         self.at = self.text.len() - value.trim_start().len();
         let mut value = self.value()?;
-        if matches!(field, Some(Field::Tier | Field::Grants)) {
+        if matches!(field, Some(QueryField::Tier | QueryField::Grants)) {
             self.take_tier_number(&mut value);
         }
         let test = field.map(|field| {
@@ -240,7 +251,12 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn test(&mut self, field: Field, compare: Comparison, value: &Value<'_>) -> Result<Test, Diagnostic> {
+    fn test(
+        &mut self,
+        field: QueryField,
+        compare: Comparison,
+        value: &Value<'_>,
+    ) -> Result<Test, Diagnostic> {
         let text = value.text.trim();
         if text.is_empty() {
             return Err(Diagnostic::error("this filter has no value"));
@@ -252,27 +268,29 @@ impl<'a> Parser<'a> {
         let wordless = || Diagnostic::error("there is no word here to search for");
         let grants = |test: Test| Test::Grants(test.into());
         match field {
-            Field::Words(part) => self.phrase(Some(part), value).map(Test::Phrase).ok_or_else(wordless),
-            Field::Faction => {
+            QueryField::Words(part) => self.phrase(Some(part), value).map(Test::Phrase).ok_or_else(wordless),
+            QueryField::Faction => {
                 let phrase = self.phrase(None, &Value { quoted: true, span: value.span.clone(), ..*value });
                 Ok(Test::Faction(phrase.ok_or_else(wordless)?, text.to_owned()))
             }
-            Field::Trait => Ok(Test::Trait(self.phrase(None, value).ok_or_else(wordless)?, text.to_owned())),
-            Field::Kind => filter::kind(text),
-            Field::Keyword => filter::keyword(text).or_else(|fault| {
+            QueryField::Trait => {
+                Ok(Test::Trait(self.phrase(None, value).ok_or_else(wordless)?, text.to_owned()))
+            }
+            QueryField::Kind => filter::kind(text),
+            QueryField::Keyword => filter::keyword(text).or_else(|fault| {
                 let name = crate::input::loose_key(text);
                 self.own_keywords
                     .push((name.clone(), fault.at(Place::in_text(self.text, value.span.clone()))));
                 Ok(Test::Keyword(name))
             }),
-            Field::Number(figure) => filter::number(figure, compare, text),
-            Field::Tier => {
+            QueryField::Number(figure) => filter::number(figure, compare, text),
+            QueryField::Tier => {
                 filter::presence(text, |test| test).map_or_else(|| filter::tier(compare, text), Ok)
             }
-            Field::Grants if Field::named(text).is_some() => {
+            QueryField::Grants if QueryField::named(text).is_some() => {
                 Err(Diagnostic::error("a grant cannot be compared with another field"))
             }
-            Field::Grants => {
+            QueryField::Grants => {
                 filter::presence(text, grants).map_or_else(|| filter::tier(compare, text).map(grants), Ok)
             }
         }

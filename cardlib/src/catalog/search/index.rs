@@ -1,6 +1,7 @@
 //! What an index holds, wherever it is kept.
 
-use super::Bits;
+use fixedbitset::FixedBitSet;
+
 use crate::card::Card;
 use crate::card::text::{KEYWORDS, Keywords, Outline};
 use crate::catalog::query::{Figures, Part};
@@ -8,18 +9,18 @@ use crate::input::{key, loose_key};
 
 /// A dictionary in an index.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Shelf {
+pub(crate) enum IndexField {
     /// The words of a part of the card, with their positions.
     Words(Part),
     /// Whole values, each after the letter of its [`Tag`].
     Tags,
 }
 
-impl Shelf {
+impl IndexField {
     pub const ALL: [Self; 4] =
         [Self::Words(Part::Name), Self::Words(Part::Text), Self::Words(Part::Flavor), Self::Tags];
 
-    /// Its place in [`Shelf::ALL`].
+    /// Its place in [`IndexField::ALL`].
     pub fn number(self) -> usize {
         if let Self::Words(part) = self { part as usize } else { 3 }
     }
@@ -71,7 +72,7 @@ impl Tag {
     }
 }
 
-/// Far quicker than working out what the text means.
+/// A prefilter, far quicker than reading the card's text.
 fn may_have_keyword(text: &str) -> bool {
     let text = text.to_ascii_lowercase();
     // Without its capital, each keyword is in lower case already.
@@ -86,7 +87,8 @@ pub(crate) fn name_order<'a>(cards: impl Iterator<Item = &'a Card>) -> Vec<u32> 
     names.into_iter().map(|(.., at)| at).collect()
 }
 
-/// The lookups that a search is made of. Cards are numbered in [`name_order`].
+/// The lookups that a search is made of. Cards are numbered in [`name_order`], and a set of cards has
+/// one bit for each number.
 ///
 /// Matching and ranking are written once, over this, so that cards in memory and a stored catalogue
 /// cannot give different results.
@@ -95,11 +97,11 @@ pub(crate) trait Index {
     fn figures(&self) -> &[Figures];
 
     /// The terms that start with `prefix`, in order.
-    fn terms(&self, shelf: Shelf, prefix: &str) -> Vec<String>;
+    fn terms(&self, field: IndexField, prefix: &str) -> Vec<String>;
 
     /// Adds the cards that have `term`.
-    fn add_cards(&self, shelf: Shelf, term: &str, cards: &mut Bits);
+    fn add_cards(&self, field: IndexField, term: &str, cards: &mut FixedBitSet);
 
     /// Adds each card and position at which `word` stands, in order, for the cards `among`.
-    fn add_positions(&self, part: Part, word: &str, among: &Bits, positions: &mut Vec<(u32, u32)>);
+    fn add_positions(&self, part: Part, word: &str, among: &FixedBitSet, positions: &mut Vec<(u32, u32)>);
 }

@@ -3,38 +3,39 @@
 use std::cell::LazyCell;
 use std::sync::OnceLock;
 
+use fixedbitset::FixedBitSet;
 use foldhash::HashMap;
 
-use super::{Bits, Index, Shelf, Tag, name_order};
+use super::{Index, IndexField, Tag, name_order};
 use crate::card::text::Keywords;
 use crate::card::{Card, Keyword};
 use crate::catalog::query::{Figures, Part};
 use crate::catalog::words::Words;
 
-/// Terms in order, each with the cards and positions at which it stands.
+/// An inverted index: terms in order, each with its postings (cards and positions).
 type Dictionary = Vec<(String, Vec<(u32, u32)>)>;
 
-/// What is kept between searches. Each shelf is filled when a query first needs it.
+/// What is kept between searches. Each dictionary is built when a query first needs it.
 #[derive(Debug)]
-pub(super) struct Shelves {
+pub(super) struct Dictionaries {
     pub order: Vec<u32>,
     figures: Vec<Figures>,
-    shelves: [OnceLock<Dictionary>; 4],
+    dictionaries: [OnceLock<Dictionary>; 4],
 }
 
-impl Shelves {
+impl Dictionaries {
     pub fn new(cards: &[Card]) -> Self {
         let order = name_order(cards.iter());
         let figures = order.iter().map(|&at| Figures::of(&cards[at as usize])).collect();
-        Self { order, figures, shelves: Default::default() }
+        Self { order, figures, dictionaries: Default::default() }
     }
 }
 
-/// Shelves, with the cards that they were made for and those cards' declared keywords.
-pub(super) struct InMemory<'a>(pub &'a Shelves, pub &'a [Card], pub &'a [Keyword]);
+/// The dictionaries, with the cards that they were made for and those cards' declared keywords.
+pub(super) struct InMemory<'a>(pub &'a Dictionaries, pub &'a [Card], pub &'a [Keyword]);
 
 impl InMemory<'_> {
-    fn fill(&self, shelf: Shelf) -> Dictionary {
+    fn fill(&self, field: IndexField) -> Dictionary {
         let mut terms = HashMap::<String, Vec<_>>::default();
         let mut add = |term: &str, place| match terms.get_mut(term) {
             Some(places) => places.push(place),
@@ -42,7 +43,7 @@ impl InMemory<'_> {
         };
         let (mut word, keywords) = (String::new(), LazyCell::new(|| Keywords::of(self.2, self.1.iter())));
         for (number, card) in (0..).zip(self.0.order.iter().map(|&at| &self.1[at as usize])) {
-            let Shelf::Words(part) = shelf else {
+            let IndexField::Words(part) = field else {
                 Tag::all(card, &keywords).iter().for_each(|tag| add(tag, (number, 0)));
                 continue;
             };
@@ -58,13 +59,13 @@ impl InMemory<'_> {
     }
 
     /// The entries from `term` on.
-    fn from(&self, shelf: Shelf, term: &str) -> &[(String, Vec<(u32, u32)>)] {
-        let terms = self.0.shelves[shelf.number()].get_or_init(|| self.fill(shelf));
+    fn from(&self, field: IndexField, term: &str) -> &[(String, Vec<(u32, u32)>)] {
+        let terms = self.0.dictionaries[field.number()].get_or_init(|| self.fill(field));
         &terms[terms.partition_point(|(other, _)| other.as_str() < term)..]
     }
 
-    fn places(&self, shelf: Shelf, term: &str) -> &[(u32, u32)] {
-        self.from(shelf, term).first().filter(|(found, _)| found == term).map_or(&[], |(_, places)| places)
+    fn places(&self, field: IndexField, term: &str) -> &[(u32, u32)] {
+        self.from(field, term).first().filter(|(found, _)| found == term).map_or(&[], |(_, places)| places)
     }
 }
 
@@ -73,17 +74,20 @@ impl Index for InMemory<'_> {
         &self.0.figures
     }
 
-    fn terms(&self, shelf: Shelf, prefix: &str) -> Vec<String> {
-        let terms = self.from(shelf, prefix).iter().map(|(term, _)| term);
+    fn terms(&self, field: IndexField, prefix: &str) -> Vec<String> {
+        let terms = self.from(field, prefix).iter().map(|(term, _)| term);
         terms.take_while(|term| term.starts_with(prefix)).cloned().collect()
     }
 
-    fn add_cards(&self, shelf: Shelf, term: &str, cards: &mut Bits) {
-        self.places(shelf, term).iter().for_each(|&(card, _)| cards.insert(card));
+    fn add_cards(&self, field: IndexField, term: &str, cards: &mut FixedBitSet) {
+        self.places(field, term).iter().for_each(|&(card, _)| cards.insert(card as usize));
     }
 
-    fn add_positions(&self, part: Part, word: &str, among: &Bits, positions: &mut Vec<(u32, u32)>) {
-        positions
-            .extend(self.places(Shelf::Words(part), word).iter().filter(|(card, _)| among.contains(*card)));
+    fn add_positions(&self, part: Part, word: &str, among: &FixedBitSet, positions: &mut Vec<(u32, u32)>) {
+        positions.extend(
+            self.places(IndexField::Words(part), word)
+                .iter()
+                .filter(|(card, _)| among.contains(*card as usize)),
+        );
     }
 }

@@ -1,6 +1,5 @@
 //! Answering a query from an index.
 
-mod bits;
 mod index;
 mod memory;
 mod rank;
@@ -9,9 +8,8 @@ mod suggest;
 
 use std::sync::Arc;
 
-pub(super) use bits::Bits;
-pub(super) use index::{Index, Shelf, Tag, name_order};
-use memory::{InMemory, Shelves};
+pub(super) use index::{Index, IndexField, Tag, name_order};
+use memory::{Dictionaries, InMemory};
 pub use rank::{Listing, Sort};
 use select::Selector;
 
@@ -25,7 +23,7 @@ use crate::report::{Diagnostic, Faults};
 #[derive(Debug)]
 pub struct Finder {
     cards: Arc<CardSet>,
-    shelves: Shelves,
+    dictionaries: Dictionaries,
 }
 
 /// The result of a search.
@@ -52,7 +50,7 @@ impl Finder {
     /// Prepares to search these cards.
     pub fn new(cards: impl Into<Arc<CardSet>>) -> Self {
         let cards = cards.into();
-        Self { shelves: Shelves::new(cards.cards()), cards }
+        Self { dictionaries: Dictionaries::new(cards.cards()), cards }
     }
 
     /// The cards that it searches.
@@ -66,23 +64,26 @@ impl Finder {
     /// If the query is malformed.
     pub fn search(&self, query: &str, listing: Listing) -> Result<Found, Faults> {
         let cards = self.cards.cards();
-        let card = |&number: &u32| cards[self.shelves.order[number as usize] as usize].clone();
+        let card = |&number: &u32| cards[self.dictionaries.order[number as usize] as usize].clone();
         let found =
-            search(&InMemory(&self.shelves, cards, self.cards.keywords()), query, listing, |numbers| {
+            search(&InMemory(&self.dictionaries, cards, self.cards.keywords()), query, listing, |numbers| {
                 Ok(numbers.iter().map(card).collect())
             })?;
         Ok(Found { keywords: self.cards.keywords().to_vec(), ..found })
     }
 }
 
-pub(super) fn matches(query: &Query, card: &Card) -> bool {
-    let cards = std::slice::from_ref(card);
-    !Selector(&InMemory(&Shelves::new(cards), cards, &[])).found(query).is_empty()
+impl Query {
+    /// Whether a search of this card alone would find it. For many cards, use a [`Finder`].
+    pub(crate) fn matches(&self, card: &Card) -> bool {
+        let cards = std::slice::from_ref(card);
+        !Selector(&InMemory(&Dictionaries::new(cards), cards, &[])).found(self).is_clear()
+    }
 }
 
 /// The number of the card that has just this name.
 pub(super) fn card_named(index: &dyn Index, name: &str) -> Option<u32> {
-    Selector(index).tagged(Tag::Name, [key(name)]).iter().next()
+    Selector(index).tagged(Tag::Name, [key(name)]).minimum().map(|card| card as u32)
 }
 
 /// Searches any index. `fetch` turns its numbers into cards.
@@ -94,19 +95,19 @@ pub(super) fn search(
 ) -> Result<Found, Faults> {
     let selector = Selector(index);
     let query = match Query::parse(text) {
-        Err(_) if !selector.named(text).is_empty() => Query::only_a_name(text),
+        Err(_) if !selector.named(text).is_clear() => Query::only_a_name(text),
         parsed => parsed?,
     };
-    let is_unknown = |(name, _): &&(String, Diagnostic)| selector.tagged(Tag::Keyword, [name]).is_empty();
+    let is_unknown = |(name, _): &&(String, Diagnostic)| selector.tagged(Tag::Keyword, [name]).is_clear();
     if let Some((_, fault)) = query.own_keywords.iter().find(is_unknown) {
         return Err(fault.clone().into());
     }
     let found = selector.found(&query);
     let mut suggestions = Vec::new();
-    if found.is_empty() {
+    if found.is_clear() {
         let names = fetch(&selector.near_names(&query))?;
-        if let Some(doubt) = query.doubt.clone().filter(|_| names.is_empty()) {
-            return Err(doubt.into());
+        if let Some(fault_if_empty) = query.fault_if_empty.clone().filter(|_| names.is_empty()) {
+            return Err(fault_if_empty.into());
         }
         suggestions.extend(names.into_iter().map(|card| card.name));
         let is_new = |text: &String| suggestions.iter().all(|name| loose_key(name) != loose_key(text));
@@ -114,7 +115,7 @@ pub(super) fn search(
     }
     let cards = fetch(&selector.list(&query, &found, listing))?;
     let notes = renamings(&query, &cards);
-    Ok(Found { total: found.count(), cards, keywords: Vec::new(), suggestions, notes, query })
+    Ok(Found { total: found.count_ones(..), cards, keywords: Vec::new(), suggestions, notes, query })
 }
 
 fn renamings(query: &Query, cards: &[Card]) -> Vec<Diagnostic> {

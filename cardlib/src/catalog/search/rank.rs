@@ -3,8 +3,10 @@
 use std::cmp::Reverse;
 use std::str::FromStr;
 
+use fixedbitset::FixedBitSet;
+
 use super::select::Selector;
-use super::{Bits, Shelf, Tag};
+use super::{IndexField, Tag};
 use crate::catalog::query::{Figure, Part, Query};
 use crate::input::{loose_key, nearest};
 use crate::report::words::list;
@@ -75,7 +77,7 @@ pub struct Listing {
     pub limit: Option<usize>,
 }
 
-/// Each of these outweighs everything below it.
+/// The scores of a match by name. Each outweighs everything below it.
 const TYPED_NAME: u32 = 1 << 30;
 const NAME_AMONG_FILTERS: u32 = 1 << 29;
 const START_OF_NAME: u32 = 1 << 28;
@@ -91,14 +93,14 @@ fn weight(part: Part) -> u32 {
 
 impl Selector<'_> {
     /// The part of `found` that a listing asks for, in order.
-    pub fn list(self, query: &Query, found: &Bits, listing: Listing) -> Vec<u32> {
+    pub fn list(self, query: &Query, found: &FixedBitSet, listing: Listing) -> Vec<u32> {
         let (scores, key) = (self.scores(query, found), self.sort_key(listing.sort));
         let entry = |card: u32| {
             let score = scores[card as usize];
             let first = key.as_ref().map_or(!score, |key| key(card));
             (if listing.reverse { !first } else { first }, Reverse(score), card)
         };
-        let mut entries: Vec<_> = found.iter().map(entry).collect();
+        let mut entries: Vec<_> = found.ones().map(|card| entry(card as u32)).collect();
         let end = listing.limit.map_or(usize::MAX, |limit| limit.saturating_add(listing.offset));
         if end < entries.len() {
             entries.select_nth_unstable(end);
@@ -108,11 +110,12 @@ impl Selector<'_> {
         entries.into_iter().skip(listing.offset).map(|(.., card)| card).collect()
     }
 
-    /// Whole numbers, worked out from sets of cards alone, so that every index gives the same.
-    fn scores(self, query: &Query, found: &Bits) -> Vec<u32> {
+    /// The relevance of each card. Scores are integers computed from sets of cards alone, so that every index
+    /// gives the same.
+    fn scores(self, query: &Query, found: &FixedBitSet) -> Vec<u32> {
         let mut scores = vec![0_u32; self.size()];
-        let mut award = |cards: &Bits, points: u32| {
-            cards.clone().and(found).iter().for_each(|card| scores[card as usize] += points);
+        let mut award = |cards: &FixedBitSet, points: u32| {
+            cards.intersection(found).for_each(|card| scores[card] += points);
         };
         award(&self.named(&query.text), TYPED_NAME);
         let phrases: Vec<_> = query.phrases().collect();
@@ -128,15 +131,16 @@ impl Selector<'_> {
         let mut all_in_name = found.clone();
         for phrase in &phrases {
             for part in phrase.parts() {
-                let cards = self.saying(part, &phrase.patterns, Bits::all(self.size()));
-                // A rare word says more than a common one, and so does the very form that was typed.
-                let rarity = 1 + (self.size() / cards.count().max(1)).max(1).ilog2();
+                let cards = self.with_phrase(part, &phrase.patterns, self.all());
+                // Inverse document frequency: a rare word scores more than a common one. So does the exact
+                // form that was typed.
+                let rarity = 1 + (self.size() / cards.count_ones(..).max(1)).max(1).ilog2();
                 award(&cards, weight(part) * (8 + rarity));
                 if let [only] = &phrase.patterns[..] {
-                    award(&self.having(Shelf::Words(part), [only.typed()]), weight(part) * 2);
+                    award(&self.having(IndexField::Words(part), [only.typed()]), weight(part) * 2);
                 }
                 if part == Part::Name {
-                    all_in_name = all_in_name.and(&cards);
+                    all_in_name &= cards;
                 }
             }
         }
@@ -145,7 +149,7 @@ impl Selector<'_> {
         }
         let in_a_row: Vec<_> = phrases.iter().flat_map(|phrase| phrase.patterns.clone()).collect();
         for part in Part::ALL.into_iter().filter(|_| phrases.len() > 1) {
-            award(&self.saying(part, &in_a_row, found.clone()), weight(part) * 16);
+            award(&self.with_phrase(part, &in_a_row, found.clone()), weight(part) * 16);
         }
         scores
     }
@@ -164,9 +168,7 @@ impl Selector<'_> {
             Sort::Faction => {
                 let mut places = vec![0; self.size()];
                 for (place, faction) in (0..).zip(self.tags(Tag::Faction, "")) {
-                    self.tagged(Tag::Faction, [faction])
-                        .iter()
-                        .for_each(|card| places[card as usize] = place);
+                    self.tagged(Tag::Faction, [faction]).ones().for_each(|card| places[card] = place);
                 }
                 return Some(Box::new(move |card| places[card as usize]));
             }

@@ -1,7 +1,9 @@
 //! Which cards pass a test.
 
-use super::{Bits, Index, Shelf, Tag};
-use crate::catalog::query::{Part, Phrase, Query, Test};
+use fixedbitset::{Block, FixedBitSet};
+
+use super::{Index, IndexField, Tag};
+use crate::catalog::query::{Figures, Part, Phrase, Query, Test};
 use crate::catalog::words::{Pattern, Words};
 use crate::input::{key, loose_key};
 
@@ -15,27 +17,64 @@ impl Selector<'_> {
     }
 
     /// The cards that a query finds: those that pass its test, and the one whose name it is.
-    pub fn found(self, query: &Query) -> Bits {
-        self.passing(&query.test).or(&self.named(&query.text))
+    pub fn found(self, query: &Query) -> FixedBitSet {
+        let mut cards = self.passing(&query.test);
+        cards |= self.named(&query.text);
+        cards
     }
 
-    pub fn passing(self, test: &Test) -> Bits {
-        let (none, all) = (|| Bits::none(self.size()), || Bits::all(self.size()));
+    fn none(self) -> FixedBitSet {
+        FixedBitSet::with_capacity(self.size())
+    }
+
+    pub fn all(self) -> FixedBitSet {
+        let mut cards = self.none();
+        cards.insert_range(..);
+        cards
+    }
+
+    fn union(self, sets: impl IntoIterator<Item = FixedBitSet>) -> FixedBitSet {
+        let mut cards = self.none();
+        sets.into_iter().for_each(|set| cards |= set);
+        cards
+    }
+
+    pub fn passing(self, test: &Test) -> FixedBitSet {
         match test {
-            Test::All(tests) => tests.iter().fold(all(), |cards, test| {
-                if cards.is_empty() { cards } else { cards.and(&self.passing(test)) }
-            }),
-            Test::Any(tests) => tests.iter().fold(none(), |cards, test| cards.or(&self.passing(test))),
-            Test::Not(test) => all().without(&self.passing(test)),
-            Test::Phrase(phrase) => phrase
-                .parts()
-                .fold(none(), |cards, part| cards.or(&self.saying(part, &phrase.patterns, all()))),
+            Test::All(tests) => {
+                let mut cards = self.all();
+                for test in tests {
+                    if cards.is_clear() {
+                        break;
+                    }
+                    cards &= self.passing(test);
+                }
+                cards
+            }
+            Test::Any(tests) => self.union(tests.iter().map(|test| self.passing(test))),
+            Test::Not(test) => {
+                let mut cards = self.passing(test);
+                cards.toggle_range(..);
+                cards
+            }
+            Test::Phrase(phrase) => {
+                self.union(phrase.parts().map(|part| self.with_phrase(part, &phrase.patterns, self.all())))
+            }
             Test::Named(name) => self.named(name),
             Test::Faction(phrase, typed) => self.in_group(Tag::Faction, phrase, typed),
             Test::Trait(phrase, typed) => self.in_group(Tag::Trait, phrase, typed),
             Test::Keyword(keyword) => self.tagged(Tag::Keyword, [keyword]),
             Test::Compare(figure, comparison, operand) => {
-                Bits::of(self.0.figures(), |figures| figures.pass(*figure, *comparison, *operand))
+                // Filling a whole block at a time needs no branch for each card.
+                let block = |cards: &[Figures]| {
+                    cards.iter().rev().fold(0, |block, card| {
+                        block << 1 | Block::from(card.pass(*figure, *comparison, *operand))
+                    })
+                };
+                FixedBitSet::with_capacity_and_blocks(
+                    self.size(),
+                    self.0.figures().chunks(Block::BITS as usize).map(block),
+                )
             }
             Test::Grants(test) => {
                 let passes = |grant: &String| grant.parse().is_ok_and(|grant| test.accepts_tier(grant));
@@ -46,40 +85,40 @@ impl Selector<'_> {
 
     /// The values of a tag that start with `prefix`.
     pub fn tags(self, tag: Tag, prefix: &str) -> Vec<String> {
-        let mut tags = self.0.terms(Shelf::Tags, &tag.with(prefix));
+        let mut tags = self.0.terms(IndexField::Tags, &tag.with(prefix));
         tags.iter_mut().for_each(|tag| drop(tag.drain(..1)));
         tags
     }
 
-    pub fn tagged(self, tag: Tag, values: impl IntoIterator<Item = impl AsRef<str>>) -> Bits {
-        self.having(Shelf::Tags, values.into_iter().map(|value| tag.with(value.as_ref())))
+    pub fn tagged(self, tag: Tag, values: impl IntoIterator<Item = impl AsRef<str>>) -> FixedBitSet {
+        self.having(IndexField::Tags, values.into_iter().map(|value| tag.with(value.as_ref())))
     }
 
-    pub fn having(self, shelf: Shelf, terms: impl IntoIterator<Item = impl AsRef<str>>) -> Bits {
-        let mut cards = Bits::none(self.size());
-        terms.into_iter().for_each(|term| self.0.add_cards(shelf, term.as_ref(), &mut cards));
+    pub fn having(self, field: IndexField, terms: impl IntoIterator<Item = impl AsRef<str>>) -> FixedBitSet {
+        let mut cards = self.none();
+        terms.into_iter().for_each(|term| self.0.add_cards(field, term.as_ref(), &mut cards));
         cards
     }
 
     /// The card with this name; failing that, those that have it but for accents, or once had it.
-    pub fn named(self, name: &str) -> Bits {
+    pub fn named(self, name: &str) -> FixedBitSet {
         let (exact, plain) = (self.tagged(Tag::Name, [key(name)]), [loose_key(name)]);
-        if !exact.is_empty() {
+        if !exact.is_clear() {
             return exact;
         }
-        let alike = self.tagged(Tag::Name, &plain).or(&self.tagged(Tag::PlainName, &plain));
-        if alike.is_empty() { self.tagged(Tag::FormerName, &plain) } else { alike }
+        let alike = self.union([Tag::Name, Tag::PlainName].map(|tag| self.tagged(tag, &plain)));
+        if alike.is_clear() { self.tagged(Tag::FormerName, &plain) } else { alike }
     }
 
     /// The cards of the faction or trait with this name; failing that, of those with these words in their names.
-    fn in_group(self, tag: Tag, phrase: &Phrase, typed: &str) -> Bits {
+    fn in_group(self, tag: Tag, phrase: &Phrase, typed: &str) -> FixedBitSet {
         let exact = self.tagged(tag, [loose_key(typed)]);
         let fits = |name: &String| {
             let words: Vec<_> = Words::new(name).map(|(word, _)| word).collect();
             let mut runs = words.windows(phrase.patterns.len());
             runs.any(|run| phrase.patterns.iter().zip(run).all(|(pattern, word)| pattern.accepts(word)))
         };
-        if exact.is_empty() {
+        if exact.is_clear() {
             return self.tagged(tag, self.tags(tag, "").into_iter().filter(fits));
         }
         exact
@@ -90,20 +129,20 @@ impl Selector<'_> {
         if let Pattern::Exact(word) = pattern {
             return vec![word.clone()];
         }
-        let mut words = self.0.terms(Shelf::Words(part), pattern.root());
+        let mut words = self.0.terms(IndexField::Words(part), pattern.root());
         words.retain(|word| pattern.accepts(word));
         words
     }
 
-    /// The cards `among` these on which the patterns stand in a row.
-    pub fn saying(self, part: Part, patterns: &[Pattern], mut among: Bits) -> Bits {
+    /// A phrase search: the cards `among` these in which the patterns match consecutive words.
+    pub fn with_phrase(self, part: Part, patterns: &[Pattern], mut among: FixedBitSet) -> FixedBitSet {
         let mut slots = Vec::new();
         for pattern in patterns {
-            if among.is_empty() {
+            if among.is_clear() {
                 return among;
             }
             let forms = self.forms(part, pattern);
-            among = among.and(&self.having(Shelf::Words(part), &forms));
+            among &= self.having(IndexField::Words(part), &forms);
             slots.push(forms);
         }
         if slots.len() < 2 {
@@ -122,9 +161,9 @@ impl Selector<'_> {
                     wanted.peek() == Some(place)
                 });
             }
-            among = Bits::none(self.size());
-            here.iter().for_each(|&(card, _)| among.insert(card));
-            if among.is_empty() {
+            among.clear();
+            here.iter().for_each(|&(card, _)| among.insert(card as usize));
+            if among.is_clear() {
                 break;
             }
             ends = Some(here);

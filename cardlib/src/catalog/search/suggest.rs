@@ -1,7 +1,7 @@
 //! What may have been meant by a query that finds nothing.
 
 use super::select::Selector;
-use super::{Shelf, Tag};
+use super::{IndexField, Tag};
 use crate::catalog::query::{Phrase, Query, Test};
 use crate::catalog::words::{Pattern, Words};
 use crate::input::nearest;
@@ -18,7 +18,7 @@ impl Selector<'_> {
             let (Test::Phrase(phrase) | Test::Faction(phrase, _) | Test::Trait(phrase, _)) = test else {
                 continue;
             };
-            if !self.passing(test).is_empty() {
+            if !self.passing(test).is_clear() {
                 continue;
             }
             left = left.checked_sub(1)?;
@@ -31,7 +31,7 @@ impl Selector<'_> {
             text.replace_range(phrase.span.clone(), &meant);
         }
         let changed = Query::parse(&text).ok().filter(|_| text != query.text)?;
-        (!self.found(&changed).is_empty()).then_some(text)
+        (!self.found(&changed).is_clear()).then_some(text)
     }
 
     fn respell_tag(self, tag: Tag, name: &str) -> Option<String> {
@@ -43,9 +43,10 @@ impl Selector<'_> {
     }
 
     fn respell_words(self, phrase: &Phrase, typed: &str) -> String {
-        let known: Vec<_> = phrase.parts().flat_map(|part| self.0.terms(Shelf::Words(part), "")).collect();
+        let known: Vec<_> =
+            phrase.parts().flat_map(|part| self.0.terms(IndexField::Words(part), "")).collect();
         let uses = |word: &&str| -> usize {
-            phrase.parts().map(|part| self.having(Shelf::Words(part), [word]).count()).sum()
+            phrase.parts().map(|part| self.having(IndexField::Words(part), [word]).count_ones(..)).sum()
         };
         let (mut text, words) = (typed.to_owned(), Words::new(typed).collect::<Vec<_>>());
         let unknown = |pattern: &Pattern| !known.iter().any(|word| pattern.accepts(word));
@@ -63,11 +64,11 @@ impl Selector<'_> {
     /// The cards whose names are nearest to the name that the query is, or asks for.
     pub fn near_names(self, query: &Query) -> Vec<u32> {
         let asked = query.wanted().into_iter().find_map(|test| match test {
-            Test::Named(name) if self.named(name).is_empty() => Some(name),
+            Test::Named(name) if self.named(name).is_clear() => Some(name),
             _ => None,
         });
         let names = self.tags(Tag::Name, "");
         let near = nearest(asked.unwrap_or(&query.text), names.iter().map(String::as_str));
-        self.tagged(Tag::Name, near).iter().collect()
+        self.tagged(Tag::Name, near).ones().map(|card| card as u32).collect()
     }
 }

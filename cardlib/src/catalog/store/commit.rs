@@ -24,7 +24,7 @@ pub(super) struct Next {
 
 impl Database {
     /// Joins each added card to the retired one with its name, so that it keeps that history.
-    pub fn recall(&self, plan: &mut Plan<'_>, present: &[u32]) -> Result<(), Faults> {
+    pub fn link_retired(&self, plan: &mut Plan<'_>, present: &[u32]) -> Result<(), Faults> {
         if plan.diff.added.is_empty() {
             return Ok(());
         }

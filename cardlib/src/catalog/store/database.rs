@@ -11,7 +11,7 @@ use sqlx::migrate::Migrator;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteConnection};
 use sqlx::{Connection, query_scalar};
 
-use crate::card::asset::{Vault, digest};
+use crate::card::asset::{PictureStore, digest};
 use crate::report::{Diagnostic, Faults};
 
 static MIGRATOR: Migrator = sqlx::migrate!();
@@ -27,12 +27,12 @@ pub(super) struct Database {
     connection: Mutex<Option<SqliteConnection>>,
 }
 
-/// The right to change the catalogue. The system takes it back from a process that is killed.
-pub(super) struct Turn {
+/// An exclusive file lock, held during an import. The system releases it if the process is killed.
+pub(super) struct ImportLock {
     _lock: File,
 }
 
-impl Turn {
+impl ImportLock {
     /// Waits for any other import to end, and calls `waiting` if there is one.
     pub fn take(home: &Path, waiting: impl FnOnce()) -> Result<Self, Faults> {
         let take = || {
@@ -68,8 +68,8 @@ impl Database {
             Err(cause) => return Err(failure(&path, &cause.into())),
             Ok(_) => {}
         }
-        // Sharing the file takes a second one beside it, which a read-only or full disk cannot have.
-        // Then no import can be under way either, unless one has left its log.
+        // SQLite shares the file through a second one beside it, which a read-only or full disk cannot hold.
+        // No import can be under way there either, unless one has left its write-ahead log.
         let has_log = || fs::metadata(home.join(format!("{FILE}-wal"))).is_ok_and(|log| log.len() > 0);
         let (database, version) = match Self::connect(&path, SqliteConnectOptions::new()) {
             Err(cause) if matches!(code(&cause), READ_ONLY | IO | FULL | CANNOT_OPEN) && !has_log() => {
@@ -83,7 +83,7 @@ impl Database {
     }
 
     /// Opens the catalogue, after making it or bringing it up to date.
-    pub fn for_writing(home: &Path, _: &Turn) -> Result<Self, Faults> {
+    pub fn for_writing(home: &Path, _: &ImportLock) -> Result<Self, Faults> {
         let (path, options) = (home.join(FILE), SqliteConnectOptions::new().create_if_missing(true));
         let (database, version) = Self::connect(&path, options).map_err(|cause| failure(&path, &cause))?;
         database.refuse_newer(version)?;
@@ -160,13 +160,13 @@ impl Drop for Database {
     /// Closing rolls back what is unfinished, and leaves the catalogue as one file.
     fn drop(&mut self) {
         if let Some(connection) = self.connection.get_mut().unwrap_or_else(PoisonError::into_inner).take() {
-            // The log is still there for the next command if this fails.
+            // If closing fails, the write-ahead log is still there for the next command.
             let _ = block_on(connection.close());
         }
     }
 }
 
-impl Vault for Database {
+impl PictureStore for Database {
     fn picture(&self, wanted: &str) -> Result<Vec<u8>, Faults> {
         let select = query_scalar("SELECT bytes FROM picture WHERE digest = ?").bind(wanted);
         let bytes: Vec<u8> = self.run(async |connection| select.fetch_one(connection).await)?;

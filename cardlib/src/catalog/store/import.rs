@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
-use super::database::{Database, Turn};
+use super::database::{Database, ImportLock};
 use super::plan::Plan;
 use super::{Catalog, Revision, index};
 use crate::card::CardSet;
@@ -65,14 +65,14 @@ impl Import {
             let diff = Plan::new(old.as_ref(), cards, self.replace)?.diff;
             return Ok(Imported { revision: catalog.map(|catalog| catalog.latest), diff });
         }
-        let turn = Turn::take(home, || progress(Progress::Waiting))?;
-        let database = Arc::new(Database::for_writing(home, &turn)?);
+        let lock = ImportLock::take(home, || progress(Progress::Waiting))?;
+        let database = Arc::new(Database::for_writing(home, &lock)?);
         // On any failure from here on, closing the database rolls this back.
         database.execute("BEGIN IMMEDIATE")?;
         let catalog = Catalog::of(home, database.clone())?;
         let old = catalog.as_ref().map(|catalog| catalog.load(&catalog.latest)).transpose()?;
         let mut plan = Plan::new(old.as_ref(), cards, self.replace)?;
-        database.recall(&mut plan, old.as_ref().map_or(&[], |old| &old.ids))?;
+        database.link_retired(&mut plan, old.as_ref().map_or(&[], |old| &old.ids))?;
         if plan.members.len() > CARDS {
             let fault = Diagnostic::error(format!("the catalogue would pass the limit of {CARDS} cards"));
             return Err(fault.hint("import with `--replace`, or into another `--home`").into());

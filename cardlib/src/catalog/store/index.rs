@@ -8,6 +8,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use fixedbitset::FixedBitSet;
 use tantivy::columnar::ColumnValues;
 use tantivy::directory::MmapDirectory;
 use tantivy::postings::Postings;
@@ -18,7 +19,7 @@ use tantivy::{Directory, DocSet, InvertedIndexReader, SegmentReader, TERMINATED,
 use crate::card::text::Keywords;
 use crate::card::{Card, Keyword};
 use crate::catalog::query::{Figures, Part};
-use crate::catalog::search::{Bits, Index, Shelf, Tag, name_order};
+use crate::catalog::search::{Index, IndexField, Tag, name_order};
 use crate::catalog::words::Words;
 
 /// Raise this when words, tags or figures change. Indexes of other versions are then never opened.
@@ -34,22 +35,22 @@ fn folder(home: &Path, stamp: &str) -> PathBuf {
     home.join(FOLDER).join(format!("{VERSION}-{stamp}"))
 }
 
-/// With the stamp in its name, the column of ids shows whether an index is the revision's own.
+/// The name of the column of ids. It holds the revision's stamp, which shows whose index this is.
 fn id_column(stamp: &str) -> String {
     format!("id_{stamp}")
 }
 
-fn field(shelf: Shelf) -> Field {
-    Field::from_field_id(shelf.number() as u32)
+fn schema_field(field: IndexField) -> Field {
+    Field::from_field_id(field.number() as u32)
 }
 
-/// The shelves, then the fields of the figures and the ids.
+/// The dictionaries, then the fields of the figures and the ids.
 fn schema(stamp: &str) -> (Schema, Field, Field) {
     let mut schema = Schema::builder();
-    for (shelf, name) in Shelf::ALL.into_iter().zip(["name", "text", "flavor", "tags"]) {
-        let (tokenizer, record) = match shelf {
-            Shelf::Words(_) => ("words", IndexRecordOption::WithFreqsAndPositions),
-            Shelf::Tags => ("raw", IndexRecordOption::Basic),
+    for (field, name) in IndexField::ALL.into_iter().zip(["name", "text", "flavor", "tags"]) {
+        let (tokenizer, record) = match field {
+            IndexField::Words(_) => ("words", IndexRecordOption::WithFreqsAndPositions),
+            IndexField::Tags => ("raw", IndexRecordOption::Basic),
         };
         let indexing = TextFieldIndexing::default().set_tokenizer(tokenizer).set_index_option(record);
         schema.add_text_field(
@@ -78,14 +79,14 @@ pub(super) fn build(
         fs::create_dir_all(&all)?;
         let draft = tempfile::Builder::new().prefix("draft-").tempdir_in(&all)?;
         write(draft.path(), stamp, cards, &Keywords::of(declared, cards.iter().copied()), ids, advance)?;
-        // Another search may have got there first. What is there otherwise is damaged.
+        // Another search may have built the index first. Anything else in its place is damaged.
         if StoredIndex::open(home, stamp).is_none() {
             remove(&own);
             fs::rename(draft.path(), own)?;
         }
         Ok(())
     };
-    // Whoever wants the index finds out by opening it.
+    // An error needs no report, since the caller finds out when it opens the index.
     let _ = build();
 }
 
@@ -105,9 +106,11 @@ fn write(
         for &at in step {
             let (card, mut document) = (cards[at as usize], TantivyDocument::new());
             for part in Part::ALL.into_iter().filter(|part| !part.of(card).is_empty()) {
-                document.add_text(field(Shelf::Words(part)), part.of(card));
+                document.add_text(schema_field(IndexField::Words(part)), part.of(card));
             }
-            Tag::all(card, keywords).iter().for_each(|tag| document.add_text(field(Shelf::Tags), tag));
+            Tag::all(card, keywords)
+                .iter()
+                .for_each(|tag| document.add_text(schema_field(IndexField::Tags), tag));
             document.add_u64(figures, Figures::of(card).0);
             document.add_u64(id, ids[at as usize].into());
             writer.add_document(document)?;
@@ -134,12 +137,12 @@ pub(super) fn prune(home: &Path, keep: &[Option<&str>]) {
 }
 
 fn remove(path: &Path) {
-    // What stays behind only takes room.
+    // A folder that cannot be removed only wastes space.
     let _ = fs::remove_dir_all(path).or_else(|_| fs::remove_file(path));
 }
 
 pub(super) struct StoredIndex {
-    shelves: Vec<Arc<InvertedIndexReader>>,
+    dictionaries: Vec<Arc<InvertedIndexReader>>,
     figures: Vec<Figures>,
     ids: Arc<dyn ColumnValues<u64>>,
     failed: Cell<bool>,
@@ -152,7 +155,7 @@ impl StoredIndex {
             .ok()
             .filter(|index| index.schema() == schema(stamp).0)?;
         let [segment] = &index.searchable_segments().ok()?[..] else { return None };
-        // Unchecked, one wrong bit could drop a card from the results without a sign.
+        // Checksums are verified, since one wrong bit could silently drop a card from the results.
         let files = index.directory();
         let is_whole = |file: &PathBuf| match files.exists(file) {
             Ok(true) => files.validate_checksum(file).unwrap_or(false),
@@ -166,16 +169,16 @@ impl StoredIndex {
             .all(is_whole)
             .then(|| SegmentReader::open(segment))?
             .ok()?;
-        let shelves = Shelf::ALL
+        let dictionaries = IndexField::ALL
             .iter()
-            .map(|&shelf| reader.inverted_index(field(shelf)).ok())
+            .map(|&field| reader.inverted_index(schema_field(field)).ok())
             .collect::<Option<_>>()?;
         let column = |name: &str| reader.fast_fields().u64(name).ok().map(|column| column.values);
         let (packed, ids) = (column(FIGURES)?, column(&id_column(stamp))?);
         let mut figures = vec![0; packed.num_vals() as usize];
         packed.get_range(0, &mut figures);
         let figures = figures.into_iter().map(Figures).collect();
-        Some(Self { shelves, figures, ids, failed: Cell::new(false) })
+        Some(Self { dictionaries, figures, ids, failed: Cell::new(false) })
     }
 
     /// The ids under which these cards are stored.
@@ -198,8 +201,8 @@ impl Index for StoredIndex {
         &self.figures
     }
 
-    fn terms(&self, shelf: Shelf, prefix: &str) -> Vec<String> {
-        let stream = self.shelves[shelf.number()].terms().range().ge(prefix).into_stream();
+    fn terms(&self, field: IndexField, prefix: &str) -> Vec<String> {
+        let stream = self.dictionaries[field.number()].terms().range().ge(prefix).into_stream();
         let (Some(mut stream), mut terms) = (self.noted(stream), Vec::new()) else { return Vec::new() };
         while stream.advance() && stream.key().starts_with(prefix.as_bytes()) {
             terms.push(String::from_utf8_lossy(stream.key()).into_owned());
@@ -207,24 +210,26 @@ impl Index for StoredIndex {
         terms
     }
 
-    fn add_cards(&self, shelf: Shelf, term: &str, cards: &mut Bits) {
-        let term = Term::from_field_text(field(shelf), term);
-        let blocks = self.shelves[shelf.number()].read_block_postings(&term, IndexRecordOption::Basic);
+    fn add_cards(&self, field: IndexField, term: &str, cards: &mut FixedBitSet) {
+        let term = Term::from_field_text(schema_field(field), term);
+        let blocks = self.dictionaries[field.number()].read_block_postings(&term, IndexRecordOption::Basic);
         let Some(mut blocks) = self.noted(blocks).flatten() else { return };
         while !blocks.docs().is_empty() {
-            blocks.docs().iter().for_each(|&card| cards.insert(card));
+            // `insert` panics on a number past the end, which only a damaged index could hold.
+            let docs = blocks.docs().iter().map(|&card| card as usize);
+            docs.filter(|&card| card < self.figures.len()).for_each(|card| cards.insert(card));
             blocks.advance();
         }
     }
 
-    fn add_positions(&self, part: Part, word: &str, among: &Bits, positions: &mut Vec<(u32, u32)>) {
-        let (shelf, mut on_card) = (Shelf::Words(part), Vec::new());
-        let term = Term::from_field_text(field(shelf), word);
+    fn add_positions(&self, part: Part, word: &str, among: &FixedBitSet, positions: &mut Vec<(u32, u32)>) {
+        let (field, mut on_card) = (IndexField::Words(part), Vec::new());
+        let term = Term::from_field_text(schema_field(field), word);
         let postings =
-            self.shelves[shelf.number()].read_postings(&term, IndexRecordOption::WithFreqsAndPositions);
+            self.dictionaries[field.number()].read_postings(&term, IndexRecordOption::WithFreqsAndPositions);
         let Some(mut postings) = self.noted(postings).flatten() else { return };
         while postings.doc() != TERMINATED {
-            if among.contains(postings.doc()) {
+            if among.contains(postings.doc() as usize) {
                 postings.positions(&mut on_card);
                 positions.extend(on_card.iter().map(|&position| (postings.doc(), position)));
             }

@@ -6,12 +6,12 @@ use std::path::Path;
 use foldhash::{HashMap, HashSet};
 use sha2::{Digest, Sha256};
 
-use super::Stored;
+use super::record::Stored;
 use super::record::{CardRecord, FactionRecord, KeywordRecord, json};
 use crate::card::asset::digest;
 use crate::card::file::Fingerprint;
 use crate::card::{Asset, Card, CardSet, Faction, Keyword};
-use crate::catalog::diff::{counterparts, earlier_selves};
+use crate::catalog::diff::{counterparts, predecessors};
 use crate::catalog::{Change, Diff};
 use crate::input::key;
 use crate::input::limits::SET_KEYWORDS;
@@ -92,9 +92,9 @@ impl<'a> Plan<'a> {
             ..Diff::default()
         };
         let mut plan = Self { members: Vec::new(), factions, keywords, pictures: Pictures::of(new)?, diff };
-        let earlier = if replace { counterparts } else { earlier_selves }(olds, new.cards());
+        let earlier = if replace { counterparts } else { predecessors }(olds, new.cards());
         // For each old card, the position of the new one that takes its place.
-        let mut heirs = vec![None; olds.len()];
+        let mut successors = vec![None; olds.len()];
         for (position, (card, &earlier)) in new.cards().iter().zip(&earlier).enumerate() {
             let is_fresh = earlier.is_none_or(|at| plan.body(&olds[at]) != plan.body(card));
             match earlier {
@@ -102,13 +102,13 @@ impl<'a> Plan<'a> {
                 Some(_) => {}
                 None => plan.diff.added.push(card.name.clone()),
             }
-            earlier.into_iter().for_each(|at| heirs[at] = Some(position));
+            earlier.into_iter().for_each(|at| successors[at] = Some(position));
             plan.members.push(Member { card, stored: earlier.map(|at| ids[at]), is_fresh });
         }
         let given_up = names_given_up(olds, new.cards(), &earlier);
         let mut in_old_order = Vec::new();
-        for ((card, &id), heir) in olds.iter().zip(ids).zip(heirs) {
-            match heir {
+        for ((card, &id), successor) in olds.iter().zip(ids).zip(successors) {
+            match successor {
                 Some(position) => in_old_order.push(plan.members[position]),
                 None if replace || given_up.contains(&key(&card.name)) => {
                     plan.diff.retired.push(card.name.clone())
@@ -137,7 +137,8 @@ impl<'a> Plan<'a> {
             .collect()
     }
 
-    /// The same for the same cards, factions and keywords, in whatever order and by whatever imports they came.
+    /// The revision's hash. It depends on the cards, factions and keywords, and not on their order or on how
+    /// they were imported.
     pub fn hash(&self) -> String {
         let factions = self.faction_records().into_iter().map(|record| json(&record));
         let keywords = self.keywords.iter().map(|keyword| json(&KeywordRecord::of(keyword)));

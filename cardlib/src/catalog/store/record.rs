@@ -9,8 +9,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::card::asset::{Content, Vault};
-use crate::card::{Asset, Card, Faction, Keyword, Kind};
+use crate::card::asset::{Content, PictureStore};
+use crate::card::{Asset, Card, CardSet, Faction, Keyword, Kind};
 
 /// Gives the digest of a picture.
 pub(super) type Digests<'a> = &'a dyn Fn(&Asset) -> String;
@@ -26,8 +26,8 @@ impl Picture {
         asset.map(|asset| Self { name: asset.name.clone(), digest: digests(asset) })
     }
 
-    fn into_asset(self, vault: &Arc<dyn Vault>) -> Asset {
-        Asset { name: self.name, content: Content::Stored(vault.clone(), self.digest.into()) }
+    fn into_asset(self, store: &Arc<dyn PictureStore>) -> Asset {
+        Asset { name: self.name, content: Content::Stored(store.clone(), self.digest.into()) }
     }
 }
 
@@ -93,7 +93,7 @@ impl<'a> CardRecord<'a> {
     }
 
     /// `None` if the record is damaged.
-    pub fn into_card(self, vault: &Arc<dyn Vault>) -> Option<Card> {
+    pub fn into_card(self, store: &Arc<dyn PictureStore>) -> Option<Card> {
         let [cost, damage, speed, energy] = self.numbers;
         Some(Card {
             name: self.name.into_owned(),
@@ -107,7 +107,7 @@ impl<'a> CardRecord<'a> {
             grants: self.grants.iter().map(|grant| grant.parse().ok()).collect::<Option<_>>()?,
             text: self.text.into_owned(),
             flavor: self.flavor.into_owned(),
-            art: self.art.map(|art| art.into_asset(vault)),
+            art: self.art.map(|art| art.into_asset(store)),
             formerly: self.formerly,
             rulings: self.rulings,
             extra: self.extra,
@@ -131,11 +131,11 @@ impl FactionRecord {
         Self { name: faction.name.clone(), color: faction.color.clone(), symbol }
     }
 
-    pub fn into_faction(self, vault: &Arc<dyn Vault>) -> Faction {
+    pub fn into_faction(self, store: &Arc<dyn PictureStore>) -> Faction {
         Faction {
             name: self.name,
             color: self.color,
-            symbol: self.symbol.map(|symbol| symbol.into_asset(vault)),
+            symbol: self.symbol.map(|symbol| symbol.into_asset(store)),
         }
     }
 }
@@ -159,11 +159,17 @@ impl KeywordRecord {
     }
 }
 
-/// Text, lists and numbers always have a JSON form.
+/// A record as JSON. This cannot fail, since records hold only text, lists and numbers.
 pub(super) fn json(value: &(impl Serialize + ?Sized)) -> String {
     let mut bytes = Vec::with_capacity(512);
     serde_json::to_writer(&mut bytes, value)
         .ok()
         .and_then(|()| String::from_utf8(bytes).ok())
         .unwrap_or_default()
+}
+
+/// A revision's cards, with the id under which each is stored.
+pub(super) struct Stored {
+    pub cards: CardSet,
+    pub ids: Vec<u32>,
 }

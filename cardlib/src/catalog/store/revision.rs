@@ -4,7 +4,7 @@ use super::database::Database;
 use crate::card::Origin;
 use crate::report::{Diagnostic, Faults};
 
-/// As much of a hash as is shown.
+/// How many digits of a hash are shown.
 const SHORT_HASH: usize = 6;
 
 /// The catalogue as it was after an import that changed something.

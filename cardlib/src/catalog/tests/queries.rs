@@ -2,8 +2,6 @@
 
 use std::sync::LazyLock;
 
-use proptest::prelude::*;
-
 use super::*;
 
 const SHEET: &str = "\
@@ -183,16 +181,20 @@ fn marks_cover_what_matched() {
     );
 }
 
-proptest! {
-    #![proptest_config(crate::seeded(1, 2_000))]
-
-    #[test]
-    fn any_text_is_answered_or_explained(
-        query in "([-−!\"“”«»()*:<>=≤. +é鉄\u{301}\u{a0}0-2]|or |cost|tier|f|name|grants|green|shield|sheild|\\PC){0,10}",
-    ) {
-        match FINDER.search(&query, Listing::default()) {
-            Ok(found) => found.suggestions.iter().for_each(|meant| assert!(find(meant).total > 0)),
-            Err(faults) => assert!(faults.iter().all(|fault| !fault.hints().is_empty()) && faults.to_string().contains('^')),
+#[test]
+fn any_text_is_answered_or_explained() {
+    let queries = "([-−!\"“”«»()*:<>=≤. +é鉄\u{301}\u{a0}0-2]|or |cost|tier|f|name|grants|green|shield|sheild|\\PC){0,10}";
+    let (mut suggestions, mut refusals) = (0, 0);
+    crate::for_cases(1, 2_000, queries, |query| match FINDER.search(&query, Listing::default()) {
+        Ok(found) => {
+            found.suggestions.iter().for_each(|meant| assert!(find(meant).total > 0));
+            suggestions += found.suggestions.len();
         }
-    }
+        Err(faults) => {
+            assert!(faults.iter().all(|fault| !fault.hints().is_empty()) && faults.to_string().contains('^'));
+            refusals += 1;
+        }
+    });
+    crate::assert_compared("suggestions", suggestions, 1);
+    crate::assert_compared("refused queries", refusals, 1);
 }

@@ -24,9 +24,9 @@ const SIGNS: [&str; 7] = [":", "=", "!=", "<", "<=", ">", ">="];
 
 type Check = Box<dyn Fn(&Card) -> bool>;
 
-struct Dice(ChaCha8Rng);
+struct Generator(ChaCha8Rng);
 
-impl Dice {
+impl Generator {
     fn below(&mut self, bound: usize) -> usize {
         self.0.next_u32() as usize % bound
     }
@@ -113,15 +113,15 @@ impl Dice {
 
 #[test]
 fn both_indexes_agree_with_a_plain_scan() {
-    let mut dice = Dice(ChaCha8Rng::seed_from_u64(4));
-    let rows: String = (0..400).map(|number| dice.row(number)).collect();
+    let mut generator = Generator(ChaCha8Rng::seed_from_u64(4));
+    let rows: String = (0..400).map(|number| generator.row(number)).collect();
     let set = cards(&format!("name|kind|faction|cost|damage|tier|grants|text|flavor\n{rows}"));
     let home = tempfile::tempdir().unwrap();
     import(&set, home.path(), false);
     let (catalog, finder, mut telling) = (open(home.path()), Finder::new(set.clone()), 0);
     for _ in 0..200 {
-        let (query, check) = dice.query(3);
-        let sort = dice.pick(&[Sort::Relevance, Sort::Relevance, Sort::Faction, Sort::Tier]);
+        let (query, check) = generator.query(3);
+        let sort = generator.pick(&[Sort::Relevance, Sort::Relevance, Sort::Faction, Sort::Tier]);
         let listing = Listing { sort, ..Listing::default() };
         let found = finder.search(&query, listing).unwrap();
         let stored =

@@ -1,5 +1,3 @@
-use proptest::prelude::*;
-
 use super::*;
 use crate::card::Pin;
 use crate::deck::{Draft, Format};
@@ -11,7 +9,7 @@ fn spelt(heading: &str, line: &str) -> String {
     let mut text = String::new();
     for group in deck.listing(test_pool()).chunk_by(|one, next| one.kind == next.kind) {
         let total: u32 = group.iter().map(|listed| listed.count).sum();
-        let title = crate::deck::export::title(group[0].kind.unwrap());
+        let title = crate::deck::write::lines::title(group[0].kind.unwrap());
         text += &(heading.replace("{}", title).replace("{n}", &total.to_string()) + "\n");
         for (number, listed) in (1..).zip(group) {
             let line = line.replace("{n}", &listed.count.to_string()).replace("{i}", &number.to_string());
@@ -219,23 +217,25 @@ fn a_workbook_keeps_its_row_numbers_and_may_have_a_tab_for_each_deck() {
     assert!(decode(&[("Ann", "Gull"), ("Bo", "Reef")]).unwrap_err().to_string().contains("each hold a deck"));
 }
 
-proptest! {
-    #![proptest_config(crate::seeded(1, 256))]
-
-    #[test]
-    fn no_text_panics(
-        text in "(Gull|88 Battery|Æther Élan|Units|name|count|cards |rout1-|[0-9]|[-x×*#/,;:|\"(){}.é\\[\\]\t ]| |\n){0,30}"
-    ) {
+#[test]
+fn no_text_panics() {
+    let texts = "(Gull|88 Battery|Æther Élan|Units|name|count|cards |rout1-|[0-9]|[-x×*#/,;:|\"(){}.é\\[\\]\t ]| |\n){0,30}";
+    let (mut exported, mut edited) = (0, 0);
+    crate::for_cases(1, 256, texts, |text| {
         let (source, cards) = (Source::new("x", text), test_pool());
         if let Ok(deck) = Deck::read(&source, cards) {
             deck.check(cards, &House::default());
             deck.export(Format::Text, cards).unwrap();
+            exported += 1;
         }
         if let Ok(mut draft) = Draft::open(source, cards) {
             let before = draft.copies("Gull");
             let added = draft.add("Gull", 2).map_or(0, |()| 2);
             let removed = draft.remove("Gull", 3).map_or(0, |()| 3);
-            prop_assert_eq!(draft.copies("Gull"), before + added - removed);
+            assert_eq!(draft.copies("Gull"), before + added - removed);
+            edited += usize::from(added + removed > 0);
         }
-    }
+    });
+    crate::assert_compared("exported lists", exported, 1);
+    crate::assert_compared("edited lists", edited, 1);
 }

@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use super::Sheet;
+use super::model::{Sheet, letters};
 use crate::input::Source;
 use crate::report::{Diagnostic, Place};
 
@@ -17,11 +17,11 @@ pub(super) fn read(source: &Source, headings: &[&str]) -> Result<Sheet, Diagnost
     let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
     // Excel's own way to name the delimiter.
     let named = DELIMITERS.into_iter().find(|mark| sample.starts_with(&format!("sep={mark}")));
-    let best = || DELIMITERS.into_iter().max_by_key(|&mark| fitness(sample, mark, headings));
+    let best = || DELIMITERS.into_iter().max_by_key(|&mark| delimiter_score(sample, mark, headings));
     let text = if named.is_some() { text.split_once('\n').map_or("", |(_, rest)| rest) } else { text };
     let mut sheet = Sheet { delimited: true, text: String::with_capacity(text.len()), ..Sheet::default() };
     for (row, column, cell) in cells(text, named.or_else(best).unwrap_or(',')) {
-        let place = || Place { line: Some(row), column: Some(super::letters(column)), ..source.whole() };
+        let place = || Place { line: Some(row), column: Some(letters(column)), ..source.whole() };
         let cell = cell.ok_or_else(|| {
             let fault = Diagnostic::error("the quote that opens this cell does not close it").at(place());
             fault.hint("put the whole cell in quotes, and write each quote inside it twice")
@@ -31,8 +31,8 @@ pub(super) fn read(source: &Source, headings: &[&str]) -> Result<Sheet, Diagnost
     Ok(sheet)
 }
 
-/// How many headings a delimiter reveals in one row, then how many rows it splits.
-fn fitness(sample: &str, delimiter: char, headings: &[&str]) -> (usize, usize) {
+/// Ranks a delimiter: by how many known headings it gives in one row, then by how many rows it splits.
+fn delimiter_score(sample: &str, delimiter: char, headings: &[&str]) -> (usize, usize) {
     let (mut most, mut here, mut split) = (0, 0, 0);
     for (_, column, cell) in cells(sample, delimiter) {
         let cell = cell.unwrap_or_default();

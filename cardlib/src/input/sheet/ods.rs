@@ -10,7 +10,7 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use super::Sheet;
-use super::workbook::damaged;
+use super::model::damaged;
 use crate::input::limits::{SHEET_COLUMNS, TEXT_CHARS};
 use crate::report::Diagnostic;
 

@@ -1,20 +1,15 @@
 //! Zipped workbooks: their unpacked size, and XLSX.
 
 use std::borrow::Cow;
-use std::fmt::Display;
 use std::io::{self, BufReader, Cursor, Read};
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 use zip::ZipArchive;
 
+use super::model::damaged;
 use super::{Sheet, ods};
 use crate::input::limits::{SHEET_BYTES, SHEET_STRINGS_BYTES};
 use crate::report::Diagnostic;
-
-pub(super) fn damaged(cause: impl Display) -> Diagnostic {
-    Diagnostic::error(format!("this is not a readable XLSX or ODS workbook: {cause}"))
-        .hint("open it in a spreadsheet program, and save it again as XLSX, ODS or CSV")
-}
 
 fn too_large(what: &str, limit: u64) -> Diagnostic {
     Diagnostic::error(format!("unpacked, the {what} is larger than the limit of {} MB", limit >> 20))

@@ -3,8 +3,8 @@
 use super::{Doubts, Sentence};
 use crate::card::text::footprint::Aspects;
 use crate::game::Event;
-use crate::judge::judging::{Finding, Record};
 use crate::judge::log::Statement;
+use crate::judge::record::{Finding, Record};
 use crate::judge::replay::Replay;
 use crate::judge::script::Script;
 use crate::judge::search::{Point, Search};

@@ -7,11 +7,11 @@ use crate::judge::known::PossibleResources;
 use crate::notation::words::range;
 use crate::report::Diagnostic;
 
-/// Earlier lines shown for how a figure came about.
+/// The most earlier lines that are shown to explain a figure.
 const HISTORY: usize = 8;
 
 impl Explainer<'_, '_> {
-    /// Points at the latest events that `label` has words for.
+    /// Points at the latest events for which `label` gives a text.
     pub(super) fn earlier(
         &self,
         mut told: Diagnostic,

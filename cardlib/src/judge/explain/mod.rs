@@ -19,7 +19,7 @@ use crate::judge::words::possessive_piece;
 use crate::report::rules::card::TEXT_OVERRIDE;
 use crate::report::{Diagnostic, Place, Severity, words};
 
-/// The state just before the entry at fault, and how it came about.
+/// Writes the message for one fault, from the state just before its entry and the events that led there.
 pub(super) struct Explainer<'a, 'b> {
     pub search: &'a mut Search<'b>,
     pub replay: &'a Replay,
@@ -247,7 +247,7 @@ impl Diagnostic {
 }
 
 /// The question that a `because` line on unread text leaves to a person.
-pub(super) fn leaning_on_text(script: &Script<'_>, entry: &Entry<'_>) -> Option<Diagnostic> {
+pub(super) fn because_on_unread_text(script: &Script<'_>, entry: &Entry<'_>) -> Option<Diagnostic> {
     let (Statement::Because { card, .. } | Statement::BecauseOf(card)) = entry.statement else { return None };
     let (name, unread) = (script.card(card.card), &script.rules.cards.text(card.card).unread);
     let sentences: Vec<_> = unread.iter().map(|sentence| &*sentence.written).collect();

@@ -11,13 +11,14 @@ use crate::game::Cards;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Slot {
     Known(CardId),
-    /// One of the cards in this bag.
+    /// One of the cards in the bag with this number.
     Bag(u32),
-    /// Never seen: any of the pool.
+    /// A card that has never been seen, and may be any card of the pool.
     Fresh,
 }
 
-/// Cards that were recycled without being named, or in an unknown order, with those that stayed.
+/// A multiset of cards whose order is unknown: those recycled without being named, with those that stayed in
+/// hand.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub(super) struct Bag {
     pub id: u32,
@@ -35,7 +36,7 @@ pub(super) struct Arrangement {
     pub undrawn: u32,
     /// The cards beneath those, top first.
     pub recycled: VecDeque<Slot>,
-    /// What the fresh cards are between them. With no deck list they may be anything.
+    /// The multiset that the fresh slots are drawn from. With no deck list they may be any cards.
     pub pool: Option<SmallVec<[(CardId, u32); 16]>>,
     pub bags: Vec<Bag>,
 }
@@ -53,7 +54,7 @@ impl Arrangement {
             .is_some()
     }
 
-    /// Learns that a slot holds this card, if it can. A refusal changes nothing.
+    /// Records that a slot holds this card, if it can. A refusal changes nothing.
     fn reveal(&mut self, slot: Slot, card: CardId) -> bool {
         let Slot::Bag(id) = slot else { return slot == Slot::Fresh && self.take_from_pool(card) };
         let Some(at) = self.bags.iter().position(|bag| bag.id == id) else { return false };
@@ -64,8 +65,8 @@ impl Arrangement {
                 && remove(&mut self.bags[at].cards, Slot::Fresh)
     }
 
-    /// Takes `card` from the hand, whose first `skip` cards cannot be it. If several slots could hold it,
-    /// the other ways go to `others`.
+    /// Takes `card` from the hand, ignoring its first `skip` slots. If several slots could hold the card, the
+    /// arrangements for the other slots go to `others`.
     pub fn take(&mut self, card: CardId, skip: usize, others: &mut Vec<Self>) -> bool {
         if let Some(at) = self.hand[skip..].iter().position(|&slot| slot == Slot::Known(card)) {
             self.hand.remove(skip + at);
@@ -96,13 +97,14 @@ impl Arrangement {
         self.hand.extend(self.recycled.drain(..self.recycled.len().min((count - fresh) as usize)));
     }
 
-    /// Whether a copy is known to be in the deck, out of reach.
+    /// Whether a copy of the card is known to lie too deep in the deck to be drawn.
     pub fn has_beneath(&self, card: CardId) -> bool {
         self.recycled.contains(&Slot::Known(card))
             || self.bags.iter().any(|bag| bag.cards.contains(&Slot::Known(card)))
     }
 
-    /// Each way to say which of its bag's cards the first bag slot of the hand is. None if there is no such slot.
+    /// One arrangement for each card that the hand's first bag slot could be. Empty if the hand has no bag
+    /// slot.
     pub fn split_bag(&self) -> Vec<Self> {
         let Some(at) = self.hand.iter().position(|slot| matches!(slot, Slot::Bag(_))) else {
             return Vec::new();
@@ -115,14 +117,14 @@ impl Arrangement {
             let mut arrangement = self.clone();
             remove(&mut arrangement.bags[bag].cards, card);
             arrangement.hand[at] = card;
-            arrangement.tidy();
+            arrangement.normalise();
             arrangement
         };
         kinds.map(split).collect()
     }
 
-    /// Recycles `count` cards of the hand, without saying which. Bags that the hand draws on are poured
-    /// into the new one, which forgets a little and so can only favour the player.
+    /// Recycles `count` unnamed cards of the hand. Bags with a slot in the hand are merged into the new bag.
+    /// That loses some information, which can only favour the player.
     pub fn recycle_unseen(&mut self, count: usize, id: u32) {
         if self.hand.iter().any(|&slot| slot != self.hand[0]) {
             let mut cards: Slots =
@@ -141,8 +143,9 @@ impl Arrangement {
         self.recycled.extend(self.hand.drain(..count));
     }
 
-    /// Opens the bags that hide nothing, so that like ways are equal.
-    pub fn tidy(&mut self) {
+    /// Puts the arrangement in normal form, so that equivalent ones are equal: a bag that hides nothing is
+    /// dissolved.
+    pub fn normalise(&mut self) {
         let Self { hand, recycled, bags, .. } = self;
         bags.retain(|bag| {
             let slot = Slot::Bag(bag.id);
@@ -163,8 +166,8 @@ impl Arrangement {
             .collect()
     }
 
-    /// Forgets where every card is, but for the known ones on which `other` agrees.
-    pub fn blur(&mut self, other: &Self) {
+    /// Forgets where every card is, except for the known cards on which `other` agrees.
+    pub fn forget_differences(&mut self, other: &Self) {
         let mut forgotten: Slots = self.bags.drain(..).flat_map(|bag| bag.cards).collect();
         let mut theirs = other.hand.clone();
         for slot in &mut self.hand {

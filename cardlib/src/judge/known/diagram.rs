@@ -1,8 +1,8 @@
-//! Sets of ways in which resources may lie on a row of buildings, as shared decision diagrams.
+//! Sets of ways in which resources may lie on a row of buildings, as multi-valued decision diagrams (MDDs).
 //!
-//! A node stands for a set of lists of counts. Its edge `n` leads to what may follow a first count of
-//! `n`. Equal sets are the same node. A flow over time would be smaller, but it cannot say that
-//! production is lost only at the cap, and so would accept totals that are too low.
+//! A node stands for a set of lists of counts. Its edge `n` leads to what may follow a first count of `n`.
+//! Nodes are hash-consed, so equal sets are the same node. A network-flow model would be smaller, but it
+//! cannot say that production is lost only at the cap, and so would accept totals that are too low.
 
 use foldhash::HashMap;
 use smallvec::{SmallVec, smallvec};
@@ -12,15 +12,15 @@ use crate::input::limits::OPEN_BUILDINGS;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(in crate::judge) struct Node(u32);
 
-/// No list at all.
+/// The empty set.
 pub(super) const NONE: Node = Node(0);
-/// The list of no counts.
+/// The set that holds only the empty list.
 const END: Node = Node(1);
 
 type Edges = SmallVec<[Node; 7]>;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-enum Job {
+enum Operation {
     Union(Node, Node),
     PayOne(Node),
     GainOne(Node, u8),
@@ -58,8 +58,8 @@ pub(in crate::judge) struct Diagram {
     nodes: Vec<(Edges, [u32; 2])>,
     known: HashMap<Edges, Node>,
     changes: HashMap<Change, u32>,
-    done: HashMap<Job, Node>,
-    /// Jobs done. Past `limit` every answer is `NONE`, and means nothing.
+    memo: HashMap<Operation, Node>,
+    /// How many operations have been done. Past `limit`, every result is `NONE` and means nothing.
     pub work: u64,
     pub limit: u64,
 }
@@ -71,7 +71,7 @@ impl Diagram {
             nodes,
             known: HashMap::default(),
             changes: HashMap::default(),
-            done: HashMap::default(),
+            memo: HashMap::default(),
             work: 0,
             limit,
         }
@@ -88,7 +88,7 @@ impl Diagram {
     }
 
     fn node(&mut self, mut edges: Edges) -> Node {
-        // Under a high cap, one job is the work of several.
+        // A node with many edges, as under a high cap, counts as several operations.
         self.work += edges.len() as u64 / 8 * 4;
         while edges.last() == Some(&NONE) {
             edges.pop();
@@ -110,8 +110,8 @@ impl Diagram {
         node
     }
 
-    fn once(&mut self, job: Job, work: impl FnOnce(&mut Self) -> Node) -> Node {
-        if let Some(&node) = self.done.get(&job) {
+    fn memoised(&mut self, operation: Operation, work: impl FnOnce(&mut Self) -> Node) -> Node {
+        if let Some(&node) = self.memo.get(&operation) {
             return node;
         }
         self.work += 1;
@@ -120,12 +120,12 @@ impl Diagram {
         }
         let node = work(self);
         if self.work <= self.limit {
-            self.done.insert(job, node);
+            self.memo.insert(operation, node);
         }
         node
     }
 
-    /// Gives up on a row that is too long: every job recurses along it.
+    /// Gives up on a row that is too long, since every operation recurses once for each building.
     fn check_length(&mut self, buildings: usize) {
         if buildings > OPEN_BUILDINGS {
             self.work = self.work.max(self.limit + 1);
@@ -178,7 +178,7 @@ impl Diagram {
     }
 
     fn merge(&mut self, a: Node, b: Node) -> Node {
-        self.once(Job::Union(a.min(b), a.max(b)), |this| {
+        self.memoised(Operation::Union(a.min(b), a.max(b)), |this| {
             let mut edges = this.edges(a);
             for (count, next) in this.edges(b).into_iter().enumerate() {
                 this.join(&mut edges, count, next);
@@ -199,7 +199,7 @@ impl Diagram {
         if self.totals(node)[1] == 0 {
             return NONE;
         }
-        self.once(Job::PayOne(node), |this| {
+        self.memoised(Operation::PayOne(node), |this| {
             let old = this.edges(node);
             let mut edges = Edges::from_slice(&old[1..]);
             for (count, next) in old.into_iter().enumerate() {
@@ -215,7 +215,7 @@ impl Diagram {
         if node <= END {
             return NONE;
         }
-        self.once(Job::GainOne(node, cap), |this| {
+        self.memoised(Operation::GainOne(node, cap), |this| {
             let mut edges = Edges::new();
             for (count, next) in this.edges(node).into_iter().enumerate() {
                 let gained = this.gain_one(next, cap);
@@ -233,7 +233,7 @@ impl Diagram {
         match self.totals(node) {
             [least, most] if total < least || total > most => NONE,
             [least, most] if least == most => node,
-            _ => self.once(Job::Total(node, total), |this| {
+            _ => self.memoised(Operation::Total(node, total), |this| {
                 let rests = (0..=total).rev().zip(this.edges(node));
                 let edges = rests.map(|(rest, next)| this.with_total(next, rest)).collect();
                 this.node(edges)
@@ -256,8 +256,8 @@ impl Diagram {
             return NONE;
         }
         self.check_length(depth);
-        // One node may stand at different depths of two rows, so the depth is part of the job.
-        self.once(Job::Change(node, number << 10 | depth as u32), |this| {
+        // One node may stand at different depths of two rows, so the depth is part of the memo's key.
+        self.memoised(Operation::Change(node, number << 10 | depth as u32), |this| {
             let (old, mut edges) = (this.edges(node), smallvec![]);
             match *change {
                 Change::Insert { slot, low, high } if slot == depth => return this.leading(low, high, node),

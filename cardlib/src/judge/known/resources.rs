@@ -6,7 +6,8 @@ use super::diagram::{Change, Diagram, NONE, Node};
 use crate::game::{PieceId, Piles, Resources, Seat, Yield};
 use crate::judge::picks::Picks;
 
-/// Exact piles while there is just one possibility, which is what a fully written log has.
+/// The ways in which one player's resources may lie. While there is just one, as in a fully written log, it
+/// is kept as plain piles and needs no diagram.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub(in crate::judge) struct PossibleResources {
     /// The counts are all 0, and mean nothing, while `open` is set.
@@ -19,7 +20,7 @@ impl PossibleResources {
         self.open.unwrap_or_else(|| diagram.single(&self.piles.counts))
     }
 
-    /// Takes on a new set of possibilities, unless there are none.
+    /// Replaces the possibilities, unless the new set is empty.
     fn settle_on(&mut self, node: Node, diagram: &Diagram) -> bool {
         match diagram.only(node) {
             _ if node == NONE => return false,
@@ -89,13 +90,13 @@ impl PossibleResources {
         self.settle_on(diagram.change(node, &Change::Insert { slot, low, high }), diagram)
     }
 
-    /// Takes in the possibilities of another purse on the same buildings.
+    /// Adds the possibilities of `other`, which is on the same buildings.
     pub fn absorb(&mut self, other: &Self, diagram: &mut Diagram) {
         let (mine, theirs) = (self.node(diagram), other.node(diagram));
         self.settle_on(diagram.union(mine, theirs), diagram);
     }
 
-    /// Whether it has every possibility that another purse on the same buildings has.
+    /// Whether these possibilities are a superset of those of `other`, which is on the same buildings.
     pub fn covers(&self, other: &Self, diagram: &mut Diagram) -> bool {
         self == other
             || self.open.is_some_and(|mine| {
@@ -112,7 +113,7 @@ impl PossibleResources {
     }
 }
 
-/// Every player's purse, borrowed for one action.
+/// Every player's possible resources, borrowed for one action.
 pub(in crate::judge) struct PartlyKnownResources<'a, 'p> {
     pub resources: &'a mut [PossibleResources],
     pub diagram: &'a mut Diagram,
@@ -136,7 +137,7 @@ impl Resources for PartlyKnownResources<'_, '_> {
     fn produce(&mut self, seat: Seat, yields: &[Yield]) {
         let possible = &mut self.resources[seat.index()];
         let Some(node) = possible.open else { return possible.piles.produce(yields) };
-        // The diagram knows buildings by slot alone, and like rows then share their work.
+        // The diagram knows buildings by slot alone, so that equal rows share their memoised results.
         let yields = yields.iter().map(|&gained| Yield { building: PieceId(0), ..gained }).collect();
         possible.settle_on(self.diagram.change(node, &Change::Produce(yields)), self.diagram);
     }

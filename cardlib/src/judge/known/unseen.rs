@@ -6,7 +6,8 @@ use super::arrangement::{Arrangement, Bag, Slot};
 use crate::card::CardId;
 use crate::game::{Cards, Hands, Missing, Seat};
 
-/// With more ways than this, what they disagree on is forgotten, to the player's benefit.
+/// Past this many arrangements, they are merged and what they disagree on is forgotten. That favours the
+/// player.
 const MOST_ARRANGEMENTS: usize = 24;
 
 /// Every way that the hidden cards may lie. There are several only after a `cycle N`.
@@ -18,13 +19,13 @@ pub(in crate::judge) struct Unseen {
 }
 
 impl Unseen {
-    /// `pool` is what the `fresh` cards are between them, if that is known. `drawn` of them are in hand.
+    /// `pool` is the multiset of the `fresh` cards, if it is known. `drawn` of them are in hand.
     pub fn new(known: &[CardId], drawn: u32, fresh: u32, pool: Option<&[(CardId, u32)]>) -> Self {
         let hand = known.iter().map(|&card| Slot::Known(card)).collect();
         let mut arrangement =
             Arrangement { hand, undrawn: fresh, pool: pool.map(Into::into), ..Arrangement::default() };
         arrangement.draw(drawn.min(fresh));
-        arrangement.tidy();
+        arrangement.normalise();
         Self { arrangements: vec![arrangement], bags_made: 0 }
     }
 
@@ -40,14 +41,14 @@ impl Unseen {
         self.arrangements[0].undrawn + self.arrangements[0].recycled.len() as u32
     }
 
-    /// The cards that are in hand whichever way it is.
+    /// The cards that are in hand in every arrangement.
     pub fn known(&self) -> Cards {
         let mut agreed = self.arrangements[0].clone();
-        self.arrangements[1..].iter().for_each(|arrangement| agreed.blur(arrangement));
+        self.arrangements[1..].iter().for_each(|arrangement| agreed.forget_differences(arrangement));
         agreed.known_in_hand()
     }
 
-    /// Takes a card from every way that can have it, and drops the rest. A refusal changes nothing.
+    /// Takes a card from every arrangement that can have it, and drops the others. A refusal changes nothing.
     fn take(&mut self, card: CardId, skip: usize) -> Result<(), Missing> {
         let (mut kept, mut others) = (0, Vec::new());
         for at in 0..self.arrangements.len() {
@@ -69,19 +70,20 @@ impl Unseen {
         Ok(())
     }
 
-    fn tidy(&mut self) {
-        self.arrangements.iter_mut().for_each(Arrangement::tidy);
+    fn normalise(&mut self) {
+        self.arrangements.iter_mut().for_each(Arrangement::normalise);
         if self.arrangements.len() > 1 {
             dedup(&mut self.arrangements);
         }
         if self.arrangements.len() > MOST_ARRANGEMENTS {
             let others = self.arrangements.split_off(1);
-            others.iter().for_each(|other| self.arrangements[0].blur(other));
+            others.iter().for_each(|other| self.arrangements[0].forget_differences(other));
         }
     }
 
     fn recycle_unseen(&mut self, count: u32) {
-        // Saying what the hand's cards from older bags are loses nothing, so do that while there is room.
+        // Splitting the hand's slots of older bags loses no information, so it is done while the limit
+        // allows.
         loop {
             let split = |arrangement: &Arrangement| {
                 Some(arrangement.split_bag())
@@ -99,7 +101,7 @@ impl Unseen {
         self.arrangements
             .iter_mut()
             .for_each(|arrangement| arrangement.recycle_unseen(count as usize, self.bags_made));
-        self.tidy();
+        self.normalise();
     }
 
     fn draw(&mut self, count: u32, named: Option<&[CardId]>) -> Result<(), Missing> {
@@ -114,12 +116,13 @@ impl Unseen {
             self.arrangements
                 .iter_mut()
                 .for_each(|arrangement| arrangement.hand.insert(held + done, Slot::Known(card)));
-            // A long list could multiply the ways without end. Names left unchecked favour the player.
+            // A long list could multiply the arrangements without end. Names left unchecked favour the
+            // player.
             if self.arrangements.len() > MOST_ARRANGEMENTS * 8 {
                 break;
             }
         }
-        self.tidy();
+        self.normalise();
         result
     }
 }
@@ -134,10 +137,11 @@ fn dedup(arrangements: &mut Vec<Arrangement>) {
     *arrangements = kept;
 }
 
-/// Every player's hidden cards, borrowed for one action. They are shared until they change.
+/// Every player's hidden cards, borrowed for one action. They are copied on write.
 pub(in crate::judge) struct PartlyKnownHands<'a> {
     pub unseen: &'a mut [Rc<Unseen>],
-    /// Whether the search does not tell the copies of a card apart, so that their ages are not known.
+    /// Whether the search treats the copies of a card as interchangeable, so that their order of arrival is
+    /// unknown.
     pub is_alike: &'a dyn Fn(CardId) -> bool,
 }
 
@@ -158,7 +162,7 @@ impl Hands for PartlyKnownHands<'_> {
 
     fn take(&mut self, seat: Seat, card: CardId) -> Result<(), Missing> {
         let unseen = self.of(seat);
-        unseen.take(card, 0).map(|()| unseen.tidy())
+        unseen.take(card, 0).map(|()| unseen.normalise())
     }
 
     fn known(&self, seat: Seat) -> Cards {
@@ -168,7 +172,7 @@ impl Hands for PartlyKnownHands<'_> {
     fn give(&mut self, seat: Seat, card: CardId) {
         let unseen = self.of(seat);
         unseen.arrangements.iter_mut().for_each(|arrangement| arrangement.hand.push(Slot::Known(card)));
-        unseen.tidy();
+        unseen.normalise();
     }
 
     fn recycle(&mut self, seat: Seat, cards: &[CardId], by_age: bool) {
@@ -188,7 +192,7 @@ impl Hands for PartlyKnownHands<'_> {
             arrangement.recycled.extend(cards.iter().map(|_| Slot::Bag(bag.id)));
             arrangement.bags.push(bag.clone());
         }
-        unseen.tidy();
+        unseen.normalise();
     }
 
     fn recycle_unseen(&mut self, seat: Seat, count: u32) {

@@ -1,6 +1,7 @@
 //! The lines above the first turn: cards, house rules, players, roll, hands and positions.
 
 use super::phrases::{Read, Reader, figure, parts, require};
+use super::words::{HEADER_WORDS, HeaderWord};
 use super::{ListedResources, Log, Placing, PlayerLine, turns};
 use crate::card::Pin;
 use crate::card::text::tree::{Counter, Figure};
@@ -10,43 +11,11 @@ use crate::input::limits::POSITION_LINES;
 use crate::input::{Cursor, Names, Source, log_lines};
 use crate::report::{Diagnostic, Faults, Place};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(in crate::judge) enum Word {
-    Cards,
-    Revision,
-    House,
-    Player,
-    Roll,
-    Hand,
-    Position,
-    Building,
-    Gap,
-    Unit,
-    Attached,
-    OnDeck,
-    Destroyed,
-}
-
-pub(in crate::judge) const HEADER_WORDS: [(&str, Word); 13] = [
-    ("cards", Word::Cards),
-    ("revision", Word::Revision),
-    ("house", Word::House),
-    ("player", Word::Player),
-    ("roll", Word::Roll),
-    ("hand", Word::Hand),
-    ("position", Word::Position),
-    ("building", Word::Building),
-    ("gap", Word::Gap),
-    ("unit", Word::Unit),
-    ("attached", Word::Attached),
-    ("ondeck", Word::OnDeck),
-    ("destroyed", Word::Destroyed),
-];
-
 /// Far more than may play, so that a seventh is a broken rule and not an unreadable line.
 const MOST_PLAYERS: usize = 100;
 
-/// What must be known before any card's name can be read: whose log it is, and with which cards.
+/// The first pass over the header: the players and the choice of cards, which are needed to read any card's
+/// name.
 #[derive(Debug, Default)]
 pub(in crate::judge) struct Preamble<'a> {
     pub pin: Option<(Pin, Place)>,
@@ -63,10 +32,10 @@ impl<'a> Preamble<'a> {
         for mut line in log_lines(source)?.skip_while(|line| !is_in_header(line)).take_while(is_in_header) {
             let whole = line;
             match line.one_of(&HEADER_WORDS) {
-                Some(word @ (Word::Cards | Word::Revision)) if preamble.pin.is_none() => {
+                Some(word @ (HeaderWord::Cards | HeaderWord::Revision)) if preamble.pin.is_none() => {
                     preamble.pin = pin(word, &mut line).ok().map(|pin| (pin, whole.place()));
                 }
-                Some(Word::Player) => preamble.seat(line),
+                Some(HeaderWord::Player) => preamble.seat(line),
                 _ => {}
             }
         }
@@ -78,7 +47,8 @@ impl<'a> Preamble<'a> {
         let seat = Seat(self.players.len() as u8);
         let Some(name) = line.label().filter(|_| self.players.len() < MOST_PLAYERS) else { return };
         if self.names.insert(name, seat).is_none() {
-            // Only the first deck's own choice of cards is wanted yet, and it is found by its keyword.
+            // This pass needs only the first deck's path, for its choice of cards. It looks for the word
+            // `deck`.
             while !line.is_done() && !line.peek().eq_ignore_ascii_case("deck") {
                 line.advance(line.peek().len().max(line.rest().chars().next().map_or(0, char::len_utf8)));
             }
@@ -101,8 +71,8 @@ fn path<'a>(line: &mut Cursor<'a>) -> Read<&'a str> {
         .ok_or_else(|| line.expected("a path"))
 }
 
-fn pin(word: Word, line: &mut Cursor<'_>) -> Read<Pin> {
-    if word == Word::Revision {
+fn pin(word: HeaderWord, line: &mut Cursor<'_>) -> Read<Pin> {
+    if word == HeaderWord::Revision {
         return Pin::read_revision(line);
     }
     let path =
@@ -141,23 +111,23 @@ impl<'a> Log<'a> {
     /// Whether this was a line of the header.
     pub(super) fn read_header(&mut self, whole: Cursor<'a>, reader: &mut Reader<'_>) -> Read<bool> {
         let line = &mut { whole };
-        let word = line.one_of(&HEADER_WORDS).or_else(|| turns::on_deck(line).then_some(Word::OnDeck));
+        let word = line.one_of(&HEADER_WORDS).or_else(|| turns::on_deck(line).then_some(HeaderWord::OnDeck));
         let Some(word) = word.filter(|_| reader.speaker(&mut { whole }).is_none()) else { return Ok(false) };
         match word {
-            Word::Cards | Word::Revision => {
+            HeaderWord::Cards | HeaderWord::Revision => {
                 pin(word, line)?;
                 if let Some(first) = self.pin.clone().filter(|first| first.line() != Some(line.line.number)) {
                     return Err(again("the log has already chosen its cards".into(), whole, first));
                 }
             }
-            Word::House => {
+            HeaderWord::House => {
                 let key = line.word().ok_or_else(|| line.expected("a house rule"))?;
                 let _ = line.mark('=') || line.mark(':');
                 let value = line.label().ok_or_else(|| line.expected("its value"))?;
                 self.house.apply(key, value).map_err(|fault| fault.at(whole.place()))?;
             }
-            Word::Player => self.read_player(line, reader)?,
-            Word::Roll => {
+            HeaderWord::Player => self.read_player(line, reader)?,
+            HeaderWord::Roll => {
                 let mut rolls = Vec::new();
                 line.mark(':');
                 while rolls.is_empty() || !line.is_done() {
@@ -172,8 +142,9 @@ impl<'a> Log<'a> {
                 }
                 self.roll = Some((line.line, rolls));
             }
-            Word::Position => {
-                // Its lines are still read if the name is not, so that one slip makes one error.
+            HeaderWord::Position => {
+                // The position's lines are read even if the name is unknown, so that one typo makes one
+                // error.
                 self.position = Some(Seat(0));
                 let seat = reader.player(line)?;
                 self.position = Some(seat);
@@ -225,16 +196,16 @@ impl<'a> Log<'a> {
 
     fn read_placing(
         &mut self,
-        word: Word,
+        word: HeaderWord,
         whole: Cursor<'a>,
         line: &mut Cursor<'a>,
         reader: &mut Reader<'_>,
     ) -> Read<()> {
-        let named = (word == Word::Hand).then(|| reader.speaker(line)).flatten();
+        let named = (word == HeaderWord::Hand).then(|| reader.speaker(line)).flatten();
         let Some(seat) = named.or(self.position) else {
             let hint = match word {
-                Word::Hand => "an opening hand is written `hand NAME: CARDS`",
-                Word::OnDeck => "put `position NAME` above it or, if it is an action, `turn NAME`",
+                HeaderWord::Hand => "an opening hand is written `hand NAME: CARDS`",
+                HeaderWord::OnDeck => "put `position NAME` above it or, if it is an action, `turn NAME`",
                 _ => "put `position NAME` above it",
             };
             return Err(Diagnostic::error("this line belongs to no player's position")
@@ -248,9 +219,9 @@ impl<'a> Log<'a> {
         line.mark(':');
         let mut counters = Vec::new();
         let placing = match word {
-            Word::Building => building(line, reader, &mut counters)?,
-            Word::Unit => unit(line, reader, &mut counters)?,
-            Word::Attached => {
+            HeaderWord::Building => building(line, reader, &mut counters)?,
+            HeaderWord::Unit => unit(line, reader, &mut counters)?,
+            HeaderWord::Attached => {
                 let card = reader.card(line)?;
                 require(line, "on")?;
                 let on = reader.mention(line)?;
@@ -259,9 +230,9 @@ impl<'a> Log<'a> {
                 })?;
                 Placing::Attached { card, on }
             }
-            Word::OnDeck => Placing::OnDeck(reader.cards(line)?),
-            Word::Destroyed => Placing::Destroyed(reader.cards(line)?),
-            Word::Hand => {
+            HeaderWord::OnDeck => Placing::OnDeck(reader.cards(line)?),
+            HeaderWord::Destroyed => Placing::Destroyed(reader.cards(line)?),
+            HeaderWord::Hand => {
                 let is_hand =
                     |(_, of, placing): &&(_, _, _)| *of == seat && matches!(placing, Placing::Hand { .. });
                 if let Some((first, ..)) = self.placings.iter().find(is_hand) {

@@ -4,12 +4,13 @@ mod header;
 mod model;
 mod phrases;
 mod turns;
+mod words;
 
-pub(super) use header::{HEADER_WORDS, Preamble};
+pub(super) use header::Preamble;
 pub(super) use model::{
     Entry, Fact, ListedResources, Log, Mention, Placing, PlayerLine, Shares, Spot, Statement,
 };
-pub(super) use turns::{VERBS, Word};
+pub(super) use words::{HEADER_WORDS, VERBS, Word};
 
 use crate::card::CardSet;
 use crate::game::{Seat, Step, Verb};

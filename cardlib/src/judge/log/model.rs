@@ -15,7 +15,7 @@ pub(in crate::judge) struct Mention {
     pub number: Option<u32>,
 }
 
-/// A PLACE.
+/// A PLACE as a line writes it: a border, a space's number or a building.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(in crate::judge) enum Spot {
     Border(Side),
@@ -23,7 +23,7 @@ pub(in crate::judge) enum Spot {
     Building(Mention),
 }
 
-/// So much from, or on, each building.
+/// The resources paid from, or gained on, each building.
 pub(in crate::judge) type Shares = Vec<(Mention, u32)>;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,7 +31,7 @@ pub(in crate::judge) enum Fact {
     Energy(Mention, i16),
     Damage(Mention, i16),
     Speed(Mention, i16),
-    /// Of all kinds together.
+    /// The card's counters, of all kinds together.
     Counters(Mention, u16),
     Resources(Mention, u32),
     At(Mention, Spot),
@@ -184,7 +184,7 @@ pub(in crate::judge) enum Placing {
         card: CardId,
         on: Mention,
     },
-    /// On the card of the placing before. With no name, they are those that its text speaks of.
+    /// Counters on the card of the previous line. With no name, they are of the kind that its text speaks of.
     Counters(u16, Option<Counter>),
     OnDeck(Cards),
     Destroyed(Cards),
@@ -238,7 +238,7 @@ pub(in crate::judge) struct Log<'a> {
     pub has_because: bool,
     pub ignores_unread: bool,
 
-    // Where the reader stands.
+    // The reader's state while it goes through the lines.
     pub(super) position: Option<Seat>,
     pub(super) turn: Option<(Line<'a>, Seat)>,
     pub(super) is_bill_open: bool,

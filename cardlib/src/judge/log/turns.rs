@@ -3,48 +3,12 @@
 use std::sync::LazyLock;
 
 use super::phrases::{Read, Reader, parts, require, side};
-use super::{HEADER_WORDS, Mention, Statement};
+use super::words::{HEADER_WORDS, VERBS, Word};
+use super::{Mention, Statement};
 use crate::game::{Act, Cycled, Outcome, Seat, Side, Step, Verb};
 use crate::input::{Cursor, nearest};
 use crate::notation::ORDINALS;
 use crate::report::Diagnostic;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(in crate::judge) enum Word {
-    Does(Verb),
-    Trigger,
-    Decline,
-    Expect,
-    Because,
-    Result,
-}
-
-/// The commonest first.
-pub(in crate::judge) const VERBS: [(&str, Word); 23] = [
-    ("fire", Word::Does(Verb::Fire)),
-    ("turn", Word::Does(Verb::Turn)),
-    ("buy", Word::Does(Verb::Buy)),
-    ("manage", Word::Does(Verb::Manage)),
-    ("move", Word::Does(Verb::Move)),
-    ("cycle", Word::Does(Verb::Cycle)),
-    ("clash", Word::Does(Verb::Clash)),
-    ("ondeck", Word::Does(Verb::OnDeck)),
-    ("use", Word::Does(Verb::Use)),
-    ("repair", Word::Does(Verb::Repair)),
-    ("maneuver", Word::Does(Verb::Maneuver)),
-    ("choose", Word::Does(Verb::Choose)),
-    ("sell", Word::Does(Verb::Sell)),
-    ("retreat", Word::Does(Verb::Retreat)),
-    ("intercept", Word::Does(Verb::Intercept)),
-    ("pass", Word::Does(Verb::Pass)),
-    ("concede", Word::Does(Verb::Concede)),
-    ("agree", Word::Does(Verb::AgreeDraw)),
-    ("trigger", Word::Trigger),
-    ("decline", Word::Decline),
-    ("expect", Word::Expect),
-    ("because", Word::Because),
-    ("result", Word::Result),
-];
 
 const STEPS: [(&str, Step); 6] = [
     ("manage", Step::Manage),
@@ -141,7 +105,7 @@ pub(super) fn read(
         }
     };
     line.finish()?;
-    // Before the first turn nobody is active, but these need nobody.
+    // Before the first turn nobody is active, but these lines need no player.
     let is_nobodys = matches!(statement, Statement::Result(_) | Statement::AgreeDraw);
     let owner = if let Statement::Expect(fact) = statement {
         fact.card().map(|card| card.owner.unwrap_or(Seat(0)))

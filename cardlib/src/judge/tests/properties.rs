@@ -4,12 +4,12 @@ use serde_json::{Value, json};
 
 use super::games::{Detail, write_game};
 use super::{judge, told, try_case, with_case};
-
+use crate::assert_compared;
 use crate::deck::chance::Chance;
-use crate::game::random::{GENERATED, assert_compared, seeds};
+use crate::game::random::{GENERATED, seeds};
 use crate::game::{Outcome, Seat};
 use crate::judge::search::{Found, Search};
-use crate::judge::{Case, Moment, judging};
+use crate::judge::{Case, Moment, setup};
 use crate::report::Verdict;
 
 #[test]
@@ -40,7 +40,7 @@ fn a_written_game_reads_back_to_the_same_state() {
             assert_eq!(case.judgement().verdict, Verdict::Legal, "seed {seed}: {}", told(case.judgement()));
             let script = case.script(case.house());
             let mut search = Search::new(&script, 1);
-            let mut start = judging::open(&mut search).0;
+            let mut start = setup::open(&mut search).0;
             let Found::Legal(_, state) = search.run(&mut start) else { panic!("seed {seed}") };
             assert_eq!(state.table, written.game.table, "seed {seed}");
             for seat in state.table.remaining() {
@@ -173,7 +173,7 @@ fn jumping_back_finds_what_trying_everything_finds() {
             let [narrow, wide] = [true, false].map(|is_narrow| {
                 let mut search = Search::new(&script, 10);
                 search.is_narrow = is_narrow;
-                let mut start = judging::open(&mut search).0;
+                let mut start = setup::open(&mut search).0;
                 match search.run(&mut start) {
                     Found::Legal(..) => Some(None),
                     Found::Illegal(stuck) => Some(Some(stuck.at)),

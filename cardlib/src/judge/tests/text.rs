@@ -8,12 +8,13 @@ use crate::report::Verdict;
 
 #[test]
 fn random_games_with_generated_text_are_legal_however_they_are_written() {
-    let (mut undecided, mut wrong) = (0, Vec::new());
+    let (mut undecided, mut legal, mut wrong) = (0, 0, Vec::new());
     for seed in seeds(12).map(|seed| GENERATED + seed) {
         for detail in [Detail::Full, Detail::Sparse, Detail::Mixed] {
             let log = write_game(seed, 30, detail).lines.join("\n");
             let judgement = judge(&log);
             undecided += u64::from(judgement.verdict == Verdict::Undecided);
+            legal += usize::from(judgement.verdict == Verdict::Legal);
             if judgement.verdict == Verdict::Illegal {
                 wrong.push(format!("seed {seed}, {detail:?}: {}", told(&judgement)));
             }
@@ -21,6 +22,7 @@ fn random_games_with_generated_text_are_legal_however_they_are_written() {
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
     assert!(undecided * 10 <= seeds(12).end * 3, "{undecided} undecided");
+    crate::assert_compared("legal games", legal, 1);
 }
 
 #[test]

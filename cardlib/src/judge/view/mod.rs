@@ -1,4 +1,4 @@
-//! The game as the log leaves it at some point: its table, its story and what may come next.
+//! The game at some point of a log: its table, its trace, its position and what may come next.
 
 mod options;
 mod position;
@@ -12,13 +12,14 @@ pub(super) use snapshot::snapshot;
 pub use trace::Happening;
 pub(super) use trace::trace;
 
-use super::judging::{self, Record};
+use super::setup;
 use super::log::Statement;
 use super::replay::Replay;
 use super::script::Script;
 use super::search::Search;
 use super::state::GameState;
 use crate::game::{Evaluator, Exact};
+use crate::judge::record::Record;
 use crate::report::Diagnostic;
 
 /// A point in a log.
@@ -34,12 +35,13 @@ pub enum Moment {
 }
 
 impl Moment {
-    /// How many entries lie before it.
+    /// How many entries lie before this moment.
     pub(super) fn entries(self, script: &Script<'_>, record: &Record) -> Result<usize, Diagnostic> {
         let entries = script.entries;
         let end = match self {
             Self::End => entries.len(),
-            // An unwritten bill bears its turn's line, but is paid only when a later line reaches it.
+            // An unwritten manage step has its turn's line number, but is paid only when a later line reaches
+            // it.
             Self::Line(line) => {
                 let is_before = |entry: &super::log::Entry<'_>| {
                     entry.statement.is_setup()
@@ -61,7 +63,7 @@ impl Moment {
     }
 }
 
-/// Plays the recorded reading up to an entry, and lends the result.
+/// Replays the recorded reading up to an entry, and calls a function with the result.
 pub(super) fn replay<T>(
     script: &Script<'_>,
     record: &Record,
@@ -71,13 +73,13 @@ pub(super) fn replay<T>(
     let mut search = Search::new(script, 1);
     search.handling = record.handling.clone();
     search.borrow_steps();
-    let mut replay = Replay::new(judging::open(&mut search).0);
+    let mut replay = Replay::new(setup::open(&mut search).0);
     replay.play_to(end, &record.reading, &mut search);
     with(&mut search, &mut replay)
 }
 
 impl GameState {
-    /// Lends an evaluator, to which each building holds the least that it can.
+    /// Calls a function with an evaluator, for which each building holds the least that it can.
     pub(in crate::judge) fn ask<T>(
         &self,
         search: &Search<'_>,

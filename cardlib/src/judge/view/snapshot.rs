@@ -1,8 +1,8 @@
 //! The table at one point of a log.
 
 use crate::game::Seat;
-use crate::judge::judging::Record;
 use crate::judge::log::{Entry, Statement};
+use crate::judge::record::Record;
 use crate::judge::search::{Point, Search};
 use crate::notation::{Known, Snapshot};
 

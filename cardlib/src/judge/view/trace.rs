@@ -6,8 +6,8 @@ use crate::card::CardId;
 use crate::card::text::tree::{Amount, Change, Destination, Operation, Zone};
 use crate::card::text::wording;
 use crate::game::{Act, Assumed, Evaluator, Event, Fate, Outcome, Piece, Role, Seat, Shares, Step, Table};
-use crate::judge::judging::Record;
 use crate::judge::log::Statement;
+use crate::judge::record::Record;
 use crate::judge::replay::{Played, Replay};
 use crate::judge::search::Search;
 use crate::judge::state::Handling;
@@ -26,7 +26,7 @@ pub struct Happening {
     pub event: &'static str,
     /// Whom it happened to, if anybody.
     pub player: Option<String>,
-    /// It, in a sentence.
+    /// What happened, in a sentence.
     pub text: String,
 }
 

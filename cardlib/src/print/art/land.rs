@@ -3,7 +3,7 @@
 use kurbo::BezPath;
 
 use crate::print::colour::Rgb;
-use crate::print::dice::Dice;
+use crate::print::random::Random;
 
 /// A strip reaches this far to each side, and this far down.
 pub(super) const REACH: f64 = 200.0;
@@ -21,7 +21,7 @@ pub(super) enum Land {
 }
 
 impl Land {
-    /// The country that suits a faction's colour.
+    /// The kind of landscape that suits a faction's colour.
     pub fn of(faction: Rgb) -> Self {
         match faction.hue() {
             Some(45.0..75.0) => Self::Hills,
@@ -33,16 +33,16 @@ impl Land {
     }
 
     /// A skyline that rises about `height` above the origin.
-    pub fn strip(self, height: f64, dice: &mut Dice) -> BezPath {
+    pub fn strip(self, height: f64, random: &mut Random) -> BezPath {
         let mut path = BezPath::new();
         path.move_to((-REACH, DEPTH));
         path.line_to((-REACH, 0.0));
         let mut x = -REACH;
         while x < REACH {
-            let rise = height * dice.between(0.45, 1.0);
-            let width = dice.between(0.8, 1.3) * self.feature_width(height);
+            let rise = height * random.between(0.45, 1.0);
+            let width = random.between(0.8, 1.3) * self.feature_width(height);
             let point = |(across, up): (f64, f64)| (x + across * width, -up * rise);
-            let (middle, low) = (dice.between(0.35, 0.6), dice.between(0.0, 0.25));
+            let (middle, low) = (random.between(0.35, 0.6), random.between(0.0, 0.25));
             let corners: &[(f64, f64)] = match self {
                 Self::Mesas => &[
                     (0.2, 0.3),

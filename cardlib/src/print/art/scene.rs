@@ -9,8 +9,8 @@ use super::subject::{self, SUBJECTS};
 use crate::card::{Card, Colour};
 use crate::print::cache::Cache;
 use crate::print::colour::Rgb;
-use crate::print::dice::Dice;
 use crate::print::drawing::{Drawing, at, star};
+use crate::print::random::Random;
 
 /// The least that a picture shows, in the scene's units: across, and above the ground.
 const VIEW: (f64, f64) = (76.0, 50.0);
@@ -49,8 +49,8 @@ pub(in crate::print) struct Scenery(Cache<(Light, Part), Drawing>);
 impl Scenery {
     /// Fills `area`, with the ground that share of the way down.
     pub fn scene(&self, card: &Card, faction: Rgb, area: Rect, ground: f64, pale: bool) -> Drawing {
-        let mut dice = Dice::named(&card.name);
-        let hour = [Hour::Day, Hour::Dusk, Hour::Night][dice.below(3)];
+        let mut random = Random::named(&card.name);
+        let hour = [Hour::Day, Hour::Dusk, Hour::Night][random.below(3)];
         let light = Light { faction, tier: card.tier.and_then(|tier| tier.colour), hour, pale };
         let part = |part| -> Arc<Drawing> { self.0.get(&(light, part), || light.draw(part)) };
         let origin = Point::new(area.center().x, area.y0 + area.height() * ground);
@@ -58,35 +58,38 @@ impl Scenery {
             .min((origin.y - area.y0) / VIEW.1)
             .max(area.width() / (2.0 * (REACH - SLIDE)));
         let view = at(origin, scale);
-        let subject = subject::choose(card, &mut dice);
+        let subject = subject::choose(card, &mut random);
 
         let mut scene = Drawing::default();
         scene.fade(Rect { y1: origin.y, ..area }, light.sky());
         scene.place(
             part(Part::Sun),
-            view * at((dice.between(-16.0, 16.0), dice.between(-32.0, -24.0)), dice.between(0.85, 1.15)),
+            view * at(
+                (random.between(-16.0, 16.0), random.between(-32.0, -24.0)),
+                random.between(0.85, 1.15),
+            ),
         );
-        let mut slid = |y| view * at((dice.between(-SLIDE, SLIDE), y), 1.0);
+        let mut slid = |y| view * at((random.between(-SLIDE, SLIDE), y), 1.0);
         scene.place(part(Part::Weather), slid(0.0));
         scene.place(part(Part::Ridge(0)), slid(-9.0));
         scene.place(part(Part::Ridge(1)), slid(-5.0));
         scene.place(part(Part::Ridge(2)), slid(-2.0));
         let ground = slid(0.0);
-        let facing = if dice.below(3) == 0 { view * Affine::FLIP_X } else { view };
-        // Higher tiers come in strength.
+        let facing = if random.below(3) == 0 { view * Affine::FLIP_X } else { view };
+        // A higher tier shows more figures.
         let class = &SUBJECTS[subject].class[..];
         let tier = card.tier.map_or(0, |tier| usize::from(tier.number));
-        let company = match class {
+        let others = match class {
             "infantry" => &[(-25.0, 0.0, 0.62), (27.0, 0.0, 0.55), (-38.0, 0.0, 0.5)]
                 [..(2 * tier).saturating_sub(1).min(3)],
             "aircraft" => &[(-30.0, -32.0, 0.3), (32.0, -4.0, 0.35)][..tier.min(2)],
             _ => &[],
         };
-        for &(x, y, size) in company {
+        for &(x, y, size) in others {
             scene.place(part(Part::Subject(subject, true)), facing * at((x, y), size));
         }
         scene.place(part(Part::Ridge(3)), ground);
-        scene.place(part(Part::Subject(subject, false)), facing * at((dice.between(-3.0, 1.0), 0.6), 1.0));
+        scene.place(part(Part::Subject(subject, false)), facing * at((random.between(-3.0, 1.0), 0.6), 1.0));
         scene
     }
 }
@@ -136,7 +139,7 @@ impl Light {
                     (Land::Forest, 0) | (Land::Mesas | Land::Peaks, 2) => Land::Hills,
                     (land, _) => land,
                 };
-                drawing.fill(land.strip(height, &mut Dice::seeded(depth)), self.land(nearness));
+                drawing.fill(land.strip(height, &mut Random::seeded(depth)), self.land(nearness));
             }
             Part::Subject(subject, distant) => {
                 let shadow = self.faction.at_lightness(if self.pale { 0.42 } else { 0.1 });
@@ -155,11 +158,11 @@ impl Light {
 
     /// Stars at night, and clouds by day.
     fn weather(self, drawing: &mut Drawing) {
-        let mut dice = Dice::seeded(9);
+        let mut random = Random::seeded(9);
         let colour = self.sky()[0].mix(self.sky()[1], 0.6).mix(Rgb::WHITE, 0.45);
         for step in 0..36 {
             let x = f64::from(step) * REACH / 18.0 - REACH;
-            let (y, size) = (dice.between(-70.0, -28.0), dice.between(0.6, 1.4));
+            let (y, size) = (random.between(-70.0, -28.0), random.between(0.6, 1.4));
             if self.hour == Hour::Night {
                 drawing.fill(at((x, y), size) * star(4, 1.4, 0.35), Rgb::WHITE);
                 drawing.fill(at((x + 5.0, y / 2.0 - 14.0), size) * star(4, 0.8, 0.25), Rgb::WHITE);

@@ -2,10 +2,11 @@
 
 use std::sync::LazyLock;
 
+use super::figures::figures;
 use crate::card::{Card, Colour, Kind};
 use crate::input::loose_key;
-use crate::print::dice::Dice;
 use crate::print::drawing::Drawing;
+use crate::print::random::Random;
 use crate::print::template::is_attachment;
 
 pub(super) struct Subject {
@@ -19,7 +20,7 @@ pub(super) static SUBJECTS: LazyLock<Vec<Subject>> = LazyLock::new(|| {
         let mut words = id.split('.').map(str::to_owned);
         Subject { class: words.next().unwrap_or_default(), cues: words.collect(), figure }
     };
-    super::figures(include_str!("subjects.svg")).into_iter().map(subject).collect()
+    figures(include_str!("subjects.svg")).into_iter().map(subject).collect()
 });
 
 const UNIT_CLASSES: [&str; 6] = ["infantry", "aircraft", "vehicle", "special", "kit", "unit"];
@@ -44,7 +45,7 @@ fn class(card: &Card) -> &'static str {
 }
 
 /// A position in [`SUBJECTS`].
-pub(super) fn choose(card: &Card, dice: &mut Dice) -> usize {
+pub(super) fn choose(card: &Card, random: &mut Random) -> usize {
     let (class, name) = (class(card), loose_key(&card.name));
     let all = || SUBJECTS.iter().enumerate();
     // An aircraft is never drawn as a soldier, whatever it is called.
@@ -57,11 +58,11 @@ pub(super) fn choose(card: &Card, dice: &mut Dice) -> usize {
     let named = words.find_map(|word| {
         let fits = |cue: &&String| word.ends_with(&cue[..]) || cue.len() > 3 && word.starts_with(&cue[..]);
         let matched = |(at, subject): (usize, &Subject)| Some((subject.cues.iter().find(fits)?.len(), at));
-        // The longest cue wins, so a mechanic is no mech.
+        // The longest cue wins, so `mechanic` is not taken for `mech`.
         all().filter(|(_, subject)| suits(subject)).filter_map(matched).max().map(|(_, at)| at)
     });
     let of_class = || all().filter(|(_, subject)| subject.class == class);
-    let roll = dice.below(of_class().count());
+    let roll = random.below(of_class().count());
     named.or_else(|| of_class().nth(roll).map(|(at, _)| at)).unwrap_or_default()
 }
 
@@ -77,7 +78,7 @@ mod tests {
         {
             let mut card = test_pool().find(name).unwrap().clone();
             card.grants = vec!["green 2".parse().unwrap()];
-            let subject = &SUBJECTS[choose(&card, &mut Dice::named(name))];
+            let subject = &SUBJECTS[choose(&card, &mut Random::named(name))];
             assert!(subject.cues.iter().any(|known| known == cue), "{name}: {:?}", subject.cues);
         }
     }

@@ -6,20 +6,20 @@ use std::collections::BTreeSet;
 
 use kurbo::{Affine, BezPath, PathEl, Point, Shape};
 
-use super::stock::{Resource, Stock};
+use super::resources::{Resource, ResourceTable};
 use crate::print::colour::Rgb;
 use crate::print::drawing::{Drawing, Item, Run};
 
 pub(super) struct Content<'a> {
-    stock: &'a Stock<'a>,
+    table: &'a ResourceTable<'a>,
     grey: bool,
     pub bytes: Vec<u8>,
     pub uses: BTreeSet<Resource>,
 }
 
 impl<'a> Content<'a> {
-    pub fn new(stock: &'a Stock<'a>, grey: bool) -> Self {
-        Self { stock, grey, bytes: Vec::new(), uses: BTreeSet::new() }
+    pub fn new(table: &'a ResourceTable<'a>, grey: bool) -> Self {
+        Self { table, grey, bytes: Vec::new(), uses: BTreeSet::new() }
     }
 
     fn put(&mut self, operators: &str) {
@@ -33,7 +33,7 @@ impl<'a> Content<'a> {
         self.bytes.push(b'0' + (number % 10) as u8);
     }
 
-    /// In units of `1 / parts`, and a space. `format!` is slow for floats.
+    /// Writes a number rounded to `1 / parts`, and a space. `format!` is slow for floats.
     fn number(&mut self, value: f64, parts: u64) {
         let scaled = (value.abs().min(1e9) * parts as f64 + 0.5) as u64;
         if value < 0.0 && scaled > 0 {
@@ -141,15 +141,15 @@ impl<'a> Content<'a> {
                     bounds.x0,
                     bounds.y0,
                 ]));
-                self.name(self.stock.shading(*colours));
+                self.name(self.table.shading(*colours));
                 self.put("sh Q\n");
             }
             Item::Text(run) => self.text(run),
-            Item::Photo(photo) => {
-                let area = photo.area;
+            Item::PlacedRaster(placed) => {
+                let area = placed.area;
                 self.put("q ");
                 self.transform(Affine::new([area.width(), 0.0, 0.0, -area.height(), area.x0, area.y1]));
-                self.name(self.stock.image(photo));
+                self.name(self.table.image(placed));
                 self.put("Do Q\n");
             }
             Item::Clip { path, inside } => {
@@ -160,7 +160,7 @@ impl<'a> Content<'a> {
             Item::Place { figure, at } => {
                 self.put("q ");
                 self.transform(*at);
-                if let Some(form) = self.stock.form(figure) {
+                if let Some(form) = self.table.form(figure) {
                     self.name(form);
                     self.put("Do ");
                 } else {
@@ -197,7 +197,7 @@ impl<'a> Content<'a> {
                 self.number(-kern, 1);
                 self.put("(");
             }
-            for byte in self.stock.code(glyph.font, glyph.id).to_be_bytes() {
+            for byte in self.table.code(glyph.font, glyph.id).to_be_bytes() {
                 match byte {
                     b'(' | b')' | b'\\' => self.bytes.extend([b'\\', byte]),
                     b'\r' => self.put("\\r"),

@@ -9,28 +9,27 @@ use printpdf::{
 };
 use rayon::prelude::*;
 
-use super::stock::{Kind, Resource, Stock, Subset};
+use super::resources::{Kind, Resource, ResourceTable, Subset};
 use crate::input::limits::PDF_IMAGE_BYTES;
-use crate::print::job::Progress;
-use crate::print::layer::broken;
-use crate::print::picture::{Photo, Pixels};
-use crate::print::text::{self, Font, Fonts};
+use crate::print::font::{self, Font, Fonts};
+use crate::print::progress::Progress;
+use crate::print::raster::{Pixels, PlacedRaster, broken};
 use crate::report::{Diagnostic, Faults};
 
 /// Adds the subsets. printpdf takes a font's widths and text from the glyphs that a page shows, so the
 /// result is operators that show them all.
 pub(super) fn fonts(
-    stock: &Stock<'_>,
+    table: &ResourceTable<'_>,
     fonts: &Fonts,
     resources: &mut PdfResources,
 ) -> Result<Vec<Op>, Faults> {
     let mut specimen = Vec::new();
-    for (number, subset) in stock.subsets.iter().enumerate() {
+    for (number, subset) in table.subsets.iter().enumerate() {
         let Some(subset) = subset else { continue };
         let font = &fonts.all[number];
-        let id = FontId(Resource::font(text::FontId(number)).name());
+        let id = FontId(Resource::font(font::FontId(number)).name());
         let damaged = || Diagnostic::error(format!("cannot embed the font {}: it is damaged", font.name));
-        resources.fonts.map.insert(id.clone(), PdfFont::new(cut_down(font, subset).ok_or_else(damaged)?));
+        resources.fonts.map.insert(id.clone(), PdfFont::new(subset_font(font, subset).ok_or_else(damaged)?));
         let texts = ["\u{fffd}"].into_iter().chain(subset.glyphs.iter().map(|(_, text)| *text));
         let glyphs =
             (0..=u16::MAX).zip(texts).map(|(code, text)| Codepoint::with_cid(code, 0.0, text.into()));
@@ -40,8 +39,8 @@ pub(super) fn fonts(
     Ok(specimen)
 }
 
-/// printpdf would embed the whole font.
-fn cut_down(font: &Font, subset: &Subset<'_>) -> Option<ParsedFont> {
+/// Subsets a font, since printpdf would embed the whole of it.
+fn subset_font(font: &Font, subset: &Subset<'_>) -> Option<ParsedFont> {
     let glyphs: Vec<_> = subset.glyphs.iter().map(|(id, _)| *id).collect();
     let bytes =
         subsetter::subset(&font.bytes, 0, &subsetter::GlyphRemapper::new_from_glyphs(&glyphs)).ok()?;
@@ -52,8 +51,8 @@ fn cut_down(font: &Font, subset: &Subset<'_>) -> Option<ParsedFont> {
     Some(parsed)
 }
 
-pub(super) fn shadings(stock: &Stock<'_>, grey: bool, resources: &mut PdfResources) {
-    for colours in &stock.shadings {
+pub(super) fn shadings(table: &ResourceTable<'_>, grey: bool, resources: &mut PdfResources) {
+    for colours in &table.shadings {
         let stop = |at: usize| {
             let colour = colours[at];
             let color = colour
@@ -63,27 +62,27 @@ pub(super) fn shadings(stock: &Stock<'_>, grey: bool, resources: &mut PdfResourc
         };
         let geometry = ShadingGeometry::Axial { coords: [0.0, 0.0, 0.0, 1.0] };
         let shading = Shading { geometry, stops: vec![stop(0), stop(1)], extend: (true, true) };
-        resources.shadings.map.insert(ShadingId(stock.shading(*colours).name()), shading);
+        resources.shadings.map.insert(ShadingId(table.shading(*colours).name()), shading);
     }
 }
 
 pub(super) fn images(
-    stock: &Stock<'_>,
+    table: &ResourceTable<'_>,
     grey: bool,
     progress: &Progress<'_>,
     resources: &mut PdfResources,
 ) -> Result<(), Faults> {
-    let (total, stage) = (AtomicUsize::new(0), progress.stage("pictures", stock.images.len()));
+    let (total, stage) = (AtomicUsize::new(0), progress.stage("pictures", table.images.len()));
     let too_much = || total.load(Ordering::Relaxed) > PDF_IMAGE_BYTES;
-    let encode = |photo: &&Photo| {
-        let pixels = (!too_much()).then(|| photo.raster.pixels(photo.wanted, grey, photo.dye))?;
+    let encode = |placed: &&PlacedRaster| {
+        let pixels = (!too_much()).then(|| placed.raster.pixels(placed.wanted, grey, placed.recolour))?;
         if let Ok(pixels) = &pixels {
             total.fetch_add(pixels.data.len() + pixels.alpha.as_ref().map_or(0, Vec::len), Ordering::Relaxed);
         }
         stage.step();
-        Some(pixels.map_err(|why| broken(&photo.what, &why)))
+        Some(pixels.map_err(|why| broken(&placed.what, &why)))
     };
-    let encoded: Vec<_> = stock.images.par_iter().filter_map(encode).collect();
+    let encoded: Vec<_> = table.images.par_iter().filter_map(encode).collect();
     if too_much() {
         let message =
             format!("the pictures come to more than the limit of {} MB for one PDF", PDF_IMAGE_BYTES >> 20);

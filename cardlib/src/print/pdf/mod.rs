@@ -3,27 +3,25 @@
 
 mod content;
 mod embed;
-mod stock;
+mod resources;
 
 use std::collections::BTreeSet;
-use std::io::Write;
 
-use flate2::Compression;
-use flate2::write::ZlibEncoder;
 use kurbo::{Affine, Rect, Size};
 use lopdf::{Dictionary, Document, Object, ObjectId, Stream, StringFormat, dictionary};
 use printpdf::{Mm, PdfDocument, PdfPage, PdfSaveOptions};
 use rayon::prelude::*;
 
 use self::content::Content;
-use self::stock::{Kind, Resource, Stock};
+use self::resources::{Kind, Resource, ResourceTable};
+use super::deflate::deflate;
 use super::drawing::{Drawing, POINTS_PER_MM};
-use super::job::Progress;
 use super::options::Flip;
-use super::text::Fonts;
+use super::progress::Progress;
+use crate::print::font::Fonts;
 use crate::report::{Diagnostic, Faults};
 
-/// Larger than any figure, in any of the units that figures use.
+/// The bounding box of every form XObject reaches this far: further than any figure, in any of their units.
 const FORM_REACH: i64 = 5000;
 
 pub(super) struct Pages<'a> {
@@ -40,34 +38,28 @@ pub(super) struct Pages<'a> {
 /// A compressed content stream, and what it names.
 struct Encoded(Vec<u8>, BTreeSet<Resource>);
 
-pub(super) fn deflate(bytes: &[u8]) -> Vec<u8> {
-    // The higher levels save little of a page, and would be most of a job's time.
-    let mut encoder = ZlibEncoder::new(Vec::with_capacity(bytes.len() / 4), Compression::new(2));
-    encoder.write_all(bytes).and_then(|()| encoder.finish()).expect("writing to memory does not fail")
-}
-
 impl Pages<'_> {
     pub fn write(&self, fonts: &Fonts, progress: &Progress<'_>) -> Result<Vec<u8>, Faults> {
-        let mut stock = Stock::default();
-        self.drawings.iter().for_each(|drawing| stock.take(drawing));
+        let mut table = ResourceTable::default();
+        self.drawings.iter().for_each(|drawing| table.take(drawing));
         let upright = Affine::translate((-self.paper.x0, -self.paper.y1))
             .then_scale_non_uniform(POINTS_PER_MM, -POINTS_PER_MM);
         let encode = |drawing: &Drawing, transform| {
-            let mut content = Content::new(&stock, self.grey);
+            let mut content = Content::new(&table, self.grey);
             content.transform(transform);
             content.drawing(drawing);
             Encoded(deflate(&content.bytes), content.uses)
         };
         let (document, (pages, forms)) = rayon::join(
-            || self.skeleton(&stock, fonts, progress),
+            || self.blank_document(&table, fonts, progress),
             || {
                 let pages: Vec<_> = self.drawings.par_iter().map(|page| encode(page, upright)).collect();
-                (pages, stock.forms.par_iter().map(|form| encode(form, Affine::IDENTITY)).collect())
+                (pages, table.forms.par_iter().map(|form| encode(form, Affine::IDENTITY)).collect())
             },
         );
         let mut document = document?;
         let mut bytes = Vec::new();
-        let written = self.fill(&mut document, pages, forms).and_then(|()| self.mend(&mut document));
+        let written = self.fill(&mut document, pages, forms).and_then(|()| self.correct(&mut document));
         written
             .and_then(|()| Ok(document.save_to(&mut bytes)?))
             .map_err(|fault| Diagnostic::error(format!("cannot make the PDF: {fault}")))?;
@@ -75,18 +67,18 @@ impl Pages<'_> {
     }
 
     /// The document with its fonts, images and gradients, and blank pages.
-    fn skeleton(
+    fn blank_document(
         &self,
-        stock: &Stock<'_>,
+        table: &ResourceTable<'_>,
         fonts: &Fonts,
         progress: &Progress<'_>,
     ) -> Result<Document, Faults> {
         let mut pdf = PdfDocument::new(self.title);
         pdf.metadata.info.creator = "rout".into();
         pdf.metadata.info.producer = "printpdf".into();
-        embed::images(stock, self.grey, progress, &mut pdf.resources)?;
-        embed::shadings(stock, self.grey, &mut pdf.resources);
-        let mut specimen = embed::fonts(stock, fonts, &mut pdf.resources)?;
+        embed::images(table, self.grey, progress, &mut pdf.resources)?;
+        embed::shadings(table, self.grey, &mut pdf.resources);
+        let mut specimen = embed::fonts(table, fonts, &mut pdf.resources)?;
         let [width, height] = [self.paper.width(), self.paper.height()].map(|side| Mm(side as f32));
         pdf.pages = self
             .drawings
@@ -160,7 +152,7 @@ impl Pages<'_> {
         Ok(())
     }
 
-    fn mend(&self, document: &mut Document) -> lopdf::Result<()> {
+    fn correct(&self, document: &mut Document) -> lopdf::Result<()> {
         document.version = "1.7".into();
         let mut preferences =
             dictionary! { "PrintScaling" => "None", "PickTrayByPDFSize" => true, "DisplayDocTitle" => true };

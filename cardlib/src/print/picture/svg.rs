@@ -1,14 +1,26 @@
 //! The filled and stroked paths of an SVG file.
 
+use std::sync::Arc;
+
 use foldhash::HashMap;
 use kurbo::{Affine, BezPath, Point, Size};
 use usvg::roxmltree::{Document, Node, ParsingOptions};
 use usvg::tiny_skia_path::PathSegment;
 
-use super::Vector;
 use crate::input::limits::SVG_BYTES;
 use crate::print::colour::Rgb;
 use crate::print::drawing::{Drawing, Item, Pen};
+
+/// A drawing about its origin, whose longer side is 100.
+#[derive(Clone)]
+pub(in crate::print) struct Vector {
+    pub figure: Arc<Drawing>,
+    pub size: Size,
+    /// It has one colour, so a template may choose another.
+    pub plain: bool,
+    /// What it holds that is not printed.
+    pub lost: Vec<&'static str>,
+}
 
 pub(in crate::print) fn parse(text: &str) -> Result<usvg::Tree, String> {
     // A symbol may not pull in other files.
@@ -20,7 +32,7 @@ pub(in crate::print) fn parse(text: &str) -> Result<usvg::Tree, String> {
     let xml =
         Document::parse_with_options(text, ParsingOptions { allow_dtd: true, ..ParsingOptions::default() });
     let xml = xml.map_err(|fault| format!("it is not valid SVG: {fault}"))?;
-    if !is_modest(&xml) {
+    if !is_within_limit(&xml) {
         return Err(format!(
             "with its copies written out, it is larger than the limit of {} MB",
             SVG_BYTES >> 20
@@ -30,8 +42,9 @@ pub(in crate::print) fn parse(text: &str) -> Result<usvg::Tree, String> {
         .map_err(|fault| fault.to_string())
 }
 
-/// Each `<use>` is a copy, so a small file can stand for gigabytes of paths.
-fn is_modest(xml: &Document<'_>) -> bool {
+/// Whether the expanded drawing is within the limit. Each `<use>` is a copy, so a small file can stand for
+/// gigabytes of paths.
+fn is_within_limit(xml: &Document<'_>) -> bool {
     let mut ids: HashMap<_, Vec<_>> = HashMap::default();
     for node in xml.descendants() {
         ids.entry(node.attribute("id")).or_default().push(node);
@@ -58,12 +71,12 @@ pub(super) fn read(bytes: &[u8]) -> Result<Vector, String> {
     let tree = parse(text.trim_start_matches('\u{feff}'))?;
     let size = Size::new(tree.size().width().into(), tree.size().height().into());
     let scale = 100.0 / size.max_side();
-    let mut tracer = Tracer::default();
-    tracer.group(tree.root(), Affine::translate(size.to_vec2() / -2.0).then_scale(scale));
-    if tracer.drawing.0.is_empty() {
+    let mut converter = SvgConverter::default();
+    converter.group(tree.root(), Affine::translate(size.to_vec2() / -2.0).then_scale(scale));
+    if converter.drawing.0.is_empty() {
         return Err("it has no shapes to print".into());
     }
-    let Tracer { drawing, mut lost, colours } = tracer;
+    let SvgConverter { drawing, mut lost, colours } = converter;
     let dropped = [("<text", "text"), ("<image", "pictures"), ("stroke-dasharray=", "dashes")];
     lost.extend(dropped.into_iter().filter(|(tag, _)| text.contains(tag)).map(|(_, what)| what));
     lost.sort_unstable();
@@ -73,13 +86,13 @@ pub(super) fn read(bytes: &[u8]) -> Result<Vector, String> {
 }
 
 #[derive(Default)]
-pub(in crate::print) struct Tracer {
+pub(in crate::print) struct SvgConverter {
     pub drawing: Drawing,
     lost: Vec<&'static str>,
     colours: Vec<Rgb>,
 }
 
-impl Tracer {
+impl SvgConverter {
     pub fn group(&mut self, group: &usvg::Group, outer: Affine) {
         let usvg::Transform { sx, ky, kx, sy, tx, ty } = group.transform();
         let outer = outer * Affine::new([sx, ky, kx, sy, tx, ty].map(f64::from));

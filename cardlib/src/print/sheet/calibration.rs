@@ -5,8 +5,9 @@ use kurbo::{Affine, BezPath, Circle, Point, Rect};
 use super::marks::{HAIRLINE, label, line};
 use crate::print::colour::Rgb;
 use crate::print::drawing::Drawing;
+use crate::print::font::Shaper;
 use crate::print::options::{Flip, Options};
-use crate::print::text::{Align, Shaper};
+use crate::print::text::Align;
 
 /// The scales run this many millimetres each way.
 const RANGE: i32 = 8;

@@ -30,7 +30,7 @@ impl Grid {
         let (printable, centre) = (paper.inset(-options.margin), paper.center());
         let left_to_right = Affine::new([-1.0, 0.0, 0.0, 1.0, paper.x1, 0.0]);
         let top_to_bottom = Affine::new([1.0, 0.0, 0.0, -1.0, 0.0, paper.y1]);
-        // Each way: the room for fronts, where in it they stand, and the mirror.
+        // For each arrangement: the room for fronts, where in it they stand, and the transform to the backs.
         let ways = if options.backs == Backs::Fold {
             vec![
                 (Rect { x1: centre.x - GUTTER, ..printable }, (1.0, 0.5), left_to_right),

@@ -4,11 +4,12 @@ use kurbo::{Affine, BezPath, Point, Rect, RoundedRect};
 
 use crate::print::colour::Rgb;
 use crate::print::drawing::{Drawing, POINTS_PER_MM};
+use crate::print::font::Shaper;
 use crate::print::options::{Marks, Options};
-use crate::print::text::{self, Align, Passage, Setting, Shaper, Style};
+use crate::print::text::{self, Align, Passage, Setting, Style};
 
 pub(super) const HAIRLINE: f64 = 0.12;
-/// It shows on a dark frame and on white paper.
+/// The colour of the marks, which shows on a dark frame and on white paper.
 pub(super) const MID_GREY: Rgb = Rgb::hex(0x909090);
 const MARK: f64 = 2.6;
 const MARK_GAP: f64 = 0.4;

@@ -13,10 +13,10 @@ use self::grid::Grid;
 pub(super) use self::marks::proof;
 use self::marks::{Footer, HAIRLINE, MID_GREY, cut_marks};
 use super::cache::Cache;
+use super::context::RenderContext;
 use super::drawing::Drawing;
+use super::drawn::{DrawnCard, DrawnJob};
 use super::options::{Backs, Options};
-use super::run::{Drawn, Run};
-use super::studio::Studio;
 use crate::input::limits::PAGES;
 use crate::report::{Diagnostic, Faults};
 
@@ -44,11 +44,11 @@ impl<'a> Sheets<'a> {
         (self.grid.slots() == 1 && self.options.backs != Backs::Fold).then(|| self.grid.block.size())
     }
 
-    pub fn pages(&self, run: &Run<'_>, studio: &Studio<'_>) -> Vec<Drawing> {
+    pub fn pages(&self, run: &DrawnJob<'_>, context: &RenderContext<'_>) -> Vec<Drawing> {
         let (options, grid) = (self.options, &self.grid);
-        let mut cards: Vec<(&str, &Drawn<'_>)> = Vec::new();
-        for (name, lot) in &run.lots {
-            for &(at, copies) in lot {
+        let mut cards: Vec<(&str, &DrawnCard<'_>)> = Vec::new();
+        for (name, batch) in &run.batches {
+            for &(at, copies) in batch {
                 cards.extend((0..copies).map(|_| (*name, &run.cards[at])));
             }
         }
@@ -56,10 +56,10 @@ impl<'a> Sheets<'a> {
         let block =
             if folded { grid.block.union(grid.mirror.transform_rect_bbox(grid.block)) } else { grid.block };
         let footer =
-            Footer::beside(block, options).map(|footer| (Arc::new(footer.ruler(&studio.shaper)), footer));
+            Footer::beside(block, options).map(|footer| (Arc::new(footer.ruler(&context.shaper)), footer));
         let sides = if options.backs == Backs::Duplex { 2 } else { 1 };
         let total = cards.len().div_ceil(grid.slots()) * sides;
-        let origin = last_of(&studio.set.origin().to_string());
+        let origin = last_of(&context.set.origin().to_string());
 
         let mut pages = Vec::new();
         for sheet in cards.chunks(grid.slots()) {
@@ -79,7 +79,7 @@ impl<'a> Sheets<'a> {
                         pages.len() + 1,
                         last_of(&names.join(", "))
                     );
-                    page.place(footer.words(&words, &studio.shaper).into(), footer.at);
+                    page.place(footer.words(&words, &context.shaper).into(), footer.at);
                     page.place(ruler.clone(), footer.at);
                 }
                 pages.push(page);
@@ -88,7 +88,7 @@ impl<'a> Sheets<'a> {
         pages
     }
 
-    fn fronts(&self, page: &mut Drawing, sheet: &[(&str, &Drawn<'_>)]) {
+    fn fronts(&self, page: &mut Drawing, sheet: &[(&str, &DrawnCard<'_>)]) {
         let cuts: Vec<_> = (0..sheet.len()).map(|slot| self.grid.cut(slot)).collect();
         for (slot, (_, card)) in sheet.iter().enumerate() {
             page.place(card.front.clone(), self.grid.front(slot));
@@ -104,7 +104,7 @@ impl<'a> Sheets<'a> {
     }
 
     /// Backs have no marks: a sheet is cut from its front.
-    fn backs(&self, page: &mut Drawing, sheet: &[(&str, &Drawn<'_>)], run: &Run<'_>) {
+    fn backs(&self, page: &mut Drawing, sheet: &[(&str, &DrawnCard<'_>)], run: &DrawnJob<'_>) {
         let (offset, folded) = (self.options.offset, self.options.backs == Backs::Fold);
         let shift = if folded { Affine::IDENTITY } else { Affine::translate((offset.right, offset.down)) };
         for (slot, (_, card)) in sheet.iter().enumerate() {
@@ -114,7 +114,7 @@ impl<'a> Sheets<'a> {
             }
         }
         if folded {
-            // The fold is what the mirror leaves in place. It stops short of the footer.
+            // The fold line is the axis of the mirror transform. It stops short of the footer.
             let block = self.grid.block;
             let [from, to] = [block.origin(), (block.x1, block.y1).into()]
                 .map(|corner| corner.midpoint(self.grid.mirror * corner));

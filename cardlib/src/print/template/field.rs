@@ -2,14 +2,14 @@
 
 use std::borrow::Cow;
 
-use crate::card::file::field::{self as file, TRAIT_MARKS};
+use crate::card::file::field::{CardField, TRAIT_MARKS};
 use crate::card::text::{Keywords, Outline};
 use crate::card::{Card, Colour, Kind};
 use crate::input::{key, nearest};
 use crate::report::Diagnostic;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(in crate::print) enum Field {
+pub(in crate::print) enum TemplateField {
     Name,
     Kind,
     /// What the rulebook calls such a card: infantry, aircraft, a building.
@@ -30,26 +30,26 @@ pub(in crate::print) enum Field {
     Extra(String),
 }
 
-pub(super) const FIELDS: [(&str, Field); 16] = [
-    ("name", Field::Name),
-    ("kind", Field::Kind),
-    ("type", Field::Type),
-    ("faction", Field::Faction),
-    ("cost", Field::Cost),
-    ("damage", Field::Damage),
-    ("speed", Field::Speed),
-    ("energy", Field::Energy),
-    ("tier", Field::Tier),
-    ("tier-color", Field::TierColour),
-    ("grants", Field::Grants),
-    ("traits", Field::Traits),
-    ("text", Field::Text),
-    ("flavor", Field::Flavor),
-    ("emblem", Field::Emblem),
-    ("art", Field::Art),
+pub(super) const FIELDS: [(&str, TemplateField); 16] = [
+    ("name", TemplateField::Name),
+    ("kind", TemplateField::Kind),
+    ("type", TemplateField::Type),
+    ("faction", TemplateField::Faction),
+    ("cost", TemplateField::Cost),
+    ("damage", TemplateField::Damage),
+    ("speed", TemplateField::Speed),
+    ("energy", TemplateField::Energy),
+    ("tier", TemplateField::Tier),
+    ("tier-color", TemplateField::TierColour),
+    ("grants", TemplateField::Grants),
+    ("traits", TemplateField::Traits),
+    ("text", TemplateField::Text),
+    ("flavor", TemplateField::Flavor),
+    ("emblem", TemplateField::Emblem),
+    ("art", TemplateField::Art),
 ];
 
-impl Field {
+impl TemplateField {
     pub(super) fn named(name: &str) -> Result<Self, Diagnostic> {
         if let Some(extra) = name.strip_prefix("extra.") {
             return Ok(Self::Extra(key(extra)));
@@ -94,9 +94,9 @@ impl Field {
             Self::Extra(name) => match extra(card, name) {
                 Some(value) => value.into(),
                 // A template from the first release knows these two as extra fields.
-                None => match file::Field::once_extra(name) {
-                    Some(file::Field::Traits) => Self::Traits.of(card),
-                    Some(file::Field::PlaysAs) => card.plays_as.as_str().into(),
+                None => match CardField::once_extra(name) {
+                    Some(CardField::Traits) => Self::Traits.of(card),
+                    Some(CardField::PlaysAs) => card.plays_as.as_str().into(),
                     _ => "".into(),
                 },
             },
@@ -110,7 +110,7 @@ impl Field {
         values.contains(&key(&self.of(card)))
             || match self {
                 Self::Traits => traits().any(|name| values.contains(&name)),
-                Self::Extra(name) if file::Field::once_extra(name) == Some(file::Field::Traits) => {
+                Self::Extra(name) if CardField::once_extra(name) == Some(CardField::Traits) => {
                     extra(card, name).is_none() && values.iter().any(is_whole_cell)
                 }
                 _ => false,
@@ -140,7 +140,7 @@ pub(in crate::print) fn is_attachment(card: &Card) -> bool {
 #[derive(Debug, Clone)]
 pub(in crate::print) enum Part {
     Words(String),
-    Field(Field),
+    Field(TemplateField),
 }
 
 impl Part {
@@ -150,14 +150,14 @@ impl Part {
         while let Some((words, rest)) = text.split_once("{{") {
             let name;
             (name, text) = rest.split_once("}}").ok_or_else(|| Diagnostic::error("this `{{` has no `}}`"))?;
-            parts.extend([Self::Words(words.into()), Self::Field(Field::named(name.trim())?)]);
+            parts.extend([Self::Words(words.into()), Self::Field(TemplateField::named(name.trim())?)]);
         }
         parts.push(Self::Words(text.into()));
         parts.retain(|part| !matches!(part, Self::Words(words) if words.is_empty()));
         Ok(parts)
     }
 
-    pub fn field(&self) -> Option<&Field> {
+    pub fn field(&self) -> Option<&TemplateField> {
         match self {
             Self::Field(field) => Some(field),
             Self::Words(_) => None,

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use crate::input::{Source, read_bytes};
-use crate::print::text::{FontId, Fonts};
+use crate::print::font::{FontId, Fonts};
 use crate::report::{Diagnostic, Faults};
 
 pub(in crate::print) struct Files<'a> {
@@ -42,6 +42,6 @@ impl Files<'_> {
 
     pub fn font(&mut self, name: &str) -> Result<FontId, Diagnostic> {
         let (name, bytes) = self.read(name)?;
-        self.fonts.add(&name, bytes).map_err(Diagnostic::error)
+        self.fonts.add(&name, bytes)
     }
 }

@@ -2,155 +2,16 @@
 
 mod field;
 mod files;
+mod model;
 mod read;
+mod set;
 mod table;
 mod tint;
 mod when;
 
-use kurbo::{Rect, Size};
-
-pub(super) use field::{Field, Part, is_attachment};
+pub(super) use field::{Part, TemplateField, is_attachment};
 pub(super) use files::Files;
+pub(super) use model::{Content, Edges, Form, Layer, Outline, Pattern, Pips, Template, Variant};
+pub(super) use set::{Side, TemplateSet};
 pub(super) use tint::{Swatches, Tint};
 pub(super) use when::When;
-
-use super::picture::Picture;
-use super::text::{Align, FontId, Setting};
-
-pub(super) struct Template {
-    /// The card that it was drawn for. Another card scales it, and its boxes keep to their edges.
-    pub size: Size,
-    /// The named colours.
-    pub colours: Vec<Tint>,
-    /// Named boxes first, then those that layers spell out.
-    pub boxes: Vec<Edges>,
-    pub variants: Vec<Variant>,
-    pub layers: Vec<Layer>,
-    /// The names of the cards, in a template that holds its own words: the play aid.
-    pub cards: Vec<String>,
-}
-
-/// Other colours and boxes for some cards.
-pub(super) struct Variant {
-    pub when: When,
-    pub colours: Vec<(usize, Tint)>,
-    pub boxes: Vec<(usize, Edges)>,
-}
-
-pub(super) struct Layer {
-    pub when: When,
-    pub area: usize,
-    pub content: Content,
-}
-
-pub(super) enum Content {
-    Shape {
-        outline: Outline,
-        fill: Option<[Tint; 2]>,
-        stroke: Option<Tint>,
-        line: f64,
-    },
-    Pattern {
-        outline: Outline,
-        pattern: Pattern,
-        colour: Tint,
-    },
-    Image {
-        outline: Outline,
-        picture: Picture,
-        name: String,
-        cover: bool,
-        colour: Option<Tint>,
-    },
-    Symbol {
-        colour: Option<Tint>,
-        silhouette: bool,
-    },
-    /// The second colour is the flavor's.
-    Text {
-        parts: Vec<Part>,
-        setting: Setting,
-        colours: [Tint; 2],
-        caps: bool,
-    },
-    Art {
-        outline: Outline,
-        ground: f64,
-    },
-    Emblem {
-        colour: Tint,
-        behind: Tint,
-    },
-    Pips {
-        of: Pips,
-        font: FontId,
-        align: Align,
-    },
-}
-
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Outline {
-    pub form: Form,
-    /// The radius of a corner, the depth of a cut or the length of a tail.
-    pub corner: f64,
-}
-
-#[derive(Debug, Clone, Copy, Default)]
-pub(super) enum Form {
-    #[default]
-    Rectangle,
-    Bevel,
-    Ellipse,
-    Diamond,
-    Ribbon,
-    Pennant,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub(super) enum Pattern {
-    Rays,
-    Lattice,
-    Chevrons,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub(super) enum Pips {
-    Numbers,
-    Tier,
-    Grants,
-}
-
-/// A box, by its distances from the card's edges and its own size.
-#[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Edges {
-    /// Left, width and right.
-    across: [Option<f64>; 3],
-    /// Top, height and bottom.
-    down: [Option<f64>; 3],
-}
-
-impl Edges {
-    pub fn on(self, card: Size) -> Rect {
-        let span = |edges: [Option<f64>; 3], whole: f64| match edges {
-            [Some(near), Some(size), _] => (near, near + size),
-            [None, Some(size), Some(far)] => (whole - far - size, whole - far),
-            [None, Some(size), None] => ((whole - size) / 2.0, (whole + size) / 2.0),
-            [near, None, far] => (near.unwrap_or(0.0), whole - far.unwrap_or(0.0)),
-        };
-        let ((left, right), (top, bottom)) = (span(self.across, card.width), span(self.down, card.height));
-        Rect::new(left, top, right, bottom)
-    }
-}
-
-impl Template {
-    /// Every field that decides how a card looks in it.
-    pub fn fields(&self) -> impl Iterator<Item = &Field> {
-        let conditions = self.variants.iter().map(|variant| &variant.when);
-        let tested = conditions.chain(self.layers.iter().map(|layer| &layer.when)).flat_map(When::fields);
-        let parts = self.layers.iter().flat_map(|layer| match &layer.content {
-            Content::Text { parts, .. } => parts.as_slice(),
-            _ => &[],
-        });
-        tested.chain(parts.filter_map(Part::field))
-    }
-}

@@ -10,8 +10,10 @@ use super::{
 use crate::input::limits::{TEMPLATE_BYTES, TEMPLATE_LAYERS};
 use crate::input::{Source, nearest};
 use crate::print::drawing::POINTS_PER_MM;
-use crate::print::picture::{Picture, Stored};
-use crate::print::text::{Align, Family, Setting};
+use crate::print::font::Family;
+use crate::print::picture::Picture;
+use crate::print::raster::PictureBytes;
+use crate::print::text::{Align, Setting};
 use crate::report::{Diagnostic, Faults};
 
 const FORMAT: f64 = 1.0;
@@ -250,7 +252,7 @@ impl<'a, 'f, 'b> Builder<'a, 'f, 'b> {
         let cover = table.choice("fit", &[("contain", false), ("cover", true)]).unwrap_or(false);
         table.need("file")?.parse(|name| {
             let (name, bytes) = self.files.read(name)?;
-            let picture = Picture::read(Stored::Bytes(bytes.into()))
+            let picture = Picture::read(PictureBytes::Bytes(bytes.into()))
                 .map_err(|why| Diagnostic::error(format!("cannot print {name}: {why}")))?;
             Ok(Content::Image { outline, picture, name, cover, colour })
         })

@@ -39,7 +39,7 @@ impl<'a> Reader<'a> {
 
     fn fault(&self, fault: Diagnostic, span: Range<usize>) {
         let mut faults = self.faults.borrow_mut();
-        // Finding a place scans the file, and nobody reads more than these.
+        // Only the first faults are kept, since finding each one's place scans the file.
         if faults.len() < 100 {
             faults.push((span.start, fault.at(self.source.place(span))));
         }

@@ -1,6 +1,6 @@
 //! Which cards a layer or variant is for.
 
-use super::Field;
+use super::TemplateField;
 use super::table::{Table, Value};
 use crate::card::{Card, Colour, Kind};
 use crate::input::key;
@@ -14,8 +14,8 @@ pub(in crate::print) struct When(Vec<Test>);
 #[derive(Debug)]
 enum Test {
     Kind(Vec<Kind>),
-    Equals(Field, Vec<String>),
-    Filled(Field, bool),
+    Equals(TemplateField, Vec<String>),
+    Filled(TemplateField, bool),
     Longer(f64),
     NoArt(bool),
     LowInk(bool),
@@ -37,7 +37,7 @@ impl When {
             match name {
                 "kind" => tests.push(Test::Kind(words().filter_map(|word| word.choice(&KINDS)).collect())),
                 "has" | "lacks" => {
-                    let fields = words().filter_map(|word| word.parse(Field::named));
+                    let fields = words().filter_map(|word| word.parse(TemplateField::named));
                     tests.extend(fields.map(|field| Test::Filled(field, name == "has")));
                 }
                 "longer-than" => tests.extend(value.number(0.0..=100_000.0).map(Test::Longer)),
@@ -47,16 +47,16 @@ impl When {
                     let colours = Colour::ALL.map(|colour| (colour.name(), colour.name()));
                     let colour = |word: &str| choose(word, &colours).map(key).map_err(Diagnostic::error);
                     tests.push(Test::Equals(
-                        Field::TierColour,
+                        TemplateField::TierColour,
                         words().filter_map(|word| word.parse(colour)).collect(),
                     ));
                 }
                 "extra" => {
                     for (name, _, value) in value.table().iter().flat_map(Table::entries) {
-                        tests.push(Test::Equals(Field::Extra(key(name)), keys(value)));
+                        tests.push(Test::Equals(TemplateField::Extra(key(name)), keys(value)));
                     }
                 }
-                _ => match Field::named(name) {
+                _ => match TemplateField::named(name) {
                     Ok(field) => tests.push(Test::Equals(field, keys(value))),
                     Err(fault) => {
                         let others = "the other tests are has, lacks, longer-than, no-art and low-ink";
@@ -73,7 +73,7 @@ impl When {
             Test::Kind(kinds) => kinds.contains(&card.kind),
             Test::Equals(field, values) => field.is_among(card, values),
             // Art that is not printed must not take the place of what would stand there.
-            Test::Filled(Field::Art, wanted) => (card.art.is_some() && options.art) == *wanted,
+            Test::Filled(TemplateField::Art, wanted) => (card.art.is_some() && options.art) == *wanted,
             Test::Filled(field, wanted) => field.of(card).trim().is_empty() != *wanted,
             Test::Longer(length) => {
                 // A new paragraph wastes half a line or so.
@@ -85,7 +85,7 @@ impl When {
         })
     }
 
-    pub(super) fn fields(&self) -> impl Iterator<Item = &Field> {
+    pub(super) fn fields(&self) -> impl Iterator<Item = &TemplateField> {
         self.0.iter().filter_map(|test| match test {
             Test::Equals(field, _) | Test::Filled(field, _) => Some(field),
             _ => None,

@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use kurbo::{Point, Rect};
 
-use super::{Family, Passage, Shaper, Style, Word};
+use super::{Passage, Style};
 use crate::print::colour::Rgb;
 use crate::print::drawing::{Drawing, Item, Run, at};
+use crate::print::font::{Family, Shaper, Word};
 use crate::print::pip::Pip;
 
 /// From the top of a line to its baseline, and to its bottom. Lengths here are in ems.
@@ -53,7 +54,7 @@ pub(in crate::print) struct Setting {
 
 /// What kept a passage from being printed as it was written.
 #[derive(Debug, Default)]
-pub(in crate::print) struct Trouble {
+pub(in crate::print) struct Problems {
     pub lines_cut: usize,
     pub missing: Vec<char>,
     pub right_to_left: bool,
@@ -87,7 +88,7 @@ pub(in crate::print) fn set(
     (setting, [colour, flavor_colour]): (&Setting, [Rgb; 2]),
     shaper: &Shaper<'_>,
     pip: impl Fn(Pip) -> Arc<Drawing>,
-) -> Trouble {
+) -> Problems {
     let mut size = setting.size.max(setting.least);
     let mut pieces = measure(passage, setting, shaper, false);
     let too_wide = |line: &Line, size: f64| line.width * size > area.width() + 1e-6;
@@ -106,18 +107,18 @@ pub(in crate::print) fn set(
         lines = wrap(&pieces, |paragraph| even_room(paragraph, area.width() / size), setting);
     }
 
-    let mut trouble = Trouble::default();
+    let mut problems = Problems::default();
     for piece in &pieces {
         if let Mark::Word(word) = &piece.mark {
-            trouble.missing.extend(&word.missing);
-            trouble.right_to_left |= word.right_to_left;
+            problems.missing.extend(&word.missing);
+            problems.right_to_left |= word.right_to_left;
         }
     }
     // A box too low for any line still shows its first.
     let kept = lines.iter().skip(1).take_while(|line| !too_low(line, size)).count() + 1;
-    trouble.lines_cut = lines.len().saturating_sub(kept);
+    problems.lines_cut = lines.len().saturating_sub(kept);
     lines.truncate(kept);
-    if let Some(last) = lines.last_mut().filter(|_| trouble.lines_cut > 0) {
+    if let Some(last) = lines.last_mut().filter(|_| problems.lines_cut > 0) {
         let dots = word_piece(shaper.word("…", setting.family.regular), setting);
         pieces.truncate(last.pieces.end);
         let width = |pieces: &[Piece]| pieces.iter().map(|piece| piece.width + piece.space).sum::<f64>();
@@ -160,7 +161,7 @@ pub(in crate::print) fn set(
             pen.x += (piece.width + piece.space) * size;
         }
     }
-    trouble
+    problems
 }
 
 fn word_piece(word: Arc<Word>, setting: &Setting) -> Piece {
@@ -222,7 +223,7 @@ fn fill(mut pieces: &[Piece], room: f64) -> impl Iterator<Item = (usize, f64)> {
     })
 }
 
-/// Centred lines look best at even lengths, so they get the least room that needs no more of them.
+/// The narrowest width that needs no more lines. It balances the lengths of centred lines.
 fn even_room(paragraph: &[Piece], room: f64) -> f64 {
     let lines = fill(paragraph, room).count();
     let narrowed =

@@ -68,7 +68,7 @@ impl Passage {
             self.push(before, style);
             let closed = after.find(['{', '}']).filter(|&at| after[at..].starts_with('}'));
             if let Some((at, pip)) = closed.and_then(|at| Some((at, Pip::parse(&after[..at])?))) {
-                // A letter stands in for it, so that lines break around it as around a word.
+                // A letter stands in for the pip, so that lines break around it as around a word.
                 self.text.push('x');
                 self.spans.push((self.text.len(), Style::Pip(pip)));
                 text = &after[at + 1..];

@@ -2,27 +2,28 @@
 
 use foldhash::HashSet;
 
-use super::Campaign;
+use super::general::General;
+use super::roster::Roster;
 use crate::input::key;
 use crate::pursuit::Unit;
 use crate::pursuit::log::{Log, quoted};
 use crate::report::words::count;
 
 /// No army is written as broken, so the judge refuses the header until someone has filled it in.
-pub(super) fn write(campaign: &Campaign, last: &Log) -> String {
+pub(super) fn write<'a>(
+    number: usize,
+    last: &Log,
+    find_army: impl Fn(&str) -> Option<(&'a General, &'a Roster)>,
+) -> String {
     let mut lines = vec![
         "pursuit 1".to_owned(),
-        format!(
-            "# Battle {} of the campaign. When it is over, fill in each army's morale, `broken`",
-            campaign.battles.len() + 1
-        ),
+        format!("# Battle {number} of the campaign. When it is over, fill in each army's morale, `broken`"),
         "# and `hand`, and each unit's state and position.".to_owned(),
     ];
     lines.extend(last.table.map(|table| format!("table {} by {}", table.width, table.height)));
     let mut written = HashSet::default();
     for (id, army) in last.armies.iter().enumerate() {
-        let Some(index) = campaign.general_of(&army.name) else { continue };
-        let general = &campaign.generals[index];
+        let Some((general, roster)) = find_army(&army.name) else { continue };
         let edge = army.edge.map(|edge| format!(" edge {edge}")).unwrap_or_default();
         lines.push(String::new());
         lines.push(format!(
@@ -31,7 +32,7 @@ pub(super) fn write(campaign: &Campaign, last: &Log) -> String {
             count(general.options, "use")
         ));
         lines.push(format!("army {} morale 0{edge}", quoted(&army.name)));
-        for unit in campaign.rosters[index].survivors() {
+        for unit in roster.survivors() {
             // A unit that sat out may find its name in use on the other side.
             let fought = last.units.iter().find(|listed| key(&listed.unit.name) == key(&unit.name));
             let free = fought.is_none_or(|listed| listed.army == id) && written.insert(key(&unit.name));

@@ -1,9 +1,9 @@
 //! A series of battles: who comes back, and what each general and veteran has earned.
 
+mod general;
 mod header;
 mod roster;
 
-use serde::Serialize;
 
 use super::setup::DEAL;
 use super::{Battle, Grade};
@@ -11,49 +11,16 @@ use crate::input::limits::{CAMPAIGN_BATTLES, CAMPAIGN_BYTES};
 use crate::input::{Source, key};
 use crate::report::{Diagnostic, Faults, Verdict};
 
+pub use general::{General, Veteran};
 use roster::Roster;
 
-/// Judged battles in the order fought, each roster held against those before it.
+/// Judged battles in the order fought, each roster checked against the earlier ones.
 #[derive(Debug, Clone)]
 pub struct Campaign {
     battles: Vec<Battle>,
     generals: Vec<General>,
     /// One for each general, in the same order.
     rosters: Vec<Roster>,
-}
-
-/// What one army's general has to show for the campaign so far.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct General {
-    /// The army's name.
-    pub army: String,
-    /// Battles won.
-    pub victories: u32,
-    /// Battles lost.
-    pub defeats: u32,
-    /// Battles drawn.
-    pub draws: u32,
-    /// The cards of the next battle: seven, and one for each defeat.
-    pub cards: u32,
-    /// Uses of the top discard or the top of the deck: one for each victory.
-    pub options: u32,
-    /// The units that have gained, and are still on the roster.
-    pub veterans: Vec<Veteran>,
-    /// The units that were slaughtered or captured.
-    pub lost: Vec<String>,
-}
-
-/// What a unit has gained by ending battles as a veteran.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Veteran {
-    /// The unit's name.
-    pub unit: String,
-    /// Coins gained.
-    pub coins: u32,
-    /// Strength gained, by a company or troop.
-    pub strength: u32,
 }
 
 impl Campaign {
@@ -102,12 +69,12 @@ impl Campaign {
                     let warning = warning.suggesting(crate::input::nearest(&army.name, known));
                     found.push(warning.at(battle.log.place(battle.log.armies[id].line)));
                 }
-                self.enlist(&army.name)
+                self.add_general(&army.name)
             });
-            found.extend(self.rosters[index].muster(&battle.log, id));
+            found.extend(self.rosters[index].check_header(&battle.log, id));
             // After illegal play, nobody knows who won or who was lost.
             let Some(grade) = battle.grade() else {
-                self.rosters[index].doubt();
+                self.rosters[index].forget_limits();
                 continue;
             };
             self.rosters[index].record(&battle.log, id, &army.units);
@@ -133,7 +100,7 @@ impl Campaign {
         self.generals.iter().position(|general| key(&general.army) == key(army))
     }
 
-    fn enlist(&mut self, army: &str) -> usize {
+    fn add_general(&mut self, army: &str) -> usize {
         self.generals.push(General {
             army: army.to_owned(),
             victories: 0,
@@ -166,9 +133,11 @@ impl Campaign {
 
     /// The header of the next battle's log, with the rosters carried over. An illegal campaign has none.
     pub fn next_header(&self) -> Option<String> {
+        let army =
+            |name: &str| self.general_of(name).map(|index| (&self.generals[index], &self.rosters[index]));
         self.battles
             .last()
             .filter(|_| self.verdict() == Verdict::Legal)
-            .map(|last| header::write(self, &last.log))
+            .map(|last| header::write(self.battles.len() + 1, &last.log, army))
     }
 }

@@ -13,7 +13,7 @@ use crate::report::{Diagnostic, Place};
 pub(super) struct Roster {
     entries: Vec<Entry>,
     by_name: HashMap<String, usize>,
-    /// An army with a battle behind it has newcomers.
+    /// Whether the army has fought a battle. Only then is an unknown unit noted as new.
     has_fought: bool,
 }
 
@@ -48,8 +48,9 @@ impl Earned {
 }
 
 impl Roster {
-    /// Holds an army's header against the roster. What cites a rule is illegal; the rest is a remark.
-    pub fn muster(&self, log: &Log, army: ArmyId) -> Vec<Diagnostic> {
+    /// Checks an army's header against the roster. A finding that cites a rule is illegal, and the rest are
+    /// remarks.
+    pub fn check_header(&self, log: &Log, army: ArmyId) -> Vec<Diagnostic> {
         let mut found = Vec::new();
         for listed in log.units.iter().filter(|listed| listed.army == army && self.has_fought) {
             let name = &listed.unit.name;
@@ -91,7 +92,7 @@ impl Roster {
     }
 
     /// After a battle whose outcome is open, any unit may have gained.
-    pub fn doubt(&mut self) {
+    pub fn forget_limits(&mut self) {
         for entry in &mut self.entries {
             (entry.coins.most, entry.strength.most) = (None, None);
         }

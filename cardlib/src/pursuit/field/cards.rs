@@ -1,8 +1,9 @@
 //! Playing cards in turn, spending their points, and the end of the pursuit.
 
 use super::movement::Pace;
-use super::{Field, Phase, Ruling, enemy};
-use crate::pursuit::log::{ArmyId, Outcome, UnitId, Way, on_line};
+use super::state::Play;
+use super::{Battlefield, Phase, Ruling, enemy};
+use crate::pursuit::log::{ArmyId, ExitEdge, Outcome, UnitId, on_line};
 use crate::pursuit::playing_card::{Card, Face};
 use crate::pursuit::score::HONORS_POINTS;
 use crate::pursuit::{Pile, Point, Suit};
@@ -13,22 +14,7 @@ use crate::report::rules::pursuit::{
 use crate::report::words::{count, list};
 use crate::report::{Basis, Diagnostic, Rule};
 
-/// The card on the table.
-#[derive(Debug, Clone, Copy)]
-pub(in crate::pursuit) struct Play {
-    pub army: ArmyId,
-    pub card: Card,
-    /// What it is, or as a joker stands for, if that has a power.
-    pub face: Option<(Face, Suit)>,
-    pub line: u32,
-    pub left: u32,
-    /// The line of the last move or attack under it.
-    pub(super) spent: Option<u32>,
-    /// The line on which its power was used.
-    pub(super) used: Option<u32>,
-}
-
-impl Field<'_> {
+impl Battlefield<'_> {
     pub(super) fn play(&mut self, army: ArmyId, card: Card, named: Option<(Face, Suit)>) -> Ruling {
         self.may_take_turn()?;
         let name = self.army_name(army);
@@ -251,7 +237,7 @@ impl Field<'_> {
         self.charge(play)
     }
 
-    pub(super) fn exit_under_card(&mut self, id: UnitId, way: Way, points: u32) -> Ruling {
+    pub(super) fn exit_under_card(&mut self, id: UnitId, way: ExitEdge, points: u32) -> Ruling {
         let play = self.card_for_points("an exit that spends points")?;
         self.of_army(id, play.army, play)?;
         let play = self.spend(play, points)?;

@@ -1,16 +1,16 @@
-//! The score, and the `expect` and `result` lines that are held against it.
+//! The score, and the `expect` and `result` lines that are checked against it.
 
-use super::{Field, Phase, Ruling, enemy};
+use super::{Battlefield, Phase, Ruling, enemy};
 use crate::pursuit::log::{ArmyId, Claim, UnitId, on_line};
 use crate::pursuit::score::{HONORS_POINTS, grading, outcome};
 use crate::pursuit::{Grade, Pile, Term};
 use crate::report::rules::pursuit::{CARD_POINTS, CLAIM, VICTORY_GRADE, VICTORY_SUM};
 use crate::report::{Basis, Diagnostic, Rule};
 
-/// Lines that a wrong score points at.
+/// The most lines that a wrong score points at.
 const MOST_CAUSES: usize = 12;
 
-impl Field<'_> {
+impl Battlefield<'_> {
     /// The units that an army counts in one pile: the enemy's, if slaughtered or captured.
     pub fn pile(&self, army: ArmyId, pile: Pile) -> impl Iterator<Item = UnitId> {
         let owner = if pile.is_lost() { enemy(army) } else { army };
@@ -75,7 +75,7 @@ impl Field<'_> {
             .history
             .iter()
             .fold(fault, |fault, change| fault.also(on_line(change.line), change.label(name)));
-        // How an attack comes out is the log's own word, which no rule explains.
+        // An attack's outcome is taken from the log, so no rule explains it.
         let rule = piece.history.last().and_then(|change| change.rule).filter(|&rule| rule != &CARD_POINTS);
         Err(rule.into_iter().fold(fault, by_rule))
     }
@@ -131,7 +131,7 @@ impl Field<'_> {
     }
 }
 
-/// Quotes the rule by which the truth came about.
+/// Adds the rule that brought about the true state.
 fn by_rule(fault: Diagnostic, rule: &'static Rule) -> Diagnostic {
     fault.hint(format!("by {}: {}", rule.id, rule.quote(Basis::Ruling)))
 }

@@ -1,6 +1,6 @@
 //! Morale checks and promotion.
 
-use super::{Field, Phase, Ruling, enemy};
+use super::{Battlefield, Phase, Ruling, enemy};
 use crate::pursuit::log::{UnitId, on_line};
 use crate::pursuit::playing_card::Card;
 use crate::pursuit::{State, Suit};
@@ -9,7 +9,7 @@ use crate::report::rules::pursuit::{
     CHECK_BROKEN_ARMY, CHECK_DRAW, CHECK_EACH_ONCE, CHECK_PROMOTE, CHECK_UNBROKEN_ARMY,
 };
 
-impl Field<'_> {
+impl Battlefield<'_> {
     /// The units that must check before `checker` does, or before play goes on.
     pub fn checks_owed(&self, checker: Option<UnitId>) -> Vec<UnitId> {
         if checker.is_some_and(|id| self.is_routing(self.pieces[id].army)) {

@@ -1,8 +1,8 @@
 //! Moves, exits and ranges: measured where the log gives the figures, and taken on trust where not.
 
-use super::{Field, Ruling, enemy};
+use super::{Battlefield, Ruling, enemy};
 use crate::pursuit::ground::{exceeds, figure};
-use crate::pursuit::log::{UnitId, Way, on_line};
+use crate::pursuit::log::{ExitEdge, UnitId, on_line};
 use crate::pursuit::{Pile, Point, Side, State};
 use crate::report::rules::pursuit::{EXIT_EDGE, MOVE_COVER, MOVE_DISTANCE, MOVE_HOMEWARD};
 use crate::report::words::list;
@@ -18,7 +18,7 @@ pub(super) enum Pace {
     Card,
 }
 
-impl Field<'_> {
+impl Battlefield<'_> {
     /// Moves a unit. Without `to`, its position is unknown from here on.
     pub(super) fn travel(&mut self, id: UnitId, to: Option<Point>, pace: Pace) -> Ruling {
         let (name, army, unit) = (self.name(id), self.pieces[id].army, self.unit(id));
@@ -112,7 +112,8 @@ impl Field<'_> {
         .hint(format!("{name} could have ended its move with {needed}")))
     }
 
-    /// Refuses a pursuer's move past a standing unit. It is `false` if that could not all be measured.
+    /// Refuses a pursuer's move past a standing unit. Returns `false` if the log gives too little to measure
+    /// it.
     pub(super) fn clear_of_cover(&self, id: UnitId, to: Option<Point>) -> Result<bool, Diagnostic> {
         let (from, mut measured) = (self.unit(id).at, true);
         for other in self.in_field(enemy(self.pieces[id].army)).filter(|&other| self.unit(other).standing) {
@@ -138,7 +139,7 @@ impl Field<'_> {
         Ok(measured)
     }
 
-    pub(super) fn exit(&mut self, id: UnitId, way: Way) -> Ruling {
+    pub(super) fn exit(&mut self, id: UnitId, way: ExitEdge) -> Ruling {
         let (name, piece) = (self.name(id), &self.pieces[id]);
         if !self.is_routing(piece.army) {
             let message =
@@ -148,39 +149,39 @@ impl Field<'_> {
         }
         let state = piece.unit.state;
         let good_order = state == State::Full && (piece.screened || piece.unit.may_stand() && !piece.fled);
-        let edge = if way == Way::Home { "its own edge" } else { "a flank" };
+        let edge = if way == ExitEdge::Home { "its own edge" } else { "a flank" };
         if !self.edge_in_range(id, way).map_err(|fault| self.other_way(fault, id, way))? {
             self.assume(format!("{name} is within its movement of {edge}"));
         }
         tell!(self, "{name} leaves by {edge}, {}", if good_order { "in good order" } else { "in disorder" });
         let pile = match way {
             _ if good_order => Pile::Veteran,
-            Way::Flank if state.is_spent() => Pile::Slaughtered,
+            ExitEdge::Flank if state.is_spent() => Pile::Slaughtered,
             _ => Pile::Defeated,
         };
         self.send(id, pile, &EXIT_EDGE);
         Ok(())
     }
 
-    /// Refuses an exit if no edge that could be meant is near enough. It is `false` if that is not known.
-    fn edge_in_range(&self, id: UnitId, way: Way) -> Result<bool, Diagnostic> {
+    /// Refuses an exit if no edge that could be meant is near enough. Returns `false` if that is not known.
+    fn edge_in_range(&self, id: UnitId, way: ExitEdge) -> Result<bool, Diagnostic> {
         let (unit, home) = (self.unit(id), self.log.armies[self.pieces[id].army].edge);
         let Some((at, movement)) = unit.at.zip(unit.movement) else { return Ok(false) };
         let sides = match (home, way) {
-            (Some(home), Way::Home) => &[home][..],
-            (Some(home), Way::Flank) => &home.flanks(),
+            (Some(home), ExitEdge::Home) => &[home][..],
+            (Some(home), ExitEdge::Flank) => &home.flanks(),
             (None, _) => &Side::ALL,
         };
-        let gates: Vec<_> =
+        let exits: Vec<_> =
             sides.iter().filter_map(|&side| Some((side, side.nearest(at, self.log.table)?))).collect();
-        if gates.iter().any(|&(_, gate)| !exceeds(at.distance(gate), self.allowance(id, at, gate, movement)))
+        if exits.iter().any(|&(_, exit)| !exceeds(at.distance(exit), self.allowance(id, at, exit, movement)))
         {
             return Ok(home.is_some());
         }
-        let nearest = gates.iter().min_by(|(_, a), (_, b)| at.distance(*a).total_cmp(&at.distance(*b)));
-        let Some(&(side, gate)) = nearest.filter(|_| gates.len() == sides.len()) else { return Ok(false) };
-        let allowed = self.allowance(id, at, gate, movement);
-        let length = figure(at.distance(gate), allowed);
+        let nearest = exits.iter().min_by(|(_, a), (_, b)| at.distance(*a).total_cmp(&at.distance(*b)));
+        let Some(&(side, exit)) = nearest.filter(|_| exits.len() == sides.len()) else { return Ok(false) };
+        let allowed = self.allowance(id, at, exit, movement);
+        let length = figure(at.distance(exit), allowed);
         let slowed = if allowed < movement { ", less 1 for the screen" } else { "" };
         let message = format!(
             "{} cannot exit: the {side} edge is {length} away, and its movement is {movement}{slowed}",
@@ -189,8 +190,8 @@ impl Field<'_> {
         Err(Diagnostic::illegal(&EXIT_EDGE, message).labelled(format!("from {at}")))
     }
 
-    fn other_way(&self, fault: Diagnostic, id: UnitId, way: Way) -> Diagnostic {
-        let other = if way == Way::Home { Way::Flank } else { Way::Home };
+    fn other_way(&self, fault: Diagnostic, id: UnitId, way: ExitEdge) -> Diagnostic {
+        let other = if way == ExitEdge::Home { ExitEdge::Flank } else { ExitEdge::Home };
         fault.hint(match self.edge_in_range(id, other) {
             Ok(true) => format!("`exit {} {other}` is within its movement", self.name(id)),
             _ => "it could have moved towards its own edge, and left under a later card".into(),

@@ -1,6 +1,6 @@
 //! The powers of jacks, queens and kings.
 
-use super::{Field, Play, Ruling, enemy};
+use super::{Battlefield, Play, Ruling, enemy};
 use crate::pursuit::log::{Power, UnitId, Verb, on_line};
 use crate::pursuit::playing_card::Face;
 use crate::pursuit::{Pile, State, Suit};
@@ -9,7 +9,7 @@ use crate::report::rules::pursuit::{
 };
 use crate::report::{Basis, Diagnostic};
 
-impl Field<'_> {
+impl Battlefield<'_> {
     pub(super) fn use_power(&mut self, power: Power) -> Ruling {
         let play = self.open_card("a power", &CARD_POWER)?;
         let (face, suit) = self.power_of(play, power)?;

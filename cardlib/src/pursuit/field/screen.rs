@@ -1,6 +1,7 @@
 //! Screening: light troops slowing an enemy's move.
 
-use super::{Field, Phase, Ruling};
+use super::state::Screen;
+use super::{Battlefield, Phase, Ruling};
 use crate::pursuit::ground::{exceeds, figure};
 use crate::pursuit::log::{Action, Terrain, UnitId, on_line};
 use crate::pursuit::{Kind, Point, State};
@@ -9,15 +10,7 @@ use crate::report::rules::pursuit::{MOVE_DISTANCE, SCREEN_ABLE};
 
 const FALL_BACK: f64 = 0.5;
 
-/// A screen that waits for the enemy's move.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Screen {
-    pub unit: UnitId,
-    against: UnitId,
-    pub line: u32,
-}
-
-impl Field<'_> {
+impl Battlefield<'_> {
     pub(super) fn screen(
         &mut self,
         id: UnitId,
@@ -107,7 +100,7 @@ impl Field<'_> {
         Ok(())
     }
 
-    /// Back is away from the mover or, for a routing unit, homeward.
+    /// Whether a screen falls back: away from the mover or, for a routing unit, towards its own edge.
     fn goes_back(&mut self, id: UnitId, against: UnitId, from: Point, to: Point) -> Ruling {
         let (name, mover, army) = (self.name(id), self.name(against), self.pieces[id].army);
         let routing = self.is_routing(army);
@@ -133,7 +126,7 @@ impl Field<'_> {
         let Some(screen) = self.screen.filter(|screen| action.mover() != Some(screen.against)) else {
             return Ok(());
         };
-        // A fault in the line itself says more than that it is out of place.
+        // A fault in the line itself is reported first, since it is more useful than "out of place".
         Self { screen: None, events: None, ..self.clone() }.act(action)?;
         let mover = self.name(screen.against);
         let message = match action {

@@ -1,13 +1,13 @@
 //! The one free move of each unit of a broken army.
 
 use super::movement::Pace;
-use super::{Field, Phase, Ruling};
-use crate::pursuit::log::{UnitId, Way, on_line};
+use super::{Battlefield, Phase, Ruling};
+use crate::pursuit::log::{ExitEdge, UnitId, on_line};
 use crate::pursuit::{Point, State};
 use crate::report::Diagnostic;
 use crate::report::rules::pursuit::{WITHDRAW_ONCE, WITHDRAW_STAND};
 
-impl Field<'_> {
+impl Battlefield<'_> {
     pub(super) fn stand(&mut self, id: UnitId) -> Ruling {
         self.may_withdraw(id)?;
         self.steady(id, "stand")?;
@@ -30,7 +30,7 @@ impl Field<'_> {
         self.withdrawn(id)
     }
 
-    pub(super) fn exit_freely(&mut self, id: UnitId, way: Way) -> Ruling {
+    pub(super) fn exit_freely(&mut self, id: UnitId, way: ExitEdge) -> Ruling {
         self.may_withdraw(id)?;
         self.exit(id, way)?;
         self.withdrawn(id)

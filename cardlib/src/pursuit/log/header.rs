@@ -1,10 +1,11 @@
 //! The header: the table, the armies, their units and their teams.
 
 use super::words::{Read, card, length, maybe, maybe_card, parts, point, side_length, whole, word};
-use super::{ArmyLine, Log, TeamLine, UnitLine, Verb, Word};
+use super::{ArmyLine, Log, TeamLine, UnitLine, Verb};
 use crate::input::Cursor;
 use crate::input::limits::PURSUIT_NAME_CHARS;
 use crate::pursuit::playing_card::Card;
+use crate::pursuit::word::Word;
 use crate::pursuit::{Kind, Pile, State, Suit, Table, Unit};
 use crate::report::Diagnostic;
 
@@ -88,7 +89,7 @@ fn unit_name<'a>(line: &mut Cursor<'a>) -> Option<&'a str> {
         *line = after;
         return Some(name);
     }
-    // The end of the name that the most of TYPE SUIT STATE fit after, so that a slip in one is found.
+    // The name ends where the most of TYPE SUIT STATE fit after it, so that a typo in one of them is found.
     let (mut best, mut end) = (None, *line);
     while end.word().is_some() || end.mark(',') || end.mark(':') || end.mark('=') {
         let mut next = end;

@@ -2,71 +2,22 @@
 
 mod action;
 mod header;
+mod model;
+mod play;
 mod verb;
 mod words;
 
-use super::playing_card::Card;
-use super::{Side, Table, Unit};
+use super::word::Word;
 use crate::input::limits::{LOG_FAULTS, PURSUIT_UNITS};
 use crate::input::{Cursor, Names, Source, is_title, log_lines, read_format};
-use crate::report::{Diagnostic, Faults, Place, Ruleset};
+use crate::report::{Diagnostic, Faults, Ruleset};
 
-pub(super) use action::{Action, Claim, Outcome, Power, Terrain, Way};
+pub(super) use action::{Action, ArmyId, Claim, ExitEdge, Outcome, Power, Terrain, UnitId};
 use header::Heading;
+pub(super) use model::{ArmyLine, Log, Step, TeamLine, UnitLine, on_line};
 pub(super) use verb::Verb;
 pub use verb::verbs;
-pub(super) use words::{Word, quoted};
-
-/// An army's place in the header.
-pub(super) type ArmyId = usize;
-/// A unit's place in the header, counted through both armies.
-pub(super) type UnitId = usize;
-
-/// A log that could be read.
-#[derive(Debug, Clone)]
-pub(super) struct Log {
-    pub source: Source,
-    pub table: Option<Table>,
-    pub armies: Vec<ArmyLine>,
-    pub units: Vec<UnitLine>,
-    pub teams: Vec<TeamLine>,
-    pub steps: Vec<Step>,
-    army_names: Names<ArmyId>,
-    unit_names: Names<UnitId>,
-}
-
-#[derive(Debug, Clone, Default)]
-pub(super) struct ArmyLine {
-    pub line: u32,
-    pub name: String,
-    pub morale: u32,
-    pub broken: bool,
-    pub edge: Option<Side>,
-    pub hand: Vec<Card>,
-    pub objectives: u32,
-    pub slaughtered: u32,
-}
-
-#[derive(Debug, Clone)]
-pub(super) struct UnitLine {
-    pub line: u32,
-    pub army: ArmyId,
-    pub unit: Unit,
-}
-
-#[derive(Debug, Clone)]
-pub(super) struct TeamLine {
-    pub line: u32,
-    pub army: ArmyId,
-    /// Each player and their cards, the leader first.
-    pub players: Vec<(String, u32)>,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Step {
-    pub line: u32,
-    pub action: Action,
-}
+pub(super) use words::quoted;
 
 impl Log {
     pub fn read(source: &Source) -> Result<Self, Faults> {
@@ -85,17 +36,17 @@ impl Log {
             without_title(&lines).iter().map(|&line| (line, { line }.verb(Verb::SPELLINGS))).collect();
         let mut faults = Vec::new();
         // The table comes before the positions on it, and the names before the lines that use them.
-        for round in [Round::Table, Round::Names, Round::Play] {
+        for pass in [Pass::Table, Pass::Names, Pass::Play] {
             let mut found = 0;
             let mut play_began = None;
             for &(line, verb) in &lines {
                 if verb.is_some_and(|verb| !verb.is_heading()) {
                     play_began.get_or_insert(line.line.number);
                 }
-                if Round::of(verb) != round {
+                if Pass::of(verb) != pass {
                     continue;
                 }
-                if log.armies.len() + log.units.len() >= PURSUIT_UNITS && round == Round::Names {
+                if log.armies.len() + log.units.len() >= PURSUIT_UNITS && pass == Pass::Names {
                     let message =
                         format!("the log has more than the limit of {PURSUIT_UNITS} armies and units");
                     return Err(Diagnostic::error(message).at(line.place()).into());
@@ -142,34 +93,16 @@ impl Log {
             _ => self.read_action(line).map(|action| self.steps.push(Step { line: number, action })),
         }
     }
-
-    /// Gives a finding the text of the lines that it names by number. This scans the log.
-    pub fn locate(&self, mut found: Diagnostic, line: u32) -> Diagnostic {
-        for (place, _) in found.0.related.iter_mut().filter(|(place, _)| place.file.is_none()) {
-            *place = self.place(place.line.unwrap_or(line));
-        }
-        found.at(self.place(line))
-    }
-
-    pub fn place(&self, line: u32) -> Place {
-        let found = self.source.lines().find(|other| other.number == line);
-        found.map_or_else(|| self.source.whole(), |line| Cursor::new(line).place())
-    }
-}
-
-/// A line by its number alone, for [`Log::locate`] to fill in.
-pub(super) fn on_line(line: u32) -> Place {
-    Place { line: Some(line), ..Place::default() }
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Round {
+enum Pass {
     Table,
     Names,
     Play,
 }
 
-impl Round {
+impl Pass {
     fn of(verb: Option<Verb>) -> Self {
         match verb {
             Some(Verb::Table) => Self::Table,

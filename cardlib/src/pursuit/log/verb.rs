@@ -1,6 +1,6 @@
 //! The words that begin a line, and the form of each line.
 
-use super::Word;
+use crate::pursuit::word::Word;
 use crate::report::Diagnostic;
 
 words! {

@@ -6,19 +6,12 @@ use super::{ArmyId, Log, UnitId};
 use crate::input::limits::PURSUIT_FIGURE;
 use crate::input::{Cursor, nearest};
 use crate::pursuit::playing_card::Card;
+use crate::pursuit::word::Word;
 use crate::pursuit::{Pile, Point, State, Table};
 use crate::report::Diagnostic;
 use crate::report::words::list;
 
 pub(super) type Read<T> = Result<T, Diagnostic>;
-
-/// A value that a log writes as one word.
-pub(in crate::pursuit) trait Word: Copy + 'static {
-    /// The usual spelling of each value.
-    const WORDS: &[(&str, Self)];
-    /// Every spelling that is read.
-    const SPELLINGS: &[(&str, Self)];
-}
 
 /// A name as a log must write it to be read as one word.
 pub(in crate::pursuit) fn quoted(name: &str) -> Cow<'_, str> {

@@ -112,9 +112,12 @@ fn limits_are_refusals() {
     assert_eq!((long.judgement().assumptions.len(), long.judgement().notes.len()), (2_000, 1));
 }
 
-fn survives(text: String) {
+/// Judges and shows any text, and says whether it could be read.
+fn survives(text: String) -> bool {
     let log = Source::new("any.pursuit", text);
-    let found = match Campaign::judge([Ok(log.clone()), Ok(log)]) {
+    let campaign = Campaign::judge([Ok(log.clone()), Ok(log)]);
+    let is_readable = campaign.is_ok();
+    let found = match campaign {
         Err(faults) => faults.into_iter().collect(),
         Ok(campaign) => {
             let battle = &campaign.battles()[1];
@@ -126,6 +129,7 @@ fn survives(text: String) {
         }
     };
     assert!(found.iter().all(|fault| !fault.render(Style::Plain).is_empty()));
+    is_readable
 }
 
 fn token() -> impl Strategy<Value = String> {
@@ -150,35 +154,42 @@ fn action() -> impl Strategy<Value = String> {
     prop::string::string_regex(&forms).unwrap()
 }
 
-proptest! {
-    #![proptest_config(crate::seeded(7, 300))]
-
-    #[test]
-    fn no_text_makes_the_reader_panic(
-        any in "(?s).{0,80}",
-        lines in prop::collection::vec((0..22_usize, prop::collection::vec((token(), " ?| | "), 0..9)), 0..6),
-    ) {
-        survives(any);
+#[test]
+fn no_text_makes_the_reader_panic() {
+    let words = prop::collection::vec((token(), " ?| | "), 0..9);
+    let (cases, mut readable) = (("(?s).{0,80}", prop::collection::vec((0..22_usize, words), 0..6)), 0);
+    crate::for_cases(7, 300, cases, |(any, lines)| {
         let line = |(verb, words): &(usize, Vec<(String, String)>)| {
             let words: String = words.iter().flat_map(|(word, gap)| [word.as_str(), gap]).collect();
             format!("{} {words}\n", verbs().nth(*verb).unwrap().0)
         };
         let lines: String = lines.iter().map(line).collect();
-        survives(format!("{HEADER}{lines}"));
-        survives(lines);
-    }
+        readable += [any, format!("{HEADER}{lines}"), lines].map(survives).iter().filter(|&&is| is).count();
+    });
+    crate::assert_compared("readable logs", readable, 1);
+}
 
-    #[test]
-    fn no_name_makes_a_header_that_cannot_be_read_back(name in prop::collection::vec((token(), " ?"), 1..4)) {
+#[test]
+fn no_name_makes_a_header_that_cannot_be_read_back() {
+    let mut readable = 0;
+    crate::for_cases(7, 300, prop::collection::vec((token(), " ?"), 1..4), |name| {
         let name: String = name.into_iter().map(|(word, gap)| word + &gap).collect();
-        survives(format!("army A morale 1 broken\nunit {name} troop clubs full points 1\narmy B morale 1"));
-        survives(format!("army {name} morale 1 broken\narmy \"B{name}\" morale 1"));
-    }
+        let logs = [
+            format!("army A morale 1 broken\nunit {name} troop clubs full points 1\narmy B morale 1"),
+            format!("army {name} morale 1 broken\narmy \"B{name}\" morale 1"),
+        ];
+        readable += logs.map(survives).iter().filter(|&&is| is).count();
+    });
+    crate::assert_compared("readable headers", readable, 1);
+}
 
-    #[test]
-    fn no_play_makes_the_judge_panic(lines in prop::collection::vec(action(), 0..16)) {
+#[test]
+fn no_play_makes_the_judge_panic() {
+    let mut readable = 0;
+    crate::for_cases(7, 300, prop::collection::vec(action(), 0..16), |lines| {
         let log = format!("CHECKED; {}", lines.join(";"));
         judge(&log);
-        survives(source(&log).text().to_owned());
-    }
+        readable += usize::from(survives(source(&log).text().to_owned()));
+    });
+    crate::assert_compared("readable logs", readable, 1);
 }

@@ -116,22 +116,22 @@ fn a_snapshot_after_a_line() {
     assert_eq!(battle.trace().last().unwrap().text, "Blue passes");
 }
 
-proptest! {
-    #![proptest_config(crate::seeded(7, 40))]
-
-    /// Plays whatever is offered, now and then with a refused line between.
-    #[test]
-    fn what_is_offered_is_legal_and_a_refused_line_leaves_no_mark(picks in prop::collection::vec(any::<prop::sample::Index>(), 30)) {
+/// Plays whatever is offered, now and then with a refused line between.
+#[test]
+fn what_is_offered_is_legal_and_a_refused_line_leaves_no_mark() {
+    let mut played = 0;
+    crate::for_cases(7, 40, prop::collection::vec(any::<prop::sample::Index>(), 30), |picks| {
         let mut log = "HEADER;".to_owned();
         for pick in picks {
             let battle = rules_as_marked(&log);
             let end = battle.snapshot(None);
             let counted = |army: &crate::pursuit::Army| {
                 let piles = &army.piles;
-                [&piles.field, &piles.defeated, &piles.veteran, &piles.captured, &piles.slaughtered].map(Vec::len)
+                [&piles.field, &piles.defeated, &piles.veteran, &piles.captured, &piles.slaughtered]
+                    .map(Vec::len)
             };
-            prop_assert_eq!(end.armies.iter().flat_map(counted).sum::<usize>(), 7);
-            prop_assert_eq!(&judge(&format!("{log} move Levy to 0 0 spend 18")).snapshot(None), &end);
+            assert_eq!(end.armies.iter().flat_map(counted).sum::<usize>(), 7);
+            assert_eq!(&judge(&format!("{log} move Levy to 0 0 spend 18")).snapshot(None), &end);
 
             let options = battle.options(None);
             if options.is_empty() {
@@ -145,8 +145,12 @@ proptest! {
                 ("[reduced or eliminated]", "reduced"),
                 ("[as jack or queen of SUIT]", "as queen of hearts"),
             ];
-            let line = fillings.iter().fold(pick.get(&options).clone(), |line, (part, filling)| line.replace(part, filling));
+            let line = fillings
+                .iter()
+                .fold(pick.get(&options).clone(), |line, (part, filling)| line.replace(part, filling));
             log += &format!("{line};");
+            played += 1;
         }
-    }
+    });
+    crate::assert_compared("offered lines", played, 1);
 }

@@ -29,7 +29,7 @@ impl Explainer<'_, '_> {
         }
     }
 
-    /// Where the failing clause does not rest on what its rule does.
+    /// The basis of the clause that failed, where it differs from that of its rule.
     fn basis(&self, violation: Violation) -> Option<Basis> {
         let (house, usual) = (self.script().rules.house, House::default());
         match violation {

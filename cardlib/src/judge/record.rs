@@ -1,0 +1,32 @@
+//! What judging a log leaves behind: its faults, and the reading that the verdict rests on.
+
+use foldhash::HashMap;
+
+use super::search::Reading;
+use super::state::Handling;
+use crate::card::text::footprint::Aspects;
+use crate::game::Outcome;
+use crate::report::Diagnostic;
+
+/// The reading that the verdict rests on, from which the game can be shown.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Record {
+    pub reading: Reading,
+    pub handling: HashMap<usize, Handling>,
+    /// How many entries were judged.
+    pub end: usize,
+    /// How the game ended, if every legal reading agrees.
+    pub outcome: Option<Outcome>,
+    /// Whether judging took more steps than a search for a hint is given.
+    pub was_long: bool,
+}
+
+/// A fault of play.
+pub(super) struct Finding {
+    pub at: usize,
+    pub diagnostic: Diagnostic,
+    /// The aspects that unread text would have to affect to excuse the fault, in any reading.
+    pub aspects: Aspects,
+    /// Whether the lines before it can be read in several ways.
+    pub had_forks: bool,
+}

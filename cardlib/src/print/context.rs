@@ -1,0 +1,54 @@
+//! What all the cards of one job share while they are drawn.
+
+use std::sync::Arc;
+
+use super::art::Scenery;
+use super::cache::Cache;
+use super::colour::Rgb;
+use super::drawing::Drawing;
+use super::font::{FontId, Shaper};
+use super::options::Options;
+use super::picture::Picture;
+use super::pip::Pip;
+use super::raster::PictureBytes;
+use super::template::TemplateSet;
+use crate::card::{Asset, CardSet};
+
+/// The job's settings, and caches of the figures that several cards use. Threads share it.
+pub(super) struct RenderContext<'a> {
+    pub templates: &'a TemplateSet,
+    pub set: &'a CardSet,
+    pub options: &'a Options,
+    pub shaper: Shaper<'a>,
+    pub scenery: Scenery,
+    /// Symbols and emblems, by what they show and their colours.
+    pub symbols: Cache<(&'static str, String, [Option<Rgb>; 2]), Drawing>,
+    pips: Cache<(Pip, FontId), Drawing>,
+    pictures: Cache<String, (Asset, Result<Picture, String>)>,
+}
+
+impl<'a> RenderContext<'a> {
+    pub fn new(templates: &'a TemplateSet, set: &'a CardSet, options: &'a Options) -> Self {
+        Self {
+            templates,
+            set,
+            options,
+            shaper: Shaper::new(&templates.fonts),
+            scenery: Scenery::default(),
+            symbols: Cache::default(),
+            pips: Cache::default(),
+            pictures: Cache::default(),
+        }
+    }
+
+    pub fn pip(&self, pip: Pip, font: FontId) -> Arc<Drawing> {
+        self.pips.get(&(pip, font), || pip.draw(font, &self.shaper))
+    }
+
+    pub fn picture(&self, asset: &Asset) -> Result<Picture, String> {
+        let read = || Picture::read(PictureBytes::Asset(asset.clone()));
+        let known = self.pictures.get(asset.name(), || (asset.clone(), read()));
+        // Card files in two folders may use one name for two pictures.
+        if known.0 == *asset { known.1.clone() } else { read() }
+    }
+}
