@@ -16,6 +16,8 @@
 
 // Each module uses only those above it.
 
+pub mod cache;
+
 pub mod report;
 
 pub mod input;

@@ -1,3 +1,5 @@
+//! A set of cards, where it came from, and how a file asks for one.
+
 use std::fmt;
 use std::ops::Index;
 use std::sync::{LazyLock, OnceLock};
@@ -95,6 +97,17 @@ impl CardSet {
     /// The caller has checked that no keyword is defined twice.
     pub(crate) fn with_keywords(self, keywords: Vec<Keyword>) -> Self {
         Self { keywords, ..self }
+    }
+
+    /// Gives each card the art of the card at its position in `cards`, and each faction its symbol.
+    pub(crate) fn copy_pictures(&mut self, cards: &[Card], factions: &[Faction]) {
+        self.cards.iter_mut().zip(cards).for_each(|(card, given)| card.art.clone_from(&given.art));
+        for given in factions.iter().filter(|faction| faction.symbol.is_some()) {
+            match self.factions.iter_mut().find(|faction| key(&faction.name) == key(&given.name)) {
+                Some(faction) => faction.symbol.clone_from(&given.symbol),
+                None => self.factions.push(Faction { color: None, ..given.clone() }),
+            }
+        }
     }
 
     /// Every card, in the designer's order.

@@ -25,6 +25,7 @@ mod case;
 mod doubt;
 mod explain;
 mod facts;
+mod folder;
 mod house_hints;
 mod judging;
 mod known;
@@ -45,6 +46,7 @@ mod view;
 mod words;
 
 pub use case::Case;
+pub use folder::LogFolder;
 pub use shelf::Shelf;
 pub use view::{Choice, Happening, Moment};
 

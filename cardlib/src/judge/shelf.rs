@@ -2,9 +2,8 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use foldhash::HashMap;
-
 use super::log::{PlayerLine, Preamble};
+use crate::cache::Cache;
 use crate::card::{CardId, CardSet, Pin};
 use crate::deck::{Check, Deck};
 use crate::house::House;
@@ -47,14 +46,24 @@ pub(super) struct Listed {
     house: House,
 }
 
-/// The lists seen so far, by name and text: a folder of logs names the same few again and again.
-#[derive(Debug, Default)]
-pub(super) struct Lists(Mutex<HashMap<(String, String), Kept>>);
+/// The deck lists read so far, by name and text, since a folder of logs names the same few again and again.
+#[derive(Debug)]
+pub(super) struct Lists(Cache<(String, String), CachedList>);
 
-/// A list's own choice of cards, and how it was last read.
-type Kept = (Option<Pin>, Option<Arc<Listed>>);
+struct CachedList {
+    /// The list's own choice of cards.
+    pin: Option<Pin>,
+    /// The list as it was last read.
+    listed: Mutex<Option<Arc<Listed>>>,
+}
 
-const MOST_KEPT: usize = 256;
+const CACHED_LISTS: usize = 256;
+
+impl Default for Lists {
+    fn default() -> Self {
+        Self(Cache::limited(CACHED_LISTS, |_| 1))
+    }
+}
 
 /// Adds the line that named a file to the faults found in it.
 fn named_at(faults: Faults, place: &Place) -> Faults {
@@ -66,14 +75,9 @@ fn named_at(faults: Faults, place: &Place) -> Faults {
 }
 
 impl Lists {
-    fn with<T>(&self, list: &Source, work: impl FnOnce(&Option<Pin>, &mut Option<Arc<Listed>>) -> T) -> T {
-        let mut lists = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if lists.len() > MOST_KEPT {
-            lists.clear();
-        }
-        let (pin, listed) =
-            lists.entry((list.name().into(), list.text().into())).or_insert_with(|| (Deck::pin(list), None));
-        work(pin, listed)
+    fn cached(&self, list: &Source) -> Arc<CachedList> {
+        let key = (list.name().to_owned(), list.text().to_owned());
+        self.0.get(&key, || CachedList { pin: Deck::pin(list), listed: Mutex::default() })
     }
 
     /// The log's own choice of cards or else its first deck's, such as a built-in deck's.
@@ -84,7 +88,7 @@ impl Lists {
         shelf: &dyn Shelf,
     ) -> Result<Arc<CardSet>, Faults> {
         let of_deck = |(player, source): (&PlayerLine<'_>, &Option<Result<Source, Faults>>)| {
-            let pin = match self.with(source.as_ref()?.as_ref().ok()?, |pin, _| pin.clone())? {
+            let pin = match self.cached(source.as_ref()?.as_ref().ok()?).pin.clone()? {
                 // The path starts from the deck's folder, and the shelf's from the log's.
                 Pin::Cards(path) if path != "starter" => {
                     Pin::Cards(std::path::Path::new(player.deck?).with_file_name(path).to_str()?.into())
@@ -108,23 +112,23 @@ impl Lists {
         house: House,
     ) -> Result<Arc<Listed>, Faults> {
         let read = |list: Source| {
-            self.with(&list, |_, kept| {
-                if let Some(listed) =
-                    kept.as_ref().filter(|kept| Arc::ptr_eq(&kept.cards, cards) && kept.house == house)
-                {
-                    return Ok(listed.clone());
-                }
-                let deck = Deck::read(&list, cards)?;
-                deck.unknown(cards).or(())?;
-                let listed = Listed {
-                    counts: deck.counts(),
-                    check: deck.check(cards, &house),
-                    deck,
-                    cards: cards.clone(),
-                    house,
-                };
-                Ok(kept.insert(Arc::new(listed)).clone())
-            })
+            let cached = self.cached(&list);
+            let mut kept = cached.listed.lock().unwrap_or_else(PoisonError::into_inner);
+            if let Some(listed) =
+                kept.as_ref().filter(|kept| Arc::ptr_eq(&kept.cards, cards) && kept.house == house)
+            {
+                return Ok(listed.clone());
+            }
+            let deck = Deck::read(&list, cards)?;
+            deck.unknown(cards).or(())?;
+            let listed = Listed {
+                counts: deck.counts(),
+                check: deck.check(cards, &house),
+                deck,
+                cards: cards.clone(),
+                house,
+            };
+            Ok(kept.insert(Arc::new(listed)).clone())
         };
         source.and_then(read).map_err(|faults| named_at(faults, &player.line.statement()))
     }

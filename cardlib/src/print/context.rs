@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::art::Scenery;
-use super::cache::Cache;
+use crate::cache::Cache;
 use super::colour::Rgb;
 use super::drawing::Drawing;
 use super::font::{FontId, Shaper};

@@ -1,21 +1,18 @@
 //! Cards on paper: a template and a card become a drawing, which is written as a PDF or rasterised.
 //!
-//! The library holds no templates or fonts. It is handed those of the `templates` folder.
+//! The library holds no templates or fonts. It reads them from a copy of the `templates` folder, or is handed
+//! that folder's files.
 //!
 //! ```
 //! use cardlib::card::CardSet;
 //! use cardlib::print::{Backs, Job, Options, Printer};
 //!
 //! # let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-//! # let mut templates = Vec::new();
-//! # for folder in ["", "fonts/", "parts/"] {
-//! #     for entry in std::fs::read_dir(root.join("templates").join(folder))?.flatten() {
-//! #         let name = format!("{folder}{}", entry.file_name().display());
-//! #         templates.push((&*name.leak(), &*std::fs::read(entry.path()).unwrap_or_default().leak()));
-//! #     }
-//! # }
-//! let printer = Printer::new(&templates, None, &[])?;
+//! let printer = Printer::open(&root.join("templates/standard.toml"))?;
 //! let set = CardSet::read(&[root.join("tests/cases/cards.toml")])?;
+//! let png = printer.card_png(&set, set.find("Tank")?, 300)?;
+//! assert!(png.starts_with(b"\x89PNG"));
+//!
 //! let mut job = Job::new(&set);
 //! job.add("Armour", [(set.find("Tank")?, 10)]);
 //! let mut options = Options::default();
@@ -27,7 +24,6 @@
 //! ```
 
 mod art;
-mod cache;
 mod changes;
 mod colour;
 mod context;

@@ -53,7 +53,25 @@ impl Printer {
         template: Option<&Path>,
         fallbacks: &[PathBuf],
     ) -> Result<Self, Faults> {
-        let mut files = Files { built_in, folder: None, sought: Vec::new(), fonts: Fonts::default() };
+        Self::read(built_in, None, template, fallbacks)
+    }
+
+    /// Reads a template, such as `standard.toml`, from a copy of the `templates` folder with its fonts.
+    ///
+    /// # Errors
+    /// As for [`Printer::new`].
+    pub fn open(template: &Path) -> Result<Self, Faults> {
+        Self::read(&[], template.parent(), Some(template), &[])
+    }
+
+    fn read(
+        built_in: &[(&str, &'static [u8])],
+        folder: Option<&Path>,
+        template: Option<&Path>,
+        fallbacks: &[PathBuf],
+    ) -> Result<Self, Faults> {
+        let folder = folder.map(Path::to_owned);
+        let mut files = Files { built_in, folder, sought: Vec::new(), fonts: Fonts::default() };
         let [regular, bold, italic] =
             ["Regular", "Bold", "It"].map(|style| files.font(&format!("fonts/SourceSans3-{style}.ttf")));
         files.fonts.plain = Family { regular: regular?, bold: bold?, italic: italic? };

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use kurbo::Affine;
 
-use super::cache::Cache;
+use crate::cache::Cache;
 use super::colour::Rgb;
 use super::context::RenderContext;
 use super::drawing::Drawing;

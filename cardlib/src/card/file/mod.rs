@@ -6,6 +6,7 @@ mod document;
 mod entry;
 mod export;
 pub(crate) mod field;
+mod from_cards;
 mod json;
 mod keyword_sheet;
 mod pictures;
@@ -31,7 +32,7 @@ use reading::{NotCards, Reading};
 
 use super::{CardSet, Origin};
 use crate::input::sheet::ENDINGS;
-use crate::input::{Sheet, Source, read_bytes, read_limited};
+use crate::input::{FileStamp, Sheet, Source, folder, read_bytes, read_limited};
 use crate::report::{Diagnostic, Faults, Place};
 
 impl CardSet {
@@ -67,20 +68,34 @@ impl CardFiles {
     /// Adds a file, or every card file in a folder and the folders inside it.
     pub fn add_path(&mut self, path: &Path) {
         self.names.push(Some(path.display().to_string()));
-        let mut pending = vec![path.to_owned()];
-        while let Some(next) = pending.pop() {
+        let mut entries = folder::visible(walkdir::WalkDir::new(path).follow_links(true).sort_by_file_name());
+        while let Some(entry) = entries.next() {
+            let is_entered = entry.as_ref().is_ok_and(|entry| entry.file_type().is_dir());
+            let is_loop = entry.as_ref().is_err_and(|error| error.loop_ancestor().is_some());
+            let (next, cause) = entry
+                .map_err(folder::parts)
+                .map_or_else(|(next, cause)| (next, Some(cause)), |entry| (entry.into_path(), None));
             let whole = fs::canonicalize(&next).unwrap_or_else(|_| next.clone());
-            if !self.visited.insert(whole.clone()) {
+            let place = || Place::in_file(next.display().to_string());
+            // A name that starts with `~` is an editor's lock file.
+            let is_lock = next.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"~"));
+            let is_wanted = next == path || !is_lock && !is_loop && (next.is_dir() || is_card_file(&next));
+            let cause = cause.filter(|_| next.is_dir());
+            let read = if !is_wanted || cause.is_none() && !self.visited.insert(whole.clone()) {
+                Ok(())
+            } else if let Err(outside) = check_inside(&next, self.root.as_deref()) {
+                Err(outside.at(place()).into())
+            } else if let Some(cause) = cause {
+                Err(Diagnostic::error(format!("cannot read {}: {cause}", next.display())).at(place()).into())
+            } else if is_entered {
                 continue;
-            }
-            let read = if let Err(outside) = check_inside(&next, self.root.as_deref()) {
-                Err(outside.at(Place::in_file(next.display().to_string())).into())
-            } else if next.is_dir() {
-                card_files_in(&next).map(|inside| pending.extend(inside.into_iter().rev()))
             } else {
                 self.add_file(&next, whole, next == path)
             };
             self.reading.note(read);
+            if is_entered {
+                entries.skip_current_dir();
+            }
         }
     }
 
@@ -115,9 +130,9 @@ impl CardFiles {
     }
 
     fn add_file(&mut self, path: &Path, whole: PathBuf, asked_for: bool) -> Result<(), Faults> {
-        let modified = Fingerprint::modified(path);
+        let stamp = FileStamp::of(path);
         let bytes = read_bytes(path)?;
-        let (fingerprint, before) = (Fingerprint::new(whole, modified, &bytes), self.reading.entries);
+        let (fingerprint, before) = (Fingerprint::new(whole, stamp, &bytes), self.reading.entries);
         let pictures = Pictures::Folder(folder_of(path), self.root.clone());
         self.parse(&path.display().to_string(), bytes, &pictures, asked_for)?;
         if self.reading.entries > before && path.is_file() {
@@ -169,17 +184,4 @@ fn sniff(text: &str) -> Format {
 fn is_card_file(path: &Path) -> bool {
     let ending = path.extension().unwrap_or_default();
     ENDINGS.iter().chain(&["toml", "json"]).any(|known| ending.eq_ignore_ascii_case(known))
-}
-
-/// Card files and folders, in order. Hidden files and editors' lock files are left out.
-fn card_files_in(folder: &Path) -> Result<Vec<PathBuf>, Faults> {
-    let listed = fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>).map_err(|cause| {
-        let name = folder.display().to_string();
-        Diagnostic::error(format!("cannot read {name}: {cause}")).at(Place::in_file(name))
-    })?;
-    let shown = |entry: &&fs::DirEntry| !entry.file_name().to_string_lossy().starts_with(['.', '~']);
-    let mut paths: Vec<_> = listed.iter().filter(shown).map(fs::DirEntry::path).collect();
-    paths.retain(|path| path.is_dir() || is_card_file(path));
-    paths.sort();
-    Ok(paths)
 }

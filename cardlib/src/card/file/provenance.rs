@@ -1,12 +1,10 @@
 //! What is known of the files that a set was read from.
 
 use std::collections::HashMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::UNIX_EPOCH;
 
-use crate::input::read_bytes;
+use crate::input::{FileStamp, read_bytes};
 use crate::report::{Diagnostic, Place};
 
 /// Empty for a set that came from no files.
@@ -35,30 +33,22 @@ impl Provenance {
 #[derive(Debug, Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Fingerprint {
     pub path: String,
-    /// Nanoseconds since 1970.
-    modified: u64,
-    size: u64,
+    #[serde(flatten)]
+    stamp: FileStamp,
     checksum: u32,
 }
 
 impl Fingerprint {
-    /// To be asked before the file is read, so that a change in between is noticed.
-    pub fn modified(path: &Path) -> u64 {
-        let since = || fs::metadata(path).ok()?.modified().ok()?.duration_since(UNIX_EPOCH).ok();
-        since().map_or(0, |since| since.as_nanos() as u64)
-    }
-
-    pub fn new(path: PathBuf, modified: u64, bytes: &[u8]) -> Self {
-        let path = path.to_string_lossy().into_owned();
-        Self { path, modified, size: bytes.len() as u64, checksum: crc32fast::hash(bytes) }
+    /// `stamp` was taken before `bytes` were read.
+    pub fn new(path: PathBuf, stamp: Option<FileStamp>, bytes: &[u8]) -> Self {
+        let stamp = FileStamp { size: bytes.len() as u64, ..stamp.unwrap_or_default() };
+        Self { path: path.to_string_lossy().into_owned(), stamp, checksum: crc32fast::hash(bytes) }
     }
 
     /// A file that is gone has not changed: what was imported from it is all that there is.
     pub fn has_changed(&self) -> bool {
         let path = Path::new(&self.path);
         let rewritten = || read_bytes(path).is_ok_and(|bytes| crc32fast::hash(&bytes) != self.checksum);
-        fs::metadata(path).is_ok_and(|now| {
-            now.is_file() && (now.len() != self.size || Self::modified(path) != self.modified && rewritten())
-        })
+        FileStamp::of(path).is_some_and(|now| now.size != self.stamp.size || now != self.stamp && rewritten())
     }
 }

@@ -39,8 +39,8 @@ impl<'a> Pictures<'a> {
         let found = match picture.path() {
             Some(path) if self.by_path.contains_key(path) => return Ok(()),
             Some(path) => {
-                let (modified, bytes) = (Fingerprint::modified(path), picture.bytes()?);
-                self.files.extend(path.canonicalize().map(|whole| Fingerprint::new(whole, modified, &bytes)));
+                let (stamp, bytes) = (crate::input::FileStamp::of(path), picture.bytes()?);
+                self.files.extend(path.canonicalize().map(|whole| Fingerprint::new(whole, stamp, &bytes)));
                 self.by_path.entry(path).or_insert(digest(&bytes)).clone()
             }
             None => picture.digest()?,

@@ -25,6 +25,18 @@ impl Deck {
         share::find(text).is_some()
     }
 
+    /// The text of the deck that `name` stands for: a file in `folder`, or else a share code.
+    ///
+    /// # Errors
+    /// If the file cannot be read or decoded.
+    pub fn source(name: &std::path::Path, folder: &std::path::Path) -> Result<Source, Faults> {
+        let path = folder.join(name);
+        match name.to_str().filter(|typed| Self::is_share_code(typed) && !path.exists()) {
+            Some(code) => Ok(Source::new("the share code", code)),
+            None => Self::decode(&path.display().to_string(), crate::input::read_bytes(&path)?),
+        }
+    }
+
     /// The cards that a list asks for in a `revision` or `cards` line.
     pub fn pin(source: &Source) -> Option<Pin> {
         within_limit(source).ok()?;

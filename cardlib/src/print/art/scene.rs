@@ -6,8 +6,8 @@ use kurbo::{Affine, Circle, Point, Rect, RoundedRect};
 
 use super::land::{Land, REACH};
 use super::subject::{self, SUBJECTS};
+use crate::cache::Cache;
 use crate::card::{Card, Colour};
-use crate::print::cache::Cache;
 use crate::print::colour::Rgb;
 use crate::print::drawing::{Drawing, at, star};
 use crate::print::random::Random;

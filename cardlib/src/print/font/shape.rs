@@ -6,7 +6,7 @@ use harfrust::{Buffer, Direction, Script, ShapeOptions, ShapePlan, ShaperFont};
 use unicode_normalization::char::is_combining_mark;
 
 use super::{FontId, Fonts};
-use crate::print::cache::Cache;
+use crate::cache::Cache;
 
 /// Shaped text with no place to break it, and the space after it.
 #[derive(Default)]

@@ -12,11 +12,11 @@ pub(super) use self::calibration::calibration;
 use self::grid::Grid;
 pub(super) use self::marks::proof;
 use self::marks::{Footer, HAIRLINE, MID_GREY, cut_marks};
-use super::cache::Cache;
 use super::context::RenderContext;
 use super::drawing::Drawing;
 use super::drawn::{DrawnCard, DrawnJob};
 use super::options::{Backs, Options};
+use crate::cache::Cache;
 use crate::input::limits::PAGES;
 use crate::report::{Diagnostic, Faults};
 
