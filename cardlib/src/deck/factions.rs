@@ -4,8 +4,8 @@ use foldhash::{HashMap, HashSet};
 
 use crate::card::{CardId, CardSet};
 use crate::input::{key, nearest};
-use crate::report::words::list;
 use crate::report::Diagnostic;
+use crate::report::words::list;
 
 /// The names of the factions that have cards.
 pub(super) fn factions(cards: &CardSet) -> Vec<&str> {

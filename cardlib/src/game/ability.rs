@@ -1,16 +1,21 @@
 //! Using an ability: its conditions, its limit, its cost and its effects.
 
+use std::borrow::Cow;
+
 use super::choice::{Details, Occasion};
 use super::effects::Context;
 use super::marks::{Holder, Limited, Marking};
 use super::play::Checked;
 use super::{Bindings, Choice, Evaluator, Event, Hands, Piece, PieceId, Play, Resources, Seat, Violation};
-use crate::card::text::tree::{Ability, Activity, Cards, Condition, Effect, Filter, Limit, Zone};
+use crate::card::text::tree::{
+    Ability, Activity, Cards, Condition, Effect, Figure, Filter, Limit, Quantity, Zone,
+};
 
 impl Ability {
     /// The cards in play among which it first picks one.
     pub fn first_pick(&self) -> Option<&Filter> {
         self.costs.iter().chain(&self.effects).find_map(|effect| match effect.object() {
+            (Some(Cards::Pick(Quantity::Random(_), _)), _) => Some(None),
             (Some(Cards::Pick(_, filter)), None) => {
                 Some(Some(filter).filter(|filter| filter.zone == Zone::Play))
             }
@@ -47,13 +52,31 @@ impl<'a> Evaluator<'a> {
         self.check(Activity::UseAbilities, source, None).map(|()| ability)
     }
 
+    /// An ability's costs, with its price as text has changed it.
+    fn costs<'e>(&self, source: &Piece, ability: &'e Ability) -> Cow<'e, [Effect]> {
+        if !self.rules.has(Figure::AbilityCost) {
+            return Cow::Borrowed(&ability.costs);
+        }
+        let mut costs = ability.costs.clone();
+        match costs
+            .iter_mut()
+            .find_map(|cost| if let Effect::Pay(price, _) = cost { Some(price) } else { None })
+        {
+            Some(price) => *price = self.ability_price(source, *price),
+            None => costs.insert(0, Effect::Pay(self.ability_price(source, 0), None)),
+        }
+        Cow::Owned(costs)
+    }
+
     /// Each first target that an ability could have, or just `None` if it picks no card in play.
     pub fn aims(&self, source: &Piece, ability: &Ability) -> Vec<Option<&'a Piece>> {
         let Some(filter) = ability.first_pick() else { return vec![None] };
         self.table
             .pieces
             .iter()
-            .filter(|piece| self.fits(filter, piece, &Bindings::of(source)))
+            .filter(|piece| {
+                self.fits(filter, piece, &Bindings::of(source)) && self.may_target(source.owner, piece)
+            })
             .map(Some)
             .collect()
     }
@@ -88,8 +111,9 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
         self.choices.begin(self.table, &source, Occasion::Ability);
         let mut context =
             Context { named: on.into(), ability: Some(place), ..Context::of(self.table, &source) };
+        let costs = self.ask(|evaluator| evaluator.costs(&source, ability));
         self.with_details(details, &mut context, |this, context| {
-            for cost in &ability.costs {
+            for cost in costs.iter() {
                 this.run(std::slice::from_ref(cost), context)?;
                 this.require(context.is_done, || match *cost {
                     Effect::Pay(owed, None) => Violation::CannotPay { owed: owed.into() },

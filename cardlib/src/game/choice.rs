@@ -32,8 +32,16 @@ pub(crate) struct Question {
     pub options: Options,
     /// Whether a card that is picked is harmed by it.
     pub is_harm: bool,
+    /// Whether chance answers it, and not the player.
+    pub is_chance: bool,
     /// Where several cards are picked, the options before this would only repeat a set in another order.
     pub fresh_from: usize,
+}
+
+impl Question {
+    pub fn new(seat: Seat, source: Piece, options: Options) -> Self {
+        Self { seat, source, options, is_harm: false, is_chance: false, fresh_from: 0 }
+    }
 }
 
 /// What a line says of an ability's or a trigger's payment and draws.

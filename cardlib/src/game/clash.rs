@@ -7,7 +7,7 @@ use super::{
     Table, Violation,
 };
 use crate::card::text::footprint::Topics;
-use crate::card::text::tree::{Activity, Figure, Licence, Occurrence, Trigger};
+use crate::card::text::tree::{Activity, Figure, Licence, Occurrence, Splash, Trigger};
 
 impl Table {
     /// The spaces that a retreat takes: to one past the nearer border.
@@ -179,10 +179,18 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
         });
         self.raise_with(Occurrence::Shoots, &by, Some(&piece), 0);
         self.raise_with(Occurrence::IsShot, &piece, Some(&by), 0);
-        self.wound(piece, by, damage, true);
-        for (other, fixed) in splash {
-            let damage = fixed.map_or_else(|| self.ask(|evaluator| evaluator.shot(&by, &other)), i16::from);
-            self.wound(self.in_play(other.id)?, by, damage, true);
+        let has_excess = splash.iter().any(|&(_, amount)| amount == Splash::Excess);
+        let needed = if has_excess { self.ask(|evaluator| evaluator.energy_left(&piece)).max(0) } else { 0 };
+        let taken = self.wound(piece, by, damage, true)?;
+        for (other, amount) in splash {
+            let damage = match amount {
+                Splash::Full => self.ask(|evaluator| evaluator.shot(&by, &other)),
+                Splash::Fixed(damage) => damage.into(),
+                Splash::Excess => taken - needed,
+            };
+            if let Some(&other) = self.table.piece(other.id).filter(|_| damage > 0) {
+                self.wound(other, by, damage, true)?;
+            }
         }
         self.table.update(shooter, |shooter| {
             (shooter.act, shooter.shots) = (Act::Fired, shooter.shots.saturating_add(1))
@@ -214,6 +222,7 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
             self.require(gets_away, || Violation::TooSlowToRetreat { unit: id, distance, speed })?;
         }
         self.note_origin(&piece);
+        self.note(id, Did::MOVE);
         self.go_home(piece, side);
         self.table.turn.clash = Some(Clash { moved: true, ..clash });
         Ok(())

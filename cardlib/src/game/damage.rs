@@ -2,20 +2,45 @@
 
 use super::evaluate::total;
 use super::marks::{Expiry, Holder, Marking};
-use super::{Did, Event, Hands, Piece, Play, Resources};
+use super::play::Checked;
+use super::{Did, Event, Hands, Piece, PieceId, Play, Resources};
 use crate::card::text::footprint::Topics;
 use crate::card::text::tree::{Figure, Occurrence};
 
+/// Where damage that is about to be dealt will go.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Struck {
+    Target,
+    Instead(PieceId),
+    Nothing,
+}
+
 impl<R: Resources, H: Hands> Play<'_, R, H> {
-    /// Deals damage to a card as it now stands.
-    pub(super) fn wound(&mut self, piece: Piece, by: Piece, dealt: i16, shot: bool) {
+    /// Deals damage to a card, unless text redirects it. Gives the damage that this card took.
+    pub(super) fn wound(&mut self, piece: Piece, by: Piece, dealt: i16, shot: bool) -> Checked<i16> {
+        // Damage that is dealt while other damage waits is not redirected, so that two cards cannot pass it to and fro.
+        if dealt <= 0 || !self.rules.has(Topics::TRIGGERS) || self.struck.is_some() {
+            return Ok(self.take_damage(piece, by, dealt, shot));
+        }
+        let struck = self.redirect(&piece, &by, dealt)?;
+        let now = match struck {
+            Struck::Target => self.table.piece(piece.id),
+            Struck::Instead(other) => self.table.piece(other),
+            Struck::Nothing => None,
+        };
+        let taken = now.copied().map_or(0, |now| self.take_damage(now, by, dealt, shot));
+        Ok(if struck == Struck::Target { taken } else { 0 })
+    }
+
+    /// Puts damage on a card as it now stands, and gives how much that was.
+    fn take_damage(&mut self, piece: Piece, by: Piece, dealt: i16, shot: bool) -> i16 {
         let damage = if dealt > 0 { self.soften(&piece, &by, dealt, shot) } else { 0 };
         let asks_kills = damage > 0 && self.rules.has(Topics::KILLS);
         let fells = asks_kills && (1..=damage).contains(&self.ask(|evaluator| evaluator.energy_left(&piece)));
         self.tell(|| Event::Damaged { piece, by, damage, shot });
         self.table.update(piece.id, |piece| piece.wounds = piece.wounds.saturating_add(damage));
         if damage == 0 {
-            return;
+            return 0;
         }
         if self.table.turn.clash.is_some() {
             self.note(by.id, Did::DAMAGE);
@@ -31,6 +56,7 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
             self.table.mark(Holder::Card(piece.id), Marking::FelledBy(by.id), 1, Expiry::Turn);
             self.raise_felled(&by, &piece);
         }
+        damage
     }
 
     /// What is left of some damage after the target's text and its shields.
@@ -68,6 +94,16 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
             self.tell(|| Event::Prevented { piece: *piece, damage: before - damage });
         }
         damage as i16
+    }
+
+    /// Leaves a card with this much energy, or all that it can have. That is neither damage nor a repair to any text.
+    pub(super) fn set_energy(&mut self, piece: Piece, by: Piece, energy: i16) {
+        let wounds = self.ask(|evaluator| evaluator.full_energy(&piece)).saturating_sub(energy).max(0);
+        self.tell(|| match wounds.saturating_sub(piece.wounds) {
+            damage @ 1.. => Event::Damaged { piece, by, damage, shot: false },
+            less => Event::Repaired { piece, energy: less.saturating_neg() },
+        });
+        self.table.update(piece.id, |piece| piece.wounds = wounds);
     }
 
     pub(super) fn restore(&mut self, piece: Piece, up_to: i16) {

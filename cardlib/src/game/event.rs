@@ -126,6 +126,10 @@ pub(crate) enum Event {
     Offered {
         is_taken: bool,
     },
+    Rolled {
+        piece: Piece,
+        roll: u8,
+    },
     /// A card is picked for an effect. It need not be in play.
     Picked {
         piece: Piece,

@@ -54,6 +54,7 @@ impl<'a> Evaluator<'a> {
         (host.owner != offered.owner || host.base == offered.owner)
             && !host.is_attached()
             && hosts.any(|filter| self.fits(filter, host, &Bindings::of(offered)))
+            && self.may(Activity::HaveAttachments, host)
     }
 
     fn is_place(&self, seat: Seat, card: CardId, space: Space) -> bool {

@@ -68,6 +68,8 @@ bitflags::bitflags! {
         const DAMAGE = 1 << 1;
         /// In this turn.
         const ARRIVE = 1 << 2;
+        /// In this turn.
+        const MOVE = 1 << 3;
     }
 }
 

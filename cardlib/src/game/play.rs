@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 
+use super::damage::Struck;
 use super::evaluate::Further;
 use super::leave::Fallen;
 use super::marks::{Happened, Past};
@@ -32,6 +33,8 @@ pub(crate) struct Play<'a, R, H> {
     pub(super) fallen: Vec<Fallen>,
     /// Text is running in place of a card's destruction, and the other dying cards wait for it.
     pub(super) is_replacing: bool,
+    /// The card that some damage is about to be dealt to, while text may redirect it.
+    pub(super) struck: Option<Struck>,
 }
 
 pub(super) type Checked<T = ()> = Result<T, Violation>;
@@ -70,6 +73,7 @@ impl<'a, R: Resources, H: Hands> Play<'a, R, H> {
             details,
             fallen,
             is_replacing: false,
+            struck: None,
         }
     }
 
@@ -318,6 +322,9 @@ impl<'a, R: Resources, H: Hands> Play<'a, R, H> {
     }
 
     pub(super) fn raise_move(&mut self, unit: &Piece, to: Space) {
+        if to != unit.space {
+            self.note(unit.id, Did::MOVE);
+        }
         if self.rules.has(Topics::TRIGGERS) && to != unit.space {
             let moved = Piece { space: to, ..*unit };
             self.raise(Occurrence::Moves, &moved);

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::choice::Occasion;
+use super::damage::Struck;
 use super::effects::Context;
 use super::marks::{Expiry, Holder, Limited, Marking};
 use super::play::Checked;
@@ -181,6 +182,17 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
             }
         }
         Ok(false)
+    }
+
+    /// Runs, at once, the text that waits for damage to be about to be dealt, until some of it redirects that.
+    pub(super) fn redirect(&mut self, piece: &Piece, by: &Piece, dealt: i16) -> Checked<Struck> {
+        self.struck = Some(Struck::Target);
+        for (triggered, context) in self.occurred(Occurrence::WouldBeDamaged, piece, Some(by), dealt) {
+            if self.queue.run < TRIGGERS && self.struck == Some(Struck::Target) {
+                self.run_trigger(&triggered, context)?;
+            }
+        }
+        Ok(self.struck.take().unwrap_or(Struck::Target))
     }
 
     /// Destroys what has no energy left, and then runs every trigger, with those that they set off.

@@ -1,6 +1,5 @@
 //! Judging a log from end to end: the first fault, and then what comes after it.
 
-
 use super::explain::Explainer;
 use super::log::Statement;
 use super::record::{Finding, Record};

@@ -26,6 +26,6 @@ pub(crate) fn counters(counter: &Counter, count: i32) -> String {
         Counter::Named(name) if name.is_empty() => count.to_string(),
         Counter::Named(name) if name.chars().all(char::is_alphanumeric) => format!("{count} {name}"),
         Counter::Named(name) => format!("{count} \"{name}\""),
-        Counter::Bonus(figure, amount) => format!("{count} {amount:+} {}", wording::figure(*figure)),
+        Counter::Bonus(amounts) => format!("{count} {}", wording::bonus(*amounts)),
     }
 }

@@ -1,6 +1,5 @@
 //! Leaving out the cards that would print as they did before.
 
-
 use foldhash::HashMap;
 
 use super::colour::Rgb;

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::art::Scenery;
-use crate::cache::Cache;
 use super::colour::Rgb;
 use super::drawing::Drawing;
 use super::font::{FontId, Shaper};
@@ -12,6 +11,7 @@ use super::picture::Picture;
 use super::pip::Pip;
 use super::raster::PictureBytes;
 use super::template::TemplateSet;
+use crate::cache::Cache;
 use crate::card::{Asset, CardSet};
 
 /// The job's settings, and caches of the figures that several cards use. Threads share it.

@@ -4,7 +4,6 @@ use std::io::Write;
 
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
-use rayon::prelude::*;
 
 pub(super) fn deflate(bytes: &[u8]) -> Vec<u8> {
     // The higher levels save little of a page, and would be most of a job's time.

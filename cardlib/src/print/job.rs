@@ -1,7 +1,5 @@
 //! What is to be printed.
 
-
-
 use super::progress::Progress;
 use crate::card::{Card, CardSet};
 use crate::deck::Deck;

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use kurbo::Affine;
 
-use crate::cache::Cache;
 use super::colour::Rgb;
 use super::context::RenderContext;
 use super::drawing::Drawing;
 use super::layer::{Canvas, Layout};
 use super::options::Options;
 use super::template::{Content, Side, Swatches, Template, TemplateSet};
+use crate::cache::Cache;
 use crate::card::{Card, CardSet, Colour};
 use crate::report::Diagnostic;
 

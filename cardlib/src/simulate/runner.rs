@@ -171,6 +171,9 @@ impl<'a> GameRunner<'a> {
             (&self.rules, self.merits, self.record.rounds, &mut self.players);
         let answer = |game: &Game, question: &Question| {
             let (player, known) = &mut players[question.seat.index()];
+            if question.is_chance {
+                return player.pick_at_random(&question.options);
+            }
             let rated = question.options.iter().take(TRIED_ANSWERS).filter_map(|&choice: &Choice| {
                 let mut copy = game.clone();
                 copy.complete(rules, question.seat, &Action::Answer(choice), None, |_, next| next.options[0])

@@ -1,8 +1,9 @@
 //! Building a set from values in memory. They pass the same checks as the cards of a file.
 
 use super::entry::{Entry, Node, Pair, Value};
-use super::field::{CARD_FIELDS, Field, Shown};
-use super::reading::{Pictures, Reading};
+use super::field::{CARD_FIELDS, CardField, Shown};
+use super::pictures::Pictures;
+use super::reading::Reading;
 use crate::card::{Card, CardSet, Faction, Keyword, Origin};
 use crate::report::{Faults, Place};
 
@@ -32,25 +33,27 @@ impl CardSet {
         keywords: &[Keyword],
     ) -> Result<Self, Faults> {
         let mut reading = Reading::default();
-        reading.make_room(cards.len(), Place::in_file(name))?;
+        reading.reserve(cards.len(), Place::in_file(name))?;
         for (line, faction) in (1..).zip(factions) {
-            let fields =
-                [(Field::Faction, &*faction.name), (Field::Color, faction.color.as_deref().unwrap_or(""))];
+            let fields = [
+                (CardField::Faction, &*faction.name),
+                (CardField::Color, faction.color.as_deref().unwrap_or("")),
+            ];
             let fields = fields.map(|(field, value)| (field, text(value))).into();
             with_entry(name, line, fields, Vec::new(), |entry| reading.add_faction(entry));
         }
         for (line, keyword) in (1..).zip(keywords) {
             let fields = [
-                (Field::Name, &keyword.name),
-                (Field::Means, &keyword.means),
-                (Field::Reminder, &keyword.reminder),
+                (CardField::Name, &keyword.name),
+                (CardField::Means, &keyword.means),
+                (CardField::Reminder, &keyword.reminder),
             ];
             let fields = fields.map(|(field, value)| (field, text(value))).into();
             with_entry(name, line, fields, Vec::new(), |entry| reading.add_keyword(entry));
         }
         let file = name.into();
         for (line, card) in (1..).zip(cards) {
-            let fields = CARD_FIELDS.into_iter().filter(|(_, field)| *field != Field::Art);
+            let fields = CARD_FIELDS.into_iter().filter(|(_, field)| *field != CardField::Art);
             let fields = fields.map(|(_, field)| (field, node(field.of(card)))).collect();
             let extra = card.extra.iter().map(|(key, value)| Pair {
                 key: key.into(),
@@ -69,7 +72,7 @@ impl CardSet {
 fn with_entry(
     name: &str,
     line: u32,
-    fields: Vec<(Field, Node<'_>)>,
+    fields: Vec<(CardField, Node<'_>)>,
     extra: Vec<Pair<'_>>,
     add: impl FnOnce(&Entry<'_>),
 ) {

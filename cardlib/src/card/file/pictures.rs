@@ -3,10 +3,9 @@
 use std::fs;
 use std::path::Path;
 
-
 use super::value::excerpt;
-use crate::card::asset::Content;
 use crate::card::Asset;
+use crate::card::asset::Content;
 use crate::input::nearest;
 use crate::report::Diagnostic;
 

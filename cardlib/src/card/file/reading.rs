@@ -9,8 +9,8 @@ use super::Provenance;
 use super::entry::{Checker, Entry};
 use super::field::CardField;
 use crate::card::{Card, CardSet, Faction, Keyword, Origin};
-use crate::input::limits::{CARD_FAULTS, CARDS, SET_KEYWORDS};
 use crate::input::key;
+use crate::input::limits::{CARD_FAULTS, CARDS, SET_KEYWORDS};
 use crate::report::{Diagnostic, Faults, Place};
 
 #[derive(Debug, Default)]

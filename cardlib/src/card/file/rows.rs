@@ -1,8 +1,8 @@
 //! What tables of cards and tables of keywords share.
 
 use super::reading::Reading;
-use crate::input::sheet::Row;
 use crate::input::Sheet;
+use crate::input::sheet::Row;
 use crate::report::Diagnostic;
 
 /// Filled rows that may stand above the header.

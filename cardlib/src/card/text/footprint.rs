@@ -76,7 +76,8 @@ bitflags::bitflags! {
 
 impl From<Figure> for Topics {
     fn from(figure: Figure) -> Self {
-        Self::from_bits_retain(1 << figure as u32)
+        // The last and rarest figures share a bit.
+        Self::from_bits_retain(1 << (figure as u32).min(16))
     }
 }
 
@@ -189,7 +190,7 @@ impl<'t> Footprint<'t> {
     fn standing(&mut self, Standing { when, subject, change }: &'t Standing) {
         let (first, groups, outer) = (self.reads.len(), self.affected(subject), self.subject);
         // A change to one card does not hang on the others that fit, unless it goes into a sum.
-        let is_summed = matches!(change, Change::Figure(adjustment) if [Figure::Manage, Figure::Production, Figure::Capacity, Figure::SaleValue, Figure::RepairPrice].contains(&adjustment.figure));
+        let is_summed = matches!(change, Change::Figure(adjustment) if [Figure::Manage, Figure::Production, Figure::Capacity, Figure::SaleValue, Figure::RepairPrice, Figure::AbilityCost].contains(&adjustment.figure));
         if matches!(subject, Affected::Cards(Cards::Each(_))) && !is_summed {
             self.reads.remove(first);
         }
@@ -221,7 +222,15 @@ impl<'t> Footprint<'t> {
             Change::May(Licence::ShootAndMove) => (Topics::ALLOWS, Aspects::SHOOTING | Aspects::MOVING, None),
             Change::May(Licence::ManeuverAnywhere) => (Topics::ALLOWS, Aspects::ATTACKING, None),
             Change::May(Licence::Shoot(_)) => (Topics::empty(), Aspects::empty(), None),
-            Change::Splash(_, filter) => {
+            Change::May(Licence::Pierce(_)) => {
+                self.writing(Aspects::ENERGY, vec![Group::Any]);
+                (Topics::ALLOWS, Aspects::ENERGY, None)
+            }
+            Change::Splash(amount, filter) => {
+                match amount {
+                    Splash::Excess => self.reading(Aspects::ENERGY, Group::Any),
+                    Splash::Full | Splash::Fixed(_) => {}
+                }
                 self.other = Some(Group::Any);
                 self.reads_damage = true;
                 self.writing(Aspects::ENERGY, vec![Group::Any]);
@@ -251,7 +260,7 @@ impl<'t> Footprint<'t> {
 
     fn adjustment(
         &mut self,
-        Adjustment { figure, operation, against, least: _, first }: &'t Adjustment,
+        Adjustment { figure, operation, against, least: _, first, stacks: _ }: &'t Adjustment,
     ) -> Aspects {
         let may_lower = match operation {
             Operation::Add(amount) => {
@@ -262,7 +271,7 @@ impl<'t> Footprint<'t> {
                 self.amount(amount);
                 true
             }
-            Operation::Multiply(_) | Operation::Halve => true,
+            Operation::Multiply(_) | Operation::Halve | Operation::AtMost(_) => true,
         };
         self.topics |= (*figure).into();
         self.topics |=
@@ -283,7 +292,13 @@ impl<'t> Footprint<'t> {
             | Figure::Production
             | Figure::Capacity
             | Figure::SaleValue
-            | Figure::RepairPrice => Aspects::RESOURCES,
+            | Figure::RepairPrice
+            | Figure::AbilityCost
+            | Figure::ManageBill => Aspects::RESOURCES,
+            Figure::FreeOnDeck => {
+                self.reading(Aspects::ON_DECK, Group::Players);
+                Aspects::RESOURCES
+            }
             Figure::Threshold => Aspects::RESOURCES | Aspects::PRESENCE,
             Figure::Shots => Aspects::SHOOTING,
             Figure::HandSize => Aspects::HIDDEN,
@@ -314,13 +329,13 @@ impl<'t> Footprint<'t> {
         let aspects = match occurrence {
             Bought | Arrives | Sold | LeavesPlay | Destroyed | WouldBeDestroyed => Aspects::PRESENCE,
             Recycled | PutOnDeck => Aspects::PRESENCE | Aspects::HIDDEN,
-            Hits | Damages | IsDamaged | Destroys | Repaired => Aspects::ENERGY,
+            Hits | Damages | IsDamaged | WouldBeDamaged | Destroys | Repaired => Aspects::ENERGY,
             Shoots | IsShot => Aspects::PRESENCE,
             Moves | MovesPast | Maneuvers | Enters | ForceEnters | Returns | BeginsClash | EndsClash => {
                 Aspects::PLACE
             }
         };
-        self.reads_damage |= [Hits, Damages, IsDamaged, Destroys].contains(&occurrence);
+        self.reads_damage |= [Hits, Damages, IsDamaged, WouldBeDamaged, Destroys].contains(&occurrence);
         self.topics |= if occurrence == Destroys { Topics::KILLS } else { Topics::empty() };
         self.topics |= if occurrence == Recycled { Topics::RECYCLING } else { Topics::empty() };
         let groups = [self.subject, self.other.filter(|_| occurrence.has_other())];
@@ -373,7 +388,13 @@ impl<'t> Footprint<'t> {
                 }
                 return self.standing(standing);
             }
-            Effect::Prevent(_, cards, _) => (Aspects::ENERGY, self.picked(cards)),
+            Effect::Prevent(_, cards, _) | Effect::SetEnergy(_, cards) => {
+                (Aspects::ENERGY, self.picked(cards))
+            }
+            Effect::Redirect(cards) => {
+                let spared = self.referent(Referent::Subject);
+                (Aspects::ENERGY, cards.iter().flat_map(|cards| self.picked(cards)).chain(spared).collect())
+            }
             Effect::AddCounters(amount, counter, cards) => {
                 self.amount(amount);
                 (self.counter(counter), self.picked(cards))
@@ -393,7 +414,7 @@ impl<'t> Footprint<'t> {
                 let groups = self.affected(affected);
                 return self.chosen.extend(groups);
             }
-            Effect::Look => return,
+            Effect::Look | Effect::Roll(_) => return,
             Effect::Win => (Aspects::OUTCOME, vec![Group::Players]),
             Effect::May(inner) => {
                 return self.effects(inner);
@@ -434,14 +455,13 @@ impl<'t> Footprint<'t> {
 
     fn counter(&mut self, counter: &'t Counter) -> Aspects {
         self.counters.push(counter);
-        match *counter {
-            Counter::Named(_) => Aspects::COUNTERS,
-            Counter::Bonus(figure, amount) => {
-                self.topics |=
-                    Topics::from(figure) | if amount < 0 { Topics::LOWERS_ENERGY } else { Topics::empty() };
-                Aspects::COUNTERS | if figure == Figure::Speed { Aspects::MOVING } else { Aspects::ENERGY }
-            }
+        let mut aspects = Aspects::COUNTERS;
+        for (figure, amount) in counter.bonuses() {
+            self.topics |=
+                Topics::from(figure) | if amount < 0 { Topics::LOWERS_ENERGY } else { Topics::empty() };
+            aspects |= if figure == Figure::Speed { Aspects::MOVING } else { Aspects::ENERGY };
         }
+        aspects
     }
 
     fn conditions(&mut self, when: &'t [Condition]) {
@@ -459,11 +479,13 @@ impl<'t> Footprint<'t> {
                 self.filter(filter);
             }
             Condition::Compare(count, _) => self.count(count),
+            Condition::Outnumber(Outnumber { cards, has_more: _, than_each: _ }) => self.filter(cards),
+            Condition::OnDeck => self.reading(Aspects::ON_DECK, Group::This),
             Condition::Attacked => {
                 self.topics |= Topics::HISTORY;
                 self.reading(Aspects::PLACE, Group::You);
             }
-            Condition::YourTurn | Condition::InClash | Condition::Done => {}
+            Condition::YourTurn | Condition::InClash | Condition::Done | Condition::Rolled(_, _) => {}
             Condition::Not(condition) => self.condition(condition),
         }
     }
@@ -486,7 +508,7 @@ impl<'t> Footprint<'t> {
                 self.counts_hidden |= filter.zone == Zone::Hand && !is_any;
                 return self.filter(filter);
             }
-            Count::Destroyed(filter, _) => {
+            Count::Destroyed(filter, _) | Count::Bought(filter) => {
                 self.topics |= Topics::HISTORY;
                 return self.filter(filter);
             }
@@ -525,9 +547,15 @@ impl<'t> Footprint<'t> {
 
     fn test(&mut self, test: &'t Test, of: Group<'t>) {
         match test {
-            Test::Yours | Test::Enemy | Test::Unique | Test::Colour(_) => {}
+            Test::Yours
+            | Test::Enemy
+            | Test::Unique
+            | Test::Colour(_)
+            | Test::Tier(_)
+            | Test::Token
+            | Test::Is(_) => {}
             Test::Family(name) => self.families.push(name),
-            Test::Keyword(_) | Test::HasAttachment => self.reading(Aspects::PRESENCE, of),
+            Test::Keyword(_) | Test::HasAttachment | Test::Bears(_) => self.reading(Aspects::PRESENCE, of),
             Test::OtherThan(card) => drop(self.referent(*card)),
             Test::Attacking
             | Test::Defending
@@ -536,6 +564,7 @@ impl<'t> Footprint<'t> {
             | Test::OnBorder
             | Test::AtEnd
             | Test::InClash
+            | Test::InIntercept
             | Test::InYourBase
             | Test::InEnemyBase => self.reading(Aspects::PLACE, of),
             Test::Guarded | Test::Alone if of == Group::This => self.reading(Aspects::PLACE, Group::Yours),
@@ -546,7 +575,11 @@ impl<'t> Footprint<'t> {
                 self.reading(aspects, of);
             }
             Test::Resources(_) => self.reading(Aspects::RESOURCES, of),
-            Test::HasShot | Test::HasDealtDamage | Test::IsNew => {
+            Test::HasMoved => {
+                self.topics |= Topics::HISTORY;
+                self.reading(Aspects::PLACE, of);
+            }
+            Test::HasShot | Test::HasJustShot | Test::HasDealtDamage | Test::IsNew => {
                 self.topics |= Topics::HISTORY;
                 self.reads_damage |= *test == Test::HasDealtDamage;
                 self.reading(Aspects::ENERGY, of);
@@ -593,7 +626,8 @@ impl<'t> Footprint<'t> {
     fn cards(&mut self, cards: &'t Cards) -> Vec<Group<'t>> {
         match cards {
             Cards::The(card) => self.referent(*card),
-            Cards::Each(filter) | Cards::Pick(Quantity::Exactly(_) | Quantity::UpTo(_), filter) => {
+            Cards::Each(filter)
+            | Cards::Pick(Quantity::Exactly(_) | Quantity::UpTo(_) | Quantity::Random(_), filter) => {
                 self.filter(filter);
                 vec![Group::Fitting(filter)]
             }
@@ -631,7 +665,9 @@ fn of_activity(activity: Activity) -> Aspects {
         Activity::BeIntercepted => Aspects::ATTACKING | Aspects::PLACE,
         Activity::BeRepaired => Aspects::REPAIRING | Aspects::ENERGY,
         Activity::BeSold => Aspects::SELLING,
-        Activity::BeBought => Aspects::BUYING,
+        Activity::BeBought | Activity::HaveAttachments => Aspects::BUYING,
         Activity::UseAbilities => Aspects::ABILITIES,
+        // An opponent's trigger that must pick another card may do anything to it.
+        Activity::BeTargeted => Aspects::ABILITIES | Aspects::PRESENCE,
     }
 }

@@ -45,6 +45,8 @@ impl Generator {
             Test::InYourBase,
             Test::HasAttachment,
             Test::HasShot,
+            Test::HasMoved,
+            Test::HasJustShot,
             Test::Alone,
             stat,
         ]);
@@ -81,12 +83,17 @@ impl Generator {
             THIS,
             Cards::Each(filter.clone()),
             Cards::Pick(quantity, filter.clone()),
-            Cards::Pick(quantity, filter),
+            Cards::Pick(quantity, filter.clone()),
+            Cards::Pick(Quantity::Random(1), filter),
         ])
     }
 
     fn counter(&mut self) -> Counter {
-        self.one_of([Counter::Named("stone".into()), Counter::Bonus(Figure::Damage, 1)])
+        self.one_of([
+            Counter::Named("stone".into()),
+            Counter::bonus(Figure::Damage, 1),
+            Counter::Bonus([1, 0, 1]),
+        ])
     }
 
     fn amount(&mut self) -> Amount {
@@ -116,8 +123,19 @@ impl Generator {
             Condition::Is(Referent::This, self.state()),
             Condition::Compare(Count::Cards(self.filter()), self.comparison()),
         );
-        let condition =
-            self.one_of([Condition::Efficient, Condition::YourTurn, Condition::InClash, state, cards]);
+        let outnumber = Condition::Outnumber(Outnumber {
+            cards: Filter::of(Noun::Unit),
+            has_more: self.one_in(2),
+            than_each: self.one_in(2),
+        });
+        let condition = self.one_of([
+            Condition::Efficient,
+            Condition::YourTurn,
+            Condition::InClash,
+            state,
+            cards,
+            outnumber,
+        ]);
         Vec::from_iter(self.one_in(3).then_some(condition))
     }
 
@@ -157,8 +175,15 @@ impl Generator {
             Change::ShotFirst(None),
             Change::May(Licence::ShootAndMove),
             Change::May(Licence::ManeuverAnywhere),
+            Change::May(Licence::Pierce(None)),
+            Change::Cannot(Activity::BeTargeted, None),
+            figure(Figure::DamageTaken, Operation::AtMost(1)),
             Change::Splash(
-                Some(1),
+                Splash::Excess,
+                Filter::of(Noun::Building).with(Test::Related(Relation::GuardedBy, Referent::Other)),
+            ),
+            Change::Splash(
+                Splash::Fixed(1),
                 Filter::of(Noun::Building).with(Test::Related(Relation::Adjacent, Referent::Other)),
             ),
         ];
@@ -197,6 +222,15 @@ impl Generator {
             on(Cards::Each(self.own(Noun::Building)), Figure::Capacity, Operation::Add(number)),
             yours(Figure::HandSize),
             yours(Figure::Options),
+            yours(Figure::FreeOnDeck),
+            Standing::on(
+                Cards::Each(self.own(Noun::Unit)),
+                Change::Figure(Adjustment {
+                    stacks: false,
+                    ..Adjustment::new(Figure::Damage, Operation::Add(Amount::Fixed(1)))
+                }),
+            ),
+            on(Cards::Each(self.units()), Figure::AbilityCost, Operation::Add(Amount::Fixed(1))),
         ];
         Standing { when: self.conditions(), ..self.one_of(kinds) }
     }
@@ -230,6 +264,7 @@ impl Generator {
             Effect::Send(None, unit.clone(), to),
             Effect::Move(unit.clone(), self.one_of([Route::UpTo(number), Route::Home])),
             Effect::Lasting(Standing::on(self.one_of([THIS, unit.clone()]), self.bonus()).into(), until),
+            Effect::SetEnergy(number, unit.clone()),
             Effect::Prevent(number, unit, until),
             Effect::AddCounters(Amount::Fixed(number), self.counter(), THIS),
             Effect::Create(
@@ -243,8 +278,9 @@ impl Generator {
     fn effects(&mut self) -> Vec<Effect> {
         let (first, second, when) =
             (self.effect(), self.effect(), Condition::Is(Referent::This, self.state()));
-        match self.0.below(8) {
+        match self.0.below(9) {
             0 => vec![first, second],
+            5 => vec![Effect::Roll(6), Effect::If(vec![Condition::Rolled(4, 6)], vec![first])],
             1 => vec![Effect::May(vec![first])],
             2 => {
                 vec![Effect::May(vec![Effect::Pay(1, None)]), Effect::If(vec![Condition::Done], vec![first])]
@@ -295,8 +331,21 @@ impl Generator {
     }
 
     pub fn clause(&mut self) -> Clause {
-        match self.0.below(8) {
-            0..4 => Clause::Standing(self.standing()),
+        match self.0.below(9) {
+            8 if self.one_in(3) => {
+                let redirect = Effect::Redirect(self.one_in(2).then_some(THIS));
+                Clause::Triggered(Arc::new(Triggered {
+                    when: self.conditions(),
+                    trigger: Trigger::Card(
+                        Cards::Each(self.own(Noun::Unit)),
+                        Occurrence::WouldBeDamaged,
+                        None,
+                    ),
+                    effects: vec![Effect::May(vec![redirect])],
+                    limit: self.limit(),
+                }))
+            }
+            0..4 | 8 => Clause::Standing(self.standing()),
             4 => {
                 let recycled = Effect::Send(
                     None,

@@ -27,7 +27,8 @@ pub(super) const OWN_NAME: &str = "~";
 pub(super) const QUOTED: &str = "\"";
 
 /// Brackets that open with one of these set a limit, so their words are read.
-const LIMITS: [&str; 18] = [
+const LIMITS: [&str; 19] = [
+    "instead of",
     "limit",
     "once",
     "twice",

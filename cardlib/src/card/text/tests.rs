@@ -62,6 +62,15 @@ const FILLERS: &str = "the a an of to at on card cards unit units this then is a
     each by from for resource resources time times limit use only while when ability deal deals damage energy token \
     tokens back owner's your you friendly choose one extra clash turn step do stone or can space";
 
+/// Words that mean something elsewhere, each with the phrase in which the rest already says it.
+const REDUNDANT: [(&str, &str); 5] = [
+    ("other", "other card."),
+    ("would", "would be"),
+    ("cost", "manage cost"),
+    ("with", "with cost"),
+    ("also", "also deals"),
+];
+
 #[test]
 fn no_meaningful_word_is_passed_over() {
     let (mut wrong, mut tried) = (Vec::new(), 0);
@@ -71,8 +80,8 @@ fn no_meaningful_word_is_passed_over() {
         let words: Vec<_> = sentence.split(' ').collect();
         for (at, word) in words.iter().enumerate() {
             let bare = word.trim_matches([',', '.', ':', ';', '"']);
-            // `The card` has only one thing to point back to.
-            if words[at..].starts_with(&["other", "card."])
+            let pair = words[at.saturating_sub(1)..(at + 2).min(words.len())].join(" ");
+            if REDUNDANT.iter().any(|(spare, phrase)| *spare == bare && pair.contains(phrase))
                 || FILLERS.split_whitespace().any(|filler| filler.eq_ignore_ascii_case(bare))
             {
                 continue;

@@ -50,10 +50,20 @@ pub(crate) enum Change {
     May(Licence),
     /// Shooters that fit must shoot it before any other card of its player.
     ShotFirst(Option<Filter>),
-    /// Its shots also hit the cards that fit, for this amount or else for its damage.
-    Splash(Option<u8>, Filter),
+    /// Its shots also hit the cards that fit.
+    Splash(Splash, Filter),
     Has(Keyword),
     Loses(String),
+}
+
+/// The damage that a shot deals to cards other than its target.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Splash {
+    /// The shooter's damage.
+    Full,
+    Fixed(u8),
+    /// What the shot dealt beyond the target's energy.
+    Excess,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -66,6 +76,8 @@ pub(crate) struct Adjustment {
     pub least: Option<u8>,
     /// It applies only to the first purchase, repair or damage of each period.
     pub first: Option<Period>,
+    /// Whether it applies once for each copy of its card, as is usual, or only once in all.
+    pub stacks: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -76,6 +88,8 @@ pub(crate) enum Operation {
     Multiply(u8),
     /// Rounded down.
     Halve,
+    /// An upper limit, applied after every other change.
+    AtMost(u8),
 }
 
 /// A number that text can change.
@@ -96,10 +110,16 @@ pub(crate) enum Figure {
     Shots,
     DamageTaken,
     ShotDamageTaken,
+    /// The resources that each of its abilities costs.
+    AbilityCost,
     // The rest are a player's.
     HandSize,
     Options,
     Purchases,
+    /// The sum of the manage costs that the player pays.
+    ManageBill,
+    /// How many of the player's cards on deck owe nothing.
+    FreeOnDeck,
 }
 
 /// A number of a card that text can test or count.
@@ -129,6 +149,9 @@ pub(crate) enum Activity {
     BeSold,
     BeBought,
     UseAbilities,
+    /// Be picked by an opponent's ability or trigger.
+    BeTargeted,
+    HaveAttachments,
 }
 
 /// What text can allow.
@@ -136,6 +159,8 @@ pub(crate) enum Activity {
 pub(crate) enum Licence {
     ShootAndMove,
     ManeuverAnywhere,
+    /// Its damage is not reduced by the keyword of this name, or else by any text.
+    Pierce(Option<String>),
     /// The rules allow it already, but other text may ask which cards say so.
     Shoot(Filter),
 }
@@ -203,6 +228,7 @@ pub(crate) enum Occurrence {
     Damages,
     IsShot,
     IsDamaged,
+    WouldBeDamaged,
     Destroys,
     Repaired,
     Moves,
@@ -251,6 +277,12 @@ pub(crate) enum Effect {
     Lasting(Arc<Standing>, Until),
     /// Prevents the next damage, up to an amount.
     Prevent(u8, Cards, Until),
+    /// The damage that is about to be dealt goes to this card instead, or else to none.
+    Redirect(Option<Cards>),
+    /// Leaves the cards with this much energy.
+    SetEnergy(u8, Cards),
+    /// Rolls a die with this many sides. A coin has two, and heads is 1.
+    Roll(u8),
     AddCounters(Amount, Counter, Cards),
     /// With no number, all of them.
     RemoveCounters(Option<u8>, Counter, Cards),
@@ -297,6 +329,8 @@ pub(crate) enum Route {
     Exactly(u8),
     UpTo(u8),
     Anywhere,
+    /// No further than its speed.
+    AtSpeed,
     Home,
 }
 
@@ -318,8 +352,8 @@ pub(crate) enum Until {
 pub(crate) enum Counter {
     /// The name may be empty.
     Named(Arc<str>),
-    /// Each changes damage, speed or energy.
-    Bonus(Figure, i8),
+    /// What each adds to damage, speed and energy.
+    Bonus([i8; 3]),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -336,6 +370,11 @@ pub(crate) enum Condition {
     Is(Referent, Test),
     IsA(Referent, Filter),
     Compare(Count, Comparison),
+    Outnumber(Outnumber),
+    /// The last roll was in this range, both ends included.
+    Rolled(u8, u8),
+    /// This card is on deck. Only its own manage cost can hang on that.
+    OnDeck,
     YourTurn,
     InClash,
     /// Units have entered this player's base since their last turn.
@@ -343,6 +382,15 @@ pub(crate) enum Condition {
     /// The effect before it happened.
     Done,
     Not(Box<Condition>),
+}
+
+/// This card's player has more of some cards than an opponent, or fewer.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Outnumber {
+    pub cards: Filter,
+    pub has_more: bool,
+    /// Whether it must hold of each opponent, and not just one.
+    pub than_each: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -377,6 +425,8 @@ pub(crate) enum Count {
     DamageOn(Referent),
     Counters(Counter, Referent),
     Destroyed(Filter, Since),
+    /// In this turn.
+    Bought(Filter),
     /// The damage that set the trigger off.
     DamageDealt,
 }
@@ -416,6 +466,8 @@ pub(crate) enum Quantity {
     UpTo(u8),
     /// One card that fits, with the rest of its force.
     Force,
+    /// This many, picked by chance.
+    Random(u8),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -446,7 +498,7 @@ pub(crate) enum Zone {
     Hand,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Noun {
     /// In play, a unit or a building.
     Card,
@@ -472,12 +524,18 @@ pub(crate) enum Test {
     Engaged,
     Unique,
     Colour(Colour),
+    /// The number in its tier.
+    Tier(u8),
+    Token,
+    Is(Noun),
     /// Its name, its faction or one of its traits.
     Family(String),
     Keyword(String),
     Stat(Stat, Comparison),
     Resources(Comparison),
     HasAttachment,
+    /// It has an attachment of this name.
+    Bears(String),
     HasBanner,
     OnGuard,
     OnBorder,
@@ -485,12 +543,17 @@ pub(crate) enum Test {
     AtEnd,
     Alone,
     InClash,
+    InIntercept,
     InYourBase,
     InEnemyBase,
     /// At any time since it came into play.
     HasShot,
     /// In this clash.
     HasDealtDamage,
+    /// In this clash.
+    HasJustShot,
+    /// In this turn.
+    HasMoved,
     /// In this turn.
     IsNew,
     Related(Relation, Referent),
@@ -562,6 +625,25 @@ impl Condition {
     }
 }
 
+impl Counter {
+    /// The figures that a bonus counter changes, in the order of its numbers.
+    pub const FIGURES: [Figure; 3] = [Figure::Damage, Figure::Speed, Figure::Energy];
+
+    /// A counter that changes one figure.
+    pub fn bonus(figure: Figure, amount: i8) -> Self {
+        Self::Bonus(Self::FIGURES.map(|each| if each == figure { amount } else { 0 }))
+    }
+
+    /// Each figure that it changes, and by how much.
+    pub fn bonuses(&self) -> impl Iterator<Item = (Figure, i8)> + use<> {
+        let amounts = match self {
+            Self::Bonus(amounts) => *amounts,
+            Self::Named(_) => [0; 3],
+        };
+        Self::FIGURES.into_iter().zip(amounts).filter(|&(_, amount)| amount != 0)
+    }
+}
+
 impl Comparison {
     pub fn holds(self, value: i32) -> bool {
         match self {
@@ -588,7 +670,7 @@ impl Operation {
 
 impl Adjustment {
     pub fn new(figure: Figure, operation: Operation) -> Self {
-        Self { figure, operation, against: None, least: None, first: None }
+        Self { figure, operation, against: None, least: None, first: None, stacks: true }
     }
 }
 
@@ -597,14 +679,21 @@ impl Standing {
         Self { when: Vec::new(), subject: Affected::Cards(cards), change }
     }
 
+    pub fn is_own_manage_cost(&self) -> bool {
+        self.subject == Affected::Cards(Cards::The(Referent::This))
+            && matches!(&self.change, Change::Figure(adjustment) if adjustment.figure == Figure::Manage)
+    }
+
     /// What it always adds to one of its card's own figures.
     pub fn fixed_addition(&self, wanted: Figure) -> Option<u8> {
-        let Change::Figure(Adjustment { figure, operation, against, least, first }) = &self.change else {
+        let Change::Figure(Adjustment { figure, operation, against, least, first, stacks }) = &self.change
+        else {
             return None;
         };
         let Operation::Add(Amount::Fixed(amount)) = operation else { return None };
         let own = if wanted == Figure::Production { Referent::Home } else { Referent::This };
-        let is_plain = self.when.is_empty() && against.is_none() && least.is_none() && first.is_none();
+        let is_plain =
+            self.when.is_empty() && against.is_none() && least.is_none() && first.is_none() && *stacks;
         (is_plain && *figure == wanted && self.subject == Affected::Cards(Cards::The(own))).then_some(*amount)
     }
 }
@@ -625,7 +714,7 @@ impl Occurrence {
     pub fn has_other(self) -> bool {
         use Occurrence::*;
         match self {
-            Shoots | Hits | Damages | IsShot | IsDamaged | Destroys | MovesPast => true,
+            Shoots | Hits | Damages | IsShot | IsDamaged | WouldBeDamaged | Destroys | MovesPast => true,
             Bought | Arrives | Destroyed | WouldBeDestroyed | Sold | Recycled | LeavesPlay | PutOnDeck
             | Repaired | Moves | Maneuvers | Enters | ForceEnters | Returns | BeginsClash | EndsClash => {
                 false
@@ -653,7 +742,9 @@ impl Effect {
             | Self::Prevent(_, cards, _)
             | Self::AddCounters(_, _, cards)
             | Self::RemoveCounters(_, _, cards)
+            | Self::SetEnergy(_, cards)
             | Self::AttachTo(cards) => (Some(cards), None),
+            Self::Redirect(cards) => (cards.as_ref(), None),
             Self::Send(who, cards, _) => (Some(cards), *who),
             Self::Draw(who, _) => (None, Some(*who)),
             Self::Lasting(standing, _) => standing.subject.parts(),
@@ -663,6 +754,7 @@ impl Effect {
             }
             Self::Pay(_, _)
             | Self::Create(_, _)
+            | Self::Roll(_)
             | Self::Look
             | Self::Win
             | Self::May(_)
@@ -695,6 +787,9 @@ impl Effect {
                 | Self::Create(_, _)
                 | Self::AttachTo(_)
                 | Self::Choose(_)
+                | Self::Redirect(_)
+                | Self::SetEnergy(_, _)
+                | Self::Roll(_)
                 | Self::Look
                 | Self::Win => {}
             }

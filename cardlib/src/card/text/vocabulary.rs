@@ -1,5 +1,7 @@
 //! The words that a set brings with it: its keywords, its cards' names, its factions and its traits.
 
+use std::sync::OnceLock;
+
 use foldhash::{HashMap, HashSet};
 
 use super::KEYWORDS;
@@ -11,6 +13,10 @@ use crate::input::key;
 
 /// The most words in a keyword's name.
 const NAME_WORDS: usize = 4;
+
+/// The most words in the name of an ability, and the fewest such names that show a set to have the habit.
+const LABEL_WORDS: usize = 6;
+const NAMED_ABILITIES: usize = 5;
 
 /// A short sentence that opens with one of these is no keyword, whatever brackets follow it.
 const NOT_KEYWORDS: [&str; 22] = [
@@ -128,6 +134,19 @@ fn standard(words: &[Word]) -> String {
     words.iter().map(|word| &*word.standard).collect::<Vec<_>>().join(" ")
 }
 
+/// The capitalised words before an opening colon, unless they could say when, or at what price.
+fn label(words: &[Word]) -> Option<&[Word]> {
+    const TIMES: &str = "when after before during while if unless until once each per on ability action efficient attach manage reaction";
+    let label = &words[..words.iter().take(LABEL_WORDS + 1).position(|word| word.standard == ":")?];
+    let is_title = |word: &Word| {
+        word.is_capitalised() || ["of", "the", "and", "a", "to", "in", "'s"].contains(&&*word.standard)
+    };
+    let is_time = |word: &Word| TIMES.split(' ').any(|time| time == word.standard);
+    let is_state = matches!(label, [only] if only.written.ends_with("ed") || only.written.ends_with("ing"));
+    let is_new = label.iter().any(|word| !is_rules_word(&word.standard));
+    (is_new && label.iter().all(is_title) && !label.iter().any(is_time) && !is_state).then_some(label)
+}
+
 pub(super) fn is_placeholder(word: &Word) -> bool {
     ["N", "X"].contains(&&*word.written)
 }
@@ -148,6 +167,13 @@ fn with_placeholder(means: &str, number: Option<u8>) -> (String, Number) {
 }
 
 impl Definition {
+    /// Whether its words take something off some damage.
+    pub fn reduces_damage(&self) -> bool {
+        let words = words_of(&self.means);
+        let says = |wanted: &[&str]| words.iter().any(|word| wanted.contains(&&*word.standard));
+        says(&["damage"]) && (says(&["take"]) && says(&["less"]) || says(&["reduce", "reduced", "prevent"]))
+    }
+
     /// What it means with this number, if that is known.
     pub fn with_number(&self, number: Option<u8>) -> Option<String> {
         match (self.number, number) {
@@ -173,6 +199,8 @@ pub(crate) struct Vocabulary {
     pub keywords: Keywords,
     /// Factions and traits, as they are written, by their keys.
     families: HashMap<String, String>,
+    /// The labels that only name an ability. Few sets need them, so they are found when first asked for.
+    ability_names: OnceLock<HashSet<String>>,
 }
 
 impl Vocabulary {
@@ -184,7 +212,33 @@ impl Vocabulary {
                 families.entry(key(family)).or_insert_with(|| family.clone());
             }
         }
-        Self { keywords: Keywords::of(declared, cards.iter()), families }
+        Self { keywords: Keywords::of(declared, cards.iter()), families, ability_names: OnceLock::new() }
+    }
+
+    /// How many of these words are the name of an ability with its colon, as in `Volley Fire: ...`.
+    ///
+    /// An unknown label could be a condition, such as `Bloodied:`. It is taken for a name only in a set that
+    /// names many abilities, and only if one card alone has it and no brackets explain it.
+    pub(super) fn ability_name(&self, words: &[Word], cards: &[Card]) -> Option<usize> {
+        let label = label(words).filter(|_| words.iter().all(|word| word.reminder.is_none()))?;
+        let names = self.ability_names.get_or_init(|| {
+            let mut uses = HashMap::<String, u32>::default();
+            for phrase in cards.iter().flat_map(|card| phrases_of(&card.text, &card.name)) {
+                let after_colon = phrase
+                    .words
+                    .iter()
+                    .position(|word| word.standard == ":")
+                    .map(|at| &phrase.words[at + 1..]);
+                let found = self::label(&phrase.words).or_else(|| self::label(after_colon?));
+                if let Some(name) = found.filter(|name| self.keywords.at(name).is_none()) {
+                    *uses.entry(standard(name)).or_default() += 1;
+                }
+            }
+            let names: HashSet<_> =
+                uses.into_iter().filter(|&(_, uses)| uses == 1).map(|(name, _)| name).collect();
+            if names.len() >= NAMED_ABILITIES { names } else { HashSet::default() }
+        });
+        names.contains(&standard(label)).then_some(label.len() + 1)
     }
 
     /// The faction or trait that these words name, in the singular or the plural.

@@ -40,7 +40,8 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("marker", "counter"),
     ("sack scrap", "sacrifice"),
     ("which who", "that"),
-    ("begin beginning", "start"),
+    ("begin beginning commence commencement outset", "start"),
+    ("close conclusion conclude", "end"),
     ("additional bonus", "extra"),
     ("fewer", "less"),
     ("greater higher", "more"),
@@ -101,7 +102,12 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("activated", "used"),
     ("manoeuvre manoeuver", "maneuver"),
     ("upkeep", "manage"),
-    ("round combat battle", "clash"),
+    ("round combat battle fight", "clash"),
+    ("explode", "die"),
+    ("amongst", "among"),
+    ("nontoken", "non token"),
+    ("advance", "move"),
+    ("1d6", "d6"),
     ("phase", "step"),
     ("eot", "end of turn"),
     ("zero", "0"),
@@ -144,6 +150,7 @@ const PHRASES: &[(&[&str], &str)] = &[
     (&["the", "owning", "player"], "you"),
     (&["owning", "player"], "you"),
     (&["be", "about", "to"], "would"),
+    (&["blow", "up"], "die"),
 ];
 
 /// How many of these words are a phrase that is read as one word, and that word.

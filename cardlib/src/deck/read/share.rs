@@ -3,7 +3,6 @@
 //! A card is written as three bytes of a hash of its name, so a code outlives any change to the
 //! catalogue that keeps its cards. `docs/deck-lists.md` gives the layout.
 
-
 use data_encoding::BASE64URL_NOPAD;
 use foldhash::HashMap;
 use sha2::{Digest, Sha256};

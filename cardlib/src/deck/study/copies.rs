@@ -1,6 +1,5 @@
 //! A card with its count, as the figures list it.
 
-
 use serde::Serialize;
 
 use crate::card::{CardId, CardSet};

@@ -8,8 +8,8 @@ use crate::card::text::KEYWORDS;
 use crate::card::text::footprint::Topics;
 use crate::card::text::tree::{Ability, Amount, Effect};
 use crate::card::{CardId, Colour};
-use crate::deck::factions::of_faction;
 use crate::deck::check::reach::Reach;
+use crate::deck::factions::of_faction;
 
 fn data(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../data").join(name)

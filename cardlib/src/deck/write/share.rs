@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use data_encoding::BASE64URL_NOPAD;
-use sha2::Digest;
 
 use super::lines::{parts, pin_line};
 use crate::card::{CardSet, Pin};

@@ -21,19 +21,21 @@ pub(super) fn expiry(until: Until, you: Seat, affected: Seat) -> Expiry {
 
 fn is_harm(change: &Change) -> bool {
     match change {
-        Change::Figure(Adjustment { figure, operation, against: _, least: _, first: _ }) => {
+        Change::Figure(Adjustment { figure, operation, against: _, least: _, first: _, stacks: _ }) => {
             let is_burden = [
                 Figure::Cost,
                 Figure::Manage,
                 Figure::DamageTaken,
                 Figure::ShotDamageTaken,
                 Figure::RepairPrice,
+                Figure::AbilityCost,
+                Figure::ManageBill,
             ]
             .contains(figure);
             is_burden == matches!(operation, Operation::Add(_) | Operation::Multiply(2..))
         }
         Change::Cannot(activity, _) | Change::Only(activity, _) => {
-            ![Activity::BeShot, Activity::BeIntercepted].contains(activity)
+            ![Activity::BeShot, Activity::BeIntercepted, Activity::BeTargeted].contains(activity)
         }
         Change::Loses(_) => true,
         Change::May(_) | Change::ShotFirst(_) | Change::Splash(_, _) | Change::Has(_) => false,
@@ -87,10 +89,11 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
                     };
                     (
                         self.ask(|evaluator| evaluator.amount(amount, &bindings)),
-                        !matches!(operation, Operation::Set(_)),
+                        !matches!(operation, Operation::Set(_))
+                            && adjustment.is_some_and(|change| change.stacks),
                     )
                 }
-                Some(Operation::Multiply(_) | Operation::Halve) | None => (1, false),
+                Some(Operation::Multiply(_) | Operation::Halve | Operation::AtMost(_)) | None => (1, false),
             };
             self.tell(|| Event::Changed {
                 piece,

@@ -6,6 +6,7 @@ mod resources;
 mod zones;
 
 use super::choice::Details;
+use super::damage::Struck;
 use super::marks::{Holder, Marking};
 use super::play::Checked;
 use super::{Bindings, Cards, Choice, Event, Hands, Outcome, Piece, Play, Resources, Seat, Table, Violation};
@@ -20,6 +21,8 @@ pub(crate) struct Context {
     pub chosen: Vec<Piece>,
     pub player: Option<Seat>,
     pub damage: i16,
+    /// The last roll of a die, or 0.
+    pub roll: u8,
     /// Whether the last effect happened, and whether any has.
     pub is_done: bool,
     pub has_happened: bool,
@@ -44,6 +47,7 @@ impl Context {
             chosen: Vec::new(),
             player: None,
             damage: 0,
+            roll: 0,
             is_done: false,
             has_happened: false,
             ability: None,
@@ -61,6 +65,7 @@ impl Context {
             chosen: &self.chosen,
             player: self.player,
             damage: self.damage,
+            roll: self.roll,
             is_done: self.is_done,
         }
     }
@@ -135,7 +140,9 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
             Effect::Damage(amount, cards) => {
                 let (targets, by) = (self.standing(cards, context, true)?, context.this);
                 let damage = self.amount(amount, context);
-                targets.iter().for_each(|&piece| self.wound(piece, by, damage, false));
+                for &piece in &targets {
+                    self.wound(piece, by, damage, false)?;
+                }
                 Ok(!targets.is_empty())
             }
             Effect::Repair(amount, cards) => {
@@ -174,8 +181,28 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
                 }
                 Ok(!targets.is_empty())
             }
+            Effect::Redirect(cards) => {
+                let struck = match cards {
+                    Some(cards) => {
+                        self.standing(cards, context, true)?.first().map(|piece| Struck::Instead(piece.id))
+                    }
+                    None => Some(Struck::Nothing),
+                };
+                let Some(struck) = struck.filter(|_| self.struck.is_some()) else { return Ok(false) };
+                if let Some(piece) = context.subject {
+                    self.tell(|| Event::Prevented { piece, damage: context.damage.into() });
+                }
+                self.struck = Some(struck);
+                Ok(true)
+            }
+            Effect::SetEnergy(energy, cards) => {
+                let targets = self.standing(cards, context, false)?;
+                targets.iter().for_each(|&piece| self.set_energy(piece, context.this, (*energy).into()));
+                Ok(!targets.is_empty())
+            }
+            Effect::Roll(sides) => self.roll(*sides, context).map(|()| true),
             Effect::AddCounters(amount, counter, cards) => {
-                let is_harm = matches!(counter, Counter::Bonus(_, ..0));
+                let is_harm = counter.bonuses().any(|(_, amount)| amount < 0);
                 let (targets, added) =
                     (self.in_play_among(cards, context, is_harm)?, self.amount(amount, context));
                 targets.iter().for_each(|piece| self.change_counters(piece, counter, added.into()));

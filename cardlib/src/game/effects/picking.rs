@@ -9,7 +9,17 @@ use crate::game::{Choice, Event, Hands, Piece, Play, Resources, Seat, Violation}
 
 impl<R: Resources, H: Hands> Play<'_, R, H> {
     pub(super) fn choose(&mut self, seat: Seat, options: Options, context: &mut Context) -> Checked<Choice> {
-        self.answer(Question { seat, source: context.this, options, is_harm: false, fresh_from: 0 }, context)
+        self.answer(Question::new(seat, context.this, options), context)
+    }
+
+    pub(super) fn roll(&mut self, sides: u8, context: &mut Context) -> Checked {
+        let faces = (1..=sides).map(Choice::Number).collect();
+        let question = Question { is_chance: true, ..Question::new(context.this.owner, context.this, faces) };
+        if let Choice::Number(roll) = self.answer(question, context)? {
+            context.roll = roll;
+            self.tell(|| Event::Rolled { piece: context.this, roll });
+        }
+        Ok(())
     }
 
     fn answer(&mut self, question: Question, context: &mut Context) -> Checked<Choice> {
@@ -132,9 +142,13 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
         is_harm: bool,
     ) -> Checked<Vec<Piece>> {
         let (seat, mut left) = (owner.unwrap_or(context.this.owner), self.candidates(filter, owner, context));
+        let is_chance = matches!(quantity, Quantity::Random(_));
+        if owner.is_none() && !is_chance {
+            self.ask(|evaluator| left.retain(|piece| evaluator.may_target(seat, piece)));
+        }
         left.sort_by_key(|piece| ((piece.owner == seat) == is_harm, piece.wounds == 0));
         let (most, mut may_stop) = match quantity {
-            Quantity::Exactly(count) => (usize::from(count), false),
+            Quantity::Exactly(count) | Quantity::Random(count) => (usize::from(count), false),
             Quantity::UpTo(count) => (count.into(), true),
             Quantity::Force => (1, false),
         };
@@ -159,8 +173,14 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
                 break;
             }
             options.extend(may_stop.then_some(Choice::No));
-            let question =
-                Question { seat, source: context.this, options: options.clone(), is_harm, fresh_from };
+            let question = Question {
+                seat,
+                source: context.this,
+                options: options.clone(),
+                is_harm,
+                is_chance,
+                fresh_from,
+            };
             let choice = self.answer(question, context)?;
             fresh_from = options.iter().position(|&option| option == choice).unwrap_or(0);
             let piece = match left.iter().position(|piece| piece.choice() == choice) {

@@ -130,7 +130,10 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
         let mut is_done = false;
         for unit in units {
             let base = if route == Route::Home { unit.owner } else { unit.base };
+            let speed =
+                if route == Route::AtSpeed { self.ask(|evaluator| evaluator.speed(&unit)) } else { 0 };
             let reaches = |space: &Space| match route {
+                Route::AtSpeed => space.0.abs_diff(unit.space.0) <= speed.unsigned_abs(),
                 Route::Exactly(spaces) => space.0.abs_diff(unit.space.0) == u16::from(spaces),
                 Route::UpTo(spaces) => space.0.abs_diff(unit.space.0) <= spaces.into(),
                 Route::Anywhere => true,
@@ -189,7 +192,8 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
     }
 
     pub(super) fn attach_by_text(&mut self, cards: &Cards, context: &mut Context) -> Checked<bool> {
-        let (hosts, id) = (self.standing(cards, context, true)?, context.this.id);
+        let (mut hosts, id) = (self.standing(cards, context, true)?, context.this.id);
+        self.ask(|evaluator| hosts.retain(|host| evaluator.may(Activity::HaveAttachments, host)));
         let is_free = |piece: &&Piece| !piece.is_building() && self.table.attachments(id).next().is_none();
         let (Some(&piece), Some(host)) =
             (self.table.piece(id).filter(is_free), hosts.iter().find(|host| host.id != id))

@@ -1,7 +1,9 @@
 //! Conditions, and amounts that are counted.
 
 use super::{Bindings, DEPTH, Evaluator};
-use crate::card::text::tree::{Amount, Condition, Count, Counted, Figure, Filter, Since, Stat, Zone};
+use crate::card::text::tree::{
+    Amount, Condition, Count, Counted, Figure, Filter, Outnumber, Since, Stat, Zone,
+};
 use crate::game::marks::{Happened, Marking, Past};
 use crate::game::{EFFICIENT, Piece, Seat};
 
@@ -25,6 +27,15 @@ impl Evaluator<'_> {
                 self.compare(*comparison, you, None)
             }
             Condition::Compare(count, comparison) => comparison.holds(self.count(count, bindings)),
+            Condition::Outnumber(Outnumber { cards, has_more, than_each }) => {
+                let count =
+                    |seat| table.owned_by(seat).filter(|piece| self.fits(cards, piece, bindings)).count();
+                let (own, mut opponents) = (count(you), table.remaining().filter(|&seat| seat != you));
+                let holds = |seat| if *has_more { own > count(seat) } else { own < count(seat) };
+                if *than_each { opponents.all(holds) } else { opponents.any(holds) }
+            }
+            Condition::Rolled(least, most) => (*least..=*most).contains(&bindings.roll),
+            Condition::OnDeck => bindings.this.zone == Zone::OnDeck,
             Condition::YourTurn => table.turn.active == Some(you),
             Condition::InClash => table.turn.clash.is_some(),
             Condition::Attacked => self
@@ -82,6 +93,10 @@ impl Evaluator<'_> {
             Count::DamageOn(card) => of(*card, &|piece| piece.wounds.into()),
             Count::Counters(counter, card) => of(*card, &|piece| self.table.counters(piece.id, counter)),
             Count::DamageDealt => bindings.damage.into(),
+            Count::Bought(filter) => {
+                let bought = self.table.seats().flat_map(|seat| self.bought_this_turn(seat));
+                bought.filter(|piece| self.fits(filter, piece, bindings)).count() as i32
+            }
             Count::Destroyed(filter, since) => {
                 let fits = |past: &&Past| matches!(past.what, Happened::Destroyed(card) if self.fits(filter, &Piece::offered(self.rules, past.seat, card), bindings));
                 self.since(*since, bindings.this.owner).filter(fits).count() as i32

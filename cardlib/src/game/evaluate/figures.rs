@@ -26,7 +26,16 @@ pub(crate) struct Term<'a> {
 
 pub(crate) type Terms<'a> = SmallVec<[Term<'a>; 4]>;
 
-impl Term<'_> {
+impl<'a> Term<'a> {
+    /// Adds it to some terms, unless it does not stack and a copy of its card has added it already.
+    fn add_to(self, terms: &mut Terms<'a>) {
+        let is_copy =
+            |other: &Self| other.source.card == self.source.card && other.adjustment == self.adjustment;
+        if self.adjustment.is_none_or(|adjustment| adjustment.stacks) || !terms.iter().any(is_copy) {
+            terms.push(self);
+        }
+    }
+
     /// `+1`, `×2`, `set to 3`.
     pub fn words(&self) -> String {
         match self.adjustment.map(|adjustment| &adjustment.operation) {
@@ -35,17 +44,19 @@ impl Term<'_> {
             Some(Operation::Set(_)) => format!("set to {}", self.amount),
             Some(Operation::Multiply(times)) => format!("×{times}"),
             Some(Operation::Halve) => "halved".into(),
+            Some(Operation::AtMost(most)) => format!("at most {most}"),
         }
     }
 }
 
 /// Sets, then adds, then multiplies. Damage is prevented last, and a borrowed figure replaces all the rest.
 pub(crate) fn total(base: i32, terms: &[Term<'_>]) -> i32 {
-    let (mut start, mut added, mut borrowed) = (base, 0_i32, None);
+    let (mut start, mut added, mut borrowed, mut most) = (base, 0_i32, None, MOST);
     let (mut taken_off, mut prevented, mut factors) =
         (SmallVec::<[_; 4]>::new(), SmallVec::<[_; 4]>::new(), (1_i32, 0));
     for &Term { source: _, adjustment, amount, is_lasting: _ } in terms {
-        let Some(Adjustment { figure, operation, against: _, least, first: _ }) = adjustment else {
+        let Some(Adjustment { figure, operation, against: _, least, first: _, stacks: _ }) = adjustment
+        else {
             added = added.saturating_add(amount);
             continue;
         };
@@ -63,13 +74,14 @@ pub(crate) fn total(base: i32, terms: &[Term<'_>]) -> i32 {
             Operation::Subtract(_) => taken_off.push((amount, *least)),
             Operation::Multiply(times) => factors.0 = (factors.0 * i32::from(*times)).min(MOST),
             Operation::Halve => factors.1 = (factors.1 + 1).min(16),
+            Operation::AtMost(limit) => most = most.min((*limit).into()),
         }
     }
     let lessen = |value: i32, &(amount, least): &(i32, Option<u8>)| {
         value.saturating_sub(amount).max(least.map_or(-MOST, |least| value.min(least.into())))
     };
     let sum = taken_off.iter().fold(start.saturating_add(added), lessen).clamp(-MOST, MOST);
-    borrowed.unwrap_or(prevented.iter().fold((sum * factors.0) >> factors.1, lessen)).clamp(-MOST, MOST)
+    borrowed.unwrap_or(prevented.iter().fold((sum * factors.0) >> factors.1, lessen)).clamp(-MOST, most)
 }
 
 impl<'a> Evaluator<'a> {
@@ -95,7 +107,7 @@ impl<'a> Evaluator<'a> {
 
     fn term_of(&self, said: &InForce<'a>, adjustment: &'a Adjustment, bindings: &Bindings<'_>) -> Term<'a> {
         let amount = match (&adjustment.operation, said.mark) {
-            (Operation::Multiply(_) | Operation::Halve, _) => 0,
+            (Operation::Multiply(_) | Operation::Halve | Operation::AtMost(_), _) => 0,
             (Operation::Set(_) | Operation::Add(_) | Operation::Subtract(_), Some(mark)) => mark.count,
             (Operation::Set(amount) | Operation::Add(amount) | Operation::Subtract(amount), None) => {
                 self.amount(amount, bindings)
@@ -143,20 +155,13 @@ impl<'a> Evaluator<'a> {
         let mut terms: Terms<'_> = Terms::new();
         for said in about.iter().filter(|said| said.may_reach(piece)) {
             if let Some(term) = self.term(said, piece, other) {
-                terms.push(term);
+                term.add_to(&mut terms);
             }
         }
         for (counter, count) in self.table.all_counters(piece.id) {
-            match *counter {
-                Counter::Bonus(of, each) if of == figure => {
-                    terms.push(Term {
-                        source: piece,
-                        adjustment: None,
-                        amount: count.saturating_mul(each.into()),
-                        is_lasting: true,
-                    });
-                }
-                Counter::Bonus(_, _) | Counter::Named(_) => {}
+            for (_, each) in counter.bonuses().filter(|&(of, _)| of == figure) {
+                let amount = count.saturating_mul(each.into());
+                terms.push(Term { source: piece, adjustment: None, amount, is_lasting: true });
             }
         }
         terms
@@ -208,6 +213,7 @@ impl<'a> Evaluator<'a> {
                 against: None,
                 least: _,
                 first: None,
+                stacks: true,
             }) = said.standing.change
             else {
                 return None;
@@ -270,6 +276,7 @@ impl<'a> Evaluator<'a> {
         if is_shot {
             terms.extend(self.terms(Figure::ShotDamageTaken, target, Some(by)));
         }
+        terms.retain(|term| !term.adjustment.is_some_and(|adjustment| self.pierces(by, target, adjustment)));
         terms
     }
 
@@ -339,9 +346,40 @@ impl<'a> Evaluator<'a> {
                 dues.push((*piece, owed))
             }
         };
-        on_deck.for_each(|piece| note(&piece, if is_shared { owed(&piece, 1) } else { 1 }));
+        for piece in on_deck {
+            // Of a card's own text, only what is about being on deck holds there.
+            let mut own = self.own_text(&piece, Figure::Manage.into());
+            own.retain(|said| said.standing.when.contains(&Condition::OnDeck));
+            let owed = if own.is_empty() && !is_shared {
+                1
+            } else {
+                self.figure_among(&[&about[..], &own[..]].concat(), Figure::Manage, &piece, 1, None)
+                    .unsigned_abs()
+            };
+            note(&piece, owed);
+        }
         in_play.for_each(|piece| note(piece, owed(piece, 0)));
         dues
+    }
+
+    /// What a player pays to keep the cards with these dues.
+    pub fn bill(&self, seat: Seat, dues: &[(Piece, u32)]) -> u32 {
+        let sum = dues.iter().fold(0, |sum, &(_, owed)| owed.saturating_add(sum));
+        if !self.rules.has(Figure::ManageBill) {
+            return sum;
+        }
+        let figure =
+            |figure, base| total(base, &self.player_terms(figure, seat, |_, _| true)).max(0).unsigned_abs();
+        let mut on_deck: Vec<_> =
+            dues.iter().filter(|(piece, _)| !piece.is_placed()).map(|&(_, owed)| owed).collect();
+        on_deck.sort_unstable();
+        let waived: u32 = on_deck.iter().rev().take(figure(Figure::FreeOnDeck, 0) as usize).sum();
+        figure(Figure::ManageBill, sum.saturating_sub(waived).min(MOST.unsigned_abs()) as i32)
+    }
+
+    /// The resources that an ability costs, if the printed price is this.
+    pub fn ability_price(&self, source: &Piece, printed: u8) -> u8 {
+        self.adjusted(Figure::AbilityCost, source, printed.into(), None).min(99) as u8
     }
 
     #[inline]
@@ -369,6 +407,7 @@ impl<'a> Evaluator<'a> {
                 against: _,
                 least: _,
                 first: _,
+                stacks: true,
             }) = change
             else {
                 return None;
@@ -448,7 +487,9 @@ impl<'a> Evaluator<'a> {
             (is_about && wanted(adjustment, &bindings) && self.all_hold(&said.standing.when, &bindings))
                 .then(|| self.term_of(&said, adjustment, &bindings))
         };
-        self.about(figure).into_iter().filter_map(term).collect()
+        let mut terms = Terms::new();
+        self.about(figure).into_iter().filter_map(term).for_each(|term| term.add_to(&mut terms));
+        terms
     }
 
     pub fn hand_size(&self, seat: Seat) -> u32 {

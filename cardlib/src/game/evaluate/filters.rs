@@ -55,6 +55,17 @@ impl Evaluator<'_> {
             }),
             Test::Unique => self.rules.cards.text(piece.card).is_unique(),
             Test::Colour(colour) => piece.printed.colour == Some(*colour),
+            Test::Tier(number) => {
+                self.rules.cards[piece.card].tier.is_some_and(|tier| tier.number == *number)
+            }
+            Test::Token => piece.printed.is_token,
+            Test::Is(noun) => self.is(noun, piece),
+            Test::Bears(name) => {
+                table.attachments(piece.id).any(|borne| key(&self.rules.cards[borne.card].name) == key(name))
+            }
+            Test::InIntercept => is_placed(&|piece| piece.in_intercept),
+            Test::HasJustShot => piece.shots > 0,
+            Test::HasMoved => piece.did.contains(Did::MOVE),
             Test::Family(family) => {
                 let card = &self.rules.cards[piece.card];
                 let is_it = |name: &String| {

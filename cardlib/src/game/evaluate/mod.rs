@@ -13,7 +13,7 @@ pub(crate) use permissions::Further;
 use super::marks::{Holder, Mark, Marking};
 use super::{Piece, PieceId, Piles, Role, Rules, Seat, Table};
 use crate::card::text::footprint::Topics;
-use crate::card::text::tree::{Affected, Cards, Change, Keyword, Players, Referent, Standing, Test};
+use crate::card::text::tree::{Affected, Cards, Change, Clause, Keyword, Players, Referent, Standing, Test};
 use crate::card::text::{Passive, each_passive};
 
 /// Numbers may be counted from other numbers this deep. Beyond it, the printed ones are used.
@@ -92,12 +92,22 @@ pub(crate) struct Bindings<'a> {
     pub chosen: &'a [Piece],
     pub player: Option<Seat>,
     pub damage: i16,
+    pub roll: u8,
     pub is_done: bool,
 }
 
 impl<'a> Bindings<'a> {
     pub fn of(this: &'a Piece) -> Self {
-        Self { this, subject: None, other: None, chosen: &[], player: None, damage: 0, is_done: false }
+        Self {
+            this,
+            subject: None,
+            other: None,
+            chosen: &[],
+            player: None,
+            damage: 0,
+            roll: 0,
+            is_done: false,
+        }
     }
 }
 
@@ -232,6 +242,20 @@ impl<'a> Evaluator<'a> {
         let is_given = || changes.iter().filter(gives).any(|said| self.deeper().applies(said, piece, None));
         (self.rules.cards.text(piece.card).has_keyword(keyword) || is_given())
             && !self.loses(&changes, piece, keyword)
+    }
+
+    /// The clauses of a keyword, as this card has it and as any card may have been given it.
+    fn keyword_clauses(&self, piece: &Piece, name: &str) -> Vec<&'a Clause> {
+        let own = self.rules.cards.text(piece.card).clauses.iter();
+        let own =
+            own.filter_map(|clause| if let Clause::Keyword(keyword) = clause { Some(keyword) } else { None });
+        let given = self.keyword_changes().into_iter().filter_map(|said| {
+            if let Change::Has(keyword) = &said.standing.change { Some(keyword) } else { None }
+        });
+        own.chain(given)
+            .filter(|keyword| keyword.name.eq_ignore_ascii_case(name))
+            .flat_map(|keyword| &keyword.clauses)
+            .collect()
     }
 
     /// Whether standing text is about this card, and holds. Conditions come last, since a question

@@ -4,7 +4,9 @@ use super::figures::total;
 use super::{Bindings, Evaluator, InForce};
 use crate::card::CardId;
 use crate::card::text::footprint::Topics;
-use crate::card::text::tree::{Activity, Change, Figure, Filter, Licence};
+use crate::card::text::tree::{
+    Activity, Adjustment, Change, Clause, Figure, Filter, Licence, Operation, Splash,
+};
 use crate::game::{Piece, Seat, Step, Verb, Violation};
 
 /// How an option beyond the first is allowed.
@@ -78,6 +80,11 @@ impl<'a> Evaluator<'a> {
         self.check(activity, piece, None).is_ok()
     }
 
+    /// Whether this player's abilities and triggers may pick a card.
+    pub fn may_target(&self, seat: Seat, piece: &Piece) -> bool {
+        piece.owner == seat || !piece.is_placed() || self.may(Activity::BeTargeted, piece)
+    }
+
     pub fn is_licensed(&self, piece: &Piece, licence: &Licence) -> bool {
         self.find(
             Topics::ALLOWS,
@@ -125,8 +132,20 @@ impl<'a> Evaluator<'a> {
         first.map_or(Ok(()), Err)
     }
 
-    /// The other cards that a shot hits, each with the damage if that is not the shooter's.
-    pub fn splash(&self, shooter: &Piece, target: &Piece) -> Vec<(Piece, Option<u8>)> {
+    /// Whether a card's damage ignores this change to the damage that its target takes.
+    pub(super) fn pierces(&self, by: &Piece, target: &Piece, adjustment: &Adjustment) -> bool {
+        let is_reduction =
+            matches!(adjustment.operation, Operation::Subtract(_) | Operation::Halve | Operation::AtMost(_));
+        let is_it = |clause: &&Clause| matches!(clause, Clause::Standing(standing) if matches!(&standing.change, Change::Figure(own) if own == adjustment));
+        let ignores = |change: &Change, _: &Bindings<'_>| {
+            matches!(change, Change::May(Licence::Pierce(keyword))
+if keyword.as_ref().map_or(is_reduction, |name| self.keyword_clauses(target, name).iter().any(is_it)))
+        };
+        self.find(Topics::ALLOWS, by, Some(target), ignores).is_some()
+    }
+
+    /// The other cards that a shot hits, each with what it is dealt.
+    pub fn splash(&self, shooter: &Piece, target: &Piece) -> Vec<(Piece, Splash)> {
         let mut hit = Vec::new();
         self.each_standing(Topics::SPLASH, |said| {
             if let Change::Splash(damage, filter) = &said.standing.change

@@ -276,20 +276,26 @@ const PARTS: [(&str, Part); 9] = [
     ("token", Part::Token),
 ];
 
-/// `2`, `2 stone`, `2 stone, 1 +1 damage`.
+/// `2`, `2 stone`, `2 stone, 1 +1 damage`, `3 +1/+1`.
 fn read_counters(line: &mut Cursor<'_>, counters: &mut Vec<Placing>) -> Read<()> {
     loop {
         let (count, mut after) = (figure(line)?, *line);
         let bonus = |after: &mut Cursor<'_>| {
-            let amount =
-                after.rest().trim_start().split(' ').next().filter(|word| word.starts_with(['+', '-']))?;
+            let amount = after
+                .rest()
+                .trim_start()
+                .split([' ', ','])
+                .next()
+                .filter(|word| word.starts_with(['+', '-']))?;
             after.advance(after.rest().len() - after.rest().trim_start().len() + amount.len());
-            let figure = after.one_of(&[
-                ("damage", Figure::Damage),
-                ("speed", Figure::Speed),
-                ("energy", Figure::Energy),
-            ])?;
-            Some(Counter::Bonus(figure, amount.parse().ok()?))
+            let amounts: Option<Vec<i8>> = amount.split('/').map(|part| part.parse().ok()).collect();
+            let figures = [("damage", Figure::Damage), ("speed", Figure::Speed), ("energy", Figure::Energy)];
+            match amounts?[..] {
+                [amount] => Some(Counter::bonus(after.one_of(&figures)?, amount)),
+                [damage, energy] => Some(Counter::Bonus([damage, 0, energy])),
+                [damage, speed, energy] => Some(Counter::Bonus([damage, speed, energy])),
+                _ => None,
+            }
         };
         let name = bonus(&mut after).or_else(|| {
             after = *line;

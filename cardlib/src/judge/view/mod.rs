@@ -12,11 +12,11 @@ pub(super) use snapshot::snapshot;
 pub use trace::Happening;
 pub(super) use trace::trace;
 
-use super::setup;
 use super::log::Statement;
 use super::replay::Replay;
 use super::script::Script;
 use super::search::Search;
+use super::setup;
 use super::state::GameState;
 use crate::game::{Evaluator, Exact};
 use crate::judge::record::Record;

@@ -238,6 +238,7 @@ impl Narrator<'_, '_> {
             Event::Shielded { piece, damage } => {
                 of("shield", piece, format!("will be spared the next {damage} damage"))
             }
+            Event::Rolled { piece, roll } => of("roll", piece, format!("rolls {roll}")),
             Event::Prevented { piece, damage } => of("shield", piece, format!("is spared {damage} damage")),
             Event::Countered { piece, counter, count } => {
                 of("counters", piece, format!("has counters {}", counters(counter, *count)))

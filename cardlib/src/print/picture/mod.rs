@@ -9,7 +9,6 @@ use kurbo::Size;
 use self::svg::Vector;
 use super::raster::{self, PictureBytes, Raster};
 
-
 #[derive(Clone)]
 pub(super) enum Picture {
     Raster(Arc<Raster>),

@@ -4,7 +4,6 @@ mod general;
 mod header;
 mod roster;
 
-
 use super::setup::DEAL;
 use super::{Battle, Grade};
 use crate::input::limits::{CAMPAIGN_BATTLES, CAMPAIGN_BYTES};

@@ -21,10 +21,10 @@ mod screen;
 mod state;
 mod withdrawal;
 
-use super::log::{Action, Step};
 use super::Event;
-use crate::report::rules::pursuit::CHECK_EACH_ONCE;
+use super::log::{Action, Step};
 use crate::report::Diagnostic;
+use crate::report::rules::pursuit::CHECK_EACH_ONCE;
 
 pub(super) use state::{Battlefield, Phase, enemy};
 use state::{Play, Ruling};

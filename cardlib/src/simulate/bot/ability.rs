@@ -9,6 +9,7 @@ use super::heuristic::{Heuristic, best};
 use super::merit::Use;
 use super::score::{CARD, ENERGY, EXTRA_CARDS, without_passing_effects};
 use crate::card::text::footprint::Topics;
+use crate::card::text::tree::Figure;
 use crate::game::{Act, Action, Piece};
 use crate::simulate::view::{Fighter, View};
 
@@ -188,7 +189,7 @@ fn using(view: &View<'_>, source: &Piece, ability: usize, used: &Use, target: Op
         ability,
         on,
         draw: None,
-        pay: payment(view, used.price).filter(|_| is_payable_anyhow),
+        pay: payment(view, used.price).filter(|_| is_payable_anyhow && !view.rules.has(Figure::AbilityCost)),
     }
 }
 

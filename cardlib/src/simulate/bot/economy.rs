@@ -6,7 +6,7 @@ use super::heuristic::{Heuristic, best};
 use super::merit::Merit;
 use super::outlook::Outlook;
 use super::worth::fight_value;
-use crate::card::text::tree::Activity;
+use crate::card::text::tree::{Activity, Figure};
 use crate::card::{CardId, Kind};
 use crate::game::{
     Action, Arrival, CYCLE_LIMIT, Cards, Cycled, Dropped, EFFICIENT, Piece, PieceId, Shares, Side, Space,
@@ -40,7 +40,9 @@ impl Heuristic<'_> {
             }
             if is_kept { funds -= owed } else { drop.push(dropped) }
         }
-        Action::Manage { drop, pay: payment(view, view.funds() - funds) }
+        // Text may take something off the sum of the dues.
+        let is_sum_owed = !view.rules.has(Figure::ManageBill);
+        Action::Manage { drop, pay: payment(view, view.funds() - funds).filter(|_| is_sum_owed) }
     }
 
     pub fn cycle(&self, view: &View<'_>) -> Action {

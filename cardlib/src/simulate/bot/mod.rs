@@ -17,7 +17,7 @@ use serde::Serialize;
 use super::view::View;
 use crate::card::CardId;
 use crate::deck::chance::Chance;
-use crate::game::{Action, Phase, Rules, Step};
+use crate::game::{Action, Choice, Phase, Rules, Step};
 use heuristic::Heuristic;
 pub(super) use merit::{Merit, Merits};
 pub(super) use worth::best_start;
@@ -104,6 +104,11 @@ impl<'a> Player<'a> {
             Some(heuristic) => heuristic.rate(view),
             None => self.chance.below(1000) as f32,
         }
+    }
+
+    /// One of some options, which are never none, by chance.
+    pub fn pick_at_random(&mut self, options: &[Choice]) -> Choice {
+        options[self.chance.below(options.len())]
     }
 
     /// A legal action, or `None` to go on. Manage, cycle and the option always get an action.

@@ -14,7 +14,7 @@ use crate::card::text::tree::*;
 pub(super) fn limit(input: &mut Input<'_>) -> Parsed<Limit> {
     has(
         input,
-        "you? may|can? only? use|do this|it? ability|effect? / this ability|effect? can|may? only? be? used|trigger|happen",
+        "you? may|can? only? use|do this|it? ability|effect? / this ability|effect? can|may? only? be? used|trigger|happen|done / usable",
     );
     has(input, "you cannot use|do this|it ability|effect? more than / cannot be used more than");
     has(input, "limit :? / maximum of? / only / at most / no more than / up to");
@@ -24,8 +24,8 @@ pub(super) fn limit(input: &mut Input<'_>) -> Parsed<Limit> {
         terminated(number, phrase("time|use?")),
     ))
     .parse_next(input)?;
-    let period =
-        alt((period, phrase("during|on each? of? your turn").value(Period::Turn))).parse_next(input)?;
+    let period = alt((period, phrase("during|on each? of? your turn / in each turn").value(Period::Turn)))
+        .parse_next(input)?;
     has(input, "only");
     require(times > 0).map(|()| Limit::Times(times, period))
 }
@@ -71,7 +71,7 @@ fn cost(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
     Ok(owned.collect())
 }
 
-fn costs(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
+pub(super) fn costs(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
     let each: Vec<Vec<_>> = separated(1.., cost, phrase(",? and / ,|+")).parse_next(input)?;
     Ok(each.concat())
 }
@@ -92,6 +92,7 @@ pub(super) fn ability(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
     });
     let is_limited = limited(input).is_some();
     has(input, ",|:");
+    ability_name(input);
     let when = maybe(input, terminated(conditions, phrase(","))).filter(|when| !when.is_empty());
     let is_offered = paid.is_none() && has(input, "you may|can");
     if paid.is_none() {

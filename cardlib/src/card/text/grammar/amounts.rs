@@ -1,7 +1,7 @@
 //! How much: a number, a comparison, or something that is counted.
 
 use winnow::Parser;
-use winnow::combinator::{alt, preceded, terminated};
+use winnow::combinator::{alt, preceded, separated, terminated};
 use winnow::error::EmptyError;
 
 use super::filters::filter;
@@ -32,7 +32,7 @@ pub(super) fn bounded<'a, T>(
     let at_least: Bound = |number| Some(Comparison::AtLeast(number));
     let at_most: Bound = |number| Some(Comparison::AtMost(number));
     let before: [(&str, Bound); 5] = [
-        ("at least", at_least),
+        ("at least / no|not less than", at_least),
         ("at most / no more than / up to", at_most),
         ("more than / over", |number| Some(Comparison::AtLeast(number + 1))),
         ("less than / under", |number| number.checked_sub(1).map(Comparison::AtMost)),
@@ -52,8 +52,11 @@ pub(super) fn bounded<'a, T>(
 /// `stone counters`, `+1 damage counter`, `charges`.
 pub(super) fn counter(input: &mut Input<'_>) -> Parsed<Counter> {
     let bonus = |input: &mut Input<'_>| {
-        let (amount, figure) = (signed(input)?, super::changes::bonus_figure(input)?);
-        Ok(Counter::Bonus(figure, amount))
+        let each: Vec<_> =
+            separated(1..=3, (signed, super::changes::bonus_figure), phrase(",|and")).parse_next(input)?;
+        let amount = |figure| each.iter().find(|(_, of)| *of == figure).map_or(0, |&(amount, _)| amount);
+        require(each.windows(2).all(|pair| pair[0].1 < pair[1].1))
+            .map(|()| Counter::Bonus(Counter::FIGURES.map(amount)))
     };
     let name = |input: &mut Input<'_>| {
         let is_name = |word: &str| word.chars().all(char::is_alphabetic) && !is_rules_word(word);
@@ -85,14 +88,7 @@ fn count(input: &mut Input<'_>) -> Parsed<Count> {
             |input| {
                 has(input, "of");
                 let (filter, _) = filter(input)?;
-                let is_lost = has(input, "lost");
-                require(is_lost || has(input, "that? have|be? be? died|destroyed"))?;
-                let rows = [
-                    ("this turn", Since::ThisTurn),
-                    ("since your last turn", Since::YourLastTurn),
-                    ("so? far? this game", Since::ThisGame),
-                ];
-                Ok(Count::Destroyed(filter, table(input, &rows)?))
+                past(input, filter)
             },
             |input| {
                 let total = "resource you have|control / resource on|in all? your building|base / resource on building you control";
@@ -104,6 +100,24 @@ fn count(input: &mut Input<'_>) -> Parsed<Count> {
             |input| preceded(phrase("point of"), figure_of).parse_next(input),
         ],
     )
+}
+
+/// `destroyed this turn`, `you bought this turn`: what has happened to some cards.
+pub(super) fn past(input: &mut Input<'_>, filter: Filter) -> Parsed<Count> {
+    require(filter.zone == Zone::Play)?;
+    if has(input, "that? you have? bought this turn") {
+        return Ok(Count::Bought(filter.with(Test::Yours)));
+    }
+    if has(input, "that? have|be? be? bought this turn") {
+        return Ok(Count::Bought(filter));
+    }
+    say(input, "lost / that? have|be? be? died|destroyed")?;
+    let rows = [
+        ("this turn", Since::ThisTurn),
+        ("since your last turn", Since::YourLastTurn),
+        ("so? far? this game", Since::ThisGame),
+    ];
+    Ok(Count::Destroyed(filter, table(input, &rows)?))
 }
 
 /// `its cost`, `the damage dealt`.
@@ -126,7 +140,9 @@ fn finish(input: &mut Input<'_>, times: u8, mut per: u8, of: Count) -> Amount {
     let rounds_up =
         table(input, &[(",|and? rounded|rounding up", true), (",|and? rounded|rounding down", false)])
             == Ok(true);
-    let limit = phrase(",? up? to a maximum of / ,? up to / ,? maximum of? / ,? at most");
+    let limit = phrase(
+        ",? up? to a maximum of / ,? up to / ,? maximum of? / ,? at most / ,? but? no|not|never more than",
+    );
     let most = maybe(input, preceded(limit, alt((number, signed.map(i8::unsigned_abs)))));
     Amount::Counted(Counted { times, per, of, rounds_up: rounds_up && per > 1, most }.into())
 }
@@ -151,7 +167,7 @@ pub(super) fn scaled_later(input: &mut Input<'_>, amount: Amount) -> Amount {
 /// `half its cost, rounded up`, `the number of units you control`.
 pub(super) fn value(input: &mut Input<'_>) -> Parsed<Amount> {
     let (times, per) = table(input, &[("half of?", (1, 2)), ("twice|double", (2, 1)), ("", (1, 1))])?;
-    let of = alt((preceded(phrase("the? total? number|amount of"), count), figure_of)).parse_next(input)?;
+    let of = alt((preceded(phrase("the? total? number|amount|# of"), count), figure_of)).parse_next(input)?;
     Ok(finish(input, times, per, of))
 }
 

@@ -71,7 +71,7 @@ pub(super) fn adjustments(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
 /// `against aircraft`, `while shooting a building`.
 pub(super) fn target(input: &mut Input<'_>) -> Option<Filter> {
     let words = phrase(
-        "against|to / when|while|if it|he|they? be? shoot|shooting|attack|attacking|targeting|hit at|on? \
+        "against|to / when|while|if it|he|they? be? shoot|shooting|attack|attacking|targeting|target|hit at|on? \
         / as long as it be targeting|attacking|shooting",
     );
     // `+1 damage to your infantry` says who gets it.
@@ -154,6 +154,9 @@ fn multiple(input: &mut Input<'_>) -> Parsed<Operation> {
         ("no", Operation::Multiply(0)),
         ("only? half", Operation::Halve),
     ];
+    if let Some(most) = maybe(input, preceded(phrase("at most / no more than / a maximum of"), number)) {
+        return Ok(Operation::AtMost(most));
+    }
     maybe(input, times).map_or_else(|| table(input, &rows), Ok)
 }
 
@@ -191,9 +194,32 @@ fn dealing(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
 }
 
 fn taking(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
+    if has(
+        input,
+        "can|may only be damaged by / can|may be damaged only by / only take damage from / take damage only from",
+    ) {
+        let Filter { zone: Zone::Play, nouns, tests } = kind_of_card(input)? else { return some(None) };
+        require(tests.is_empty())?;
+        let others =
+            nouns.into_iter().map(|noun| Test::Is(noun).negated()).fold(Filter::of(Noun::Card), Filter::with);
+        return Ok(vec![Adjustment {
+            against: Some(others),
+            ..Adjustment::new(Figure::DamageTaken, Operation::Multiply(0))
+        }]);
+    }
+    if let Some(((), size)) = maybe(input, (phrase("ignore|prevent"), how_many_of_each)) {
+        return plain(Figure::ShotDamageTaken, Operation::Subtract(Amount::Fixed(size)));
+    }
     let mut adjustment =
         if has(input, "be? immune to all? damage / cannot be damaged|dealt damage? / cannot take damage") {
             Adjustment::new(Figure::DamageTaken, Operation::Multiply(0))
+        } else if has(
+            input,
+            "never|cannot take more than / can never take more than / cannot be dealt more than",
+        ) {
+            let (most, ()) = (number, phrase("point? of? damage")).parse_next(input)?;
+            has(input, "at a time / at once");
+            Adjustment::new(Figure::DamageTaken, Operation::AtMost(most))
         } else {
             say(input, "take|receive")?;
             damage_change(input, Figure::DamageTaken)?
@@ -202,15 +228,24 @@ fn taking(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
     Ok(vec![adjustment])
 }
 
+/// `the first point of damage from each shot`.
+fn how_many_of_each(input: &mut Input<'_>) -> Parsed<u8> {
+    let is_first = has(input, "the first");
+    let size = some(maybe(input, number).or(is_first.then_some(1)))?;
+    require(is_first)
+        .and_then(|()| say(input, "point? of? damage from|of each shot|attack|hit"))
+        .map(|()| size)
+}
+
 /// `from each shot`, `from infantry`, `the first time each clash`.
 pub(super) fn damage_source(input: &mut Input<'_>, adjustment: &mut Adjustment) {
     if has(
         input,
-        "from|per|by each|all|any|a? single? enemy? shot|attack|shoot / when|if it|they|he? be? shot|hit|attacked at?",
+        "from|per|by each|all|any|a? single|1? enemy? shot|attack|shoot / when|if it|they|he? be|get? shot|hit|attacked at?",
     ) {
         adjustment.figure = Figure::ShotDamageTaken;
     }
-    has(input, "from each|all|any source|hit / per hit");
+    has(input, "from each|all|any|a single|1? source|hit / per hit");
     adjustment.against = maybe(input, preceded(phrase("from|by"), kind_of_card));
     if adjustment.against.is_some() && has(input, "'s? shoot|shot|attack") {
         adjustment.figure = Figure::ShotDamageTaken;
@@ -289,7 +324,7 @@ fn costing(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
 }
 
 fn managing(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
-    let none = "have|require|pay|need no manage cost? / do not have|require|need|pay a|any|their|its? manage cost? / lose manage";
+    let none = "have|require|pay|need|owe|incur no manage cost? / do not have|require|need|pay a|any|their|its? manage cost? / lose manage / no longer pay|have a|any? manage cost? / no manage cost?";
     if has(input, none) {
         return plain(Figure::Manage, Operation::Multiply(0));
     }
@@ -298,7 +333,7 @@ fn managing(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
         let size = number(input)?;
         return Ok(vec![adjusted(input, Figure::Manage, (size, is_less))]);
     }
-    say(input, "have|gain|get")?;
+    say(input, "have|gain|get / be treated as with")?;
     if let Some((size, ())) = maybe(input, (difference, phrase("manage cost?"))) {
         return Ok(vec![adjusted(input, Figure::Manage, size)]);
     }
@@ -310,7 +345,7 @@ fn managing(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
 }
 
 fn producing(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
-    let never = "do not produce|make|generate any? resource? / never|cannot produce|make any? resource? \
+    let never = "do not produce|make|generate any? resource? / do not produce|make anything / never|cannot produce|make any? resource? \
         / no longer produce any? resource? / produce|make|generate no resource / produce|make nothing / no production";
     if let Some(size) = maybe(
         input,
@@ -335,7 +370,7 @@ fn producing(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
             let whole = number(input)?;
             noun(input)?;
             let _ = has(input, EACH_PRODUCE);
-            say(input, "instead of 1 / rather than 1")?;
+            say(input, ",? instead of the? usual|normal? 1 / ,? rather than the? usual|normal? 1")?;
             has(input, EACH_PRODUCE);
             return plain(Figure::Production, Operation::Set(Amount::Fixed(whole)));
         };
@@ -369,7 +404,7 @@ fn holding(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
 pub(super) fn instead_of(input: &mut Input<'_>) -> bool {
     maybe(
         input,
-        (phrase(",? instead of the? usual|normal? / ,? rather than the? usual|normal? / , not"), number),
+        (phrase(",? instead of the? usual|normal? / ,? rather than the? usual|normal? / ,? in put of the? usual|normal? / , not"), number),
     )
     .is_some()
 }
@@ -423,7 +458,13 @@ fn moving(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
             Counted { times: 1, per: 1, of: Count::Stat(Stat::Speed, lender), rounds_up: false, most: None };
         return plain(Figure::Speed, Operation::Set(Amount::Counted(speed.into())));
     }
+    if has(input, "move at half speed") {
+        return plain(Figure::Speed, Operation::Halve);
+    }
     say(input, "can|may? move")?;
+    if let Some(((), size, ())) = maybe(input, (phrase("the length of"), difference, phrase("building"))) {
+        return Ok(vec![adjusted(input, Figure::Speed, size)]);
+    }
     let further =
         (how_many, phrase("building? space further|farther|more|faster")).map(|(size, ())| (size, false));
     let size =
@@ -457,8 +498,11 @@ pub(super) fn figure_name(input: &mut Input<'_>) -> Parsed<Figure> {
         ("repair cost|price", Figure::RepairPrice),
         ("efficient threshold", Figure::Threshold),
         ("number of shot", Figure::Shots),
+        ("ability cost", Figure::AbilityCost),
     ];
-    table(input, &rows).or_else(|_| bonus_figure(input))
+    let figure = table(input, &rows).or_else(|_| bonus_figure(input))?;
+    has(input, "rating|stat");
+    Ok(figure)
 }
 
 /// What follows a figure's name: `reduced by 1`, `equal to its cost`, `doubled`.
@@ -475,6 +519,7 @@ pub(super) fn operation(input: &mut Input<'_>, figure: Figure) -> Parsed<Adjustm
         phrase("doubled").value(Operation::Multiply(2)),
         phrase("tripled").value(Operation::Multiply(3)),
         phrase("halved").value(Operation::Halve),
+        preceded(phrase("limited to"), number).map(Operation::AtMost),
         |input: &mut Input<'_>| {
             let times = preceded(phrase("set to / "), number).parse_next(input)?;
             instead_of(input);

@@ -3,7 +3,8 @@
 use winnow::Parser;
 use winnow::combinator::{alt, preceded, separated};
 
-use super::amounts::{bounded, counter, holder};
+use super::amounts::{bounded, counter, holder, past};
+use super::chance::rolled;
 use super::filters::{filter, kind_of_card};
 use super::input::*;
 use super::referents::{force, it, one, single, this};
@@ -24,17 +25,21 @@ pub(super) fn conditions(input: &mut Input<'_>) -> Parsed<Vec<Condition>> {
     if let Ok(time) = table(input, &times) {
         return Ok(vec![time]);
     }
-    if is_next(input, "on defense|offense") {
+    if let Some(roll) = maybe(input, rolled) {
+        return Ok(vec![roll]);
+    }
+    if is_next(input, "on defense|offense / during|in a intercept") {
         return Ok(vec![Condition::Is(one(it(input)?)?, state(input)?)]);
     }
     if has(input, "until") {
         let card = single(input)?;
-        return say(input, "shoot / have shot").map(|()| vec![Condition::Is(card, Test::HasShot.negated())]);
+        return say(input, "shoot / have shot / have taken a shot he?")
+            .map(|()| vec![Condition::Is(card, Test::HasShot.negated())]);
     }
     if has(input, "unless") {
         return condition(input).map(|condition| vec![condition.negated()]);
     }
-    say(input, "only? while|if|when / if that / for? as|so long as")?;
+    say(input, "only? while|if|when / if that / for? as|so long as / on condition that")?;
     // Text works only while its card is in play anyway.
     if maybe(input, (this, phrase("be in play / be alive"))).is_some() {
         return Ok(Vec::new());
@@ -85,6 +90,13 @@ fn condition(input: &mut Input<'_>) -> Parsed<Condition> {
             },
             about_a_force,
             about_a_player,
+            outnumber,
+            bought,
+            super::chance::result,
+            |input| {
+                let (comparison, filter) = preceded(phrase("there be / "), some_cards).parse_next(input)?;
+                Ok(Condition::Compare(past(input, filter)?, comparison))
+            },
             there_is,
             |input| {
                 let (comparison, filter) = some_cards(input)?;
@@ -167,7 +179,7 @@ fn counters(input: &mut Input<'_>) -> Parsed<(Comparison, Counter)> {
 }
 
 /// `a vehicle`, `no aircraft`, `three or more of your units`.
-fn some_cards(input: &mut Input<'_>) -> Parsed<(Comparison, Filter)> {
+pub(super) fn some_cards(input: &mut Input<'_>) -> Parsed<(Comparison, Filter)> {
     let described =
         |input: &mut Input<'_>| preceded(phrase("of?"), filter).map(|(filter, _)| filter).parse_next(input);
     if has(input, "a|any") || is_next(input, "another") {
@@ -202,6 +214,40 @@ fn about_a_player(input: &mut Input<'_>) -> Parsed<Condition> {
         }
     };
     Ok(if is_negated { found.negated() } else { found })
+}
+
+/// `you have fewer buildings than an opponent`, `an opponent has more units than you`.
+fn outnumber(input: &mut Input<'_>) -> Parsed<Condition> {
+    const ONE: &str = "a|any|your|his|her|the opponent / the|another other? player / opponent";
+    let is_yours = table(input, &[("you", true), (ONE, false)])?;
+    let is_more = table(input, &[("have|control|own more", true), ("have|control|own less", false)])?;
+    let (cards, _) = filter(input)?;
+    require(cards.zone == Zone::Play && !cards.has(&Test::Yours) && !cards.has(&Test::Enemy))?;
+    let than_each = if is_yours {
+        say(input, "than")?;
+        // `More than any opponent` is more than all of them, and `fewer than any` could be either.
+        require(is_more || !is_next(input, "any"))?;
+        table(
+            input,
+            &[("each|all|any opponent / each|all|any other player / anyone else", true), (ONE, false)],
+        )?
+    } else {
+        has(input, "than you");
+        false
+    };
+    has(input, "do|have|control");
+    Ok(Condition::Outnumber(Outnumber { cards, has_more: is_more == is_yours, than_each }))
+}
+
+/// `you bought a unit this turn`, `you did not buy anything this turn`.
+fn bought(input: &mut Input<'_>) -> Parsed<Condition> {
+    let is_negated =
+        table(input, &[("you have? bought", false), ("you did not buy / you have not bought", true)])?;
+    let anything = phrase("anything").value((Comparison::AtLeast(1), Filter::of(Noun::Card)));
+    let (comparison, filter) = alt((anything, some_cards)).parse_next(input)?;
+    require(filter.zone == Zone::Play && has(input, "this turn"))?;
+    let condition = Condition::Compare(Count::Bought(filter.with(Test::Yours)), comparison);
+    Ok(if is_negated { condition.negated() } else { condition })
 }
 
 fn there_is(input: &mut Input<'_>) -> Parsed<Condition> {

@@ -9,17 +9,17 @@ use super::amounts::{amount_of, counter, scaled, scaled_later, value};
 use super::conditions::conditions;
 use super::filters::{cards, harmed};
 use super::input::*;
-use super::referents::{players, referent, single, this};
-use super::{keywords, lasting, resources, tokens, zones};
+use super::referents::{players, possessive, referent, single, this};
+use super::{chance, keywords, lasting, resources, tokens, zones};
 use crate::card::text::tree::*;
 
 /// Words after an effect that only say what the rules do anyway.
 const ASIDES: &str = ",? for? free / ,? at no cost / immediately / right away / at once / ,? even if it|they be engaged \
-    / ,? even if|when|while engaged / ,? engaged or not / ,? even if there be no clash / ,? if able|possible / too / as well / in return / free of charge";
+    / ,? even if|when|while engaged / ,? engaged or not / ,? even if there be no clash / ,? if able|possible / too / as well / in return / free of charge / instantly / automatically";
 
 /// Effects to the end of the sentence. `you may` and `if` govern all that follows them.
 pub(super) fn effects(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
-    has(input, "then|also ,?");
+    has(input, "then|also|additionally|afterward ,? / in addition ,");
     if has(input, "otherwise ,? / if not ,") {
         return Ok(vec![Effect::If(vec![Condition::Done.negated()], effects(input)?)]);
     }
@@ -34,6 +34,9 @@ pub(super) fn effects(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
         return Ok(vec![Effect::Later(period, Arc::new(effects(input)?))]);
     }
     if let Some(found) = maybe(input, optional) {
+        return Ok(found);
+    }
+    if let Some(found) = maybe(input, may_move) {
         return Ok(found);
     }
     let mut found = effect(input)?;
@@ -69,12 +72,19 @@ fn optional(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
     // `It may shoot again` allows something, and leaves no choice to make now.
     require(!is_next(input, "you may look") && lasting::lasting(&mut input.clone()).is_err())?;
     say(input, "you? may immediately|also? / you can / you also? get to")?;
-    has(input, "have|choose to? / choose that");
+    has(input, "have|choose|elect to? / choose that");
     let first = effects(input)?;
     // `You may sacrifice a unit to draw a card`.
     let then =
         maybe(input, preceded(phrase("to"), effects)).map(|then| Effect::If(vec![Condition::Done], then));
     Ok([Effect::May(first)].into_iter().chain(then).collect())
+}
+
+/// `it may move 1 space`.
+fn may_move(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
+    let (card, (), route) =
+        (single, phrase("may|can immediately|then? move"), zones::route).parse_next(input)?;
+    Ok(vec![Effect::May(vec![Effect::Move(Cards::The(card), route)])])
 }
 
 fn later(input: &mut Input<'_>) -> Parsed<Period> {
@@ -107,6 +117,10 @@ pub(super) fn effect(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
             |input| tokens::create(input).map(|effect| vec![effect]),
             |input| other(input).map(|effect| vec![effect]),
             |input| keywords::part(input, effects),
+            keywords::explained_verb,
+            |input| chance::roll(input).map(|effect| vec![effect]),
+            |input| redirect(input).map(|effect| vec![effect]),
+            |input| set_energy(input).map(|effect| vec![effect]),
         ],
     )?;
     has(input, ASIDES);
@@ -246,8 +260,11 @@ fn repair(input: &mut Input<'_>) -> Parsed<Effect> {
                 ) {
                     return Ok(Effect::Repair(None, on));
                 }
-                say(input, "each? repair|regain he|themselves? / be repaired / get back")?;
-                if has(input, "all of? its|their|his|her? energy|damage") {
+                require(
+                    has(input, "each? repair|regain he|themselves? / be repaired / get back")
+                        || is_next(input, "regen 1|2|3|4|5 energy") && has(input, "regen"),
+                )?;
+                if has(input, "all of? its|their|his|her? lost? energy|damage") {
                     return Ok(Effect::Repair(None, on));
                 }
                 has(input, "for|by|of");
@@ -260,6 +277,49 @@ fn repair(input: &mut Input<'_>) -> Parsed<Effect> {
             },
         ],
     )
+}
+
+/// `deal that damage to this instead`, `prevent that damage`.
+fn redirect(input: &mut Input<'_>) -> Parsed<Effect> {
+    const DAMAGE: &str = "that|the|this damage / it";
+    require(input.state.scope.may_redirect)?;
+    if has(
+        input,
+        "prevent|ignore all? of? that|the damage / prevent|ignore it / that|the damage be not dealt / that|the damage be prevented|ignored",
+    ) {
+        return Ok(Effect::Redirect(None));
+    }
+    let is_said = has(input, "redirect that|the|this damage to / redirect it to");
+    let to = if is_said {
+        cards(input)?
+    } else {
+        let dealt =
+            preceded((phrase("deal|put|move|give?"), phrase(DAMAGE), phrase("be? dealt? to|on")), cards);
+        let taken = terminated(preceded(phrase("have|make|let?"), cards), (phrase("take"), phrase(DAMAGE)));
+        alt((dealt, taken)).parse_next(input)?
+    };
+    require(has(input, "instead / for it|he / in its|his|her put") || is_said)?;
+    require(matches!(to, Cards::The(_) | Cards::Pick(Quantity::Exactly(1), _)))
+        .map(|()| Effect::Redirect(Some(to)))
+}
+
+/// `it stays in play with 1 energy`, `its remaining energy becomes 1`.
+fn set_energy(input: &mut Input<'_>) -> Parsed<Effect> {
+    let stays = (
+        referent,
+        phrase("be|survive in? play? with|at / be left with|at"),
+        number,
+        phrase("energy left|remaining?"),
+    );
+    let becomes =
+        (possessive, phrase("remaining|current energy become / remaining|current energy be set to"), number);
+    let set = (phrase("set the remaining energy of"), cards, phrase("to"), number);
+    alt((
+        stays.map(|(on, (), energy, ())| Effect::SetEnergy(energy, on)),
+        becomes.map(|(card, (), energy)| Effect::SetEnergy(energy, Cards::The(card))),
+        set.map(|((), on, (), energy)| Effect::SetEnergy(energy, on)),
+    ))
+    .parse_next(input)
 }
 
 fn draw(input: &mut Input<'_>) -> Parsed<Effect> {
@@ -332,7 +392,7 @@ pub(super) fn look(input: &mut Input<'_>) -> Parsed<()> {
     let whose = |input: &mut Input<'_>| {
         let named = terminated(players, phrase("'s")).void();
         alt((
-            phrase("any|a|target|each player 's / a|the? enemy 's?"),
+            phrase("any|a|target|each player 's / a|the? enemy 's? / the defending player 's / any 1? opponent 's / any"),
             named,
             phrase("your|their|his|her own?"),
         ))

@@ -84,7 +84,9 @@ pub(super) fn any_cards(input: &mut Input<'_>) -> Parsed<Cards> {
 pub(super) fn pattern(input: &mut Input<'_>) -> Parsed<Cards> {
     match cards(input)? {
         Cards::Pick(Quantity::Exactly(1), filter) => Ok(Cards::Each(filter)),
-        Cards::Pick(Quantity::Exactly(_) | Quantity::UpTo(_) | Quantity::Force, _) => some(None),
+        Cards::Pick(Quantity::Exactly(_) | Quantity::UpTo(_) | Quantity::Force | Quantity::Random(_), _) => {
+            some(None)
+        }
         cards @ (Cards::The(_) | Cards::Each(_)) => Ok(cards),
     }
 }
@@ -165,7 +167,13 @@ fn determined(input: &mut Input<'_>) -> Parsed<Cards> {
     }
     let determiner = determiner(input);
     let is_another = determiner == Determiner::None && is_next(input, "another");
-    let (filter, is_plural) = filter(input)?;
+    let is_random = matches!(determiner, Determiner::Pick(_)) && has(input, "random");
+    let (mut filter, is_plural) = filter(input)?;
+    if is_random || has(input, "chosen? at random") {
+        filter = qualified(input, filter)?;
+        let Determiner::Pick(Quantity::Exactly(count)) = determiner else { return some(None) };
+        return Ok(Cards::Pick(Quantity::Random(count), filter));
+    }
     let is_unique = |test: &Test| matches!(test, Test::Related(Relation::GuardedBy | Relation::SameSpace, _));
     let is_named = filter.tests.iter().any(|test| matches!(test, Test::Family(_)));
     match determiner {
@@ -200,6 +208,7 @@ fn lone_noun(input: &mut Input<'_>, tests: &mut Vec<Test>) -> Parsed<(Vec<Noun>,
         ("defender", (Noun::Unit, Test::Defending)),
         ("enemy", (Noun::Card, Test::Enemy)),
         ("ally", (Noun::Unit, Test::Yours)),
+        ("token unit?", (Noun::Unit, Test::Token)),
         ("neighbor", (Noun::Building, Test::Related(Relation::Adjacent, Referent::This))),
     ];
     if let Ok((noun, test)) = table(input, &rows) {
@@ -224,7 +233,9 @@ fn adjective(input: &mut Input<'_>) -> Parsed<Option<Test>> {
     if has(input, "non") {
         let colour =
             |input: &mut Input<'_>| table(input, &TYPES).or_else(|_| colour(input)).map(Test::Colour);
-        let negated = alt((colour, phrase("unique").value(Test::Unique), named)).parse_next(input)?;
+        let negated =
+            alt((colour, phrase("unique").value(Test::Unique), phrase("token").value(Test::Token), named))
+                .parse_next(input)?;
         return Ok(Some(negated.negated()));
     }
     if has(input, "target") || input.state.scope.has_actor && has(input, "their|his own? / his or her own?") {
@@ -316,7 +327,7 @@ fn nouns(input: &mut Input<'_>, may_repeat_article: bool) -> Parsed<(Vec<Noun>, 
     Ok((if nouns == [Noun::Unit, Noun::Building] { vec![Noun::Card] } else { nouns }, is_plural))
 }
 
-fn noun(input: &mut Input<'_>) -> Parsed<(Noun, bool)> {
+pub(super) fn noun(input: &mut Input<'_>) -> Parsed<(Noun, bool)> {
     let words = input.input;
     let noun = if let Ok(colour) = table(input, &TYPES).or_else(|_| colour(input)) {
         require(!is_next(input, "building|attachment"))?;
@@ -355,7 +366,7 @@ fn qualified(input: &mut Input<'_>, mut filter: Filter) -> Parsed<Filter> {
     if !filter.has(&Test::Yours) && !filter.has(&Test::Enemy) {
         has(
             input,
-            ",? including your own? / ,? friend or enemy / ,? yours and theirs / ,? including|even yours",
+            ",? including|incl your own? / ,? incl yours / ,? friend or enemy / ,? yours and theirs / ,? including|even yours",
         );
     }
     let replace = |filter: &mut Filter, old: &Test, new: Test| {
@@ -427,9 +438,12 @@ fn qualifier(input: &mut Input<'_>, filter: &Filter) -> Parsed<(Zone, Vec<Test>)
         table(
             input,
             &[
-                ("that? you control|own|have|buy|build|play / of yours / under your control", Test::Yours),
                 (
-                    "that? a|your? opponent control|own|have|buy / you do not control / of a|your opponent",
+                    "that? you control|own|have|buy|build|play / of yours / under your control|command / belonging to you / controlled|owned by you",
+                    Test::Yours,
+                ),
+                (
+                    "that? a|your? opponent control|own|have|buy / you do not control / of a|your opponent / belonging to a|your opponent / controlled|owned by a|your opponent",
                     Test::Enemy,
                 ),
             ],
@@ -439,7 +453,10 @@ fn qualifier(input: &mut Input<'_>, filter: &Filter) -> Parsed<(Zone, Vec<Test>)
     let other =
         preceded(phrase(",? other than / ,? except for? / ,? besides|excluding"), super::referents::single)
             .map(Test::OtherThan);
-    let place = preceded(phrase("standing|stationed|located|present|traveling|travelling?"), place);
+    let place = preceded(
+        phrase("currently|already? standing|stationed|located|present|traveling|travelling?"),
+        place,
+    );
     // Only an attachment is on a card.
     let hosted = preceded(phrase("on"), super::referents::single)
         .verify(|_| is_attachment)

@@ -69,6 +69,10 @@ pub(in crate::card::text) struct Scope {
     pub counter: Option<Counter>,
     /// Whether the trigger says `would`, so that what follows changes the event.
     pub is_prospective: bool,
+    /// Whether the trigger is damage to a card, which may yet be redirected or prevented.
+    pub may_redirect: bool,
+    /// The sides of the die that has been rolled, if one has.
+    pub die: Option<u8>,
     /// Whether hidden cards have been shown, so that `a card` could be one of those.
     pub has_looked: bool,
     /// Whether the sentence has not yet said when, so that `at the end of the turn` is its trigger.
@@ -174,6 +178,14 @@ pub(super) fn longest<T: PartialEq>(input: &mut Input<'_>, rules: &[Rule<T>]) ->
     let (rest, value) = some(best.filter(|_| !is_ambiguous))?;
     *input = rest;
     Ok(value)
+}
+
+/// Takes the name of an ability, if that is next.
+pub(super) fn ability_name(input: &mut Input<'_>) -> bool {
+    let set = input.state.context.set;
+    let length = set.vocabulary().ability_name(input.input, set.cards());
+    advance(input, length.unwrap_or(0));
+    length.is_some()
 }
 
 pub(super) fn end(input: &mut Input<'_>) -> Parsed<()> {

@@ -2,10 +2,16 @@
 
 use std::rc::Rc;
 
+use winnow::Parser;
+use winnow::combinator::terminated;
+
+use super::effects::{effects, remember};
+use super::filters::harmed;
 use super::input::*;
 use super::referents::quoted;
-use crate::card::text::outline::{Phrase, phrases_of};
-use crate::card::text::tree::{Clause, Keyword, Referent};
+use crate::card::text::outline::{Phrase, QUOTED, phrases_of};
+use crate::card::text::reach::is_rules_word;
+use crate::card::text::tree::{Affected, Cards, Clause, Effect, Keyword, Referent};
 use crate::input::limits::KEYWORD_DEPTH;
 
 /// A keyword as one card uses it.
@@ -15,8 +21,47 @@ struct Mention {
     means: Vec<Phrase>,
 }
 
+/// The keyword that stands for text which one card gives another in quotes.
+const UNNAMED: &str = "Text";
+
+/// `"When this dies, draw a card."`. Unlike a keyword's name in quotes, it has several words and no brackets after it.
+fn quoted_text(input: &mut Input<'_>) -> Parsed<String> {
+    let has_number = input.input.get(1).is_some_and(|word| word.number().is_some());
+    word(input, |word| {
+        let text = word.written.trim_matches(['"', '“', '”']);
+        (word.standard == QUOTED && word.reminder.is_none() && !has_number && text.contains(' '))
+            .then(|| text.to_owned())
+    })
+}
+
+/// `Stun an enemy unit (it cannot shoot this clash)`: a verb of the designer's own, which its brackets explain.
+pub(super) fn explained_verb(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
+    let words = input.input;
+    require(words.iter().any(|word| word.reminder.is_some()))?;
+    word(input, |word| (!is_rules_word(&word.standard) && !word.is_inflected).then_some(()))?;
+    let cards = harmed(input)?;
+    let means =
+        some(words[..words.len() - input.input.len()].iter().find_map(|word| word.reminder.as_ref()))?;
+    let [Phrase { words: means, starts_line: _ }] = &phrases_of(means, "")[..] else { return some(None) };
+    require(
+        input.state.depth < KEYWORD_DEPTH
+            && means.first().is_some_and(|word| ["it", "they"].contains(&&*word.standard)),
+    )?;
+    let is_named = matches!(cards, Cards::The(_));
+    let choice = Effect::Choose(Affected::Cards(cards));
+    remember(input, &choice);
+    let mut inner =
+        Input { input: means, state: State { depth: input.state.depth + 1, ..input.state.clone() } };
+    let found = terminated(effects, end).parse_next(&mut inner)?;
+    Ok((!is_named).then_some(choice).into_iter().chain(found).collect())
+}
+
 fn mention(input: &mut Input<'_>) -> Parsed<Mention> {
     let (context, words) = (input.state.context, input.input);
+    if let Some(means) = maybe(input, quoted_text) {
+        require(input.state.depth < KEYWORD_DEPTH)?;
+        return Ok(Mention { name: UNNAMED.into(), number: None, means: phrases_of(&means, "") });
+    }
     // In quotes and with its meaning in brackets, a keyword needs no set.
     let (name, definition) = match maybe(input, quoted) {
         Some(name) => (name, None),

@@ -25,7 +25,7 @@ fn duration(input: &mut Input<'_>) -> Parsed<Until> {
                 Until::EndOfClash,
             ),
             (
-                "for the rest|remainder of the|this clash / until the|this clash end|resolve / until the|this clash be over",
+                "for the rest|remainder|duration of the|this|that clash / until the|this clash end|resolve / until the|this clash be over",
                 Until::EndOfClash,
             ),
             ("until the? start? of? your next turn", Until::YourNextTurn),
@@ -47,6 +47,11 @@ pub(super) fn lasting(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
     if let Some(effect) = maybe(input, shoot_again) {
         return Ok(vec![effect]);
     }
+    if let Some((cards, ())) = maybe(input, (cards, phrase("skip its|their? next produce|production step?")))
+    {
+        let none = Change::Figure(Adjustment::new(Figure::Production, Operation::Multiply(0)));
+        return Ok(vec![Effect::Lasting(tidy(Standing::on(cards, none))?.into(), Until::AfterItsNextTurn)]);
+    }
     if let Some(effects) = maybe(input, next_purchase) {
         return Ok(effects);
     }
@@ -60,8 +65,17 @@ pub(super) fn lasting(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
             || matches!(&standing.change, Change::Figure(adjustment) if adjustment.figure == Figure::Production)
     };
     let next = |input: &mut Input<'_>| {
-        (standing.iter().all(is_of_own_turn) && maybe(input, next_turn).is_some())
-            .then_some(Until::AfterItsNextTurn)
+        // Production and repairs come so early in a turn that `next turn` can only be their player's.
+        let is_early = |standing: &Standing| {
+            !matches!(
+                standing.change,
+                Change::Cannot(Activity::Maneuver | Activity::Attack | Activity::BeSold, _)
+            )
+        };
+        (standing.iter().all(is_of_own_turn)
+            && (maybe(input, next_turn).is_some()
+                || standing.iter().all(is_early) && has(input, "next turn")))
+        .then_some(Until::AfterItsNextTurn)
     };
     let is_own = |standing: &Standing| match &standing.subject {
         Affected::Cards(Cards::Each(filter) | Cards::Pick(_, filter)) => filter.has(&Test::Yours),

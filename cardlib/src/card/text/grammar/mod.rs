@@ -4,6 +4,7 @@
 
 mod abilities;
 mod amounts;
+mod chance;
 mod changes;
 mod conditions;
 mod effects;
@@ -15,6 +16,7 @@ mod pattern;
 mod permissions;
 mod referents;
 mod resources;
+mod sequels;
 mod standing;
 mod states;
 mod tokens;
@@ -29,13 +31,15 @@ pub(super) use input::{Context, Scope};
 use input::{
     Input, Parsed, State, end, has, is_next, longest, maybe, number, phrase, require, say, scope, some,
 };
+use sequels::Sequel;
 use winnow::Parser;
 use winnow::combinator::{alt, preceded, terminated};
 
 use super::footprint::Footprint;
 use super::outline::{Phrase, Word};
 use super::tree::*;
-use crate::input::limits::{EFFECTS, SENTENCE_WORDS};
+use crate::card::Kind;
+use crate::input::limits::SENTENCE_WORDS;
 
 /// Reads the sentences of one text in order, since a later one may go on from an earlier one.
 #[derive(Debug, Clone)]
@@ -47,19 +51,13 @@ pub(super) struct Reader<'a> {
     scope: Scope,
     /// The same for one that goes on from the last ability or trigger, while there may be one.
     open: Option<Rc<Scope>>,
-}
-
-/// What a further sentence adds to an ability or a trigger.
-#[derive(Debug, PartialEq)]
-enum Sequel {
-    Effects(Vec<Effect>),
-    Limit(Limit),
-    When(Vec<Condition>),
+    /// Where the last sentence's clauses start. An unread sentence has none.
+    last_sentence: usize,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(context: &'a Context<'a>, depth: u8, scope: Scope) -> Self {
-        Self { context, depth, clauses: Vec::new(), scope, open: None }
+        Self { context, depth, clauses: Vec::new(), scope, open: None, last_sentence: 0 }
     }
 
     /// Whether the last sentence was part of an ability or a trigger.
@@ -69,15 +67,14 @@ impl<'a> Reader<'a> {
 
     /// Reads a sentence, and says whether that could be done.
     pub fn sentence(&mut self, phrase: &Phrase) -> bool {
-        let (earlier, last) =
-            (self.clauses.len().saturating_sub(1), self.clauses.last().filter(|_| self.is_open()).cloned());
-        let known = self.clauses.len();
+        let (start, last) = (self.last_sentence, self.clauses[self.last_sentence..].to_vec());
         let is_read = phrase.words.len() <= SENTENCE_WORDS
-            && (self.alone(&phrase.words) || self.sequel(phrase))
-            && !self.clauses[earlier..].iter().any(|clause| Footprint::of(clause).counts_hidden);
+            && (self.narrows_attach(phrase) || self.alone(&phrase.words) || self.sequel(phrase))
+            && !self.clauses[self.last_sentence..].iter().any(|clause| Footprint::of(clause).counts_hidden);
         if !is_read {
-            self.clauses.truncate(if last.is_some() { earlier } else { known });
+            self.clauses.truncate(start);
             self.clauses.extend(last);
+            self.last_sentence = self.clauses.len();
             // Nothing can point back to words that were not understood.
             (self.scope.it, self.open) = (None, None);
         }
@@ -91,6 +88,20 @@ impl<'a> Reader<'a> {
         Input { input: words, state: State { context: self.context, scope, depth: self.depth } }
     }
 
+    /// Reads `Infantry only.` straight after `Attach.`
+    fn narrows_attach(&mut self, phrase: &Phrase) -> bool {
+        if self.clauses[self.last_sentence..] != [bare_attach()] {
+            return false;
+        }
+        let mut input = self.input(&phrase.words, Rc::new(self.scope.clone()));
+        let Ok(((hosts, _), (), ())) = (filters::filter, input::phrase("only"), end).parse_next(&mut input)
+        else {
+            return false;
+        };
+        self.clauses[self.last_sentence] = Clause::Attach(hosts.yours_by_default());
+        true
+    }
+
     fn alone(&mut self, words: &[Word]) -> bool {
         let mut input = self.input(words, Rc::new(self.scope.clone()));
         let Ok(clauses) = terminated(sentence, end).parse_next(&mut input) else { return false };
@@ -99,55 +110,32 @@ impl<'a> Reader<'a> {
         if clauses.iter().any(|clause| matches!(clause, Clause::Attach(_))) {
             self.scope.name(Cards::The(Referent::Host), None);
             // A bare Attach is narrowed by a sentence that says to what.
-            let bare = Clause::Attach(Filter::of(Noun::Card).with(Test::Yours));
-            self.clauses.pop_if(|last| *last == bare);
+            self.clauses.pop_if(|last| *last == bare_attach());
         } else if is_open || !clauses.iter().all(is_plain) {
             let is_own = |it: &Cards| [Referent::This, Referent::Host].map(Cards::The).contains(it);
             self.scope.it = scope.it.clone().filter(|it| !is_open && is_own(it));
         }
-        self.open = is_open.then_some(scope);
+        (self.open, self.last_sentence) = (is_open.then_some(scope), self.clauses.len());
         self.clauses.extend(clauses);
         true
     }
 
+    /// Reads a sentence that goes on from the last one, and changes that one's clauses.
     fn sequel(&mut self, phrase: &Phrase) -> bool {
-        let Some(scope) = self.open.clone() else { return false };
+        let scope = self.open.clone().unwrap_or_else(|| Rc::new(self.scope.clone()));
         let mut input = self.input(&phrase.words, scope);
-        let Ok(sequel) = terminated(sequel, end).parse_next(&mut input) else { return false };
-        let is_joined = match (self.clauses.last_mut(), sequel) {
-            (_, Sequel::Effects(_)) if phrase.starts_line => false,
-            (Some(Clause::Ability(ability)), sequel) => {
-                sequel.join(&mut ability.effects, &mut ability.limit, Some(&mut ability.when))
-            }
-            (Some(Clause::Triggered(triggered)), sequel) => {
-                let triggered = Arc::make_mut(triggered);
-                sequel.join(&mut triggered.effects, &mut triggered.limit, None)
-            }
-            (
-                Some(Clause::Unique | Clause::Attach(_) | Clause::Standing(_) | Clause::Keyword(_)) | None,
-                _,
-            ) => false,
-        };
-        self.open = Some(input.state.scope);
-        is_joined
+        let Ok(sequel) = terminated(sequels::sequel, end).parse_next(&mut input) else { return false };
+        if matches!(sequel, Sequel::Effects(_)) && (phrase.starts_line || !self.is_open()) {
+            return false;
+        }
+        self.open = self.open.take().map(|_| input.state.scope);
+        let start = if sequel.is_about_attaching() { 0 } else { self.last_sentence };
+        sequel.join(&mut self.clauses[start..])
     }
 }
 
-impl Sequel {
-    fn join(
-        self,
-        effects: &mut Vec<Effect>,
-        limit: &mut Option<Limit>,
-        when: Option<&mut Vec<Condition>>,
-    ) -> bool {
-        match self {
-            Self::Effects(more) if effects.len() + more.len() > EFFECTS => return false,
-            Self::Effects(more) => effects.extend(more),
-            Self::Limit(given) => return limit.replace(given).is_none(),
-            Self::When(more) => return when.map(|when| when.extend(more)).is_some(),
-        }
-        true
-    }
+fn bare_attach() -> Clause {
+    Clause::Attach(Filter::of(Noun::Card).with(Test::Yours))
 }
 
 /// Whether it is a keyword, which leaves `it` as it was.
@@ -156,27 +144,14 @@ fn is_plain(clause: &Clause) -> bool {
         || matches!(clause, Clause::Standing(standing) if standing.fixed_addition(Figure::Manage).is_some())
 }
 
-fn sequel(input: &mut Input<'_>) -> Parsed<Sequel> {
-    longest(
-        input,
-        &[
-            |input| abilities::limit(input).map(Sequel::Limit),
-            |input| abilities::restriction(input).map(Sequel::When),
-            |input| effects::effects(input).map(Sequel::Effects),
-            |input| {
-                say(
-                    input,
-                    "you can|may do|use this even if|when|while the|that|it? unit|target|card? be? engaged",
-                )?;
-                Ok(Sequel::Effects(Vec::new()))
-            },
-        ],
-    )
-}
-
 fn sentence(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
     has(input, "passive|constant|ongoing|aura :");
+    if let Some(on_deck) = maybe(input, on_deck) {
+        return Ok(vec![Clause::Standing(on_deck)]);
+    }
+    let is_named = input::ability_name(input);
     let is_efficient = has(input, "efficient :|, / while|when|if efficient ,|:");
+    let _ = is_named || input::ability_name(input);
     let mut clauses = longest(
         input,
         &[
@@ -201,6 +176,13 @@ fn sentence(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
         clauses = under(&[Condition::Efficient], clauses?);
     }
     clauses
+}
+
+/// `While this is on deck, it has no manage cost`.
+fn on_deck(input: &mut Input<'_>) -> Parsed<Standing> {
+    let spelt_out = (phrase("while|when|if"), alt((referents::this, phrase("it"))), phrase("be on deck ,"));
+    alt((phrase("on deck : / while on deck ,|:"), spelt_out.void())).parse_next(input)?;
+    terminated(standing::manage_on_deck, end).parse_next(input)
 }
 
 /// Puts conditions on what follows them. Unique and Attach are settled too early to have any.
@@ -263,6 +245,9 @@ fn unconditional(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
         triggered::retaliation,
         triggered::shield,
         triggered::equipped,
+        triggered::revenge,
+        triggered::passing,
+        triggered::further_cost,
         list_and_trigger,
     ]
     .into_iter()
@@ -293,6 +278,7 @@ fn item(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
             manage,
             attach,
             own_keyword,
+            gift,
             |input| Ok(standing::statement(input)?.into_iter().map(Clause::Standing).collect()),
             |input| {
                 // These are true or allowed whatever happens, so they add nothing to run.
@@ -300,7 +286,14 @@ fn item(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
                 let start = (phrase("this be your|a / "), phrase("starting building / command post"))
                     .verify(|_| is_start);
                 let look = (effects::look, phrase("at any time / when you like|want / any time"));
-                alt((start.void(), look.void(), phrase("nothing"))).map(|()| Vec::new()).parse_next(input)
+                alt((
+                    start.void(),
+                    look.void(),
+                    phrase("nothing / your? opponent play with their hand revealed"),
+                    outlives_host,
+                ))
+                .map(|()| Vec::new())
+                .parse_next(input)
             },
         ],
     )
@@ -376,6 +369,28 @@ fn attach(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
     let gift = alt((preceded(phrase("to"), lasting::give), preceded(phrase(":"), standing::statement)));
     let gifts = maybe(input, gift).unwrap_or_default();
     Ok([Clause::Attach(host)].into_iter().chain(gifts.into_iter().map(Clause::Standing)).collect())
+}
+
+/// `Give a unit +1 damage`, on an Attach card: the unit is the one that it is played on.
+fn gift(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
+    require(
+        input.state.context.is_attachment && is_next(input, "give a unit|building|infantry|vehicle|aircraft"),
+    )?;
+    let on_host = |gift: Standing| {
+        Clause::Standing(Standing { subject: Affected::Cards(Cards::The(Referent::Host)), ..gift })
+    };
+    Ok(lasting::give(input)?.into_iter().map(on_host).collect())
+}
+
+/// `When that unit is destroyed, this stays in play as a unit`, which the rules say of any attachment with energy.
+fn outlives_host(input: &mut Input<'_>) -> Parsed<()> {
+    let Context { card, is_attachment, .. } = *input.state.context;
+    require(is_attachment && card.energy > 0 && card.kind == Kind::Unit)?;
+    let host = preceded(phrase("when|if"), referents::single).parse_next(input)?;
+    require(host == Referent::Host && has(input, "be destroyed , / die , / leave play ,"))?;
+    referents::this(input)?;
+    has(input, "become unattached and");
+    say(input, "be in play|your base? as a unit / be considered a unit / become a unit")
 }
 
 fn own_keyword(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {

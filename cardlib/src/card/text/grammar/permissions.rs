@@ -3,10 +3,11 @@
 use winnow::Parser;
 use winnow::combinator::{preceded, separated};
 
-use super::conditions::conditions;
+use super::conditions::{conditions, some_cards};
 use super::filters::kind_of_card;
 use super::input::*;
 use super::keywords::keyword;
+use super::referents::{it, one};
 use super::states::keyword_name;
 use crate::card::text::tree::*;
 
@@ -36,7 +37,29 @@ pub(super) fn permission(input: &mut Input<'_>) -> Parsed<Predicate> {
                 say(input, CANNOT)?;
                 let each: Vec<Vec<_>> =
                     separated(1.., forbidden, phrase(",? or|nor / ,")).parse_next(input)?;
-                Ok(each.concat().into())
+                let is_alone = each.len() == 1 && has(input, "alone / on its|his|her own");
+                let when = Vec::from_iter(
+                    is_alone.then(|| Ok(Condition::Is(one(it(input)?)?, Test::Alone))).transpose()?,
+                );
+                Ok(Predicate { when, changes: each.concat() })
+            },
+            |input| {
+                say(input, "no attachment")
+                    .map(|()| vec![Change::Cannot(Activity::HaveAttachments, None)].into())
+            },
+            |input| {
+                // `needs an infantry in its force in order to move`.
+                let (bound, filter) = preceded(phrase("need|require"), some_cards).parse_next(input)?;
+                let lacks = Condition::Compare(Count::Cards(filter), bound).negated();
+                let activity = preceded(phrase("in? order? to"), activity).parse_next(input)?;
+                require(activity != Activity::MovePast)?;
+                Ok(Predicate { when: vec![lacks], changes: vec![Change::Cannot(activity, None)] })
+            },
+            |input| {
+                let each: Vec<_> =
+                    preceded(phrase("ignore|pierce|bypass"), separated(1.., pierced, phrase("and")))
+                        .parse_next(input)?;
+                Ok(each.into())
             },
             only,
             |input| licence(input).map(|change| vec![change].into()),
@@ -69,6 +92,16 @@ fn forbidden(input: &mut Input<'_>) -> Parsed<Vec<Change>> {
     if has(input, "leave your|its|the|their own? base / leave home") {
         return Ok(vec![Change::Cannot(Activity::Attack, None)]);
     }
+    let by_opponents = "by|of enemy 's? card? ability|effect / by|of a enemy ability|effect / by|of a|your? opponent 's card? ability|effect \
+/ by|of ability|effect a|your opponent control";
+    if maybe(input, (phrase("be targeted|chosen / be the target"), phrase(by_opponents))).is_some() {
+        return Ok(vec![Change::Cannot(Activity::BeTargeted, None)]);
+    }
+    if is_next(input, "be targeted until|while|unless|if") && has(input, "be targeted") {
+        return Ok([Activity::BeShot, Activity::BeTargeted]
+            .map(|activity| Change::Cannot(activity, None))
+            .into());
+    }
     if let Some(shooters) = maybe(input, preceded(phrase("be targeted by"), kind_of_card)) {
         return Ok(vec![Change::Cannot(Activity::BeShot, Some(shooters))]);
     }
@@ -86,7 +119,9 @@ fn forbidden(input: &mut Input<'_>) -> Parsed<Vec<Change>> {
         | Activity::BeRepaired
         | Activity::BeSold
         | Activity::BeBought
-        | Activity::UseAbilities => None,
+        | Activity::UseAbilities
+        | Activity::BeTargeted
+        | Activity::HaveAttachments => None,
     };
     Ok(vec![Change::Cannot(activity, object)])
 }
@@ -101,7 +136,7 @@ pub(super) fn activity(input: &mut Input<'_>) -> Parsed<Activity> {
             ("move past|through / pass", Activity::MovePast),
             ("retreat", Activity::Retreat),
             (
-                "maneuver / be given a banner / be put under a banner / take|receive a banner",
+                "maneuver / be given a banner / be put under a banner / take|receive|carry a banner / be in a force with a banner on? it?",
                 Activity::Maneuver,
             ),
             ("attack", Activity::Attack),
@@ -111,6 +146,10 @@ pub(super) fn activity(input: &mut Input<'_>) -> Parsed<Activity> {
             ("be? sold", Activity::BeSold),
             ("be? bought", Activity::BeBought),
             ("use its|their|any? ability", Activity::UseAbilities),
+            (
+                "have|receive|take|carry any? attachment / have card attached to it|he",
+                Activity::HaveAttachments,
+            ),
         ],
     )
 }
@@ -137,9 +176,25 @@ fn only(input: &mut Input<'_>) -> Parsed<Predicate> {
     Ok(Predicate { when: vec![condition.negated()], changes: vec![Change::Cannot(activity, None)] })
 }
 
+/// What follows `ignores`: `damage reduction`, or a keyword that is about damage taken.
+fn pierced(input: &mut Input<'_>) -> Parsed<Change> {
+    if has(input, "all|any? damage reduction") {
+        return Ok(Change::May(Licence::Pierce(None)));
+    }
+    let keywords = &input.state.context.set.vocabulary().keywords;
+    let is_armour = is_next(input, "the keyword")
+        || keywords.at(input.input).is_some_and(|(keyword, _)| keyword.reduces_damage());
+    require(is_armour)?;
+    keyword_name(input).map(|name| Change::May(Licence::Pierce(Some(name))))
+}
+
 fn licence(input: &mut Input<'_>) -> Parsed<Change> {
     let border = "a|the|your base? 's? border";
-    if has(input, "can|may both? shoot and also? move / can|may both? move and also? shoot") {
+    if has(
+        input,
+        "can|may both? shoot and also? then? move / can|may both? move and also? shoot / can|may also? move after shooting \
+/ can|may also? move after it|he shoot / do not have|need to hold a|its shot to make? a? move",
+    ) {
         has(input, "in|during the|a|each same? clash|turn");
         return Ok(Change::May(Licence::ShootAndMove));
     }
@@ -155,16 +210,27 @@ fn licence(input: &mut Input<'_>) -> Parsed<Change> {
         has(input, "in|of your|the|its base");
         return Ok(Change::May(Licence::ManeuverAnywhere));
     }
+    if has(
+        input,
+        "can|may shoot during|in? a? clash? as though|if it be a unit / can|may shoot during|in a? clash",
+    ) {
+        return Ok(Change::May(Licence::Shoot(Filter::of(Noun::Card))));
+    }
+    // `Hits all ...` is said of one shot, and is no leave to choose among them.
+    require(!is_next(input, "hit each|all"))?;
     say(input, "can|may also? shoot|hit|attack|target at? / hit")?;
     Ok(Change::May(Licence::Shoot(kind_of_card(input)?)))
 }
 
 /// `also deals 1 damage to each other unit in the target's force`.
 fn splash(input: &mut Input<'_>) -> Parsed<Change> {
-    let amount = if has(input, "also hit|damage") {
-        None
+    let is_whole = is_next(input, "hit each|all") && has(input, "hit");
+    let amount = if is_whole || has(input, "also hit|damage") {
+        Splash::Full
+    } else if has(input, "also? deal|do its|the|any? excess|overkill|leftover damage to") {
+        Splash::Excess
     } else {
-        Some((phrase("also deal|do"), number, phrase("damage to")).parse_next(input)?.1)
+        Splash::Fixed((phrase("also deal|do"), number, phrase("damage to")).parse_next(input)?.1)
     };
     let before = input.state.scope.clone();
     scope(input).name(Cards::The(Referent::Other), None);
@@ -172,5 +238,8 @@ fn splash(input: &mut Input<'_>) -> Parsed<Change> {
     require(!is_next(input, "a|1|another"))?;
     let filter = kind_of_card(input)?;
     input.state.scope = before;
-    Ok(Change::Splash(amount, filter))
+    let is_by_target = filter.tests.iter().any(|test| {
+        matches!(test, Test::Related(Relation::SameForce | Relation::SameSpace, Referent::Other))
+    });
+    require(!is_whole || is_by_target).map(|()| Change::Splash(amount, filter))
 }

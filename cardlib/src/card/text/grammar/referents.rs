@@ -124,11 +124,11 @@ pub(super) fn referent(input: &mut Input<'_>) -> Parsed<Cards> {
                     input,
                     &[
                         (
-                            "the? attached card|unit|building|infantry|vehicle|aircraft / the|its|this host card|unit|building? / host",
+                            "the? attached|equipped card|unit|building|infantry|vehicle|aircraft / the|its|this? host card|unit|building? / the|its bearer|wearer|wielder",
                             Referent::Host,
                         ),
                         (
-                            "the card|unit|building that? it|this card? be attached to / the? attached unit or building",
+                            "the card|unit|building that? it|this card? be attached to / the card|unit|building to that it|this card? be attached / the? attached unit or building",
                             Referent::Host,
                         ),
                         (
@@ -172,7 +172,9 @@ fn that(input: &mut Input<'_>) -> Parsed<Cards> {
     };
     let is_named =
         |input: &Input<'_>, card| input.state.scope.named.iter().any(|(named, _)| *named == Cards::The(card));
-    if has(input, "the|its|his|her|that target / whatever|what it|this shoot|hit at?") {
+    if !is_next(input, "the target force")
+        && has(input, "the|its|his|her|that target / whatever|what it|this shoot|hit at?")
+    {
         let target = [Referent::Chosen, Referent::Other].into_iter().find(|&card| is_named(input, card));
         return some(target).map(Cards::The);
     }
@@ -218,6 +220,10 @@ pub(super) fn force(input: &mut Input<'_>) -> Parsed<Referent> {
             single(input)
         },
         phrase("this force / the? same force").value(Referent::This),
+|input: &mut Input<'_>| {
+let is_shot = input.state.scope.named.iter().any(|(named, _)| *named == Cards::The(Referent::Other));
+require(is_shot && has(input, "the? target force")).map(|()| Referent::Other)
+},
         |input: &mut Input<'_>| {
             say(input, "that force")?;
             one(some(input.state.scope.named.last())?.0.clone())

@@ -1,7 +1,7 @@
 //! Effects on resources: gain, lose, steal, move and pay.
 
 use winnow::Parser;
-use winnow::combinator::{alt, preceded};
+use winnow::combinator::{alt, preceded, terminated};
 
 use super::amounts::{amount_of, scaled, scaled_later, value};
 use super::effects::actor;
@@ -14,7 +14,7 @@ use crate::card::text::tree::*;
 const YOU: Affected = Affected::Players(Players::You);
 
 pub(super) fn resources(input: &mut Input<'_>) -> Parsed<Effect> {
-    longest(input, &[pay, gain, put, lose, take])
+    longest(input, &[pay, gain, put, lose, take, tribute])
 }
 
 fn transfer(amount: Portion, from: Option<Affected>, to: Option<Affected>) -> Parsed<Effect> {
@@ -146,6 +146,13 @@ fn lose(input: &mut Input<'_>) -> Parsed<Effect> {
     transfer(amount, Some(from), None)
 }
 
+/// `its owner must pay you 1 resource`.
+fn tribute(input: &mut Input<'_>) -> Parsed<Effect> {
+    let who = terminated(players, phrase("must? pay|give you")).parse_next(input)?;
+    require(who != Players::You)?;
+    transfer(Portion::Exactly(amount(input)?), Some(Affected::Players(who)), Some(YOU))
+}
+
 fn source(input: &mut Input<'_>) -> Parsed<Affected> {
     say(input, "from|on|off of?")?;
     longest(
@@ -195,6 +202,8 @@ fn take(input: &mut Input<'_>) -> Parsed<Effect> {
         Ok(Affected::Cards(Cards::Pick(Quantity::Exactly(1), filter)))
     };
     let moved = preceded(phrase("and put|add it|them / "), alt((another, destination)));
+    let verb =
+        if verb == Verb::Move && has(input, "and keep it|them for? yourself?") { Verb::Steal } else { verb };
     let to = match (verb, maybe(input, moved)) {
         (_, Some(to)) => Some(to),
         (Verb::Steal, None) => Some(YOU),

@@ -1,14 +1,14 @@
 //! Sentences that hold while their card is in play: a subject, what is said of it, and when.
 
 use winnow::Parser;
-use winnow::combinator::{preceded, terminated};
+use winnow::combinator::{alt, preceded, terminated};
 
 use super::changes::*;
 use super::conditions::conditions;
-use super::filters::{any_cards, filter, kind_of_card};
+use super::filters::{any_cards, filter, in_front, kind_of_card};
 use super::input::*;
 use super::permissions::{CANNOT, Predicate, SHOOT, permission};
-use super::referents::{players, possessive, single, this};
+use super::referents::{it, one, players, possessive, single, this};
 use crate::card::text::tree::*;
 
 /// One subject, with all that is said of it.
@@ -28,14 +28,154 @@ pub(super) fn statement(input: &mut Input<'_>) -> Parsed<Vec<Standing>> {
             targets_only,
             about_your_cards,
             about_players,
+            counted_first,
+            excess,
+            unreduced,
+            ability_costs,
+            free_on_deck,
         ],
     )?;
+    if let Some(place) = maybe(input, whereabouts) {
+        let is_about_fighting = |standing: &Standing| match &standing.change {
+            Change::Figure(adjustment) => {
+                adjustment.figure <= Figure::Energy
+                    || [Figure::DamageTaken, Figure::ShotDamageTaken].contains(&adjustment.figure)
+            }
+            change => {
+                matches!(change, Change::Cannot(Activity::Shoot | Activity::BeShot | Activity::Move, _))
+            }
+        };
+        require(said.verbs == 1 && said.standing.iter().all(is_about_fighting))?;
+        said.standing.iter_mut().for_each(|standing| standing.when.push(place.clone()));
+    }
+    let is_of_manage = matches!(&said.standing[..], [only] if only.is_own_manage_cost());
+    if is_of_manage && has(input, "while|when|if? it|this? card? be? on deck") {
+        said.standing[0].when.push(Condition::OnDeck);
+    }
     if let Some(when) = maybe(input, preceded(phrase(",? but?"), conditions)) {
         // After two verbs, a condition could belong to the last or to both.
         require(said.verbs == 1 && !when.contains(&Condition::Done))?;
         said.standing.iter_mut().for_each(|standing| standing.when.extend(when.iter().cloned()));
     }
+    if has(input, NOT_CUMULATIVE) {
+        require(said.standing.iter_mut().all(stop_stacking))?;
+    }
     said.standing.into_iter().map(tidy).collect()
+}
+
+/// What a card says of its own manage cost, where the sentence has said that it is on deck.
+pub(super) fn manage_on_deck(input: &mut Input<'_>) -> Parsed<Standing> {
+    let said = longest(input, &[with_subject, without_subject, figure_of])?;
+    let [cost] = some(<[_; 1]>::try_from(said.standing).ok())?;
+    require(cost.is_own_manage_cost()).map(|()| Standing { when: vec![Condition::OnDeck], ..cost })
+}
+
+pub(super) const NOT_CUMULATIVE: &str = ",? not|non cumulative / ,? but? do not force / ,? no stacking";
+
+/// Makes a change to a figure apply once, however many copies say it. Says whether it is such a change.
+pub(super) fn stop_stacking(standing: &mut Standing) -> bool {
+    let Change::Figure(adjustment) = &mut standing.change else { return false };
+    adjustment.stacks = false;
+    true
+}
+
+/// `at home`, `when it attacks`: where the card must be, after what is said of it.
+fn whereabouts(input: &mut Input<'_>) -> Parsed<Condition> {
+    let rows = [
+        ("at home / in|inside|within your own? base", Test::InYourBase),
+        ("when|while it|he|they attack", Test::Attacking),
+        ("in|inside a? enemy 's? base / in a opponent 's base", Test::InEnemyBase),
+    ];
+    let test = table(input, &rows)?;
+    require(input.input.is_empty() || is_next(input, ",|;|and|but"))?;
+    Ok(Condition::Is(one(it(input)?)?, test))
+}
+
+/// `For each counter on this, it has +1 damage`.
+fn counted_first(input: &mut Input<'_>) -> Parsed<Said> {
+    let Amount::Counted(counted) = super::amounts::scaled(input, 1) else { return some(None) };
+    has(input, ",");
+    let mut said = longest(input, &[with_subject, without_subject])?;
+    for standing in &mut said.standing {
+        let Change::Figure(Adjustment {
+            operation: Operation::Add(amount) | Operation::Subtract(amount),
+            ..
+        }) = &mut standing.change
+        else {
+            return some(None);
+        };
+        let Amount::Fixed(times) = *amount else { return some(None) };
+        *amount = Amount::Counted(Counted { times, ..(*counted).clone() }.into());
+    }
+    Ok(said)
+}
+
+/// `Excess damage carries over to the building behind the target`.
+fn excess(input: &mut Input<'_>) -> Parsed<Said> {
+    say(input, "any|its? excess|overkill|leftover damage dealt? to? a? unit?")?;
+    say(input, "carry|spill|roll over? to|on|into / go to / be dealt to")?;
+    say(
+        input,
+        "the building behind it? / the building behind the|its target / the building behind that unit / the building it be guarding",
+    )?;
+    let behind = Filter::of(Noun::Building).with(Test::Related(Relation::GuardedBy, Referent::Other));
+    Said::of(input, implied(input), Change::Splash(Splash::Excess, behind))
+}
+
+/// `Damage dealt by this cannot be reduced`.
+fn unreduced(input: &mut Input<'_>) -> Parsed<Said> {
+    let dealt_by = preceded(phrase("the? damage dealt|done by / the? damage from"), single);
+    let card = alt((dealt_by, terminated(possessive, phrase("damage")))).parse_next(input)?;
+    say(input, "cannot be reduced")?;
+    Said::of(input, Cards::The(card), Change::May(Licence::Pierce(None)))
+}
+
+/// `Your abilities cost 1 less`, `Opponents must pay 1 more to use an ability`.
+fn ability_costs(input: &mut Input<'_>) -> Parsed<Said> {
+    let rows = [
+        ("your ability cost / ability of your card cost", (Test::Yours, "resource? to? use?")),
+        ("enemy ability cost / your? opponent 's ability cost", (Test::Enemy, "resource? to? use?")),
+        ("you pay", (Test::Yours, "resource? to use a|any|each? ability / resource? for ability")),
+        (
+            "your? opponent must? pay / enemy player must? pay",
+            (Test::Enemy, "resource? to use a|any|each? ability / resource? for ability"),
+        ),
+    ];
+    let (side, ending) = table(input, &rows)?;
+    let (size, is_less) = terminated(difference, phrase(ending)).parse_next(input)?;
+    let change = Adjustment {
+        least: minimum(input),
+        ..Adjustment::new(Figure::AbilityCost, shift(Amount::Fixed(size), is_less))
+    };
+    let cards = Filter { zone: Zone::Play, nouns: vec![Noun::Card, Noun::Attachment], tests: vec![side] };
+    Said::of(input, Cards::Each(cards), Change::Figure(change))
+}
+
+/// `The first 2 cards you have on deck have no manage cost`, `Reduce your total manage cost by 1`.
+fn free_on_deck(input: &mut Input<'_>) -> Parsed<Said> {
+    const CARDS: &str = "of? your? card you? have? on deck";
+    const FREE: &str = "have|need|require no manage cost? / be free to manage / cost nothing to manage";
+    let first = |input: &mut Input<'_>| {
+        let is_first = has(input, "the|your first");
+        let count = some(maybe(input, preceded(phrase("up to / "), number)).or(is_first.then_some(1)))?;
+        (phrase(CARDS), phrase(FREE)).map(|_| count).parse_next(input)
+    };
+    let waived = phrase(
+        "you do|need not have? to? pay the|a? manage cost? for up? to? / ignore the manage cost of up? to?",
+    );
+    let total = phrase("reduce your total manage cost by / your total manage cost be reduced by");
+    let (figure, operation) = if let Some(size) = maybe(input, preceded(total, number)) {
+        (Figure::ManageBill, Operation::Subtract(Amount::Fixed(size)))
+    } else {
+        let count = alt((first, preceded(waived, terminated(number, phrase(CARDS))))).parse_next(input)?;
+        (Figure::FreeOnDeck, Operation::Add(Amount::Fixed(count)))
+    };
+    has(input, "each|per turn");
+    let change = Change::Figure(Adjustment::new(figure, operation));
+    Ok(Said {
+        standing: vec![Standing { when: Vec::new(), subject: Affected::Players(Players::You), change }],
+        verbs: 1,
+    })
 }
 
 #[derive(Debug, PartialEq)]
@@ -275,6 +415,7 @@ fn prevent(input: &mut Input<'_>) -> Parsed<Said> {
 fn protect(input: &mut Input<'_>) -> Parsed<Said> {
     let anyone = "nobody|nothing can|may / no 1|unit can|may / other player cannot / other player be not allowed to / your? opponent cannot / the enemy cannot";
     if let Some((_, cards)) = maybe(input, ((phrase(anyone), phrase(SHOOT)), protected)) {
+        has(input, "for|with attack|shot");
         return Said::of(input, cards, Change::Cannot(Activity::BeShot, None));
     }
     if has(input, "nobody|nothing can|may / no 1|unit can|may") {
@@ -294,6 +435,10 @@ fn protect(input: &mut Input<'_>) -> Parsed<Said> {
             return Said::of(input, Cards::Each(shooters), Change::Cannot(Activity::MovePast, Some(passed)));
         }
         say(input, SHOOT).map(|()| Change::Cannot(Activity::BeShot, Some(shooters)))?
+    } else if has(input, "must|have to? stop when? they? reach? / must end their movement") {
+        let card = preceded(phrase("at|on / in front of / "), single).parse_next(input)?;
+        let passed = Filter::of(Noun::Card).with(Test::OtherThan(card).negated());
+        return Said::of(input, Cards::Each(shooters), Change::Cannot(Activity::MovePast, Some(passed)));
     } else {
         (phrase("must / have to"), phrase(SHOOT)).parse_next(input)?;
         // Every shooter is an enemy, so the word adds nothing.
@@ -366,7 +511,15 @@ fn about_your_cards(input: &mut Input<'_>) -> Parsed<Said> {
         "do not have|need? to? pay the|a|any? manage cost? for|of|on / need not pay the|a|any? manage cost? for|of|on / pay no manage cost? for|on",
     ) {
         (theirs(input)?, free(Figure::Manage))
-    } else if has(input, "do not have|need? to? pay a|any? resource? to repair") {
+    } else if has(input, "do not have|need? to? pay to keep") {
+        let cards = theirs(input)?;
+        let is_on_deck = matches!(&cards, Cards::Each(filter) if filter.zone == Zone::OnDeck);
+        require(is_on_deck || is_next(input, "on deck"))?;
+        (cards, free(Figure::Manage))
+    } else if has(
+        input,
+        "do not have|need? to? pay a|any? resource? to repair / it do not cost anything to repair / it cost nothing to repair",
+    ) {
         (theirs(input)?, free(Figure::RepairPrice))
     } else if who.is_some() && has(input, CANNOT) {
         let rows = [
@@ -442,6 +595,17 @@ fn about_players(input: &mut Input<'_>) -> Parsed<Said> {
         let needed = terminated(number, phrase("or? more? resource?")).parse_next(input)?;
         instead_of(input);
         yours(Figure::Threshold, set(needed))
+    } else if has(
+        input,
+        "your|the first repair you? make? each|per turn be free / your|the first repair you? make? each|per turn cost nothing",
+    ) {
+        yours(
+            Figure::RepairPrice,
+            Adjustment {
+                first: Some(Period::Turn),
+                ..Adjustment::new(Figure::RepairPrice, Operation::Multiply(0))
+            },
+        )
     } else if has(input, "your? repair be free / your? repair cost nothing") {
         yours(Figure::RepairPrice, Adjustment::new(Figure::RepairPrice, Operation::Multiply(0)))
     } else if has(input, "your|each? repair repair / each resource you? pay|spent? repair") {
@@ -513,10 +677,10 @@ fn hand_size(input: &mut Input<'_>) -> Parsed<(Players, Adjustment)> {
 }
 
 const EACH_TURN: &str =
-    "each|per|a turn / on|in|during each? of? your? turn / in|during each|your|the micro step";
+    "each|per|a turn / on|in|during each? of? your? turn / in|during each|your|the of? your? micro step";
 
 fn further_option(input: &mut Input<'_>) -> Parsed<(Players, Adjustment)> {
-    const OPTION: &str = "micro step? option|action? / option|action";
+    const OPTION: &str = "micro step? option|action? / option|action / of the? step|option|action";
     let who = who(input)?;
     say(input, "can|may? take|do|perform|choose|get|have|make")?;
     let extra = match maybe(input, difference) {
@@ -554,7 +718,7 @@ pub(super) fn tidy(mut standing: Standing) -> Parsed<Standing> {
             standing.when.extract_if(.., |condition| matches!(condition, Condition::Is(Referent::Subject, _)))
         {
             if let Condition::Is(_, test) = condition {
-                *filter = filter.clone().with(test);
+                *filter = in_front(filter.clone().with(test));
             }
         }
     }
@@ -579,10 +743,18 @@ pub(super) fn tidy(mut standing: Standing) -> Parsed<Standing> {
         }
         Cards::The(_) | Cards::Each(_) | Cards::Pick(..) => {}
     }
-    if let (Operation::Set(amount), Cards::The(Referent::This), Figure::Manage) =
-        (&adjustment.operation, &*cards, adjustment.figure)
+    if *cards == Cards::The(Referent::This)
+        && adjustment.figure == Figure::Manage
+        && !standing.when.contains(&Condition::OnDeck)
     {
-        adjustment.operation = Operation::Add(amount.clone());
+        // In play a card owes nothing unless it says so. To say that it owes nothing is to speak of on deck.
+        if standing.when.is_empty()
+            && matches!(adjustment.operation, Operation::Multiply(0) | Operation::Set(Amount::Fixed(0)))
+        {
+            standing.when.push(Condition::OnDeck);
+        } else if let Operation::Set(amount) = &adjustment.operation {
+            adjustment.operation = Operation::Add(amount.clone());
+        }
     }
     Ok(standing)
 }

@@ -4,10 +4,13 @@ use winnow::Parser;
 use winnow::combinator::{alt, preceded, separated};
 
 use super::amounts::{bounded, stat};
-use super::filters::{colour, quality};
+use super::filters::{colour, noun, quality};
 use super::input::*;
 use super::referents::{force, possessive, quoted, single};
 use crate::card::text::tree::*;
+
+/// A card with no energy left stays in play until its clash resolves, but has not survived.
+pub(super) const ALIVE: Test = Test::Stat(Stat::Energy, Comparison::AtLeast(1));
 
 /// `in your base`, `next to this`, `that this guards`.
 pub(super) fn place(input: &mut Input<'_>) -> Parsed<Test> {
@@ -28,7 +31,7 @@ pub(super) fn place(input: &mut Input<'_>) -> Parsed<Test> {
                             "in|at|on this space / in the? same space",
                             Test::Related(Relation::SameSpace, Referent::This),
                         ),
-                        ("in|at|inside your own? home? base / at your? home", Test::InYourBase),
+                        ("in|at|inside|within your own? home? base / at your? home", Test::InYourBase),
                         ("in|at its|their|his|her own base / in your|the? defender area", Test::Defending),
                         (
                             "in|at|inside a|any? enemy 's? base / in|at|inside a|your|any opponent 's base",
@@ -44,7 +47,8 @@ pub(super) fn place(input: &mut Input<'_>) -> Parsed<Test> {
                             Test::AtEnd,
                         ),
                         ("guarding a|any building / in front of a building / on guard", Test::OnGuard),
-                        ("in the|this|that clash / in a running clash", Test::InClash),
+                        ("in the|this|that same? clash / in a running clash", Test::InClash),
+                        ("in|during a intercept", Test::InIntercept),
                     ],
                 )
             },
@@ -118,11 +122,26 @@ pub(super) fn property(input: &mut Input<'_>) -> Parsed<Vec<Test>> {
     }
     // In `repair it of 1 energy`, the words are the amount.
     require(!is_next(input, "of") || input.input.get(2).is_none_or(|word| word.standard != "energy"))?;
-    preceded(phrase("with|of"), separated(1.., possession, phrase("and"))).parse_next(input)
+    let tier = |input: &mut Input<'_>| {
+        say(input, "with|of a? tier of?")?;
+        let (colour, number) = (colour(input)?, number(input)?);
+        Ok(vec![Test::Colour(colour), Test::Tier(number)])
+    };
+    alt((tier, preceded(phrase("with|of"), separated(1.., possession, phrase("and"))))).parse_next(input)
 }
 
-/// `that is guarded`, `that costs 3 or less`.
+/// `that is guarded`, `that costs 3 or less`, `that is not an aircraft`.
 pub(super) fn relative(input: &mut Input<'_>) -> Parsed<Vec<Test>> {
+    let kind = |input: &mut Input<'_>| {
+        let is_negated =
+            table(input, &[("that be a?", false), ("that be not a? / other than a? / except a?", true)])?;
+        require(!is_next(input, "green|cyan|yellow|magenta"))?;
+        let kind = Test::Is(noun(input)?.0);
+        Ok(vec![if is_negated { kind.negated() } else { kind }])
+    };
+    if let Some(tests) = maybe(input, kind) {
+        return Ok(tests);
+    }
     preceded(phrase("that"), predicate).map(|test| vec![test]).parse_next(input)
 }
 
@@ -130,6 +149,9 @@ pub(super) fn relative(input: &mut Input<'_>) -> Parsed<Vec<Test>> {
 pub(super) fn predicate(input: &mut Input<'_>) -> Parsed<Test> {
     let negate = |test: Test, is_negated| if is_negated { test.negated() } else { test };
     if has(input, "be|stand") {
+        if has(input, "not destroyed") {
+            return Ok(ALIVE);
+        }
         let is_negated = has(input, "not");
         has(input, "already|currently|still|directly");
         return state(input).map(|test| negate(test, is_negated));
@@ -141,6 +163,15 @@ pub(super) fn predicate(input: &mut Input<'_>) -> Parsed<Test> {
             is_negated,
         ));
     }
+    if has(input, "move|moved this turn") {
+        return Ok(negate(Test::HasMoved, is_negated));
+    }
+    if has(input, "shoot|shot in|during? this clash") {
+        return Ok(negate(Test::HasJustShot, is_negated));
+    }
+    if has(input, "survive|survived") {
+        return Ok(negate(ALIVE, is_negated));
+    }
     if has(input, "defend") {
         return Ok(negate(Test::Defending, is_negated));
     }
@@ -149,7 +180,12 @@ pub(super) fn predicate(input: &mut Input<'_>) -> Parsed<Test> {
     }
     say(input, "have|hold|carry")?;
     let is_negated = is_negated != has(input, "not|no");
-    let done = [("shot", Test::HasShot), ("dealt damage this clash", Test::HasDealtDamage)];
+    let done = [
+        ("yet? shot yet? / taken a shot he?", Test::HasShot),
+        ("yet? shot in|during? this clash", Test::HasJustShot),
+        ("yet? moved this turn", Test::HasMoved),
+        ("dealt damage this clash", Test::HasDealtDamage),
+    ];
     table(input, &done).or_else(|_| possession(input)).map(|test| negate(test, is_negated))
 }
 
@@ -171,6 +207,10 @@ pub(super) fn state(input: &mut Input<'_>) -> Parsed<Test> {
                             Test::Alone,
                         ),
                         ("at full energy", Test::Damaged.negated()),
+                        ("a token", Test::Token),
+                        ("intercepting", Test::InIntercept),
+                        ("the last unit in its|his|her|this|a force", Test::Alone),
+                        ("in a force with a banner on? it? / under a banner", Test::HasBanner),
                         ("guarding", Test::OnGuard),
                         ("on defense", Test::Defending),
                         ("on offense / on the attack", Test::Attacking),
@@ -213,11 +253,13 @@ fn possession(input: &mut Input<'_>) -> Parsed<Test> {
                     &[
                         ("a|any? attachment / a attach card", Test::HasAttachment),
                         ("a? banner", Test::HasBanner),
-                        ("damage on it|them|he|her", Test::Damaged),
+                        ("any? damage counter? on it|them|he|her", Test::Damaged),
                     ],
                 )
             },
             |input| keyword_name(input).map(Test::Keyword),
+            |input| preceded(phrase("tier"), number).map(Test::Tier).parse_next(input),
+            |input| preceded(phrase("a attachment named"), quoted).map(Test::Bears).parse_next(input),
         ],
     )
 }

@@ -1,17 +1,17 @@
 //! `create two 1/3/1 Mutts`.
 
 use winnow::Parser;
-use winnow::combinator::{alt, preceded};
+use winnow::combinator::{alt, preceded, terminated};
 
 use super::amounts::scaled;
 use super::effects::actor;
 use super::filters::{colour, unit_type};
 use super::input::*;
 use super::referents::{family, quoted, spelling, this};
-use crate::card::Kind;
-use crate::card::text::outline::Word;
+use crate::card::text::outline::{Word, words_of};
 use crate::card::text::reach::is_rules_word;
 use crate::card::text::tree::{Effect, Token};
+use crate::card::{Colour, Kind};
 
 /// The most words in the name of a token that is no card of the set.
 const NAME_WORDS: usize = 4;
@@ -32,7 +32,7 @@ pub(super) fn tokens(input: &mut Input<'_>) -> Parsed<Effect> {
 }
 
 fn described(input: &mut Input<'_>, is_put: bool) -> Parsed<Effect> {
-    let count = how_many(input)?;
+    let (words, count) = (input.input, how_many(input)?);
     has(input, "free|new");
     let kind = |input: &mut Input<'_>| maybe(input, alt((unit_type, colour)));
     let pair = maybe(input, slashed::<2>);
@@ -61,6 +61,13 @@ fn described(input: &mut Input<'_>, is_put: bool) -> Parsed<Effect> {
             (phrase("in front of / with"), this).void(),
         )),
     );
+    let mut reminders =
+        words[..words.len() - input.input.len()].iter().filter_map(|word| word.reminder.as_deref());
+    if figures.is_none()
+        && let Some((given, kind)) = reminders.find_map(|reminder| bracketed(input, reminder))
+    {
+        (figures, colour) = (Some(given), colour.or(kind));
+    }
     let set = input.state.context.set;
     let card = set.id(&name).map(|id| &set[id]);
     require(card.map_or(figures.is_some(), |card| card.kind == Kind::Unit))?;
@@ -95,10 +102,27 @@ fn slashed<const N: usize>(input: &mut Input<'_>) -> Parsed<[u8; N]> {
     })
 }
 
-/// `1 damage, 2 speed, and 1 energy`.
+/// `1 damage, 2 speed, and 1 energy`, `damage 1, speed 2, energy 1`.
 fn listed(input: &mut Input<'_>) -> Parsed<[u8; 3]> {
-    let (damage, (), speed, (), energy, ()) =
-        (number, phrase("damage ,?"), number, phrase("speed ,? and?"), number, phrase("energy"))
-            .parse_next(input)?;
-    Ok([damage, speed, energy])
+    let mut figure = |name: &'static str| {
+        has(input, ",? and|or?");
+        alt((terminated(number, phrase(name)), preceded(phrase(name), number))).parse_next(input)
+    };
+    Ok([figure("damage")?, figure("speed")?, figure("energy")?])
+}
+
+/// A token's figures and type, from brackets that hold nothing else: `They are aircraft with 1 damage, ...`.
+fn bracketed(outer: &Input<'_>, reminder: &str) -> Option<([u8; 3], Option<Colour>)> {
+    let words = words_of(reminder);
+    let input =
+        &mut Input { input: &words, state: State { depth: outer.state.depth + 1, ..outer.state.clone() } };
+    has(input, "they|it|each be|have a? / a");
+    let kind =
+        |input: &mut Input<'_>| maybe(input, terminated(alt((unit_type, colour)), phrase("unit? token?")));
+    let before = kind(input);
+    has(input, "unit? token? with|,|or?");
+    let figures = alt((slashed, listed)).parse_next(input).ok()?;
+    has(input, ",");
+    let after = kind(input);
+    end(input).ok().map(|()| (figures, before.or(after)))
 }

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use winnow::Parser;
-use winnow::combinator::{alt, preceded, terminated};
+use winnow::combinator::{alt, opt, preceded, terminated};
 
-use super::abilities::limit;
+use super::abilities::{costs, limit};
 use super::amounts::counter;
 use super::changes::{adjustments, minimum};
-use super::effects::effects;
+use super::effects::{actor, effects};
 use super::filters::{cards, kind_of_card};
 use super::input::*;
 use super::referents::{referent, single, this};
@@ -16,6 +16,7 @@ use super::standing::{dealt_to, implied, tidy};
 use super::tokens::tokens;
 use super::triggers::{Heading, heading};
 use crate::card::Kind;
+use crate::card::text::footprint::mentions;
 use crate::card::text::tree::*;
 
 pub(super) fn triggered(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
@@ -34,14 +35,18 @@ pub(super) fn triggered(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
     };
     heading.limit = heading.limit.or(early).or_else(|| maybe(input, preceded(phrase(",?"), limit)));
     let is_offered = matches!(effects[..], [Effect::May(_), ..]);
-    finish(
-        heading,
-        if is_optional && !is_offered && effects != [Effect::Look] {
-            vec![Effect::May(effects)]
-        } else {
-            effects
-        },
-    )
+    let effects = if is_optional && !is_offered && effects != [Effect::Look] {
+        vec![Effect::May(effects)]
+    } else {
+        effects
+    };
+    let mut clauses = finish(heading, effects)?;
+    for clause in &mut clauses {
+        if let Clause::Triggered(triggered) = clause {
+            retime(Arc::make_mut(triggered), input.state.scope.is_prospective);
+        }
+    }
+    Ok(clauses)
 }
 
 fn trigger_first(input: &mut Input<'_>) -> Parsed<(Heading, Vec<Effect>)> {
@@ -56,7 +61,7 @@ fn trigger_first(input: &mut Input<'_>) -> Parsed<(Heading, Vec<Effect>)> {
 
 /// `Draw a card when it enters an enemy base`.
 fn trigger_last(input: &mut Input<'_>) -> Parsed<(Heading, Vec<Effect>)> {
-    const OPENINGS: &str = "when|after|at|each|during|if|on|per / the first time";
+    const OPENINGS: &str = "when|after|at|each|during|if|on|per / the first time / for each destroy";
     let (words, reached) = (input.input, &input.state.context.reached);
     for split in 1..words.len() {
         let (mut tail, before) =
@@ -90,6 +95,9 @@ fn limit_ends(input: &Input<'_>) -> bool {
 fn body(input: &mut Input<'_>, heading: &Heading) -> Parsed<Vec<Effect>> {
     let Trigger::Card(subject, occurrence, _) = &heading.trigger else { return effects(input) };
     let is_destruction = [Occurrence::Destroyed, Occurrence::WouldBeDestroyed].contains(occurrence);
+    if input.state.scope.is_prospective && *occurrence == Occurrence::IsDamaged {
+        return before_damage(input);
+    }
     require(is_destruction || !input.state.scope.is_prospective)?;
     let mut says_instead = is_destruction && has(input, "instead ,?");
     let mut found = effects(input)?;
@@ -105,8 +113,12 @@ fn body(input: &mut Input<'_>, heading: &Heading) -> Parsed<Vec<Effect>> {
     let own = if let Cards::The(card) = subject { *card } else { Referent::Subject };
     let fetches = |effect: &Effect| matches!(effect, Effect::Send(None, Cards::The(card), _) if *card == own);
     let is_fetch = Effect::flattened(&found).into_iter().any(fetches);
+    let survives =
+        |effect: &Effect| matches!(effect, Effect::SetEnergy(1.., Cards::The(card)) if *card == own);
+    // A card that has been destroyed can no longer be left with any energy.
+    require(*occurrence != Occurrence::Destroyed || !found.iter().any(survives))?;
     require(if *occurrence == Occurrence::WouldBeDestroyed {
-        says_instead
+        says_instead || found.iter().any(survives)
     } else {
         !says_instead || is_fetch
     })?;
@@ -116,9 +128,53 @@ fn body(input: &mut Input<'_>, heading: &Heading) -> Parsed<Vec<Effect>> {
     Ok(found)
 }
 
+/// What follows `would be dealt damage`. With `instead`, whatever is done takes the place of the damage.
+fn before_damage(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
+    let is_early = has(input, "instead ,?");
+    let mut found = effects(input)?;
+    if (is_early || has(input, "instead")) && !redirects(&found) {
+        found.push(Effect::If(vec![Condition::Done], vec![Effect::Redirect(None)]));
+    }
+    // After a roll or an offer, it is the next sentence that says what becomes of the damage.
+    require(redirects(&found) || matches!(found.last(), Some(Effect::Roll(_) | Effect::May(_))))
+        .map(|()| found)
+}
+
+fn redirects(effects: &[Effect]) -> bool {
+    Effect::flattened(effects).iter().any(|effect| matches!(effect, Effect::Redirect(_)))
+}
+
+/// Text that redirects or prevents damage runs before that is dealt, whether or not it says `would`.
+pub(super) fn retime(triggered: &mut Triggered, is_prospective: bool) {
+    if let Trigger::Card(_, occurrence @ Occurrence::IsDamaged, _) = &mut triggered.trigger
+        && (is_prospective || redirects(&triggered.effects))
+    {
+        *occurrence = Occurrence::WouldBeDamaged;
+    }
+}
+
 /// Resources that are added while producing are production.
 fn finish(heading: Heading, effects: Vec<Effect>) -> Parsed<Vec<Clause>> {
-    let Heading { mut trigger, when, limit, is_each_turn, is_during } = heading;
+    let Heading { mut trigger, alternative, when, limit, is_each_turn, is_during } = heading;
+    if let (Trigger::Card(cards, first, None), Some(second)) = (&trigger, alternative) {
+        // A limit would be shared, and a sale recycles too, so that one event would count twice.
+        require(
+            limit.is_none()
+                && !([*first, second].contains(&Occurrence::Sold)
+                    && [*first, second].contains(&Occurrence::Recycled))
+                && *first != second,
+        )?;
+        let each = |occurrence| {
+            let trigger = Trigger::Card(cards.clone(), occurrence, None);
+            Clause::Triggered(Arc::new(Triggered {
+                when: when.clone(),
+                trigger,
+                effects: effects.clone(),
+                limit,
+            }))
+        };
+        return Ok(vec![each(*first), each(second)]);
+    }
     let adds_resources = |effect: &&Effect| {
         matches!(effect, Effect::Resources(Transfer { amount: _, from: None, to: Some(_) }))
     };
@@ -155,8 +211,11 @@ fn finish(heading: Heading, effects: Vec<Effect>) -> Parsed<Vec<Clause>> {
 
 /// `When you repair a vehicle, it regains 4 instead of 2`: a change to the event, which is standing text.
 pub(super) fn replacement(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
-    let Heading { trigger, when, limit, is_each_turn: _, is_during: _ } =
-        terminated(heading, phrase(",|:")).parse_next(input)?;
+    let Heading { trigger, alternative: None, when, limit, is_each_turn: _, is_during: _ } =
+        terminated(heading, phrase(",|:")).parse_next(input)?
+    else {
+        return some(None);
+    };
     let Trigger::Card(subject, occurrence, other) = trigger else { return some(None) };
     let against = match other {
         None => None,
@@ -215,7 +274,10 @@ pub(super) fn replacement(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
         | Figure::Shots
         | Figure::HandSize
         | Figure::Options
-        | Figure::Purchases => false,
+        | Figure::Purchases
+        | Figure::AbilityCost
+        | Figure::ManageBill
+        | Figure::FreeOnDeck => false,
     };
     require(fits && (adjustment.against.is_none() || against.is_none()))?;
     adjustment.against = adjustment.against.or(against);
@@ -234,6 +296,8 @@ pub(super) fn victims(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
     let (occurrence, card) = alt((
         (phrase("that? be? damaged by / that? be? dealt damage by").value(Occurrence::Damages), single),
         (phrase("that? be? hit by").value(Occurrence::Hits), single),
+        (phrase("that? be? shot at|on? by").value(Occurrence::Shoots), single),
+        (phrase("that?"), single, phrase("hit")).map(|((), card, ())| (Occurrence::Hits, card)),
         (phrase("that? shoot|attack|hit at|on?").value(Occurrence::IsShot), single),
         (phrase("that? move|moving past / that? pass|passing").value(Occurrence::MovesPast), single),
         (phrase("that damage|damaged / that deal damage to").value(Occurrence::IsDamaged), single),
@@ -325,4 +389,74 @@ pub(super) fn free_repair(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
         ..Adjustment::new(Figure::RepairPrice, Operation::Multiply(0))
     };
     Ok(vec![Clause::Standing(tidy(Standing::on(on, Change::Figure(free)))?)])
+}
+
+/// `When this is destroyed, deal 2 damage to the unit that destroyed it`.
+pub(super) fn revenge(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
+    const KILLER: &str = "the unit|card|enemy that destroyed it|he|her|this / whatever|whoever destroyed it|he|her|this / its|his|her killer|destroyer";
+    let found = terminated(heading, phrase(",|:")).parse_next(input)?;
+    let Trigger::Card(victim @ Cards::The(_), Occurrence::Destroyed, None) = found.trigger.clone() else {
+        return some(None);
+    };
+    actor(input);
+    let damage = preceded(phrase("deal|do?"), terminated(number, phrase("damage to")));
+    let damage = alt((damage.map(Some), phrase("destroy").value(None))).parse_next(input)?;
+    let killer = if is_next(input, "the unit") { Noun::Unit } else { Noun::Card };
+    require(found.alternative.is_none() && has(input, KILLER))?;
+    let to = Cards::The(Referent::Subject);
+    let effect = damage.map_or(Effect::Send(None, to.clone(), Destination::Destroyed), |damage| {
+        Effect::Damage(Amount::Fixed(damage), to)
+    });
+    // The event's subject is now the other card, so a condition may speak only of this one.
+    require(!mentions(&found.when, Referent::Subject))?;
+    let trigger = Trigger::Card(Cards::Each(Filter::of(killer)), Occurrence::Destroys, Some(victim));
+    finish(Heading { trigger, ..found }, vec![effect])
+}
+
+/// `When this moves, it deals 1 damage to each building that it passes`.
+pub(super) fn passing(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
+    let moves = Heading::from(Trigger::Card(implied(input), Occurrence::Moves, None));
+    let found = maybe(input, terminated(heading, phrase(",|:"))).unwrap_or(moves.clone());
+    require(found.trigger == moves.trigger && found.limit.is_none() && found.alternative.is_none())?;
+    actor(input);
+    let damage = preceded(phrase("deal|do"), terminated(number, phrase("damage to"))).parse_next(input)?;
+    require(is_next(input, "each|all|any"))?;
+    let passed =
+        terminated(kind_of_card, phrase("that? it|he pass / that? it|he move|roll|fly|drive past|over"))
+            .parse_next(input)?;
+    let trigger = Trigger::Card(implied(input), Occurrence::MovesPast, Some(Cards::Each(passed)));
+    finish(
+        Heading { trigger, ..found },
+        vec![Effect::Damage(Amount::Fixed(damage), Cards::The(Referent::Other))],
+    )
+}
+
+/// `As an additional cost to buy this, sacrifice a unit`: it cannot be bought without one, and buying it takes one.
+pub(super) fn further_cost(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
+    let own = Cards::The(Referent::This);
+    let opening = (
+        phrase("as a extra cost to buy|build|play / in? order? to buy|build|play"),
+        this,
+        phrase(",? you? must? also|additionally?"),
+    );
+    alt((opening.void(), (opt(this), phrase("cannot be bought unless you")).void())).parse_next(input)?;
+    let [Effect::Send(None, Cards::Pick(Quantity::Exactly(count), filter), to)] = &costs(input)?[..] else {
+        return some(None);
+    };
+    // A card on deck counts itself among those there.
+    require(filter.zone != Zone::OnDeck)?;
+    let filter = if filter.zone == Zone::Play {
+        filter.clone().with(Test::OtherThan(Referent::This))
+    } else {
+        filter.clone()
+    };
+    let lacks = Condition::Compare(Count::Cards(filter.clone()), Comparison::AtLeast(*count)).negated();
+    let refusal =
+        Standing { when: vec![lacks], ..Standing::on(own.clone(), Change::Cannot(Activity::BeBought, None)) };
+    let payment = Effect::Send(None, Cards::Pick(Quantity::Exactly(*count), filter), *to);
+    Ok([
+        vec![Clause::Standing(refusal)],
+        finish(Trigger::Card(own, Occurrence::Bought, None).into(), vec![payment])?,
+    ]
+    .concat())
 }

@@ -9,13 +9,15 @@ use super::filters::{in_front, pattern};
 use super::input::*;
 use super::referents::{force, single, this};
 use super::standing::implied;
-use super::states::place;
+use super::states::{ALIVE, place};
 use crate::card::text::tree::*;
 
 /// A trigger, with what its own words add.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct Heading {
     pub trigger: Trigger,
+    /// Another event of the same cards that sets it off as well.
+    pub alternative: Option<Occurrence>,
     pub when: Vec<Condition>,
     pub limit: Option<Limit>,
     /// Whether it was `each turn`, which is production if it adds resources.
@@ -26,7 +28,14 @@ pub(super) struct Heading {
 
 impl From<Trigger> for Heading {
     fn from(trigger: Trigger) -> Self {
-        Self { trigger, when: Vec::new(), limit: None, is_each_turn: false, is_during: false }
+        Self {
+            trigger,
+            alternative: None,
+            when: Vec::new(),
+            limit: None,
+            is_each_turn: false,
+            is_during: false,
+        }
     }
 }
 
@@ -41,8 +50,10 @@ const THIS: Cards = Cards::The(Referent::This);
 
 /// Afterwards, `it` and `that unit` are the cards of the event.
 pub(super) fn heading(input: &mut Input<'_>) -> Parsed<Heading> {
-    let heading =
-        longest(input, &[time, event, label, counters, |input| super::keywords::part(input, heading)])?;
+    let heading = longest(
+        input,
+        &[time, event, label, gerund, counters, |input| super::keywords::part(input, heading)],
+    )?;
     enter(input, &heading.trigger);
     Ok(heading)
 }
@@ -60,7 +71,8 @@ pub(super) fn enter(input: &mut Input<'_>, trigger: &Trigger) {
     let filter = |cards: &Cards| if let Cards::Each(filter) = cards { Some(filter.clone()) } else { None };
     let first = if let Cards::The(_) = subject { subject.clone() } else { Cards::The(Referent::Subject) };
     scope.name(first.clone(), filter(subject).as_ref());
-    scope.has_damage = [Occurrence::Hits, Occurrence::Damages, Occurrence::IsDamaged].contains(&occurrence);
+    scope.may_redirect = [Occurrence::IsDamaged, Occurrence::WouldBeDamaged].contains(&occurrence);
+    scope.has_damage = scope.may_redirect || [Occurrence::Hits, Occurrence::Damages].contains(&occurrence);
     scope.player = if let Cards::The(_) = subject { None } else { Some(Players::OwnerOf(Referent::Subject)) };
     if [Occurrence::Enters, Occurrence::ForceEnters].contains(&occurrence) && scope.player.is_none() {
         scope.player = Some(Players::That);
@@ -213,6 +225,11 @@ fn label(input: &mut Input<'_>) -> Parsed<Heading> {
             ),
         );
         let mut heading = Heading::from(Trigger::Card(THIS, occurrence, None));
+        if occurrence == Occurrence::EndsClash
+            && maybe(input, (phrase("in that"), own(), phrase("have? shot"))).is_some()
+        {
+            heading.when.push(Condition::Is(Referent::This, Test::HasJustShot));
+        }
         heading.when.extend(
             has(input, "at|in your base / at home")
                 .then_some(Condition::Is(Referent::This, Test::InYourBase)),
@@ -223,6 +240,41 @@ fn label(input: &mut Input<'_>) -> Parsed<Heading> {
     // On an attachment, `on death` could be its own or its host's.
     require(is_own || !input.state.context.is_attachment || occurrence != Occurrence::Destroyed)?;
     Ok(Trigger::Card(if is_own { THIS } else { implied(input) }, occurrence, None).into())
+}
+
+/// `On destroying a unit`, `After shooting`, `per kill`: an event of the card itself, with no subject.
+fn gerund(input: &mut Input<'_>) -> Parsed<Heading> {
+    if has(input, "per destroy / for each destroy") {
+        return Ok(Trigger::Card(implied(input), Occurrence::Destroys, None).into());
+    }
+    if has(input, "after it|he|this unit? clash") {
+        return Ok(Trigger::Card(implied(input), Occurrence::EndsClash, None).into());
+    }
+    say(input, "on|after")?;
+    let rows = [
+        ("damaging / dealing damage to?", Occurrence::Damages),
+        ("destroying|killing", Occurrence::Destroys),
+        ("hitting", Occurrence::Hits),
+        ("shooting at|on?", Occurrence::Shoots),
+        ("taking|receiving|suffering damage / be damaged", Occurrence::IsDamaged),
+        ("be shot at?", Occurrence::IsShot),
+        ("be destroyed / dying", Occurrence::Destroyed),
+        ("be sold", Occurrence::Sold),
+        ("returning home safely? / returning to your? base", Occurrence::Returns),
+        ("entering a? enemy|opponent 's? base / entering another base", Occurrence::Enters),
+        ("surviving a clash", Occurrence::EndsClash),
+    ];
+    let occurrence = table(input, &rows)?;
+    let _ = occurrence == Occurrence::Returns && has(input, "from a|another enemy|opponent|player 's? base");
+    // On an attachment, the end could be its own or its host's.
+    require(occurrence != Occurrence::Destroyed || !input.state.context.is_attachment)?;
+    let other = occurrence.has_other().then(|| maybe(input, pattern)).flatten();
+    Ok(Trigger::Card(
+        implied(input),
+        occurrence,
+        other.filter(|other| *other != Cards::Each(Filter::of(Noun::Card))),
+    )
+    .into())
 }
 
 fn counters(input: &mut Input<'_>) -> Parsed<Heading> {
@@ -256,6 +308,9 @@ fn event(input: &mut Input<'_>) -> Parsed<Heading> {
             || !matches!(heading.trigger, Trigger::Card(_, Occurrence::IsDamaged, None))
             || input.state.scope.is_prospective,
     )?;
+    if !is_first && matches!(heading.trigger, Trigger::Card(_, first, None) if !first.has_other()) {
+        heading.alternative = maybe(input, preceded(phrase("or"), alternative));
+    }
     while let Some(more) = maybe(input, |input: &mut Input<'_>| circumstance(input, heading.clone())) {
         heading = more;
     }
@@ -264,6 +319,19 @@ fn event(input: &mut Input<'_>) -> Parsed<Heading> {
     }
     heading.limit = first.map(Limit::First);
     Ok(heading)
+}
+
+/// The second event in `is bought or destroyed`, whose `is` may be understood.
+fn alternative(input: &mut Input<'_>) -> Parsed<Occurrence> {
+    let rows = [
+        ("destroyed", Occurrence::Destroyed),
+        ("sold", Occurrence::Sold),
+        ("recycled", Occurrence::Recycled),
+    ];
+    let spelt_out = occurrence
+        .map(|(occurrence, _)| occurrence)
+        .verify(|found| !found.has_other() && *found != Occurrence::WouldBeDestroyed);
+    alt((spelt_out, |input: &mut Input<'_>| table(input, &rows))).parse_next(input)
 }
 
 /// `in your base`, `during a clash`, after the event.
@@ -300,6 +368,10 @@ fn by_player(input: &mut Input<'_>) -> Parsed<Heading> {
         input,
         &[("you", Some(Test::Yours)), ("a|your|any opponent", Some(Test::Enemy)), ("a|any player", None)],
     )?;
+    if let Some(victim) = maybe(input, preceded(phrase("destroy"), pattern)) {
+        let killers = Cards::Each(side.into_iter().fold(Filter::of(Noun::Card), Filter::with));
+        return Ok(Trigger::Card(killers, Occurrence::Destroys, Some(victim)).into());
+    }
     if has(input, "start a clash") {
         let heading = Heading::from(Trigger::Card(THIS, Occurrence::BeginsClash, None));
         // A building takes part only in clashes at home, so the words must say so.
@@ -407,16 +479,34 @@ fn by_card(input: &mut Input<'_>) -> Parsed<Heading> {
     }
     scope(input).is_prospective = is_next(input, "would");
     let is_bare_attack = is_next(input, "attack");
+    if has(input, "survive damage") {
+        return Ok(Heading::from(Trigger::Card(subject, Occurrence::IsDamaged, None))
+            .when(Condition::Is(Referent::Subject, ALIVE)));
+    }
     if is_next(input, "enter ,|:") {
         advance(input, 1);
         return Ok(Trigger::Card(subject, Occurrence::Arrives, None).into());
     }
-    let (occurrence, joiner) = table(
+    let (occurrence, joiner) = occurrence(input)?;
+    let _ = occurrence == Occurrence::Returns && has(input, "from a|another enemy|opponent|player 's? base");
+    let other = joiner.and_then(|joiner| maybe(input, preceded(phrase(joiner), pattern)));
+    // With no card after it, `attacks` could be entering a base or shooting.
+    require(other.is_some() || !is_bare_attack && occurrence != Occurrence::MovesPast)?;
+    let other = other.filter(|other| *other != Cards::Each(Filter::of(Noun::Card)));
+    Ok(Trigger::Card(subject, occurrence, other).into())
+}
+
+/// What happens to a card, and the words that may join a second card to that.
+fn occurrence(input: &mut Input<'_>) -> Parsed<(Occurrence, Option<&'static str>)> {
+    table(
         input,
         &[
             ("be bought", (Occurrence::Bought, None)),
-            ("enter|come into? play / enter the game|battlefield / arrive", (Occurrence::Arrives, None)),
-            ("die / be|get destroyed", (Occurrence::Destroyed, None)),
+            (
+                "enter|come into? play / enter the game|battlefield|field / arrive / show up",
+                (Occurrence::Arrives, None),
+            ),
+            ("die|fall|perish / be|get destroyed", (Occurrence::Destroyed, None)),
             ("would die / would be destroyed", (Occurrence::WouldBeDestroyed, None)),
             ("be sold", (Occurrence::Sold, None)),
             ("be recycled", (Occurrence::Recycled, None)),
@@ -430,7 +520,7 @@ fn by_card(input: &mut Input<'_>) -> Parsed<Heading> {
             ("damage", (Occurrence::Damages, Some(""))),
             ("be|get shot at|on? / be|get attacked|hit", (Occurrence::IsShot, Some("by"))),
             (
-                "would? be dealt damage / be damaged / would? take|receive damage",
+                "would? be dealt damage / would? be|get damaged / would? take|receive damage",
                 (Occurrence::IsDamaged, Some("by|from")),
             ),
             ("destroy", (Occurrence::Destroys, Some(""))),
@@ -443,11 +533,5 @@ fn by_card(input: &mut Input<'_>) -> Parsed<Heading> {
             ("enter|join a clash / be in a clash that start", (Occurrence::BeginsClash, None)),
             ("survive a|the clash", (Occurrence::EndsClash, None)),
         ],
-    )?;
-    let _ = occurrence == Occurrence::Returns && has(input, "from a|another enemy|opponent|player 's? base");
-    let other = joiner.and_then(|joiner| maybe(input, preceded(phrase(joiner), pattern)));
-    // With no card after it, `attacks` could be entering a base or shooting.
-    require(other.is_some() || !is_bare_attack && occurrence != Occurrence::MovesPast)?;
-    let other = other.filter(|other| *other != Cards::Each(Filter::of(Noun::Card)));
-    Ok(Trigger::Card(subject, occurrence, other).into())
+    )
 }

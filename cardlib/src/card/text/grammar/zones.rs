@@ -53,8 +53,8 @@ fn remove(input: &mut Input<'_>) -> Parsed<(Cards, Destination)> {
     let is_discard = is_next(input, "discard|throw");
     let (to, is_own) = table(input, &rows)?;
     let is_bare = is_next(input, "a|1|2|3|4|5 card / up to 1|2|3|4|5 card");
-    // In `discard 1`, the number could be nothing but cards.
-    if is_discard
+    // In `discard 1`, and in `draw 2 cards and recycle 1`, the number could be nothing but cards.
+    if (is_discard || to == Destination::Recycled && input.state.scope.has_looked)
         && is_next(input, "1|2|3")
         && input.input.get(1).is_none_or(|word| [",", ":", "and", "to"].contains(&&*word.standard))
     {
@@ -99,8 +99,10 @@ fn destination(input: &mut Input<'_>) -> Parsed<Destination> {
         return Ok(to);
     }
     has(input, ",? without paying its|their|the cost / ,? without paying for it|them");
+    has(input, "with all of? its|his|her energy / with|at full energy / undamaged");
     Ok(Destination::Play(
-        maybe(input, (phrase("with"), number, phrase("energy"))).map(|(_, energy, ())| energy),
+        maybe(input, (phrase("with|at"), number, phrase("energy left|remaining?")))
+            .map(|(_, energy, ())| energy),
     ))
 }
 
@@ -135,26 +137,32 @@ fn leaves(input: &mut Input<'_>) -> Parsed<(Cards, Destination)> {
 }
 
 pub(super) fn movement(input: &mut Input<'_>) -> Parsed<Effect> {
-    const HOME: &str =
-        "back? home / back? to your|its|their owner|own|home? 's? base|border / back? to a border at home";
-    let (units, route) =
-        if let Some(((), units)) = maybe(input, (phrase("you? move|return|send|push"), cards)) {
-            (units, if has(input, HOME) { Route::Home } else { route(input)? })
-        } else {
-            let units = maybe(input, cards)
-                .map_or_else(|| require(is_inflected(input)).map(|()| implied(input)), Ok)?;
-            (units, preceded(phrase("go|return"), phrase(HOME)).value(Route::Home).parse_next(input)?)
-        };
+    const HOME: &str = "back|straight? home / back? to your|its|their owner|own|home? 's? base|border / back? to a border at home";
+    let (units, route) = if let Some(((), units)) =
+        maybe(input, (phrase("you? move|return|send|push|chase"), cards))
+    {
+        (units, if has(input, HOME) { Route::Home } else { route(input)? })
+    } else {
+        let units =
+            maybe(input, cards).map_or_else(|| require(is_inflected(input)).map(|()| implied(input)), Ok)?;
+        (
+            units,
+            preceded(phrase("must? go|return|run|fly"), phrase(HOME)).value(Route::Home).parse_next(input)?,
+        )
+    };
     if let Cards::Each(filter) | Cards::Pick(_, filter) = &units {
         require(filter.zone == Zone::Play && !filter.nouns.contains(&Noun::Building))?;
     }
     Ok(Effect::Move(units, route))
 }
 
-fn route(input: &mut Input<'_>) -> Parsed<Route> {
+pub(super) fn route(input: &mut Input<'_>) -> Parsed<Route> {
     if has(input, "to any|another other? space / anywhere") {
-        has(input, "in|of your|its|the|that same? base");
+        has(input, "in|of your|its|the|that same? base / you like|want");
         return Ok(Route::Anywhere);
+    }
+    if has(input, "up to its|their speed") {
+        return Ok(Route::AtSpeed);
     }
     let (is_most, spaces) = (opt(phrase("up to")).parse_next(input)?.is_some(), how_many(input)?);
     say(input, "building? space")?;

@@ -37,6 +37,9 @@ pub(super) fn cards(cards: &Cards) -> String {
         Cards::Pick(Quantity::UpTo(count), filter) => {
             format!("up to {count} {}", described(filter, ending(*count), "friendly"))
         }
+        Cards::Pick(Quantity::Random(count), filter) => {
+            format!("{} random {}", one_or_more(*count), described(filter, ending(*count), "friendly"))
+        }
         Cards::Pick(Quantity::Force, filter) => {
             format!("each unit in {}", with_article(&phrase(filter, "force", "friendly")))
         }
@@ -87,8 +90,8 @@ pub(super) fn unit_type(colour: Colour) -> &'static str {
     }
 }
 
-fn described(filter: &Filter, ending: &str, yours: &str) -> String {
-    let noun = |noun: &Noun| match noun {
+fn noun(noun: &Noun, ending: &str) -> String {
+    match noun {
         Noun::Card => format!("card{ending}"),
         Noun::Unit => format!("unit{ending}"),
         Noun::Building => format!("building{ending}"),
@@ -98,8 +101,15 @@ fn described(filter: &Filter, ending: &str, yours: &str) -> String {
         Noun::Mentioning(word) => {
             format!("unit{ending} that mention{} {word}", if ending.is_empty() { "s" } else { "" })
         }
-    };
-    phrase(filter, &filter.nouns.iter().map(noun).collect::<Vec<_>>().join(" or "), yours)
+    }
+}
+
+fn described(filter: &Filter, ending: &str, yours: &str) -> String {
+    phrase(
+        filter,
+        &filter.nouns.iter().map(|each| noun(each, ending)).collect::<Vec<_>>().join(" or "),
+        yours,
+    )
 }
 
 fn phrase(Filter { zone, nouns, tests }: &Filter, noun: &str, yours: &str) -> String {
@@ -122,7 +132,7 @@ fn phrase(Filter { zone, nouns, tests }: &Filter, noun: &str, yours: &str) -> St
                 after.push(format!("that {}", predicate(test, is_plural)));
             }
             Form::Adjective(word) => before.push(word),
-            Form::Place(words) if matches!(test, Test::Alone | Test::IsNew) => {
+            Form::Place(words) if matches!(test, Test::Alone | Test::IsNew | Test::Token | Test::Is(_)) => {
                 after.push(format!("that {} {words}", if is_plural { "are" } else { "is" }));
             }
             Form::Place(words) => after.push(words),
@@ -160,6 +170,11 @@ fn form(test: &Test) -> Form<'_> {
         Test::Engaged => adjective("engaged"),
         Test::Unique => adjective("unique"),
         Test::Colour(colour) => adjective(colour.name()),
+        Test::Tier(number) => Form::Possession(format!("tier {number}")),
+        Test::Token => place("a token"),
+        Test::Is(kind) => Form::Place(with_article(&noun(kind, ""))),
+        Test::Bears(name) => Form::Possession(format!("an attachment named \"{name}\"")),
+        Test::InIntercept => place("in an intercept"),
         Test::Family(name) => Form::Place(format!("named \"{name}\"")),
         Test::Keyword(name) => Form::Possession(format!("the keyword \"{name}\"")),
         Test::Stat(stat, bound) => Form::Possession(format!("{} {}", self::stat(*stat), comparison(*bound))),
@@ -175,6 +190,8 @@ fn form(test: &Test) -> Form<'_> {
         Test::InEnemyBase => place("in an opponent's base"),
         Test::HasShot => Form::Deed("shot"),
         Test::HasDealtDamage => Form::Deed("dealt damage this clash"),
+        Test::HasJustShot => Form::Deed("shot this clash"),
+        Test::HasMoved => Form::Deed("moved this turn"),
         Test::IsNew => place("new this turn"),
         Test::Related(relation, card) => {
             Form::Place(format!("{} {}", self::relation(*relation), referent(*card)))
@@ -244,7 +261,15 @@ pub(super) fn counter(counter: &Counter) -> String {
     match counter {
         Counter::Named(name) if name.is_empty() => "counter".into(),
         Counter::Named(name) => format!("\"{name}\" counter"),
-        Counter::Bonus(figure, amount) => format!("{amount:+} {} counter", super::changes::figure(*figure)),
+        Counter::Bonus(amounts) => bonus(*amounts) + " counter",
+    }
+}
+
+/// What a counter adds: `+1 damage`, or `+1/+0/+1` if it changes several figures.
+pub(crate) fn bonus(amounts @ [damage, speed, energy]: [i8; 3]) -> String {
+    match Counter::Bonus(amounts).bonuses().collect::<Vec<_>>()[..] {
+        [(figure, amount)] => format!("{amount:+} {}", super::changes::figure(figure)),
+        _ => format!("{damage:+}/{speed:+}/{energy:+}"),
     }
 }
 
@@ -257,6 +282,7 @@ fn count(count: &Count, ending: &str) -> String {
         Count::DamageOn(card) => format!("damage on {}", referent(*card)),
         Count::Counters(kind, card) => format!("{}{ending} on {}", counter(kind), referent(*card)),
         Count::DamageDealt => format!("point{ending} of the damage dealt"),
+        Count::Bought(filter) => format!("{} bought this turn", described(filter, ending, "friendly")),
         Count::Destroyed(filter, since) => {
             let since = match since {
                 Since::ThisTurn => "this turn",
@@ -299,6 +325,15 @@ fn condition(condition: &Condition) -> String {
         Condition::Compare(counted, bound) => {
             format!("there are {} {}", comparison(*bound), count(counted, "s"))
         }
+        Condition::Outnumber(Outnumber { cards, has_more, than_each }) => format!(
+            "you have {} {} than {} opponent",
+            if *has_more { "more" } else { "fewer" },
+            described(cards, "s", "friendly"),
+            if *than_each { "each" } else { "an" }
+        ),
+        Condition::Rolled(least, most) if least == most => format!("the roll is {least}"),
+        Condition::Rolled(least, most) => format!("the roll is {least} to {most}"),
+        Condition::OnDeck => "this card is on deck".into(),
         Condition::YourTurn => "it is your turn".into(),
         Condition::InClash => "a clash is running".into(),
         Condition::Attacked => "you have been attacked since your last turn".into(),

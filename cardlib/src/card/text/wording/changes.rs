@@ -6,7 +6,8 @@ use crate::card::text::tree::*;
 
 /// The subject and what is said of it, without the conditions.
 pub(super) fn statement(Standing { when: _, subject, change: said }: &Standing) -> String {
-    match (subject, said) {
+    let is_single = matches!(said, Change::Figure(adjustment) if !adjustment.stacks);
+    let words = match (subject, said) {
         (Affected::Players(who), Change::Figure(adjustment)) => of_players(*who, adjustment),
         (Affected::Players(who), _) => format!("{} {}", players(*who), change(said, *who == Players::You)),
         (Affected::Cards(Cards::The(Referent::Home)), Change::Figure(own))
@@ -23,7 +24,8 @@ pub(super) fn statement(Standing { when: _, subject, change: said }: &Standing) 
         (Affected::Cards(one @ (Cards::The(_) | Cards::Pick(_, _))), _) => {
             format!("{} {}", cards(one), change(said, false))
         }
-    }
+    };
+    words + if is_single { ", not cumulative" } else { "" }
 }
 
 pub(crate) fn figure(figure: Figure) -> &'static str {
@@ -45,6 +47,9 @@ pub(crate) fn figure(figure: Figure) -> &'static str {
         Figure::HandSize => "hand size",
         Figure::Options => "number of options",
         Figure::Purchases => "number of purchases",
+        Figure::AbilityCost => "ability cost",
+        Figure::ManageBill => "total manage cost",
+        Figure::FreeOnDeck => "number of free cards on deck",
     }
 }
 
@@ -59,17 +64,21 @@ fn operation(operation: &Operation) -> String {
         Operation::Subtract(by) => with("reduced by", by),
         Operation::Multiply(times) => format!("multiplied by {times}"),
         Operation::Halve => "halved".into(),
+        Operation::AtMost(most) => format!("limited to {most}"),
     }
 }
 
 fn of_players(
     who: Players,
-    Adjustment { figure: which, operation: how, against, least, first: _ }: &Adjustment,
+    Adjustment { figure: which, operation: how, against, least, first: _, stacks: _ }: &Adjustment,
 ) -> String {
     let least = least.map(|least| format!(", to a minimum of {least}")).unwrap_or_default();
     match (which, how, against) {
         (Figure::Options, Operation::Add(Amount::Fixed(extra)), _) => {
             format!("{} may take {extra} extra option{} each turn", players(who), ending(*extra))
+        }
+        (Figure::FreeOnDeck, Operation::Add(Amount::Fixed(count)), _) => {
+            format!("up to {count} of your cards on deck have no manage cost")
         }
         (Figure::Purchases, Operation::Add(Amount::Fixed(extra)), Some(filter)) => {
             format!("{} may buy {extra} extra {} each turn", players(who), singular(filter))
@@ -82,20 +91,21 @@ fn of_players(
 }
 
 fn adjustment(
-    Adjustment { figure: which, operation: how, against, least, first }: &Adjustment,
+    Adjustment { figure: which, operation: how, against, least, first, stacks: _ }: &Adjustment,
     s: &str,
 ) -> String {
     let (has, its, does) = if s.is_empty() { ("have", "their", "do") } else { ("has", "its", "does") };
     let shift = match how {
         Operation::Add(by) => Some((amount(by), "more", '+')),
         Operation::Subtract(by) => Some((amount(by), "less", '-')),
-        Operation::Set(_) | Operation::Multiply(_) | Operation::Halve => None,
+        Operation::Set(_) | Operation::Multiply(_) | Operation::Halve | Operation::AtMost(_) => None,
     };
     let multiple = match how {
         Operation::Multiply(0) => Some("no".into()),
         Operation::Multiply(2) => Some("double".into()),
         Operation::Multiply(times) => Some(format!("{times} times")),
         Operation::Halve => Some("half".into()),
+        Operation::AtMost(most) => Some(format!("at most {most}")),
         Operation::Set(_) | Operation::Add(_) | Operation::Subtract(_) => None,
     };
     let is_taken = [Figure::DamageTaken, Figure::ShotDamageTaken].contains(which);
@@ -162,6 +172,8 @@ fn activity(activity: Activity) -> (&'static str, &'static str) {
         Activity::BeSold => ("be sold", ""),
         Activity::BeBought => ("be bought", ""),
         Activity::UseAbilities => ("use abilities", ""),
+        Activity::BeTargeted => ("be targeted by enemy abilities", ""),
+        Activity::HaveAttachments => ("have attachments", ""),
     }
 }
 
@@ -194,8 +206,13 @@ pub(crate) fn change(change: &Change, is_plural: bool) -> String {
         Change::May(Licence::ManeuverAnywhere) => "may maneuver from any space".into(),
         Change::May(Licence::Shoot(filter)) => format!("may shoot at {}", plural(filter)),
         Change::ShotFirst(by) => format!("must be shot first{}", object(" by", by)),
-        Change::Splash(None, filter) => format!("also hit{s} each {}", singular(filter)),
-        Change::Splash(Some(damage), filter) => {
+        Change::May(Licence::Pierce(None)) => format!("ignore{s} damage reduction"),
+        Change::May(Licence::Pierce(Some(name))) => format!("ignore{s} the keyword \"{name}\""),
+        Change::Splash(Splash::Excess, filter) => {
+            format!("also deal{s} excess damage to each {}", singular(filter))
+        }
+        Change::Splash(Splash::Full, filter) => format!("also hit{s} each {}", singular(filter)),
+        Change::Splash(Splash::Fixed(damage), filter) => {
             format!("also deal{s} {damage} damage to each {}", singular(filter))
         }
         Change::Has(given) => format!("{} {}", if is_plural { "have" } else { "has" }, keyword(given)),

@@ -62,6 +62,7 @@ pub(super) fn effect(effect: &Effect) -> String {
         Effect::Move(units, route) => match route {
             Route::Exactly(spaces) => format!("move {} {spaces} space{}", cards(units), ending(*spaces)),
             Route::UpTo(spaces) => format!("move {} up to {spaces} space{}", cards(units), ending(*spaces)),
+            Route::AtSpeed => format!("move {} up to its speed", cards(units)),
             Route::Anywhere => format!("move {} to any space", cards(units)),
             Route::Home => format!("send {} home", cards(units)),
         },
@@ -76,6 +77,10 @@ pub(super) fn effect(effect: &Effect) -> String {
         Effect::Prevent(damage, on, end) => {
             format!("prevent the next {damage} damage to {} {}", cards(on), until(*end))
         }
+        Effect::Redirect(None) => "prevent that damage".into(),
+        Effect::Redirect(Some(to)) => format!("redirect that damage to {}", cards(to)),
+        Effect::SetEnergy(energy, on) => format!("set the remaining energy of {} to {energy}", cards(on)),
+        Effect::Roll(sides) => format!("roll a d{sides}"),
         Effect::AddCounters(count, kind, on) => {
             let (number, counted) = amount(count);
             format!(

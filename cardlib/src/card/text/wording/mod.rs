@@ -6,7 +6,7 @@ mod cards;
 mod changes;
 mod effects;
 
-pub(crate) use cards::indefinite;
+pub(crate) use cards::{bonus, indefinite};
 pub(crate) use changes::{change, figure, until};
 
 use super::tree::*;
@@ -137,6 +137,7 @@ fn verb(occurrence: Occurrence) -> (&'static str, &'static str) {
         Occurrence::Damages => ("deals damage", " to"),
         Occurrence::IsShot => ("is shot", " by"),
         Occurrence::IsDamaged => ("is dealt damage", " by"),
+        Occurrence::WouldBeDamaged => ("would be dealt damage", " by"),
         Occurrence::Destroys => ("destroys", ""),
         Occurrence::Repaired => ("is repaired", ""),
         Occurrence::Moves => ("moves", ""),
