@@ -1,12 +1,12 @@
 //! The `rout` program: arguments in, terminal output and an exit code out.
 
 mod builtin;
-mod cards;
 mod commands;
-mod context;
-mod decks;
 mod files;
+mod jobs;
+mod limits;
 mod negations;
+mod options;
 mod output;
 mod serve;
 mod templates;
@@ -14,37 +14,19 @@ mod threads;
 
 use std::process::ExitCode;
 
-use clap::Parser;
 use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser};
 
-use crate::commands::Command;
-use crate::context::{Context, Options};
+use crate::commands::Cli;
+use crate::jobs::{Context, Front};
 use crate::output::Outcome;
 
-/// Search cards, build decks, print sheets and judge games of Rout.
-#[derive(Debug, Parser)]
-#[command(name = "rout", version, max_term_width = 100, after_help = EXAMPLES)]
-struct Cli {
-    #[command(subcommand)]
-    command: Command,
-    #[command(flatten)]
-    options: Options,
-}
-
-const EXAMPLES: &str = "\
-Examples:
-  rout search kind:unit 'cost<=2'
-  rout init my-set
-  rout serve
-
-Exit codes: 0 done or legal, 1 illegal or faults found, 2 unreadable input or a failed write, 3 undecided.";
-
 fn main() -> ExitCode {
-    let outcome = match Cli::try_parse_from(negations::shield(std::env::args_os())) {
+    let outcome = match Cli::try_parse_from(negations::escape(Cli::command(), std::env::args_os())) {
         Ok(Cli { command, options }) => {
             threads::fit_in_memory();
-            let json = options.json;
-            command.run(&Context::new(options)).unwrap_or_else(|faults| output::unreadable(&faults, json))
+            let context = Context::new(options, Front::Terminal { warn: output::warn });
+            command.run(&context).unwrap_or_else(|faults| output::unreadable(&faults, context.options.json))
         }
         Err(usage) => bad_usage(&usage),
     };

@@ -101,15 +101,36 @@ pub fn progress(what: &'static str, total: u64) -> indicatif::ProgressBar {
         .with_finish(indicatif::ProgressFinish::AndClear)
 }
 
-/// What `--json` gives for unreadable input.
-pub fn unreadable_json(faults: &Faults) -> serde_json::Value {
-    serde_json::json!({"verdict": "unreadable", "errors": faults})
+/// What `--json` gives for unreadable input, and the body of the server's refusals.
+#[derive(Debug, Serialize)]
+pub struct Unreadable {
+    verdict: NoVerdict,
+    errors: Faults,
+}
+
+/// What stands in place of a verdict when the input cannot be read.
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum NoVerdict {
+    Unreadable,
+}
+
+impl Unreadable {
+    pub fn new(errors: Faults) -> Self {
+        Self { verdict: NoVerdict::Unreadable, errors }
+    }
+}
+
+/// `1 card`, `2 cards`.
+pub fn count(number: impl Display, noun: &str) -> String {
+    let number = number.to_string();
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
 /// Reports what stopped a command.
 pub fn unreadable(faults: &Faults, as_json: bool) -> Outcome {
     if as_json {
-        json(&unreadable_json(faults));
+        json(&Unreadable::new(faults.clone()));
     }
     faults.iter().for_each(warn);
     Outcome::Unreadable

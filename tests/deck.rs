@@ -121,3 +121,18 @@ fn control_characters_never_reach_the_terminal() {
         assert!(all.contains('␛') && !all.contains(['\x1b', '\x07']), "{all}");
     }
 }
+
+/// Only root may give a file away, so for anyone else this checks just the permissions.
+#[cfg(unix)]
+#[test]
+fn an_edit_keeps_the_files_owner_and_permissions() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
+    let desk = Desk::new();
+    desk.write("a.deck", "2 Gull\n");
+    fs::set_permissions(desk.path("a.deck"), fs::Permissions::from_mode(0o640)).unwrap();
+    let _ = chown(desk.path("a.deck"), Some(1234), Some(5678));
+    let about = || fs::metadata(desk.path("a.deck")).map(|it| (it.uid(), it.gid(), it.mode())).unwrap();
+    let before = about();
+    desk.run_with_pool(&["deck", "add", "a.deck", "Gull"]).exits(0);
+    assert_eq!((about(), &*desk.read("a.deck")), (before, "3 Gull\n"));
+}

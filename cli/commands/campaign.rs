@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use cardlib::input::Source;
+use cardlib::input::{Source, walk};
 use cardlib::pursuit::{Battle, Campaign, General};
 use cardlib::report::{Diagnostic, Faults, Place, Ruleset, Style, printable};
 use serde_json::{Value, json};
 
-use crate::context::Context;
 use crate::files;
+use crate::jobs::Context;
 use crate::output::{self, Outcome};
 
 const EXAMPLES: &str = "\
@@ -97,10 +97,11 @@ fn read(path: &Path) -> Result<Source, Faults> {
 
 fn logs_in(folder: &Path) -> Result<Vec<PathBuf>, Faults> {
     let cannot = |why: String, hint| refuse(folder, format!("cannot read {}: {why}", folder.display()), hint);
-    let entries = folder.read_dir().and_then(Iterator::collect::<Result<Vec<_>, _>>);
-    let entries = entries.map_err(|cause| cannot(cause.to_string(), "check the folder's permissions"))?;
-    let visible = entries.iter().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    let mut logs: Vec<_> = visible.map(|entry| entry.path()).collect();
+    // The walk gives the folder's own files first, and only those are the campaign's.
+    let is_own = |path: &PathBuf| path.parent() == Some(folder);
+    let files = walk(folder, usize::MAX).filter(|file| !matches!(file, Err((path, _)) if path != folder));
+    let logs = files.take_while(|file| file.as_ref().map_or(true, is_own)).collect::<Result<Vec<_>, _>>();
+    let mut logs = logs.map_err(|(_, cause)| cannot(cause.to_string(), "check the folder's permissions"))?;
     logs.retain(|path| Ruleset::of_file(path) == Some(Ruleset::Pursuit));
     logs.sort_by_cached_key(|path| (natural_order(&path.to_string_lossy()), path.clone()));
     if logs.is_empty() {

@@ -3,7 +3,7 @@ use cardlib::catalog::Profile;
 use cardlib::report::{Faults, printable};
 
 use super::catalog::field_change;
-use crate::context::Context;
+use crate::jobs::Context;
 use crate::output::{self, Outcome};
 
 #[derive(Debug, clap::Args)]
@@ -20,14 +20,7 @@ Examples:
   rout card 'Ore Pit' --revision 3 --json";
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
-    let name = args.name.join(" ");
-    let (profile, origin) = match context.stored()? {
-        Some((catalog, revision)) => (catalog.profile(&revision, &name)?, revision.origin()),
-        None => {
-            let cards = context.cards()?;
-            (Profile::of(&cards, &name)?, cards.origin().clone())
-        }
-    };
+    let (profile, origin) = context.profile(None, &args.name.join(" "))?;
     profile.notes.iter().for_each(output::warn);
     if context.options.json {
         output::json(&profile);

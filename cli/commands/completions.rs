@@ -1,9 +1,8 @@
 //! `rout completions`
 
 use cardlib::report::Faults;
-use clap::CommandFactory;
 
-use crate::context::Context;
+use crate::jobs::Context;
 use crate::output::{self, Outcome};
 
 const EXAMPLES: &str = "\
@@ -18,9 +17,9 @@ pub struct Args {
     shell: clap_complete::Shell,
 }
 
-pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
+pub fn run(args: Args, mut program: clap::Command, context: &Context) -> Result<Outcome, Faults> {
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut crate::Cli::command(), "rout", &mut script);
+    clap_complete::generate(args.shell, &mut program, "rout", &mut script);
     output::document("script", &String::from_utf8_lossy(&script), context.options.json);
     Ok(Outcome::Done)
 }

@@ -1,9 +1,8 @@
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use cardlib::report::{Diagnostic, Faults, printable};
 
-use crate::context::Context;
+use crate::jobs::Context;
 use crate::output::{self, Outcome};
 use crate::{builtin, files};
 
@@ -41,7 +40,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
                 kept.push(path.display().to_string());
                 continue;
             }
-            write_with_folders(&path, bytes)?;
+            files::write_with_folders(&path, bytes)?;
             written.push(path.display().to_string());
         }
     }
@@ -62,14 +61,4 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
     );
     output::print(printable(&next));
     Ok(Outcome::Done)
-}
-
-/// Writes a file, and makes the folders that lead to it.
-pub fn write_with_folders(path: &Path, bytes: &[u8]) -> Result<(), Faults> {
-    let folder = files::folder_of(path);
-    fs::create_dir_all(folder).map_err(|cause| {
-        Diagnostic::error(format!("cannot make the folder {}: {}", folder.display(), cause.kind()))
-            .hint("choose a place that you may write to")
-    })?;
-    files::write(path, bytes)
 }

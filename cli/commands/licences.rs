@@ -3,7 +3,7 @@
 use cardlib::report::Faults;
 
 use crate::builtin;
-use crate::context::Context;
+use crate::jobs::Context;
 use crate::output::{self, Outcome};
 
 const EXAMPLES: &str = "\

@@ -4,11 +4,10 @@ use std::io;
 use std::path::PathBuf;
 
 use cardlib::report::{Diagnostic, Faults, printable};
-use clap::CommandFactory;
 use clap_mangen::Man;
 
-use crate::context::Context;
 use crate::files;
+use crate::jobs::Context;
 use crate::output::{self, Outcome};
 
 const EXAMPLES: &str = "\
@@ -24,9 +23,9 @@ pub struct Args {
     output: Option<PathBuf>,
 }
 
-pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
+pub fn run(args: Args, program: clap::Command, context: &Context) -> Result<Outcome, Faults> {
     let failed = |cause: io::Error| Diagnostic::error(format!("cannot write the manual pages: {cause}"));
-    let mut main = crate::Cli::command().disable_help_subcommand(true);
+    let mut main = program.disable_help_subcommand(true);
     main.build();
     let (mut pending, mut written) = (vec![main], Vec::new());
     while let Some(command) = pending.pop() {

@@ -15,9 +15,29 @@ mod search;
 mod serve;
 
 use cardlib::report::Faults;
+use clap::CommandFactory;
 
-use crate::context::Context;
+use crate::jobs::Context;
+use crate::options::Options;
 use crate::output::Outcome;
+
+/// Search cards, build decks, print sheets and judge games of Rout.
+#[derive(Debug, clap::Parser)]
+#[command(name = "rout", version, max_term_width = 100, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub options: Options,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  rout search kind:unit 'cost<=2'
+  rout init my-set
+  rout serve
+
+Exit codes: 0 done or legal, 1 illegal or faults found, 2 unreadable input or a failed write, 3 undecided.";
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
@@ -63,8 +83,8 @@ impl Command {
             Self::Rules(args) => rules::run(args, context),
             Self::Campaign(args) => campaign::run(args, context),
             Self::Serve(args) => serve::run(args, context),
-            Self::Completions(args) => completions::run(args, context),
-            Self::Man(args) => man::run(args, context),
+            Self::Completions(args) => completions::run(args, Cli::command(), context),
+            Self::Man(args) => man::run(args, Cli::command(), context),
             Self::Licences(args) => licences::run(args, context),
         }
     }

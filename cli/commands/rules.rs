@@ -2,7 +2,7 @@
 
 use cardlib::report::{Basis, Diagnostic, Faults, Rule, Ruleset};
 
-use crate::context::Context;
+use crate::jobs::Context;
 use crate::output::{self, Outcome};
 
 const EXAMPLES: &str = "\

@@ -1,14 +1,13 @@
 use std::io::{self, IsTerminal};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
+use std::time::Duration;
 
-use cardlib::print::Offset;
 use cardlib::report::{Diagnostic, Faults, printable};
 
-use super::print::offset;
-use crate::context::Context;
+use crate::jobs::{Context, ServedFolder};
 use crate::output::{self, Outcome};
-use crate::serve::{self, App, Folder};
+use crate::serve::{self, App};
 use crate::templates;
 
 #[derive(Debug, clap::Args)]
@@ -29,6 +28,9 @@ pub struct Args {
     /// A font for letters that the template's fonts lack
     #[arg(long, value_name = "FILE")]
     font: Vec<PathBuf>,
+    /// Close a connection that is idle, or has sent half a request, after this long
+    #[arg(long, value_name = "SECONDS", default_value_t = 30, value_parser = clap::value_parser!(u32).range(1..))]
+    timeout: u32,
 }
 
 const EXAMPLES: &str = "\
@@ -43,25 +45,24 @@ fn address(typed: &str) -> Result<IpAddr, &'static str> {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
-    let folder = Folder::open(&args.decks)?;
+    let folder = ServedFolder::open(&args.decks)?;
     let listener = listen(SocketAddr::new(args.host.unwrap_or(Ipv4Addr::LOCALHOST.into()), args.port))?;
     let bound = listener.local_addr().map_err(serve::failure)?;
     let token = args.host.map(|_| new_token()).transpose()?;
     let ending = token.as_ref().map(|token| format!("?token={token}")).unwrap_or_default();
     let addresses: Vec<_> = reachable(bound).iter().map(|at| format!("http://{at}/{ending}")).collect();
-    let offset = offset::remembered(context).unwrap_or_else(|faults| {
-        faults.iter().for_each(output::warn);
-        Offset::default()
-    });
     let printer = templates::printer(args.template.as_deref(), &args.font)?;
-    let app = App::new(context, folder, printer, offset, token)?;
+    let app = App::new(&context.options, folder, printer, token, Duration::from_secs(args.timeout.into()))?;
+    let served = app.context();
+    served.cards()?.warnings().iter().chain(&served.staleness(true)?).for_each(output::warn);
+    drop(served);
     if context.options.json {
         let (address, folder) = (addresses.first(), app.folder.name());
         output::json(&serde_json::json!({"address": address, "addresses": addresses, "folder": folder}));
     } else {
         if let Some(address) = addresses.first().filter(|_| args.host.is_some() && io::stdout().is_terminal())
         {
-            output::print(square_code(address));
+            output::print(qr_code(address));
         }
         addresses.iter().for_each(|address| output::print(format!("Open {address}")));
         output::print(printable(&format!(
@@ -88,7 +89,7 @@ fn listen(address: SocketAddr) -> Result<TcpListener, Diagnostic> {
 }
 
 /// The address as a QR code, since nobody wants to type a token into a phone.
-fn square_code(address: &str) -> String {
+fn qr_code(address: &str) -> String {
     let Ok(code) = qrcode::QrCode::new(address) else { return String::new() };
     let ink = anstyle::AnsiColor::Black.on(anstyle::AnsiColor::BrightWhite);
     let drawn = code.render::<qrcode::render::unicode::Dense1x2>().build();

@@ -2,16 +2,16 @@
 
 use std::net::{IpAddr, SocketAddr};
 
-use axum::extract::connect_info::Connected;
-use axum::extract::{ConnectInfo, Request, State};
+use axum::Extension;
+use axum::body::Body;
+use axum::extract::{Request, State};
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
-use axum::serve::IncomingStream;
-use tokio::net::TcpListener;
 
-use super::reply::Refusal;
-use super::{Shared, limits};
+use super::app::Shared;
+use super::reply::{Refusal, Reply};
+use crate::limits;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
@@ -28,22 +28,13 @@ const HEADERS: [(&str, &str); 6] = [
 
 /// The address of this machine that a connection came in at.
 #[derive(Debug, Clone, Copy)]
-pub struct Door(Option<SocketAddr>);
+pub struct LocalAddress(pub SocketAddr);
 
-impl Connected<IncomingStream<'_, TcpListener>> for Door {
-    fn connect_info(stream: IncomingStream<'_, TcpListener>) -> Self {
-        // Otherwise an answer that is written in two parts waits for an acknowledgement.
-        let _ = stream.io().set_nodelay(true);
-        Self(stream.io().local_addr().ok())
-    }
-}
-
-impl Door {
+impl LocalAddress {
     /// Whether a Host header names this very address. Any other name could be pointed here by its owner.
     fn is_named(self, host: &str) -> bool {
-        let Some(door) = self.0 else { return false };
-        let name = host.strip_suffix(&format!(":{}", door.port())).or((door.port() == 80).then_some(host));
-        let own = door.ip().to_canonical();
+        let (own, port) = (self.0.ip().to_canonical(), self.0.port());
+        let name = host.strip_suffix(&format!(":{port}")).or((port == 80).then_some(host));
         name.is_some_and(|name| match name.trim_matches(['[', ']']).parse::<IpAddr>() {
             Ok(named) => named.to_canonical() == own,
             Err(_) => own.is_loopback() && name.eq_ignore_ascii_case("localhost"),
@@ -51,18 +42,19 @@ impl Door {
     }
 }
 
+/// Refuses a request from elsewhere or without the token, and adds the headers.
 pub async fn admit(
     State(app): Shared,
-    ConnectInfo(door): ConnectInfo<Door>,
+    Extension(local): Extension<LocalAddress>,
     request: Request,
     next: Next,
 ) -> Response {
     let is_api = request.uri().path().starts_with("/api/");
-    let pass =
-        check_source(&request, door, is_api).and_then(|()| check_token(&request, door, app.token.as_deref()));
+    let pass = check_source(&request, local, is_api)
+        .and_then(|()| check_token(&request, local, app.token.as_deref()));
     let mut response = match pass {
         Ok(cookie) => {
-            let mut response = in_our_form(next.run(request).await).await;
+            let mut response = as_refusal(next.run(request).await).await;
             response.headers_mut().extend(cookie.map(|cookie| (header::SET_COOKIE, cookie)));
             response
         }
@@ -75,27 +67,45 @@ pub async fn admit(
     response
 }
 
+/// Reads the whole body before a route sees it, so that a half-sent one can be given up.
+pub async fn read_body(State(app): Shared, request: Request, next: Next) -> Reply {
+    let (head, body) = request.into_parts();
+    let read = tokio::time::timeout(app.timeout, axum::body::to_bytes(body, limits::BODY_BYTES)).await;
+    let late = |_| Refusal::new(StatusCode::REQUEST_TIMEOUT, "the request took too long to arrive");
+    // The other way to fail is a broken connection, which gets no answer.
+    let large = |_| {
+        let message = format!("that is larger than the limit of {} MB", limits::BODY_BYTES / 1_000_000);
+        Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, message)
+    };
+    let body = read.map_err(late)?.map_err(large)?;
+    Ok(next.run(Request::from_parts(head, Body::from(body))).await)
+}
+
 fn values<'a>(request: &'a Request, name: &str) -> impl Iterator<Item = &'a str> + use<'a> {
     request.headers().get_all(name).iter().map(|value| value.to_str().unwrap_or_default())
 }
 
-fn check_source(request: &Request, door: Door, is_api: bool) -> Result<(), Refusal> {
+fn check_source(request: &Request, local: LocalAddress, is_api: bool) -> Result<(), Refusal> {
     let refuse = |why| Err(Refusal::new(StatusCode::FORBIDDEN, why));
     let host = match values(request, "host").collect::<Vec<_>>()[..] {
-        [host] if door.is_named(host) && request.uri().authority().is_none_or(|other| other == host) => host,
+        [host] if local.is_named(host) && request.uri().authority().is_none_or(|other| other == host) => host,
         _ => return refuse("this server answers only at the address that `rout serve` printed"),
     };
     let is_foreign = values(request, "origin").any(|origin| !origin.eq_ignore_ascii_case(&format!("http://{host}")))
-        // A picture or a link on another site sends no Origin. It may lead to the page, but set no work.
+        // A picture or a link on another site sends no Origin. It may lead to the page, but not to a route.
         || is_api && values(request, "sec-fetch-site").any(|site| !matches!(site, "same-origin" | "none"));
     if is_foreign { refuse("this server does not answer other sites' pages") } else { Ok(()) }
 }
 
 /// A token in the address is answered with a cookie, which the page's later requests show instead.
-fn check_token(request: &Request, door: Door, token: Option<&str>) -> Result<Option<HeaderValue>, Refusal> {
+fn check_token(
+    request: &Request,
+    local: LocalAddress,
+    token: Option<&str>,
+) -> Result<Option<HeaderValue>, Refusal> {
     let Some(token) = token else { return Ok(None) };
     // Cookies do not tell ports apart, so the name does.
-    let cookie = format!("rout-{}=", door.0.map_or(0, |door| door.port()));
+    let cookie = format!("rout-{}=", local.0.port());
     let holds =
         |pair: &str, name: &str| pair.trim().strip_prefix(name).is_some_and(|shown| is_same(shown, token));
     if request.uri().query().unwrap_or_default().split('&').any(|pair| holds(pair, "token=")) {
@@ -108,27 +118,25 @@ fn check_token(request: &Request, door: Door, token: Option<&str>) -> Result<Opt
     }
 }
 
-/// Takes as long wherever the first difference is.
+/// A constant-time comparison, so that timing gives no part of the token away.
 fn is_same(shown: &str, token: &str) -> bool {
     let difference =
         shown.bytes().zip(token.bytes()).fold(0, |sum, (a, b)| std::hint::black_box(sum | (a ^ b)));
     shown.len() == token.len() && difference == 0
 }
 
-/// axum refuses a malformed request in plain text, and every refusal here has one form.
-async fn in_our_form(response: Response) -> Response {
+/// Turns axum's plain-text rejection of a malformed request into the usual JSON refusal.
+async fn as_refusal(response: Response) -> Response {
     let status = response.status();
     let is_json = response.headers().get(header::CONTENT_TYPE).is_some_and(|kind| kind == "application/json");
     if !status.is_client_error() || is_json {
         return response;
     }
     let said = axum::body::to_bytes(response.into_body(), 4096).await.unwrap_or_default();
-    let message = match status {
-        StatusCode::PAYLOAD_TOO_LARGE => {
-            format!("that is larger than the limit of {} MB", limits::BODY_BYTES / 1_000_000)
-        }
-        _ if said.is_empty() => status.canonical_reason().unwrap_or_default().to_lowercase(),
-        _ => String::from_utf8_lossy(&said).into_owned(),
+    let message = if said.is_empty() {
+        status.canonical_reason().unwrap_or_default().to_lowercase()
+    } else {
+        String::from_utf8_lossy(&said).into_owned()
     };
     Refusal::new(status, message).into_response()
 }

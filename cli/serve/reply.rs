@@ -1,14 +1,15 @@
 //! What a route answers with.
 
+use std::fmt::Display;
+
 use axum::Json;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use cardlib::report::{Diagnostic, Faults};
-use serde::Serialize;
 
-use crate::output;
+use crate::output::Unreadable;
 
-pub type Reply = Result<Response, Refusal>;
+pub type Reply<T = Response> = Result<T, Refusal>;
 
 /// A request that was not carried out. Its body is what `--json` gives for unreadable input.
 #[derive(Debug)]
@@ -28,25 +29,26 @@ impl<T: Into<Faults>> From<T> for Refusal {
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        (self.0, Json(output::unreadable_json(&self.1))).into_response()
+        (self.0, Json(Unreadable::new(self.1))).into_response()
     }
 }
 
-pub fn json(value: impl Serialize) -> Reply {
-    Ok(Json(value).into_response())
-}
-
-/// A picture whose address changes when it does, so that a browser may keep it.
+/// A picture. If its address changes when it does, the browser may keep it.
 pub fn png(bytes: impl IntoResponse, is_stamped: bool) -> Reply {
     let keep = if is_stamped { "private, max-age=86400" } else { "no-store" };
     Ok(([(header::CONTENT_TYPE, "image/png"), (header::CACHE_CONTROL, keep)], bytes).into_response())
 }
 
 /// Refuses a figure that is over its limit.
-pub fn at_most<T: PartialOrd + std::fmt::Display>(asked: T, limit: T, what: &str) -> Result<T, Diagnostic> {
+pub fn at_most<T: PartialOrd + Display>(asked: T, limit: T, what: &str) -> Result<T, Diagnostic> {
     if asked <= limit {
         return Ok(asked);
     }
     let fault = Diagnostic::error(format!("the limit here is {limit} {what}, and this asks for {asked}"));
     Err(fault.hint("the commands in a terminal allow more"))
+}
+
+/// An error of the system's, not the user's.
+pub fn failure(cause: impl Display) -> Faults {
+    Diagnostic::error(format!("the server cannot run: {cause}")).into()
 }

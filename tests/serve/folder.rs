@@ -194,3 +194,43 @@ fn of_saves_that_race_one_wins() {
         [server.desk.read("served/a.deck")]
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn a_link_named_as_a_deck_does_not_reach_a_file_of_another_kind() {
+    let server = beside_secrets();
+    server.desk.write("served/.hidden/a.deck", SECRET);
+    let link = |to: &str, from: &str| std::os::unix::fs::symlink(to, server.desk.path(from)).unwrap();
+    link("sets/cards.toml", "served/x.deck");
+    link("sets/cards.toml", "served/x.rout");
+    link(".hidden/a.deck", "served/y.deck");
+    for path in ["deck?file=x.deck", "log?file=x.rout", "print?deck=x.deck"] {
+        server.get(&format!("/api/{path}")).refuses(422, "is a link to a file that does not end in");
+    }
+    server.get("/api/deck?file=y.deck").refuses(422, "hidden");
+    let save = json!({"text": "1 Tank", "base": case_text("cards.toml")});
+    server.send("PUT /api/deck?file=x.deck", save).refuses(422, "is a link");
+    assert_eq!(server.desk.read("served/sets/cards.toml"), case_text("cards.toml"));
+    assert!(!server.get("/api/decks").text().contains("x.deck"));
+}
+
+#[test]
+fn the_server_and_the_commands_lose_no_edit_of_each_others() {
+    let server = Server::with_pool();
+    server.desk.write("served/a.deck", "1 Gull\n");
+    let save = |number: usize| loop {
+        let base = server.get("/api/deck?file=a.deck").json()["text"].take();
+        let text = format!("{}# note {number}\n", base.as_str().unwrap());
+        if server.send("PUT /api/deck?file=a.deck", json!({"base": base, "text": text})).status == 200 {
+            break;
+        }
+    };
+    let saves = std::thread::scope(|scope| {
+        let add = || drop(server.desk.run_with_pool(&["deck", "add", "served/a.deck", "Gull"]).exits(0));
+        let commands: Vec<_> = (0..12).map(|_| scope.spawn(add)).collect();
+        (0..200).take_while(|_| !commands.iter().all(|command| command.is_finished())).map(save).count()
+    });
+    let text = server.desk.read("served/a.deck");
+    assert!(text.starts_with("13 Gull\n") && text.matches("# note").count() == saves, "{text}");
+    assert!(!server.desk.path("served/.rout.lock").exists());
+}

@@ -1,7 +1,8 @@
 //! Who is let in, and how much they may ask for.
 
-use std::io::ErrorKind;
-use std::net::TcpListener;
+use std::io::{ErrorKind, Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::time::Duration;
 
 use serde_json::json;
 
@@ -148,7 +149,7 @@ fn other_requests_are_answered_while_simulations_run() {
     server.get("/api/cards?q=tank").is(200);
     server.get("/api/card.png?name=Tank&width=20").is(200);
     assert_eq!(server.judge("player Ann start Iron Post\nplayer Bo start Tide Post")["verdict"], "legal");
-    let is_unanswered = |socket: &&std::net::TcpStream| {
+    let is_unanswered = |socket: &&TcpStream| {
         socket.set_nonblocking(true).unwrap();
         socket.peek(&mut [0]).is_err_and(|cause| cause.kind() == ErrorKind::WouldBlock)
     };
@@ -165,4 +166,28 @@ fn a_bad_start_says_why() {
         .warns("--port 0");
     desk.run(&["serve", "--port", "0", "--decks", "nowhere"]).exits(2).warns("no such folder");
     desk.run(&["serve", "--host", "phone"]).exits(2).warns("IP addresses");
+}
+
+#[test]
+fn idle_and_half_sent_connections_are_closed() {
+    let server = Server::start(Desk::new(), &["--timeout", "1"]);
+    let host = format!("Host: {}\r\n", server.host);
+    let stalls = [
+        (String::new(), ""),
+        (format!("GET /api/logs HTTP/1.1\r\n{host}"), ""),
+        (format!("GET /api/logs HTTP/1.1\r\n{host}\r\n"), "HTTP/1.1 200"),
+        (format!("POST /api/log/import HTTP/1.1\r\n{host}Content-Length: 9\r\n\r\nturn"), "HTTP/1.1 408"),
+    ];
+    let sockets = stalls.each_ref().map(|(sent, _)| {
+        let mut socket = TcpStream::connect(&server.host).unwrap();
+        socket.write_all(sent.as_bytes()).unwrap();
+        socket
+    });
+    for (mut socket, (sent, start)) in sockets.into_iter().zip(stalls) {
+        // Only a server that keeps the connection open makes this wait so long.
+        socket.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+        let mut answer = String::new();
+        socket.read_to_string(&mut answer).unwrap_or_else(|cause| panic!("{sent:?}: {cause}"));
+        assert!(answer.starts_with(start), "{sent:?}: {answer}");
+    }
 }

@@ -222,3 +222,52 @@ fn every_built_in_log_that_is_listed_can_be_judged() {
         );
     }
 }
+
+/// The messages of a list of findings.
+fn messages(findings: &serde_json::Value) -> Vec<&str> {
+    findings.as_array().unwrap().iter().map(|found| found["message"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn the_page_gets_every_warning_that_the_terminal_gives() {
+    let desk = Desk::new();
+    let cards = "card = [{ name = 'Imp', kind = 'unit', faction = 'Reed', formerly = ['Sprite'] },
+        { name = 'Elf', kind = 'unit', faction = 'reed' }]";
+    desk.write("served/sets/reed.toml", cards);
+    desk.write("served/sets/notes.toml", "title = 'no cards here'");
+    desk.write("served/a.deck", "cards sets\n2 Sprite\n1 Ipm\n");
+    desk.write("old.toml", cards);
+    desk.run(&["catalog", "import", "old.toml"]).exits(0);
+    desk.write("old.toml", cards.replace("Elf", "Pixie"));
+    desk.run(&["print", "--calibrate", "--offset", "1,2", "-o", "a.pdf"]).exits(0);
+    let server = Server::start(desk, &[]);
+
+    let told = server.desk.run(&["print", "served/a.deck", "--backs", "duplex", "-o", "a.pdf"]).exits(0).err;
+    let told: Vec<_> = told
+        .lines()
+        .filter_map(|line| line.strip_prefix("warning: ").or(line.strip_prefix("note: ")))
+        .collect();
+    let summary = server.get("/api/print?deck=a.deck&backs=duplex").is(200).json();
+    let [of_job, of_set] = [&summary["warnings"], &summary["set"]["warnings"]].map(messages);
+    assert!(told.len() >= 7 && !of_set.is_empty(), "{told:?}");
+    for warning in told {
+        assert!(of_job.contains(&warning) || of_set.contains(&warning), "`{warning}` is not in {summary}");
+    }
+    assert_eq!(messages(&server.judge("cards sets\nplayer Ann")["set"]["warnings"]), of_set);
+    assert!(messages(&server.get("/api/about").json()["warnings"])[0].contains("has changed since"));
+}
+
+#[test]
+fn the_page_may_play_unread_text_as_blank() {
+    let server = Server::start(Desk::new(), &[]);
+    let cards = "name,kind,faction,energy,tier,text\nPost,building,Iron,5,0,
+        Mint,building,Iron,3,0,Produces resources on feast days.\n";
+    server.desk.write("served/cards.csv", cards);
+    let text = "cards cards.csv\nplayer Ann\nplayer Bo\nposition Ann\nbuilding Mint\nposition Bo
+        building Post\nturn Ann\nexpect resources 3\n";
+    let [doubted, blank] = [false, true].map(|ignore_unread| {
+        server.send("POST /api/log/judge", json!({"text": text, "ignore_unread": ignore_unread})).json()
+    });
+    assert_eq!([&doubted["verdict"], &blank["verdict"]], ["undecided", "illegal"]);
+    assert_eq!(doubted["unread"], json!([{"card": "Mint", "text": "Produces resources on feast days"}]));
+}

@@ -1,13 +1,11 @@
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use cardlib::lint::Review;
 use cardlib::report::{Faults, printable};
 
-use super::count;
-use crate::context::Context;
-use crate::output::{self, Outcome};
-use crate::{cards, templates};
+use crate::jobs::Context;
+use crate::output::{self, Outcome, count};
+use crate::templates;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -32,7 +30,7 @@ Examples:
   rout catalog check cards/ --strict";
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
-    let cards = if args.paths.is_empty() { context.cards()? } else { Arc::new(cards::read(&args.paths)?) };
+    let cards = if args.paths.is_empty() { context.cards()? } else { context.cards_in(&args.paths)? };
     let printer = templates::printer(args.template.as_deref(), &args.font)?;
     let review = Review::of(&cards, &context.house()?).with_printing(&cards, &printer);
     let Review { faults, warnings, with_text, run, .. } = &review;

@@ -5,10 +5,8 @@ use cardlib::card::CardSet;
 use cardlib::catalog::{Change, Diff, FieldChange};
 use cardlib::report::{Faults, printable};
 
-use super::count;
-use crate::cards;
-use crate::context::Context;
-use crate::output::{self, Outcome};
+use crate::jobs::Context;
+use crate::output::{self, Outcome, count};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -26,8 +24,7 @@ Examples:
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
     let side = |name: &str| -> Result<Arc<CardSet>, Faults> {
-        name.parse()
-            .map_or_else(|_| cards::read(&[name.into()]).map(Arc::new), |number| context.cards_at(number))
+        name.parse().map_or_else(|_| context.cards_in(&[name.into()]), |number| context.cards_at(number))
     };
     let (old, new) = (side(&args.a)?, args.b.as_deref().map_or_else(|| context.cards(), side)?);
     let diff = Diff::between(&old, &new);

@@ -3,11 +3,9 @@ use std::path::{Path, PathBuf};
 use cardlib::card::Format;
 use cardlib::report::{Diagnostic, Faults, printable};
 
-use super::count;
-use crate::commands::init::write_with_folders;
-use crate::context::Context;
 use crate::files;
-use crate::output::{self, Outcome};
+use crate::jobs::Context;
+use crate::output::{self, Outcome, count};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -46,7 +44,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
     // The pictures go first, so that the card file never names one that is missing.
     let has_folder = Path::new(".").join(files::folder_of(&args.output)).is_dir();
     for (path, picture) in export.pictures.iter().filter(|_| has_folder) {
-        write_with_folders(path, &picture.bytes()?)?;
+        files::write_with_folders(path, &picture.bytes()?)?;
     }
     files::write(&args.output, &export.bytes)?;
     let (origin, pictures) = (cards.origin().to_string(), export.pictures.len());

@@ -1,9 +1,8 @@
 use cardlib::catalog::Catalog;
 use cardlib::report::{Faults, printable};
 
-use super::count;
-use crate::context::Context;
-use crate::output::{self, Outcome};
+use crate::jobs::Context;
+use crate::output::{self, Outcome, count};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]

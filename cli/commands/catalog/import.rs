@@ -1,12 +1,12 @@
 use std::path::PathBuf;
 
+use cardlib::card::CardFiles;
 use cardlib::catalog::{Import, Imported, Progress};
 use cardlib::report::{Diagnostic, Faults};
 
-use super::{count, diff};
-use crate::cards;
-use crate::context::Context;
-use crate::output::{self, Outcome};
+use super::diff;
+use crate::jobs::{Context, read_cards};
+use crate::output::{self, Outcome, count};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -31,7 +31,7 @@ Examples:
 const LISTED: usize = 20;
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
-    if !context.options.cards.is_empty() || context.options.revision.is_some() {
+    if context.options.chooses_cards() {
         let fault = Diagnostic::error(
             "an import builds on the newest revision, and takes no `--cards` or `--revision`",
         );
@@ -39,13 +39,13 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
             .hint("to go back, export the old revision and import that with `--replace`")
             .into());
     }
-    let home = context.home().ok_or_else(|| {
+    let home = context.options.home().ok_or_else(|| {
         Diagnostic::error("there is no folder to keep the catalogue in")
             .hint("name one with `--home` or ROUT_HOME")
     })?;
     let bar = output::progress("Reading", args.paths.len() as u64);
     bar.tick();
-    let cards = cards::read_quietly(&args.paths)?;
+    let cards = read_cards(CardFiles::default(), &args.paths)?;
     bar.suspend(|| cards.warnings().iter().for_each(output::warn));
     let mut import = Import::default();
     (import.replace, import.dry_run) = (args.replace, args.dry_run);

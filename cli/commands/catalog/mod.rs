@@ -7,7 +7,7 @@ mod import;
 use cardlib::report::Faults;
 pub use diff::field_change;
 
-use crate::context::Context;
+use crate::jobs::Context;
 use crate::output::Outcome;
 
 #[derive(Debug, clap::Args)]
@@ -45,9 +45,4 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
         Command::History(args) => history::run(args, context),
         Command::Diff(args) => diff::run(args, context),
     }
-}
-
-/// `1 card`, `2 cards`.
-fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

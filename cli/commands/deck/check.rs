@@ -10,8 +10,8 @@ use cardlib::report::{Diagnostic, Faults, Verdict};
 use serde_json::{Value, json};
 
 use super::columns::line;
-use crate::context::Context;
-use crate::output::{self, Outcome};
+use crate::jobs::Context;
+use crate::output::{self, Outcome, Unreadable};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -46,7 +46,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
                 if !as_json && !prefix.is_empty() {
                     output::print(format!("{prefix}unreadable"));
                 }
-                (output::unreadable(&faults, false), output::unreadable_json(&faults))
+                (output::unreadable(&faults, false), json!(Unreadable::new(faults)))
             }
         };
         if as_json {

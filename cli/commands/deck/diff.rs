@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::check;
 use super::columns::{columns, line};
-use crate::context::Context;
+use crate::jobs::Context;
 use crate::output::{self, Outcome};
 
 const EXAMPLES: &str = "\
@@ -38,7 +38,7 @@ pub struct Args {
 pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
     let house = context.house()?;
     let open = |path: &PathBuf, revision: Option<u32>| match revision {
-        Some(number) => Ok((crate::decks::source(path, "".as_ref())?, context.cards_at(number)?)),
+        Some(number) => Ok((context.deck_source(path, "".as_ref())?, context.cards_at(number)?)),
         None => context.list(path),
     };
     let (old_list, old_cards) = open(&args.before, args.from)?;

@@ -11,8 +11,8 @@ use serde_json::json;
 
 use super::columns::line;
 use super::{check, export};
-use crate::context::Context;
-use crate::files;
+use crate::files::{self, EditLock};
+use crate::jobs::Context;
 use crate::output::{self, Outcome};
 
 #[derive(Debug, clap::Args)]
@@ -80,6 +80,7 @@ type Changes = Vec<(String, i64)>;
 
 pub fn new(args: NewArgs, context: &Context) -> Result<Outcome, Faults> {
     let (file, house) = (args.file.display().to_string(), context.house()?);
+    let _lock = (args.file != Path::new("-")).then(|| EditLock::take(&args.file)).transpose()?;
     if args.file.exists() && !args.force {
         let fault = Diagnostic::error(format!("{file} already exists")).at(Place::in_file(file));
         return Err(fault.hint("choose another name, or give --force to replace it").into());
@@ -113,7 +114,7 @@ pub fn new(args: NewArgs, context: &Context) -> Result<Outcome, Faults> {
     if args.file != Path::new("-") || !context.options.json {
         files::write(&args.file, draft.text().as_bytes())?;
     }
-    tell(&args.file, &draft, &[], &cards, &house, context.options.json);
+    report(&args.file, &draft, &[], &cards, &house, context.options.json);
     Ok(Outcome::Done)
 }
 
@@ -163,6 +164,7 @@ fn edit(
     change: impl FnOnce(&mut Draft<'_>, &CardSet, &House) -> Result<Changes, Faults>,
 ) -> Result<Outcome, Faults> {
     let (house, name) = (context.house()?, file.display().to_string());
+    let _lock = (write && file.is_file()).then(|| EditLock::take(file)).transpose()?;
     let (source, cards) = context.list(file)?;
     let saved = if file.is_file() { read_bytes(file)? } else { Vec::new() };
     if file != "-" && (!file.is_file() || !is_for_text(file) || saved.starts_with(b"PK\x03\x04")) {
@@ -175,7 +177,7 @@ fn edit(
     if write && (file == "-" && !context.options.json || file != "-" && !changes.is_empty()) {
         files::write(file, &saved_like(&saved, draft.text()))?;
     }
-    tell(file, &draft, &changes, &cards, &house, context.options.json);
+    report(file, &draft, &changes, &cards, &house, context.options.json);
     if !write {
         output::status("nothing was written");
     }
@@ -203,7 +205,7 @@ fn saved_like(old: &[u8], text: &str) -> Vec<u8> {
 }
 
 /// Says what changed, and what the deck still lacks.
-fn tell(
+fn report(
     file: &Path,
     draft: &Draft<'_>,
     changes: &[(String, i64)],

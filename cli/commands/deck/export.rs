@@ -8,8 +8,8 @@ use cardlib::report::{Diagnostic, Faults, printable};
 use serde_json::{Value, json};
 
 use super::check;
-use crate::context::Context;
 use crate::files;
+use crate::jobs::Context;
 use crate::output::{self, Outcome};
 
 const EXAMPLES: &str = "\
@@ -71,7 +71,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
 pub fn moved_pin(pin: Option<Pin>, from: &Path, to: &Path) -> Option<Pin> {
     match pin {
         Some(Pin::Cards(path)) if path != "starter" && files::folder_of(from) != files::folder_of(to) => {
-            let whole = files::folder_of(from).join(&path).canonicalize();
+            let whole = dunce::canonicalize(files::folder_of(from).join(&path));
             Some(Pin::Cards(whole.map_or(path, |whole| whole.display().to_string())))
         }
         pin => pin,

@@ -13,7 +13,7 @@ mod stats;
 
 use cardlib::report::Faults;
 
-use crate::context::Context;
+use crate::jobs::Context;
 use crate::output::Outcome;
 
 const EXAMPLES: &str = "\

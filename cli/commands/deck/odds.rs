@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::check;
 use super::columns::{bold, columns, commas, wrapped};
-use crate::context::Context;
+use crate::jobs::Context;
 use crate::output::{self, Outcome};
 
 const EXAMPLES: &str = "\

@@ -9,9 +9,9 @@ use rayon::prelude::*;
 use serde_json::json;
 
 use super::columns::{bold, columns, commas, line, wrapped};
-use crate::context::Context;
 use crate::files;
-use crate::output::{self, Outcome};
+use crate::jobs::Context;
+use crate::output::{self, Outcome, count};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -153,12 +153,8 @@ fn save(simulation: &Simulation, folder: &Path, keep: Option<u32>) -> Result<(),
         files::write(&folder.join(format!("game-{game:0digits$}.rout")), simulation.log(game)?.as_bytes())
     })?;
     drop(bar);
-    output::status(format!("saved {} in {}", counted(games.into(), "log"), line(shown)));
+    output::status(format!("saved {} in {}", count(games, "log"), line(shown)));
     Ok(())
-}
-
-fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 fn percent(rate: &Rate) -> String {
@@ -179,7 +175,7 @@ fn describe(report: &Report, brief: bool) -> Vec<String> {
         origins.truncate(1);
     }
     let house: String = report.house.iter().map(|setting| format!("; house {setting}")).collect();
-    let title = bold(format!("{}, seed {}", counted(report.games, "game"), report.seed));
+    let title = bold(format!("{}, seed {}", count(report.games, "game"), report.seed));
     let mut lines = vec![format!("{title} (cards: {}{house})", commas(origins))];
     lines.extend(unread(report));
     lines.push(String::new());
@@ -223,7 +219,7 @@ fn unread(report: &Report) -> Option<String> {
     let names = report.decks.iter().flat_map(|deck| &deck.cards).map(|card| &card.name);
     let all: std::collections::BTreeSet<_> = names.collect();
     let unread = all.iter().filter(|name| report.ignored.iter().any(|free| free.card == ***name)).count();
-    let (has, all) = (if unread == 1 { "has" } else { "have" }, counted(all.len() as u64, "card"));
+    let (has, all) = (if unread == 1 { "has" } else { "have" }, count(all.len(), "card"));
     (unread > 0)
         .then(|| bold(format!("{unread} of the decks' {all} {has} unread text, which was played as blank.")))
 }
@@ -255,9 +251,8 @@ fn games(report: &Report) -> Vec<String> {
     let mut endings =
         format!("{} decided, {} drawn, {} unfinished", decided.of, report.draws, report.unfinished);
     if report.unfinished > 0 {
-        let (stuck, late, rounds) =
-            (report.stuck, report.unfinished - report.stuck, report.round_limit.into());
-        endings += &format!(" ({stuck} stuck, {late} still going after {})", counted(rounds, "round"));
+        let (stuck, late, rounds) = (report.stuck, report.unfinished - report.stuck, report.round_limit);
+        endings += &format!(" ({stuck} stuck, {late} still going after {})", count(rounds, "round"));
     }
     let mut rows = vec![vec!["endings".into(), endings]];
     if let Some(rounds) = &report.rounds {

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::check;
 use super::columns::{bold, columns, commas, line, wrapped};
-use crate::context::Context;
+use crate::jobs::Context;
 use crate::output::{self, Outcome};
 
 const EXAMPLES: &str = "\

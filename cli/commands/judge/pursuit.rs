@@ -3,31 +3,30 @@
 mod map;
 mod sheet;
 
-use cardlib::input::Source;
 use cardlib::pursuit::{Battle, Event};
 use cardlib::report::{Diagnostic, Faults, Place, printable};
-use serde_json::{Map, json};
+use serde_json::json;
 
-use super::{Ruled, View};
+use super::view::{Rendered, View, fields_of};
+use crate::jobs::judge::PursuitVerdict;
 
-pub(super) fn rule(log: &Source, view: View, is_alone: bool) -> Result<Ruled, Faults> {
-    let battle = Battle::judge(log)?;
-    let line = moment(&battle, view).map_err(|fault| fault.at(Place::in_file(log.name())))?;
-    let end = battle.snapshot(None);
-    let mut fields = Map::new();
-    fields.insert("game".into(), json!("pursuit"));
-    fields.insert("grade".into(), json!(battle.grade()));
-    fields.insert("armies".into(), json!(end.armies));
-
+pub(super) fn render(
+    verdict: PursuitVerdict,
+    battle: &Battle,
+    view: View,
+    is_alone: bool,
+) -> Result<Rendered, Faults> {
+    let line = moment(battle, view).map_err(|fault| fault.at(Place::in_file(battle.file())))?;
+    let mut fields = fields_of(&verdict, "pursuit");
     let mut shown = Vec::new();
     if view.trace {
         let mut trace = battle.trace();
         trace.retain(|event| line.is_none_or(|last| event.line <= last));
-        shown.push(story(&trace));
+        shown.push(trace_text(&trace));
         fields.insert("trace".into(), json!(trace));
     }
     let when = line.map_or("As the log ends".into(), |line| format!("After line {line}"));
-    let now = line.map_or(end, |_| battle.snapshot(line));
+    let now = battle.snapshot(line);
     if view.trace || line.is_some() {
         shown.extend([format!("{when}:"), map::draw(&now), sheet::armies(&now)]);
         fields.insert("snapshot".into(), json!(now));
@@ -45,7 +44,7 @@ pub(super) fn rule(log: &Source, view: View, is_alone: bool) -> Result<Ruled, Fa
     }
     shown.retain(|part| !part.is_empty());
     let shown = printable(&shown.join("\n\n")).into_owned();
-    Ok(Ruled { judgement: battle.judgement().clone(), fields, shown, summary: battle.to_string() })
+    Ok(Rendered { judgement: verdict.judgement, fields, shown, summary: battle.to_string() })
 }
 
 /// The line after which the battle is shown, if not at its end.
@@ -64,12 +63,12 @@ fn moment(battle: &Battle, view: View) -> Result<Option<u32>, Diagnostic> {
     })
 }
 
-fn story(trace: &[Event]) -> String {
+fn trace_text(trace: &[Event]) -> String {
     let mut last = 0;
-    let told = trace.iter().map(|event| {
+    let rows = trace.iter().map(|event| {
         let first = std::mem::replace(&mut last, event.line) != event.line;
         let number = if first { event.line.to_string() } else { String::new() };
         format!("{number:>4}  {}{}", if event.refused { "refused: " } else { "" }, event.text)
     });
-    told.collect::<Vec<_>>().join("\n")
+    rows.collect::<Vec<_>>().join("\n")
 }

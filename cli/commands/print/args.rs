@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use cardlib::print::{Backs, Flip, Ink, Marks, Offset, Options, Shop, Size, millimetres};
 
+use crate::jobs::print::Selection;
+
 const EXAMPLES: &str = "\
 Examples:
   rout print starter:forge -o forge.pdf
@@ -109,6 +111,17 @@ pub struct Args {
 }
 
 impl Args {
+    pub fn selection(&self) -> Selection {
+        Selection {
+            decks: self.decks.clone(),
+            query: self.query.clone(),
+            allows_no_match: false,
+            all: self.all,
+            aids: self.aid.unwrap_or(0),
+            changed_since: self.changed_since,
+        }
+    }
+
     pub fn options(&self) -> Options {
         let mut options = Options::default();
         options.paper = self.paper.unwrap_or_else(local_paper);

@@ -1,64 +1,77 @@
 //! `rout print`.
 
 mod args;
-mod choice;
-pub(super) mod offset;
-mod watch;
 
 use std::fmt::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::time::Duration;
 
-use cardlib::card::Origin;
+use cardlib::input::Watch;
 use cardlib::print::{Backs, Export, Options, Pdf};
 use cardlib::report::{Diagnostic, Faults, Place, printable};
 use serde_json::json;
 
 pub use self::args::Args;
-use self::choice::Choice;
-use self::watch::Watched;
-use crate::context::Context;
-use crate::output::{self, Outcome};
+use crate::jobs::print::PrintPlan;
+use crate::jobs::{Context, offset};
+use crate::output::{self, Outcome, count};
 use crate::{files, templates};
 
-/// Fewer than this are done before a progress bar could be read.
-const WORTH_A_BAR: usize = 20;
+/// Fewer cards than this are done before a progress bar could be read.
+const LEAST_FOR_PROGRESS_BAR: usize = 20;
+/// How often `--watch` looks at the files.
+const POLL: Duration = Duration::from_millis(250);
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
     check_output(&args, context)?;
     let mut options = args.options();
     options.offset = match args.offset {
         Some(offset) => offset,
-        None if options.backs == Backs::Duplex || args.calibrate => offset::remembered(context)?,
+        None if options.backs == Backs::Duplex || args.calibrate => {
+            let (offset, note) = offset::remembered(&context.options)?;
+            note.iter().for_each(output::warn);
+            offset
+        }
         None => options.offset,
     };
     let mut to_remember = args.offset;
-    let mut once = |context: &Context, watched: Option<&mut Watched>| {
+    let mut once = |context: &Context, watched: Option<&mut Watch>| {
         let outcome = print(&args, &options, context, watched)?;
         if let Some(offset) = to_remember.take_if(|_| outcome == Outcome::Done) {
-            offset::remember(offset, context);
+            output::warn(&offset::remember(offset, &context.options));
         }
         Ok(outcome)
     };
     if !args.watch {
         return once(context, None);
     }
-    let mut watched = Watched::new(&args.output);
+    let mut watched = Watch::ignoring(&args.output);
     let named = args.decks.iter().chain(&context.options.cards).chain(&args.template).chain(&args.font);
-    watched.add(named.chain(&context.options.house).map(PathBuf::as_path));
+    named.chain(&context.options.house).for_each(|path| watched.add(path));
     if context.options.cards.is_empty() {
         // An import changes the stored catalogue.
-        watched.add(context.home().as_deref());
+        context.options.home().iter().for_each(|home| watched.add(home));
         let note = Diagnostic::note("edits to card files are printed once they are imported");
         output::warn(&note.hint("to print them as they are saved, name them with --cards"));
     }
     loop {
         // A new context reads the cards again.
-        if let Err(faults) = once(&Context::new(context.options.clone()), Some(&mut watched)) {
+        if let Err(faults) = once(&context.reopened(), Some(&mut watched)) {
             output::unreadable(&faults, context.options.json);
         }
         output::status("watching for changes; press Ctrl-C to stop");
-        watched.wait();
+        wait_for_change(&mut watched);
     }
+}
+
+/// Returns once something has changed and then stood still, so that no half-saved file is read.
+fn wait_for_change(watched: &mut Watch) {
+    let mut changes = std::iter::repeat_with(|| {
+        std::thread::sleep(POLL);
+        watched.update()
+    });
+    changes.find(|&has_changed| has_changed);
+    changes.find(|&has_changed| !has_changed);
 }
 
 /// A slip such as `-o my.deck` must not cost the deck.
@@ -95,28 +108,27 @@ fn print(
     args: &Args,
     options: &Options,
     context: &Context,
-    watched: Option<&mut Watched>,
+    watched: Option<&mut Watch>,
 ) -> Result<Outcome, Faults> {
     let printer = || templates::printer(args.template.as_deref(), &args.font);
     if args.calibrate {
         return deliver(&Product::Pdf(printer()?.calibration(options)?), None, args, context);
     }
-    let (printer, choice) = match rayon::join(printer, || Choice::read(args, context)) {
-        (Ok(printer), Ok(choice)) => (printer, choice),
-        (printer, choice) => return Err(printer.err().into_iter().chain(choice.err()).flatten().collect()),
+    let selection = args.selection();
+    let (printer, plan) = match rayon::join(printer, || PrintPlan::read(&selection, context)) {
+        (Ok(printer), Ok(plan)) => (printer, plan),
+        (printer, plan) => return Err(printer.err().into_iter().chain(plan.err()).flatten().collect()),
     };
     if let Some(watched) = watched {
-        watched.add(printer.files(&choice.cards));
+        printer.files(&plan.set.cards).for_each(|file| watched.add(file));
         // A deck may name its own card files.
-        if let Origin::Files(names) = choice.cards.origin() {
-            watched.add(names.iter().map(Path::new));
-        }
+        plan.set.source.paths().iter().for_each(|path| watched.add(path));
     }
-    choice.warnings.iter().for_each(output::warn);
+    plan.warnings.iter().for_each(output::warn);
 
     let bar = output::progress("cards", 0);
     let report = |what: &'static str, done: usize, total: usize| {
-        if total >= WORTH_A_BAR && !bar.is_hidden() {
+        if total >= LEAST_FOR_PROGRESS_BAR && !bar.is_hidden() {
             bar.set_message(what);
             bar.set_length(total as u64);
             bar.set_position(done as u64);
@@ -126,15 +138,11 @@ fn print(
             }
         }
     };
-    let mut job = choice.job(args);
+    let Some(mut job) = plan.job(&printer) else {
+        return deliver(&Product::Nothing, Some(&plan), args, context);
+    };
     job.on_progress(&report);
-    let listed = job.copies();
-    if let Some(revision) = args.changed_since {
-        job.keep_changed_since(&*context.cards_at(revision)?, &printer);
-    }
-    let product = if listed > 0 && job.copies() == 0 && args.aid.is_none() {
-        Product::Nothing
-    } else if args.tts {
+    let product = if args.tts {
         let address = args.tts_url.clone().unwrap_or_else(|| file_url(&args.output));
         Product::Export(printer.tabletop(&job, options, &address)?)
     } else if args.is_export() {
@@ -142,12 +150,12 @@ fn print(
     } else {
         Product::Pdf(printer.pdf(&job, options)?)
     };
-    deliver(&product, Some(&choice), args, context)
+    deliver(&product, Some(&plan), args, context)
 }
 
 fn deliver(
     product: &Product<'_>,
-    choice: Option<&Choice>,
+    plan: Option<&PrintPlan<'_>>,
     args: &Args,
     context: &Context,
 ) -> Result<Outcome, Faults> {
@@ -159,7 +167,7 @@ fn deliver(
     };
     warnings.iter().for_each(output::warn);
     let refused = args.strict && !warnings.is_empty();
-    let (name, origin) = (path.display(), choice.map(|choice| choice.cards.origin().to_string()));
+    let (name, origin) = (path.display(), plan.map(|plan| plan.set.cards.origin().to_string()));
     let from = origin.as_ref().map(|origin| format!(", from {origin}")).unwrap_or_default();
     let (summary, mut result) = match product {
         _ if refused => {
@@ -192,7 +200,7 @@ fn deliver(
         }
     };
     if context.options.json {
-        let about_decks = choice.into_iter().flat_map(|choice| &choice.warnings);
+        let about_decks = plan.into_iter().flat_map(|plan| &plan.warnings);
         (result["output"], result["origin"]) = (json!(name.to_string()), json!(origin));
         result["warnings"] = json!(Vec::from_iter(about_decks.chain(warnings)));
         output::json(&result);
@@ -216,10 +224,6 @@ fn write_folder(export: &Export<'_>, folder: &Path) -> Result<(), Faults> {
         .names()
         .try_for_each(|file| std::fs::rename(staging.path().join(file), folder.join(file)))
         .map_err(fault)?)
-}
-
-fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 fn file_url(folder: &Path) -> String {

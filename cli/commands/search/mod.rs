@@ -3,7 +3,7 @@ mod table;
 use cardlib::catalog::{Finder, Found, Listing};
 use cardlib::report::{Diagnostic, Faults};
 
-use crate::context::Context;
+use crate::jobs::Context;
 use crate::output::{self, Outcome};
 
 #[derive(Debug, clap::Args)]

@@ -1,4 +1,4 @@
-//! The most that a request may ask for. `docs/web.md` lists them.
+//! The most that a request to the web server may ask for. `docs/web.md` lists them.
 
 /// Bytes in a request's body, and in a deck or log that is read from the folder.
 pub const BODY_BYTES: usize = 2_000_000;

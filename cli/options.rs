@@ -2,12 +2,6 @@
 
 use std::path::PathBuf;
 
-use cardlib::house::House;
-
-use cardlib::report::Faults;
-
-use crate::cards::Loaded;
-
 #[derive(Debug, Clone, Default, clap::Args)]
 #[command(next_help_heading = "Options for every command")]
 pub struct Options {
@@ -28,27 +22,14 @@ pub struct Options {
     pub json: bool,
 }
 
-/// What a command runs in. It is shared between threads.
-#[derive(Debug)]
-pub struct Context {
-    pub options: Options,
-    pub loaded: Loaded,
-}
-
-impl Context {
-    pub fn new(options: Options) -> Self {
-        Self { options, loaded: Loaded::default() }
-    }
-
-    pub fn house(&self) -> Result<House, Faults> {
-        self.options
-            .house
-            .as_ref()
-            .map_or(Ok(House::default()), |path| House::read(&crate::files::read(path)?))
-    }
-
+impl Options {
     /// The folder of the stored catalogue and of remembered settings. It may not exist yet.
     pub fn home(&self) -> Option<PathBuf> {
-        self.options.home.clone().or_else(|| Some(dirs::data_dir()?.join("rout")))
+        self.home.clone().or_else(|| Some(dirs::data_dir()?.join("rout")))
+    }
+
+    /// Whether `--cards` or `--revision` is given. Either wins over a deck's or log's own choice.
+    pub fn chooses_cards(&self) -> bool {
+        !self.cards.is_empty() || self.revision.is_some()
     }
 }

@@ -1,0 +1,91 @@
+//! Reading a set of cards.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io;
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+
+use cardlib::card::{CardFiles, CardSet};
+use cardlib::catalog::Finder;
+use cardlib::input::Watch;
+use cardlib::report::Faults;
+
+use super::folder::ServedPath;
+use crate::builtin;
+
+/// Where a path may stand, this names the built-in set.
+pub const STARTER_SET: &str = "starter";
+
+/// Where a set of cards is read from.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum SetSource {
+    /// Card files and folders, `starter` or `-`.
+    Files(Vec<PathBuf>),
+    /// A card file or folder that may name nothing outside the served folder.
+    Served(ServedPath),
+    /// A revision of the stored catalogue, by its number or the start of its hash.
+    Revision(u32, Option<String>),
+}
+
+impl SetSource {
+    pub fn starter() -> Self {
+        Self::Files(vec![STARTER_SET.into()])
+    }
+
+    /// The files and folders on disk that it reads.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        match self {
+            Self::Files(paths) => {
+                paths.iter().filter(|&path| path != STARTER_SET && path != "-").cloned().collect()
+            }
+            Self::Served(file) => vec![file.path.clone()],
+            Self::Revision(..) => Vec::new(),
+        }
+    }
+}
+
+/// A set of cards that has been read.
+#[derive(Debug)]
+pub struct LoadedSet {
+    pub cards: Arc<CardSet>,
+    pub source: SetSource,
+    /// Random, so it is new whenever the cards are read again.
+    pub stamp: String,
+    watch: Watch,
+    finder: OnceLock<Finder>,
+}
+
+impl LoadedSet {
+    pub(super) fn new(
+        source: SetSource,
+        read: impl FnOnce() -> Result<CardSet, Faults>,
+    ) -> Result<Arc<Self>, Faults> {
+        // The files are looked at first, so that a change made while they are read still shows.
+        let mut watch = Watch::default();
+        source.paths().iter().for_each(|path| watch.add(path));
+        let (cards, stamp) = (Arc::new(read()?), format!("{:x}", RandomState::new().hash_one(&source)));
+        Ok(Arc::new(Self { cards, source, stamp, watch, finder: OnceLock::new() }))
+    }
+
+    /// A search of these cards, whose index is built on first use.
+    pub fn finder(&self) -> &Finder {
+        self.finder.get_or_init(|| Finder::new(self.cards.clone()))
+    }
+
+    /// Whether a file has been added, edited or removed since the cards were read.
+    pub fn has_changed(&self) -> bool {
+        self.watch.has_changed()
+    }
+}
+
+/// Reads card files and folders, `starter` or `-` into `files`.
+pub fn read_cards(mut files: CardFiles, paths: &[PathBuf]) -> Result<CardSet, Faults> {
+    for path in paths {
+        match path.to_str() {
+            Some(STARTER_SET) => files.add_starter(&builtin::files("data/cards")),
+            Some("-") => files.add_stream("standard input", io::stdin().lock()),
+            _ => files.add_path(path),
+        }
+    }
+    files.finish()
+}

@@ -1,0 +1,216 @@
+//! What a job runs in: the options, the files that it may reach, and the choice of cards.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Once, OnceLock};
+
+use cardlib::cache::Cache;
+use cardlib::card::{CardFiles, CardSet, Origin, Pin};
+use cardlib::catalog::{Catalog, Profile, Revision};
+use cardlib::house::House;
+use cardlib::report::{Diagnostic, Faults};
+
+use super::cards::{LoadedSet, STARTER_SET, SetSource, read_cards};
+use super::folder::ServedFolder;
+use crate::files;
+use crate::options::Options;
+
+/// How many sets the server keeps, beside its own.
+const SERVED_SETS: usize = 8;
+
+/// Who asks for the jobs.
+#[derive(Debug, Clone)]
+pub enum Front {
+    /// A command. It may name any file, and `warn` shows it the warnings about a set when that is first read.
+    Terminal { warn: fn(&Diagnostic) },
+    /// The web server. It may name only files in this folder, and sends a set's warnings with each reply.
+    Server(ServedFolder),
+}
+
+/// It is shared between threads, and reads each set of cards once.
+#[derive(Debug)]
+pub struct Context {
+    pub options: Options,
+    pub(super) front: Front,
+    house: OnceLock<Result<House, Faults>>,
+    catalog: OnceLock<Result<Option<Catalog>, Faults>>,
+    default_set: OnceLock<Result<Arc<LoadedSet>, Faults>>,
+    sets: Cache<SetSource, Result<Arc<LoadedSet>, Faults>>,
+    staleness_warning: Once,
+}
+
+impl Context {
+    pub fn new(options: Options, front: Front) -> Self {
+        let sets = match front {
+            Front::Terminal { .. } => Cache::default(),
+            Front::Server(_) => Cache::limited(SERVED_SETS, |_| 1),
+        };
+        let (house, catalog, default_set) = Default::default();
+        Self { options, front, house, catalog, default_set, sets, staleness_warning: Once::new() }
+    }
+
+    /// A context with the same options that has read nothing yet.
+    pub fn reopened(&self) -> Self {
+        Self::new(self.options.clone(), self.front.clone())
+    }
+
+    pub fn house(&self) -> Result<House, Faults> {
+        let read = |path: &PathBuf| House::read(&files::read(path)?);
+        self.house.get_or_init(|| self.options.house.as_ref().map_or(Ok(House::default()), read)).clone()
+    }
+
+    /// The stored catalogue, if anything has been imported. It is opened once, and only when asked for.
+    pub fn catalog(&self) -> Result<Option<&Catalog>, Faults> {
+        let open = || self.options.home().map_or(Ok(None), |home| Catalog::open(&home));
+        self.catalog.get_or_init(open).as_ref().map(Option::as_ref).map_err(Faults::clone)
+    }
+
+    /// The set for a job that has no log or deck.
+    pub fn default_set(&self) -> Result<Arc<LoadedSet>, Faults> {
+        self.default_set.get_or_init(|| self.load(&self.default_source(true)?)).clone()
+    }
+
+    /// The cards of [`Context::default_set`].
+    pub fn cards(&self) -> Result<Arc<CardSet>, Faults> {
+        Ok(self.default_set()?.cards.clone())
+    }
+
+    /// The set for the log or deck `beside`, whose own choice is `pin`.
+    pub fn set_for(&self, pin: Option<&Pin>, beside: &Path) -> Result<Arc<LoadedSet>, Faults> {
+        self.pinned_source(pin, beside)?.map_or_else(|| self.default_set(), |source| self.load(&source))
+    }
+
+    /// The stored catalogue as it was after an import, whatever the options say.
+    pub fn cards_at(&self, revision: u32) -> Result<Arc<CardSet>, Faults> {
+        Ok(self.load(&SetSource::Revision(revision, None))?.cards.clone())
+    }
+
+    /// The cards in these files and folders, `starter` or `-`, whatever the options say.
+    pub fn cards_in(&self, paths: &[PathBuf]) -> Result<Arc<CardSet>, Faults> {
+        Ok(self.load(&SetSource::Files(paths.to_vec()))?.cards.clone())
+    }
+
+    /// The revision that [`Context::cards`] would load, if it would load one.
+    pub fn stored(&self) -> Result<Option<(&Catalog, Revision)>, Faults> {
+        match self.default_source(false)? {
+            SetSource::Revision(number, hash) => self.revision(number, hash.as_deref()).map(Some),
+            _ => Ok(None),
+        }
+    }
+
+    /// One card of the set that `pin` chooses, with its history if that set is a revision.
+    pub fn profile(&self, pin: Option<&Pin>, name: &str) -> Result<(Profile, Origin), Faults> {
+        match self.pinned_source(pin, Path::new(""))?.map_or_else(|| self.default_source(false), Ok)? {
+            SetSource::Revision(number, hash) => {
+                let (catalog, revision) = self.revision(number, hash.as_deref())?;
+                Ok((catalog.profile(&revision, name)?, revision.origin()))
+            }
+            source => {
+                let set = self.load(&source)?;
+                Ok((Profile::of(&set.cards, name)?, set.cards.origin().clone()))
+            }
+        }
+    }
+
+    /// A warning, if the newest revision is in use and a file has changed since it was imported.
+    /// `pictures` says whether a changed picture counts.
+    pub fn staleness(&self, pictures: bool) -> Result<Option<Diagnostic>, Faults> {
+        if self.options.chooses_cards() {
+            return Ok(None);
+        }
+        self.catalog()?.map_or(Ok(None), |catalog| catalog.staleness(pictures))
+    }
+
+    /// Drops the sets whose files have changed. If the default set or the catalogue has changed too, it
+    /// returns the context to go on with, which has the same house rules.
+    pub fn refreshed(&self) -> Result<Option<Self>, Faults> {
+        self.sets.retain(|set| set.as_ref().is_ok_and(|set| !set.has_changed()));
+        let next = Self { house: self.house.clone(), ..self.reopened() };
+        let latest = |context: &Self| context.catalog().map(|stored| Some(stored?.latest().clone()));
+        if latest(self) == latest(&next) && !self.default_set()?.has_changed() {
+            return Ok(None);
+        }
+        next.default_set()?;
+        Ok(Some(next))
+    }
+
+    fn warn(&self, warning: &Diagnostic) {
+        if let Front::Terminal { warn } = self.front {
+            warn(warning);
+        }
+    }
+
+    /// The first of `--cards`, `--revision`, the newest revision and the starter set.
+    fn default_source(&self, pictures: bool) -> Result<SetSource, Faults> {
+        if !self.options.cards.is_empty() {
+            return Ok(SetSource::Files(self.options.cards.clone()));
+        } else if let Some(number) = self.options.revision {
+            return Ok(SetSource::Revision(number, None));
+        }
+        let Some(catalog) = self.catalog()? else { return Ok(SetSource::starter()) };
+        if let Some(stale) = self.staleness(pictures)? {
+            self.staleness_warning.call_once(|| self.warn(&stale));
+        }
+        Ok(SetSource::Revision(catalog.latest().number, None))
+    }
+
+    /// What `pin` chooses, unless an option overrules it.
+    fn pinned_source(&self, pin: Option<&Pin>, beside: &Path) -> Result<Option<SetSource>, Faults> {
+        Ok(match (pin.filter(|_| !self.options.chooses_cards()), &self.front) {
+            (Some(Pin::Cards(path)), _) if path == STARTER_SET => Some(SetSource::starter()),
+            (Some(Pin::Cards(path)), Front::Terminal { .. }) => {
+                // A file written on Windows has backslashes in its paths.
+                Some(SetSource::Files(vec![files::folder_of(beside).join(path.replace('\\', "/"))]))
+            }
+            (Some(Pin::Cards(path)), Front::Server(folder)) => {
+                Some(SetSource::Served(folder.find(path, &beside.to_string_lossy())?))
+            }
+            (Some(Pin::Revision { number, hash }), _) => Some(SetSource::Revision(*number, hash.clone())),
+            _ => None,
+        })
+    }
+
+    fn revision(&self, number: u32, hash: Option<&str>) -> Result<(&Catalog, Revision), Faults> {
+        let catalog = self.catalog()?.ok_or_else(|| {
+            Diagnostic::error(format!("there is no revision {number}: nothing has been imported"))
+                .hint("import those cards with `rout catalog import`, or name them with `--cards`")
+        })?;
+        Ok((catalog, catalog.revision(number, hash)?))
+    }
+
+    fn load(&self, source: &SetSource) -> Result<Arc<LoadedSet>, Faults> {
+        if let Some(Ok(default)) = self.default_set.get()
+            && default.source == *source
+        {
+            return Ok(default.clone());
+        }
+        let load = || {
+            // A hash is turned into a number, so that each revision is read once.
+            if let SetSource::Revision(number, Some(hash)) = source {
+                return self.load(&SetSource::Revision(self.revision(*number, Some(hash))?.1.number, None));
+            }
+            let set = LoadedSet::new(source.clone(), || self.read(source))?;
+            set.cards.warnings().iter().for_each(|warning| self.warn(warning));
+            Ok(set)
+        };
+        match self.front {
+            Front::Terminal { .. } => Result::clone(&self.sets.get(source, load)),
+            // The user may mend a broken file while the server runs, so a failure is not kept.
+            Front::Server(_) => self.sets.try_get(source, load),
+        }
+    }
+
+    fn read(&self, source: &SetSource) -> Result<CardSet, Faults> {
+        match source {
+            SetSource::Files(paths) => read_cards(CardFiles::default(), paths),
+            SetSource::Served(file) => {
+                let mut files = CardFiles::within(&file.root);
+                files.add_path(&file.path);
+                files.finish()
+            }
+            SetSource::Revision(number, hash) => {
+                let (catalog, revision) = self.revision(*number, hash.as_deref())?;
+                catalog.cards(&revision)
+            }
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! The jobs that the commands and the web server's routes share. A job returns its result and its warnings,
+//! and shows neither.
+
+mod cards;
+mod context;
+pub mod decks;
+mod folder;
+pub mod judge;
+pub mod offset;
+pub mod print;
+
+pub use cards::{LoadedSet, SetSource, read_cards};
+pub use context::{Context, Front};
+pub use folder::{ServedFolder, ServedPath};
