@@ -4,6 +4,7 @@ mod catalog;
 mod deck;
 mod fuzz;
 mod harness;
+mod imports;
 mod judge;
 mod manual;
 mod print;

@@ -18,6 +18,8 @@
 
 pub mod cache;
 
+mod chance;
+
 pub mod report;
 
 pub mod input;

@@ -10,8 +10,8 @@ mod tokens;
 
 pub use asset::Asset;
 pub use file::{CardFiles, Export, Format};
+pub(crate) use model::CardId;
 pub use model::{Card, Faction, Keyword, Kind};
-pub(crate) use set::CardId;
 pub use set::{CardSet, Origin, Pin};
 pub use tier::{Colour, Tier};
 

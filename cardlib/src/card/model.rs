@@ -135,3 +135,7 @@ impl Keyword {
         key(&words.collect::<String>())
     }
 }
+
+/// A card's position in its [`CardSet`](super::CardSet).
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct CardId(pub u32);

@@ -7,13 +7,9 @@ use std::sync::{LazyLock, OnceLock};
 use super::file::Provenance;
 use super::text::{Text, Vocabulary};
 use super::tokens::Tokens;
-use super::{Card, Faction, Keyword};
+use super::{Card, CardId, Faction, Keyword};
 use crate::input::{Cursor, Names, key};
 use crate::report::{Diagnostic, Faults};
-
-/// A card's position in its [`CardSet`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct CardId(pub u32);
 
 /// Where a set of cards came from. Every verdict and printed sheet says so.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -196,7 +192,17 @@ impl CardSet {
 
     /// The tokens that are no card of the set. Their ids follow those of the cards.
     pub(crate) fn tokens(&self) -> &Tokens {
-        self.tokens.get_or_init(|| Tokens::of(self))
+        // A token that is no card has its figures in the text, as `1/3/1` or after `with`, or in a keyword.
+        let may_create = |card: &Card| {
+            let script = card.script().to_lowercase();
+            script.contains('/') || script.contains("with") || !self.vocabulary().keywords.is_empty()
+        };
+        self.tokens.get_or_init(|| {
+            let makers = self.ids().filter(|&id| may_create(&self[id]));
+            let created =
+                makers.flat_map(|id| self.text(id).tokens.iter().map(move |token| (&self[id], token)));
+            Tokens::of(created.filter(|(_, token)| self.id(&token.name).is_none()), self.cards.len())
+        })
     }
 
     /// The card that a token of this name is.

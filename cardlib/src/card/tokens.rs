@@ -1,6 +1,7 @@
 //! The tokens that card text creates, as cards that a log can name.
 
-use super::{Card, CardId, CardSet, Tier};
+use super::text::tree::Token;
+use super::{Card, CardId, Tier};
 use crate::input::Names;
 
 #[derive(Debug, Clone, Default)]
@@ -10,30 +11,22 @@ pub(crate) struct Tokens {
 }
 
 impl Tokens {
-    pub(super) fn of(set: &CardSet) -> Self {
+    /// Takes each token with the card that creates it. Their ids start at `first_id`.
+    pub(super) fn of<'a>(created: impl Iterator<Item = (&'a Card, &'a Token)>, first_id: usize) -> Self {
         let mut tokens = Self::default();
-        // A token that is no card has its figures in the text, as `1/3/1` or after `with`, or in a keyword.
-        let may_create = |card: &Card| {
-            let script = card.script().to_lowercase();
-            script.contains('/') || script.contains("with") || !set.vocabulary().keywords.is_empty()
-        };
-        for maker in set.ids().filter(|&id| may_create(&set[id])) {
-            for token in set.text(maker).tokens.iter().filter(|token| set.id(&token.name).is_none()) {
-                let id = CardId((set.cards().len() + tokens.cards.len()) as u32);
-                if tokens.names.insert(&token.name, id).is_none() {
-                    let ([damage, speed, energy], faction) =
-                        (token.figures.unwrap_or_default(), set[maker].faction.clone());
-                    let tier = Some(Tier { colour: token.colour, number: 0 });
-                    tokens.cards.push(Card {
-                        name: token.name.clone(),
-                        faction,
-                        damage,
-                        speed,
-                        energy,
-                        tier,
-                        ..Card::default()
-                    });
-                }
+        for (maker, token) in created {
+            let id = CardId((first_id + tokens.cards.len()) as u32);
+            if tokens.names.insert(&token.name, id).is_none() {
+                let [damage, speed, energy] = token.figures.unwrap_or_default();
+                tokens.cards.push(Card {
+                    name: token.name.clone(),
+                    faction: maker.faction.clone(),
+                    damage,
+                    speed,
+                    energy,
+                    tier: Some(Tier { colour: token.colour, number: 0 }),
+                    ..Card::default()
+                });
             }
         }
         tokens

@@ -20,7 +20,6 @@
 //! ```
 
 pub(crate) mod build;
-pub(crate) mod chance;
 pub(crate) mod check;
 mod factions;
 mod model;

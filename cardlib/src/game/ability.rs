@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::choice::{Details, Occasion};
-use super::effects::Context;
+use super::context::Context;
 use super::marks::{Holder, Limited, Marking};
 use super::play::Checked;
+use super::question::{Details, Occasion};
 use super::{Bindings, Choice, Evaluator, Event, Hands, Piece, PieceId, Play, Resources, Seat, Violation};
 use crate::card::text::tree::{
     Ability, Activity, Cards, Condition, Effect, Figure, Filter, Limit, Quantity, Zone,

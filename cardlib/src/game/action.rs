@@ -2,13 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::{Act, Choice, Piece, PieceId, Seat, Side, Space, Step};
+use super::{Act, Cards, Choice, Piece, PieceId, Pieces, Seat, Shares, Side, Space, Step};
 use crate::card::CardId;
-
-pub(crate) type Cards = SmallVec<[CardId; 6]>;
-pub(crate) type Pieces = SmallVec<[PieceId; 6]>;
-/// Resources paid from, or gained on, each building.
-pub(crate) type Shares = SmallVec<[(PieceId, u32); 6]>;
 
 /// Where `pay`, `gain` or `draw` is `None`, the detail is left to [`Resources`](super::Resources)
 /// or [`Hands`](super::Hands).

@@ -3,17 +3,10 @@
 use super::evaluate::total;
 use super::marks::{Expiry, Holder, Marking};
 use super::play::Checked;
-use super::{Did, Event, Hands, Piece, PieceId, Play, Resources};
+use super::unfinished::Struck;
+use super::{Did, Event, Hands, Piece, Play, Resources};
 use crate::card::text::footprint::Topics;
 use crate::card::text::tree::{Figure, Occurrence};
-
-/// Where damage that is about to be dealt will go.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Struck {
-    Target,
-    Instead(PieceId),
-    Nothing,
-}
 
 impl<R: Resources, H: Hands> Play<'_, R, H> {
     /// Deals damage to a card, unless text redirects it. Gives the damage that this card took.

@@ -1,7 +1,7 @@
 //! A game in which everything is known: what bots play.
 
-use super::choice::Answers;
 use super::hands::Dealt;
+use super::question::Answers;
 use super::{
     Action, Choice, Event, Exact, Piles, Play, Question, Role, Rules, Seat, Space, Table, Verb, Violation,
 };

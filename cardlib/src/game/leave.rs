@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::play::Checked;
 use super::table::{insert_sorted, remove_one};
+use super::unfinished::Fallen;
 use super::{
     Cards, Event, Expiry, Fate, Hands, Happened, Holder, Marking, Outcome, Piece, PieceId, Pieces, Play,
     Resources, Role, Seat, Space, Step,
@@ -11,13 +12,6 @@ use super::{
 use crate::card::Kind;
 use crate::card::text::footprint::Topics;
 use crate::card::text::tree::{Figure, Occurrence, Zone};
-
-/// Cards that left play together, and whether they are bound for their decks.
-#[derive(Debug)]
-pub(super) struct Fallen {
-    pieces: SmallVec<[Piece; 4]>,
-    are_recycled: bool,
-}
 
 impl Piece {
     fn is_past_printed_energy(&self) -> bool {

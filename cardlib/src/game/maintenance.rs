@@ -1,7 +1,7 @@
 //! Produce, manage, cycle, repair, move and sell.
 
-use super::choice::Question;
 use super::play::Checked;
+use super::question::Question;
 use super::table::remove_one;
 use super::{
     Act, Cards, Choice, Cycled, Dropped, Event, Fate, Hands, Holder, Marking, Missing, Piece, PieceId, Play,

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::effects::Context;
-use super::{Piece, PieceId, Seat, Table};
+use super::context::Context;
+use super::{Piece, PieceId, Seat};
 use crate::card::CardId;
-use crate::card::text::tree::{Adjustment, Counter, Effect, Period, Standing, Triggered};
+use crate::card::text::tree::{Adjustment, Counter, Effect, Period, Standing, Triggered, Until};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Mark {
@@ -60,6 +60,20 @@ pub(crate) enum Expiry {
     Never,
 }
 
+impl Expiry {
+    /// When an effect of `you` on a card of `affected` ends.
+    pub fn of(until: Until, you: Seat, affected: Seat) -> Self {
+        match until {
+            Until::EndOfClash => Self::Clash,
+            Until::EndOfTurn => Self::Turn,
+            Until::YourNextTurn => Self::StartOfTurn(you),
+            Until::AfterItsNextTurn => Self::AfterTurn(affected),
+            Until::NextPurchase => Self::Purchase,
+            Until::Always => Self::Never,
+        }
+    }
+}
+
 impl From<Period> for Expiry {
     fn from(period: Period) -> Self {
         match period {
@@ -101,49 +115,5 @@ impl Mark {
             | Marking::Applied(_)
             | Marking::WasEfficient => Vec::new(),
         }
-    }
-}
-
-impl Table {
-    pub fn marks_on(&self, card: PieceId) -> impl Iterator<Item = &Mark> {
-        self.marks.iter().filter(move |mark| mark.on == Holder::Card(card))
-    }
-
-    /// The sum of the counts of a card's marks of one kind.
-    pub fn marked(&self, card: PieceId, what: &Marking) -> i32 {
-        self.marks_on(card)
-            .filter(|mark| mark.what == *what)
-            .fold(0, |sum, mark| sum.saturating_add(mark.count))
-    }
-
-    /// Adds to a like mark if there is one, so that repeating an effect does not grow the table.
-    pub fn mark(&mut self, on: Holder, what: Marking, count: i32, expiry: Expiry) {
-        match self.marks.iter_mut().find(|mark| (mark.on, mark.expiry) == (on, expiry) && mark.what == what) {
-            Some(mark) => mark.count = mark.count.saturating_add(count),
-            None => self.marks.push(Mark { on, what, count, expiry }),
-        }
-    }
-
-    pub fn unmark(&mut self, card: PieceId, is_meant: impl Fn(&Marking) -> bool) {
-        self.marks.retain(|mark| mark.on != Holder::Card(card) || !is_meant(&mark.what));
-    }
-
-    pub fn counters(&self, card: PieceId, counter: &Counter) -> i32 {
-        self.marked(card, &Marking::Counter(counter.clone()))
-    }
-
-    pub fn set_counters(&mut self, card: PieceId, counter: &Counter, count: i32) {
-        let what = Marking::Counter(counter.clone());
-        self.unmark(card, |other| *other == what);
-        if count > 0 {
-            self.mark(Holder::Card(card), what, count, Expiry::Never);
-        }
-    }
-
-    /// A card's counters of every kind.
-    pub fn all_counters(&self, card: PieceId) -> impl Iterator<Item = (&Counter, i32)> {
-        self.marks_on(card).filter_map(|mark| {
-            if let Marking::Counter(counter) = &mark.what { Some((counter, mark.count)) } else { None }
-        })
     }
 }

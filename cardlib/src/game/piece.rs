@@ -1,6 +1,8 @@
 //! One card on the table, or one that text is asking about elsewhere.
 
-use super::{Choice, Printed, Rules, Seat, Space};
+use smallvec::SmallVec;
+
+use super::{Printed, Rules, Seat, Space};
 use crate::card::text::footprint::Topics;
 use crate::card::text::tree::Zone;
 use crate::card::{CardId, Kind};
@@ -8,6 +10,11 @@ use crate::card::{CardId, Kind};
 /// A card in play, numbered in the order of arrival. Numbers are never reused.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct PieceId(pub u32);
+
+pub(crate) type Cards = SmallVec<[CardId; 6]>;
+pub(crate) type Pieces = SmallVec<[PieceId; 6]>;
+/// Resources paid from, or gained on, each building.
+pub(crate) type Shares = SmallVec<[(PieceId, u32); 6]>;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Role {
@@ -132,11 +139,6 @@ impl Piece {
     /// Whether it is on the table, or was when it was last seen.
     pub fn is_placed(&self) -> bool {
         self.id != UNPLAYED
-    }
-
-    /// How a player picks it.
-    pub fn choice(&self) -> Choice {
-        if self.is_placed() { Choice::Card(self.id) } else { Choice::Unplayed(self.owner, self.card) }
     }
 
     /// Whether it is a unit of the same player in the same space.

@@ -2,11 +2,9 @@
 
 use std::cell::RefCell;
 
-use super::damage::Struck;
 use super::evaluate::Further;
-use super::leave::Fallen;
 use super::marks::{Happened, Past};
-use super::triggers::Queue;
+use super::unfinished::{Fallen, Queue, Struck};
 use super::{
     Act, Action, Choices, Counts, Details, Did, Evaluator, Event, Hands, Outcome, Piece, PieceId, Resources,
     Rules, Seat, Shares, Side, Space, Step, Table, Terms, Verb, Violation,

@@ -5,8 +5,8 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use super::{Action, Cycled, Game, Opening, Rules, Seat, Verb};
 use crate::card::text::generate::Generator;
 use crate::card::{CardId, CardSet, Kind, test_case, test_pool};
+use crate::chance::Chance;
 use crate::deck::Deck;
-use crate::deck::chance::Chance;
 use crate::house::House;
 use crate::input::Source;
 

@@ -2,29 +2,11 @@
 
 use smallvec::SmallVec;
 
-use super::{Mark, Outcome, Past, Piece, PieceId, Role, Rules, Turn};
+use super::{
+    Expiry, Holder, Mark, Marking, Outcome, Past, Piece, PieceId, Role, Rules, Seat, Side, Space, Turn,
+};
 use crate::card::CardId;
-use crate::card::text::tree::Zone;
-
-/// A player, by seat order from 0. It also names that player's base.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Seat(pub u8);
-
-impl Seat {
-    pub fn index(self) -> usize {
-        self.0.into()
-    }
-}
-
-/// A place in a base: 0 is the left border, and the right border is one past the last building.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Space(pub u16);
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Side {
-    Left,
-    Right,
-}
+use crate::card::text::tree::{Counter, Zone};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Player {
@@ -227,5 +209,49 @@ impl Table {
             piece.space.0 = piece.space.0.min(last.saturating_add(1)).saturating_sub(first - 1);
         }
         self.player_mut(base).width = last - first + 1;
+    }
+}
+
+impl Table {
+    pub fn marks_on(&self, card: PieceId) -> impl Iterator<Item = &Mark> {
+        self.marks.iter().filter(move |mark| mark.on == Holder::Card(card))
+    }
+
+    /// The sum of the counts of a card's marks of one kind.
+    pub fn marked(&self, card: PieceId, what: &Marking) -> i32 {
+        self.marks_on(card)
+            .filter(|mark| mark.what == *what)
+            .fold(0, |sum, mark| sum.saturating_add(mark.count))
+    }
+
+    /// Adds to a like mark if there is one, so that repeating an effect does not grow the table.
+    pub fn mark(&mut self, on: Holder, what: Marking, count: i32, expiry: Expiry) {
+        match self.marks.iter_mut().find(|mark| (mark.on, mark.expiry) == (on, expiry) && mark.what == what) {
+            Some(mark) => mark.count = mark.count.saturating_add(count),
+            None => self.marks.push(Mark { on, what, count, expiry }),
+        }
+    }
+
+    pub fn unmark(&mut self, card: PieceId, is_meant: impl Fn(&Marking) -> bool) {
+        self.marks.retain(|mark| mark.on != Holder::Card(card) || !is_meant(&mark.what));
+    }
+
+    pub fn counters(&self, card: PieceId, counter: &Counter) -> i32 {
+        self.marked(card, &Marking::Counter(counter.clone()))
+    }
+
+    pub fn set_counters(&mut self, card: PieceId, counter: &Counter, count: i32) {
+        let what = Marking::Counter(counter.clone());
+        self.unmark(card, |other| *other == what);
+        if count > 0 {
+            self.mark(Holder::Card(card), what, count, Expiry::Never);
+        }
+    }
+
+    /// A card's counters of every kind.
+    pub fn all_counters(&self, card: PieceId) -> impl Iterator<Item = (&Counter, i32)> {
+        self.marks_on(card).filter_map(|mark| {
+            if let Marking::Counter(counter) = &mark.what { Some((counter, mark.count)) } else { None }
+        })
     }
 }

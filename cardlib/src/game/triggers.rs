@@ -1,41 +1,17 @@
 //! Triggers: noticing what sets them off, the queue in which they wait, and running them.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::choice::Occasion;
-use super::damage::Struck;
-use super::effects::Context;
+use super::context::Context;
 use super::marks::{Expiry, Holder, Limited, Marking};
 use super::play::Checked;
+use super::question::Occasion;
+use super::unfinished::{Struck, Waiting};
 use super::{Event, Hands, Piece, Play, Resources, Seat, Violation};
 use crate::card::text::footprint::Topics;
 use crate::card::text::tree::*;
 use crate::card::text::{Passive, each_passive};
 use crate::input::limits::TRIGGERS;
-
-#[derive(Debug, Clone)]
-pub(super) enum Waiting {
-    Trigger(Arc<Triggered>, Context),
-    /// Effects that were put off until now.
-    Later(Arc<Vec<Effect>>, Context),
-}
-
-impl Waiting {
-    pub fn source(&self) -> &Piece {
-        let (Self::Trigger(_, context) | Self::Later(_, context)) = self;
-        &context.this
-    }
-}
-
-/// The triggers of one action.
-#[derive(Debug, Default)]
-pub(super) struct Queue {
-    /// Those set off since the last one ran. They have yet to be put in order.
-    pub fresh: Vec<Waiting>,
-    waiting: VecDeque<Waiting>,
-    run: u32,
-}
 
 impl<R: Resources, H: Hands> Play<'_, R, H> {
     /// The triggers in play that `waits_for` gives a context, and whose conditions hold.

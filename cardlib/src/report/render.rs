@@ -138,17 +138,18 @@ fn excerpt(place: &Place) -> (String, Range<usize>) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::input::Source;
     use crate::report::rules::card::BUY_GRANT;
+
+    fn place(file: &str, line: u32, text: &str, span: std::ops::Range<usize>) -> Place {
+        Place { file: Some(file.into()), line: Some(line), ..Place::in_text(text, span) }
+    }
 
     #[test]
     fn shows_the_line_its_cause_and_the_rule() {
-        let log = Source::new("friday.rout", "sell Barracks\n\n\n\n\nbuy Grenadier at 1\n");
-        let lines: Vec<_> = log.lines().collect();
         let text = Diagnostic::illegal(&BUY_GRANT, "no grant")
-            .at(lines[5].place(4..13))
+            .at(place("friday.rout", 6, "buy Grenadier at 1", 4..13))
             .labelled("needs green 2")
-            .also(lines[0].whole(), "lost here")
+            .also(place("friday.rout", 1, "sell Barracks", 0..13), "lost here")
             .render(Style::Plain);
         for part in ["illegal: no grant", "friday.rout:6", "1 | sell Barracks", "^^^^^^^^^ needs green 2"] {
             assert!(text.contains(part), "{part} is not in {text}");
@@ -158,8 +159,8 @@ mod tests {
 
     #[test]
     fn control_characters_become_visible() {
-        let log = Source::new("a\x1b.rout", "\x1b[2J buy \u{9b}\u{202e}");
-        let place = log.lines().next().unwrap().whole();
+        let line = "\x1b[2J buy \u{9b}\u{202e}";
+        let place = place("a\x1b.rout", 1, line, 0..line.len());
         let text = Diagnostic::error("\x07").at(place).hint("\x1b]0;").render(Style::Plain);
         assert!(!text.contains(|c: char| c.is_control() && c != '\n' || c == '\u{202e}'), "{text:?}");
     }

@@ -7,7 +7,7 @@ use super::view::{View, known_to};
 use crate::card::text::footprint::Topics;
 use crate::card::text::tree::Figure;
 use crate::card::{CardId, Kind};
-use crate::deck::chance::Chance;
+use crate::chance::Chance;
 use crate::game::{
     Action, Choice, Cycled, Game, Opening, Outcome, Phase, PieceId, Question, Rules, Seat, Step, Verb,
     Violation,

@@ -287,7 +287,7 @@ fn bots_keep_the_rules_with_any_text_table_and_house() {
         "hand_size = 0\nresource_cap = 0",
     ];
     for seed in 0..20 {
-        let mut chance = crate::deck::chance::Chance::stream(seed, 0);
+        let mut chance = crate::chance::Chance::stream(seed, 0);
         let cards = changed_pool(|card| {
             if let Some(text) =
                 texts.get(chance.below(3 * texts.len())).filter(|_| !card.is_starting_building())

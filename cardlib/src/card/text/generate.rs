@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::tree::*;
 use crate::card::Colour;
-use crate::deck::chance::Chance;
+use crate::chance::Chance;
 
 const THIS: Cards = Cards::The(Referent::This);
 

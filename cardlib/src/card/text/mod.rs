@@ -24,16 +24,13 @@ use std::sync::Arc;
 
 use footprint::Topics;
 pub(crate) use near_miss::near_miss;
-pub(crate) use outline::Outline;
+pub(crate) use outline::{KEYWORDS, Outline};
 use reach::Reach;
 pub(crate) use read::faults;
 use tree::{Ability, Clause, Counter, Figure, Filter, Noun, Standing, Token, Triggered};
 pub(crate) use vocabulary::{Keywords, Vocabulary};
 
 use super::Kind;
-
-/// The five keywords of the rulebook, as they are printed.
-pub(crate) const KEYWORDS: [&str; 5] = ["Ability", "Attach", "Efficient", "Manage", "Unique"];
 
 /// One card's text, or its `plays_as` if it has one.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]

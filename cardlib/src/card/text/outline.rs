@@ -4,9 +4,10 @@
 
 use std::ops::Range;
 
-use super::KEYWORDS;
-use super::vocabulary::Keywords;
 use super::words::{shortened, standard};
+
+/// The five keywords of the rulebook, as they are printed.
+pub(crate) const KEYWORDS: [&str; 5] = ["Ability", "Attach", "Efficient", "Manage", "Unique"];
 
 /// A word, a number or a mark.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -91,12 +92,9 @@ impl Word {
 }
 
 impl Outline {
-    /// `name` is the card's own, which may hold full stops and commas.
-    pub fn of(text: &str, name: &str, keywords: &Keywords) -> Self {
-        let mut outline = Scanner::new(text, name).scan();
-        outline.keywords =
-            outline.phrases.iter().flat_map(|phrase| phrase.keywords(text, keywords)).collect();
-        outline
+    /// The outline without its keywords, which only a set's vocabulary can find.
+    pub(super) fn without_keywords(text: &str, name: &str) -> Self {
+        Scanner::new(text, name).scan()
     }
 
     /// Whether a sentence opens with Attach.
@@ -116,31 +114,6 @@ impl Phrase {
             self.words.push(Word { standard: shorter.to_owned(), span, ..first.clone() });
             at += length;
         }
-    }
-
-    fn keywords(&self, text: &str, known: &Keywords) -> Vec<(Range<usize>, String)> {
-        let word = |at: usize| self.words.get(at).map_or("", |word| &*word.standard);
-        let (mut found, mut list_goes_on) = (Vec::new(), 0);
-        for at in 0..self.words.len() {
-            let opens_clause = at == 0 || word(at - 1) == ":" || at == list_goes_on;
-            let built_in = KEYWORDS
-                .into_iter()
-                .find(|keyword| keyword.eq_ignore_ascii_case(&self.words[at].written))
-                .filter(|_| opens_clause && !["card", "cost"].contains(&word(at + 1)))
-                .map(|keyword| (keyword, 1));
-            let own = || known.at(&self.words[at..]).map(|(keyword, length)| (&*keyword.name, length));
-            let is_marked = opens_clause || self.words[at].is_capitalised();
-            let Some((name, length)) = built_in.or_else(|| own().filter(|_| is_marked)) else { continue };
-            let has_number = self.words.get(at + length).is_some_and(|word| word.number().is_some());
-            let last = at + length - usize::from(!has_number);
-            let end = self.words[last].span.end;
-            let stop = usize::from(text[end..].starts_with(['.', ':']));
-            found.push((self.words[at].span.start..end + stop, name.to_owned()));
-            if word(last + 1) == "," {
-                list_goes_on = last + 2;
-            }
-        }
-        found
     }
 }
 

@@ -1,7 +1,7 @@
 use super::generate::Generator;
 use super::*;
 use crate::card::{Card, CardId, CardSet, Keyword, Origin, test_case};
-use crate::deck::chance::Chance;
+use crate::chance::Chance;
 use crate::input::Source;
 
 fn set(kind: Kind, text: &str) -> CardSet {

@@ -1,11 +1,11 @@
 //! The words that a set brings with it: its keywords, its cards' names, its factions and its traits.
 
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use foldhash::{HashMap, HashSet};
 
-use super::KEYWORDS;
-use super::outline::{Word, phrases_of, words_of};
+use super::outline::{KEYWORDS, Outline, Phrase, Word, phrases_of, words_of};
 use super::reach::is_rules_word;
 use super::words::singulars;
 use crate::card::{self, Card};
@@ -127,6 +127,44 @@ impl Keywords {
     pub(super) fn at(&self, words: &[Word]) -> Option<(&Definition, usize)> {
         let lengths = (1..=NAME_WORDS.min(words.len())).rev().filter(|_| !self.is_empty());
         lengths.into_iter().find_map(|length| Some((self.0.get(&standard(&words[..length]))?, length)))
+    }
+}
+
+impl Outline {
+    /// `name` is the card's own, which may hold full stops and commas.
+    pub fn of(text: &str, name: &str, keywords: &Keywords) -> Self {
+        let mut outline = Self::without_keywords(text, name);
+        outline.keywords =
+            outline.phrases.iter().flat_map(|phrase| phrase.keywords(text, keywords)).collect();
+        outline
+    }
+}
+
+impl Phrase {
+    /// The keywords in this sentence, each with its span and name.
+    fn keywords(&self, text: &str, known: &Keywords) -> Vec<(Range<usize>, String)> {
+        let word = |at: usize| self.words.get(at).map_or("", |word| &*word.standard);
+        let (mut found, mut list_goes_on) = (Vec::new(), 0);
+        for at in 0..self.words.len() {
+            let opens_clause = at == 0 || word(at - 1) == ":" || at == list_goes_on;
+            let built_in = KEYWORDS
+                .into_iter()
+                .find(|keyword| keyword.eq_ignore_ascii_case(&self.words[at].written))
+                .filter(|_| opens_clause && !["card", "cost"].contains(&word(at + 1)))
+                .map(|keyword| (keyword, 1));
+            let own = || known.at(&self.words[at..]).map(|(keyword, length)| (&*keyword.name, length));
+            let is_marked = opens_clause || self.words[at].is_capitalised();
+            let Some((name, length)) = built_in.or_else(|| own().filter(|_| is_marked)) else { continue };
+            let has_number = self.words.get(at + length).is_some_and(|word| word.number().is_some());
+            let last = at + length - usize::from(!has_number);
+            let end = self.words[last].span.end;
+            let stop = usize::from(text[end..].starts_with(['.', ':']));
+            found.push((self.words[at].span.start..end + stop, name.to_owned()));
+            if word(last + 1) == "," {
+                list_goes_on = last + 2;
+            }
+        }
+        found
     }
 }
 

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::copies::Copies;
 use crate::card::{Card, CardId, CardSet, Kind};
 use crate::catalog::Query;
-use crate::deck::chance::Chance;
+use crate::chance::Chance;
 use crate::deck::check::reach::{Lack, Reach};
 use crate::deck::model::Deck;
 use crate::house::House;

@@ -1,6 +1,6 @@
 use super::*;
+use crate::chance::Chance;
 use crate::deck::Draft;
-use crate::deck::chance::Chance;
 
 fn draft(text: &str) -> Draft<'static> {
     Draft::open(Source::new("test.deck", text), test_pool()).unwrap()

@@ -1,6 +1,6 @@
 use super::*;
 use crate::catalog::Query;
-use crate::deck::chance::Chance;
+use crate::chance::Chance;
 use crate::deck::{Bar, Stats};
 
 fn stats(text: &str, cards: &CardSet, rules: &str) -> Stats {

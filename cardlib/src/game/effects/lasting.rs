@@ -6,18 +6,7 @@ use super::Context;
 use crate::card::text::tree::*;
 use crate::game::marks::{Expiry, Holder, Mark, Marking};
 use crate::game::play::Checked;
-use crate::game::{Bindings, Event, Hands, Piece, Play, Resources, Seat};
-
-pub(super) fn expiry(until: Until, you: Seat, affected: Seat) -> Expiry {
-    match until {
-        Until::EndOfClash => Expiry::Clash,
-        Until::EndOfTurn => Expiry::Turn,
-        Until::YourNextTurn => Expiry::StartOfTurn(you),
-        Until::AfterItsNextTurn => Expiry::AfterTurn(affected),
-        Until::NextPurchase => Expiry::Purchase,
-        Until::Always => Expiry::Never,
-    }
-}
+use crate::game::{Bindings, Event, Hands, Piece, Play, Resources};
 
 fn is_harm(change: &Change) -> bool {
     match change {
@@ -76,7 +65,7 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
             Piece::unplayed(self.rules, you, context.this.card, Zone::Hand),
         );
         for &(on, owner, piece) in &holders {
-            let expiry = expiry(until, you, owner);
+            let expiry = Expiry::of(until, you, owner);
             let (count, adds_up) = match adjustment.map(|adjustment| &adjustment.operation) {
                 Some(
                     operation @ (Operation::Add(amount)

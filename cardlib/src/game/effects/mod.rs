@@ -5,36 +5,13 @@ mod picking;
 mod resources;
 mod zones;
 
-use super::choice::Details;
-use super::damage::Struck;
-use super::marks::{Holder, Marking};
+use super::context::Context;
+use super::marks::{Expiry, Holder, Marking};
 use super::play::Checked;
-use super::{Bindings, Cards, Choice, Event, Hands, Outcome, Piece, Play, Resources, Seat, Table, Violation};
+use super::question::Details;
+use super::unfinished::Struck;
+use super::{Bindings, Cards, Choice, Event, Hands, Outcome, Piece, Play, Resources, Table, Violation};
 use crate::card::text::tree::{Activity, Affected, Amount, Counter, Effect, Trigger};
-
-/// What the words of one ability or trigger point at, as it runs.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Context {
-    pub this: Piece,
-    pub subject: Option<Piece>,
-    pub other: Option<Piece>,
-    pub chosen: Vec<Piece>,
-    pub player: Option<Seat>,
-    pub damage: i16,
-    /// The last roll of a die, or 0.
-    pub roll: u8,
-    /// Whether the last effect happened, and whether any has.
-    pub is_done: bool,
-    pub has_happened: bool,
-    /// The printed place of the ability, while it must have a legal target.
-    pub ability: Option<usize>,
-    /// Cards that the action named, and that have not been picked yet.
-    pub named: Vec<Choice>,
-    /// Every card that it has been about.
-    pub affected: Vec<Piece>,
-    /// Whether it has had cards to pick among.
-    pub has_choice: bool,
-}
 
 impl Context {
     pub fn of(table: &Table, source: &Piece) -> Self {
@@ -68,10 +45,6 @@ impl Context {
             roll: self.roll,
             is_done: self.is_done,
         }
-    }
-
-    pub fn cards(&self) -> impl Iterator<Item = &Piece> {
-        [&self.this].into_iter().chain(&self.subject).chain(&self.other).chain(&self.chosen)
     }
 
     /// Each card as it is now, or as it last was in play.
@@ -176,7 +149,7 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
                         Holder::Card(piece.id),
                         Marking::Shield,
                         (*damage).into(),
-                        lasting::expiry(*until, context.this.owner, piece.owner),
+                        Expiry::of(*until, context.this.owner, piece.owner),
                     );
                 }
                 Ok(!targets.is_empty())

@@ -3,8 +3,9 @@
 use super::Context;
 use crate::card::Kind;
 use crate::card::text::tree::{Cards, Effect, Filter, Noun, Players, Quantity, Referent, Test, Zone};
-use crate::game::choice::{Options, Question};
+use crate::game::choice::Options;
 use crate::game::play::Checked;
+use crate::game::question::Question;
 use crate::game::{Choice, Event, Hands, Piece, Play, Resources, Seat, Violation};
 
 impl<R: Resources, H: Hands> Play<'_, R, H> {

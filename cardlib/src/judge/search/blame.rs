@@ -6,13 +6,31 @@
 use foldhash::{HashMap, HashSet};
 
 use super::parts::Parts;
-use super::text::may_fit;
 use crate::card::text::footprint::{Aspects, Footprint, Topics};
-use crate::card::{CardId, Kind};
+use crate::card::text::tree::{Filter, Noun, Test};
+use crate::card::{CardId, Colour, Kind};
 use crate::game::{Rules, Seat, Violation};
 use crate::judge::log::{Entry, Fact, Mention, Placing, Statement};
 use crate::judge::script::Script;
 use crate::judge::state::Failure;
+
+/// Whether some copy of a player's card could ever fit a filter on a card of `you`.
+pub(super) fn may_fit(rules: &Rules<'_>, filter: &Filter, you: Seat, seat: Seat, id: CardId) -> bool {
+    let (card, text) = (&rules.cards[id], rules.cards.text(id));
+    // A token may have another colour than its card.
+    let is_of =
+        |colour: Colour| card.tier.and_then(|tier| tier.colour) == Some(colour) || rules.makes_token(id);
+    let is_unit = card.kind == Kind::Unit;
+    let is = |noun: &Noun| match noun {
+        Noun::Card => true,
+        Noun::Unit | Noun::Ground | Noun::Mentioning(_) => is_unit,
+        Noun::Building => !is_unit,
+        Noun::Attachment => text.is_attachment() || text.attaches_itself(),
+        Noun::Type(colour) => is_unit && is_of(*colour),
+    };
+    let is_other_side = filter.has(if seat == you { &Test::Enemy } else { &Test::Yours });
+    !is_other_side && filter.nouns.iter().any(is)
+}
 
 /// Text that allows or forbids something to some cards, and what that hangs on.
 #[derive(Debug)]

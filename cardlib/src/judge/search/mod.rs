@@ -25,8 +25,18 @@ use crate::game::Outcome;
 use crate::input::limits::{RESOURCE_STEPS, SEARCH_STEPS};
 use blame::Blame;
 use key::Key;
-pub(super) use outcomes::Outcomes;
 use parts::Parts;
+
+/// Every way in which one entry can turn out.
+#[derive(Debug, Default)]
+pub(super) struct Outcomes {
+    /// The different states that it can lead to, each with one set of answers that does.
+    pub states: Vec<(GameState, Picks)>,
+    /// Why its other readings fail.
+    pub failures: Vec<Failure>,
+    /// What the open details change, beyond what the line names.
+    open: Parts,
+}
 
 /// The outcome taken at each entry that has several.
 pub(super) type Reading = Vec<(usize, usize)>;

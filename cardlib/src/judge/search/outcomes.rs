@@ -2,23 +2,13 @@
 
 use std::rc::Rc;
 
-use super::Search;
 use super::key::Key;
 use super::parts::Parts;
+use super::{Outcomes, Search};
 use crate::game::{Action, Event, Seat};
 use crate::judge::known::Diagram;
 use crate::judge::picks::Picks;
 use crate::judge::state::{Attempt, Failure, GameState, Handling};
-
-#[derive(Debug, Default)]
-pub(in crate::judge) struct Outcomes {
-    /// The different states that it can lead to, each with one set of answers that does.
-    pub states: Vec<(GameState, Picks)>,
-    /// Why its other readings fail.
-    pub failures: Vec<Failure>,
-    /// What the open details change, beyond what the line names.
-    pub(super) open: Parts,
-}
 
 impl Search<'_> {
     pub fn attempt_at<'b>(

@@ -1,29 +1,11 @@
 //! What card text makes depend on what, from the footprint of each clause.
 
-use super::blame::{Blame, Permit};
+use super::blame::{Blame, Permit, may_fit};
 use super::parts::Parts;
+use crate::card::CardId;
 use crate::card::text::footprint::{Aspects, Footprint, Group, Touch};
-use crate::card::text::tree::{Clause, Figure, Filter, Noun, Test};
-use crate::card::{CardId, Colour, Kind};
+use crate::card::text::tree::{Clause, Figure, Test};
 use crate::game::{Rules, Seat};
-
-/// Whether some copy of a player's card could ever fit a filter on a card of `you`.
-pub(super) fn may_fit(rules: &Rules<'_>, filter: &Filter, you: Seat, seat: Seat, id: CardId) -> bool {
-    let (card, text) = (&rules.cards[id], rules.cards.text(id));
-    // A token may have another colour than its card.
-    let is_of =
-        |colour: Colour| card.tier.and_then(|tier| tier.colour) == Some(colour) || rules.makes_token(id);
-    let is_unit = card.kind == Kind::Unit;
-    let is = |noun: &Noun| match noun {
-        Noun::Card => true,
-        Noun::Unit | Noun::Ground | Noun::Mentioning(_) => is_unit,
-        Noun::Building => !is_unit,
-        Noun::Attachment => text.is_attachment() || text.attaches_itself(),
-        Noun::Type(colour) => is_unit && is_of(*colour),
-    };
-    let is_other_side = filter.has(if seat == you { &Test::Enemy } else { &Test::Yours });
-    !is_other_side && filter.nouns.iter().any(is)
-}
 
 /// One card, as the source of its clauses.
 struct Source<'a> {

@@ -1,6 +1,6 @@
 //! Random games, written as logs in more or less detail.
 
-use crate::deck::chance::Chance;
+use crate::chance::Chance;
 use crate::game::random::{DECKS, RandomGame};
 use crate::game::{Action, Cycled, Evaluator, Game, Recorded, Seat, Verb};
 use crate::notation::{Numbers, Writer};

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::games::{Detail, write_game};
 use super::{judge, told, try_case, with_case};
 use crate::assert_compared;
-use crate::deck::chance::Chance;
+use crate::chance::Chance;
 use crate::game::random::{GENERATED, seeds};
 use crate::game::{Outcome, Seat};
 use crate::judge::search::{Found, Search};

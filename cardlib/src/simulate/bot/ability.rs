@@ -4,47 +4,18 @@ use smallvec::SmallVec;
 
 use super::Prompt;
 use super::economy::payment;
-use super::fight::{has_fired, threat};
-use super::heuristic::{Heuristic, best};
+use super::fight::has_fired;
+use super::force::threat;
+use super::heuristic::Heuristic;
 use super::merit::Use;
 use super::score::{CARD, ENERGY, EXTRA_CARDS, without_passing_effects};
-use crate::card::text::footprint::Topics;
+use super::worth::best;
 use crate::card::text::tree::Figure;
 use crate::game::{Act, Action, Piece};
 use crate::simulate::view::{Fighter, View};
 
 /// The most targets on which it tries an ability whose gain it cannot foresee.
 const TRIED_TARGETS: usize = 4;
-
-/// The damage or the energy that a card's abilities can add in a clash, with its owner's resources.
-#[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Bought {
-    pub damage: f32,
-    pub energy: f32,
-}
-
-impl Bought {
-    #[inline]
-    pub fn by(view: &View<'_>, piece: &Piece) -> Self {
-        if !piece.printed.bears_on(Topics::ABILITIES) {
-            return Self::default();
-        }
-        let bought = |used: &Use| {
-            // Resources are spent once, and a fight takes some rounds.
-            let uses =
-                view.piles[piece.owner.index()].total().max(1) as f32 / (used.price as f32).max(0.2) * 0.5;
-            let uses = if used.repeats { uses } else { uses.min(1.0) };
-            // A boost all goes into one shot.
-            let damage = uses * f32::from(used.harm) + (uses * f32::from(used.boost)).min(3.0);
-            Self { damage, energy: uses * f32::from(used.repair) }
-        };
-        view.merit(piece).uses.iter().map(bought).fold(Self::default(), Self::or)
-    }
-
-    pub fn or(self, other: Self) -> Self {
-        Self { damage: self.damage.max(other.damage), energy: self.energy.max(other.energy) }
-    }
-}
 
 impl Use {
     /// Whether it did none of the things whose gain a bot can foresee.

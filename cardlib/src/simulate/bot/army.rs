@@ -1,8 +1,8 @@
 //! Where a bot's units stand, and which fights it starts.
 
-use super::ability::Bought;
-use super::heuristic::{Heuristic, best};
-use super::worth::fight_value;
+use super::force::Force;
+use super::heuristic::Heuristic;
+use super::worth::{best, fight_value};
 use crate::card::Card;
 use crate::card::text::tree::Activity;
 use crate::game::{Action, Piece, Pieces, Seat, Side, Space};
@@ -15,46 +15,6 @@ const WORST_ODDS: f32 = 0.4;
 /// The part of those odds at which it still reinforces an attack, and at which it still holds on.
 const JOIN_ODDS: f32 = 0.8;
 const HOLD_ODDS: f32 = 0.7;
-
-/// The armed cards of one side, added up.
-#[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Force {
-    pub damage: f32,
-    pub energy: f32,
-    /// The most that any one of them can buy: they all spend the same resources.
-    bought: Bought,
-}
-
-impl Force {
-    pub fn of<'a: 'b, 'b>(view: &View<'a>, fighters: impl IntoIterator<Item = &'b Fighter<'a>>) -> Self {
-        let mut force = Self::default();
-        for fighter in fighters.into_iter().filter(|fighter| fighter.energy > 0) {
-            let bought = Bought::by(view, fighter);
-            force.bought = force.bought.or(bought);
-            if fighter.damage > 0 || bought.damage + bought.energy > 0.0 {
-                force.damage += fighter.damage as f32;
-                // A building can be left for last, so its bulk protects little.
-                force.energy += fighter.energy as f32 * if fighter.is_building() { 0.5 } else { 1.0 };
-            }
-        }
-        force
-    }
-
-    fn plain(damage: u8, energy: u8) -> Self {
-        Self { damage: damage.into(), energy: energy.into(), ..Self::default() }
-    }
-
-    fn with(self, other: Self) -> Self {
-        let (damage, energy) = (self.damage + other.damage, self.energy + other.energy);
-        Self { damage, energy, bought: self.bought.or(other.bought) }
-    }
-
-    /// Above 1 if this side should win a fight to the end, by Lanchester's square law.
-    pub fn odds(self, other: Self) -> f32 {
-        let strength = |f: Self| (f.damage + f.bought.damage) * (f.energy + f.bought.energy);
-        (strength(self) / strength(other).max(0.1)).sqrt()
-    }
-}
 
 impl Heuristic<'_> {
     /// The odds at which it attacks.

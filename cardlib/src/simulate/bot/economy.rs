@@ -2,10 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::heuristic::{Heuristic, best};
+use super::heuristic::Heuristic;
 use super::merit::Merit;
 use super::outlook::Outlook;
-use super::worth::fight_value;
+use super::worth::{best, fight_value};
 use crate::card::text::tree::{Activity, Figure};
 use crate::card::{CardId, Kind};
 use crate::game::{

@@ -1,8 +1,9 @@
 //! A bot in a clash: who moves, and who shoots at what.
 
-use super::ability::Bought;
 use super::army::towards;
-use super::heuristic::{Heuristic, best};
+use super::force::threat;
+use super::heuristic::Heuristic;
+use super::worth::best;
 use crate::card::text::footprint::Topics;
 use crate::card::text::tree::Figure;
 use crate::game::{Act, Action, Piece, Pieces, Side};
@@ -118,15 +119,6 @@ fn can_retreat(view: &View<'_>, unit: &Piece) -> bool {
 fn targets<'a>(view: &View<'a>) -> impl Iterator<Item = &'a Piece> {
     let in_clash = view.table.pieces.iter().filter(|piece| view.table.is_in_clash(piece));
     in_clash.filter(|&piece| piece.owner != view.seat && !view.is_shielded(piece))
-}
-
-/// What it is worth to be rid of an enemy card, or to keep one's own.
-pub(super) fn threat(view: &View<'_>, fighter: &Fighter<'_>) -> f32 {
-    let card = &view.rules.cards[fighter.card];
-    let does_more = view.merit(fighter).parts + view.table.attachments(fighter.id).count();
-    let worth = 2.0 * fighter.damage as f32 + 0.3 * f32::from(card.cost) + 0.5 * does_more as f32 + 0.5;
-    let bought = Bought::by(view, fighter);
-    worth * if fighter.is_building() { 0.6 } else { 1.0 } + 0.5 * (bought.damage + bought.energy)
 }
 
 /// Shares out the shots of `shooters`, weakest first, wasting little. It lowers the targets' energy.

@@ -5,7 +5,7 @@ use super::outlook::Outlook;
 use super::worth::Preferences;
 use crate::card::CardId;
 use crate::card::text::footprint::{Aspects, Topics};
-use crate::deck::chance::Chance;
+use crate::chance::Chance;
 use crate::game::{Action, Cycled, PieceId, Rules, Step, Verb};
 use crate::simulate::view::View;
 
@@ -112,9 +112,4 @@ fn may_be_refused(view: &View<'_>, action: &Action) -> bool {
         _ => Aspects::empty(),
     };
     view.rules.has(Topics::TRIGGERS) || view.merits.restricted.intersects(aspects)
-}
-
-/// The item that scores highest, with its score. The first wins a tie.
-pub(super) fn best<T>(scored: impl IntoIterator<Item = (T, f32)>) -> Option<(T, f32)> {
-    scored.into_iter().reduce(|best, next| if next.1 > best.1 { next } else { best })
 }

@@ -1,9 +1,13 @@
 //! How a bot's game stands, and so what it would give for a resource or a card.
 
-use super::army::Force;
-use super::worth::{Preferences, Tiers, colour};
+use super::force::Force;
+use super::merit::{Merit, Use};
+use super::worth::{Preferences, Tiers, colour, fight_value};
 use crate::card::{CardId, Kind};
 use crate::simulate::view::View;
+
+/// How many more units a bonus to all of them is expected to reach.
+const UNITS_TO_COME: f32 = 4.0;
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Outlook {
@@ -61,9 +65,32 @@ impl Outlook {
                 && view.rules.unique_rival(view.table, view.seat, id).is_none()
             {
                 self.appeals[id.0 as usize] =
-                    Some(preferences.worth(id, view.merits.of(id), self) - self.price * f32::from(card.cost));
+                    Some(self.worth(id, view.merits.of(id), preferences) - self.price * f32::from(card.cost));
             }
         }
+    }
+
+    /// What it would be worth to have one more of this card in play.
+    fn worth(&self, id: CardId, merit: &Merit, preferences: &Preferences<'_>) -> f32 {
+        let (card, text) = (&preferences.cards[id], preferences.cards.text(id));
+        let is_building = card.kind == Kind::Building;
+        let mut worth = match (is_building, text.is_attachment()) {
+            (true, true) => f32::from(card.energy) * 0.1,
+            (true, false) => self.income_worth + fight_value(card) * 0.8,
+            // It fights only once its host has fallen.
+            (false, true) => fight_value(card) * 0.8,
+            (false, false) => fight_value(card),
+        };
+        let income_worth = if merit.income < 0.0 { self.income_worth.max(0.7) } else { self.income_worth };
+        worth += merit.lift * (self.units + UNITS_TO_COME);
+        worth += merit.points + merit.income * income_worth + merit.discount * (self.income_worth + 1.0);
+        worth += merit.uses.iter().map(Use::worth).sum::<f32>() * if is_building { 0.5 } else { 1.0 };
+        // A unit's grant is lost when it goes to war, so a building's is wanted all the same.
+        let held = if is_building { self.built_grants } else { self.grants };
+        for (&grant, unlocks) in card.grants.iter().zip(&preferences.unlocks[id.0 as usize]) {
+            worth += unlocks * if held.has(grant) { 0.03 } else { 1.0 } * if is_building { 1.0 } else { 0.4 };
+        }
+        worth * preferences.noise[id.0 as usize]
     }
 
     /// Counts income and grants. Gives the colours that a building receives, and whether a unit is home.

@@ -1,7 +1,7 @@
 //! The random player. It holds back only from what would make it beat itself.
 
 use super::Prompt;
-use crate::deck::chance::Chance;
+use crate::chance::Chance;
 use crate::game::{Action, Verb, candidates};
 use crate::simulate::view::View;
 

@@ -1,6 +1,6 @@
 //! How good a table is for one player. A bot compares two scores to learn what some text did.
 
-use super::fight::threat;
+use super::force::threat;
 use crate::card::text::tree::Activity;
 use crate::game::{Act, Expiry, Game, Outcome, Piece, Seat};
 use crate::simulate::view::View;

@@ -1,14 +1,10 @@
 //! What a card is worth, from its numbers and text. A point is about one damage or one energy.
 
-use super::heuristic::best;
-use super::merit::{Merit, Use};
-use super::outlook::Outlook;
+use super::merit::Use;
 use crate::card::{Card, CardId, CardSet, Colour, Kind, Tier};
-use crate::deck::chance::Chance;
+use crate::chance::Chance;
 use crate::game::Rules;
 
-/// How many more units a bonus to all of them is expected to reach.
-const UNITS_TO_COME: f32 = 4.0;
 /// The resources that an ability is expected to have to spend in a clash.
 const ABILITY_FUNDS: f32 = 8.4;
 
@@ -46,9 +42,9 @@ pub(super) struct Preferences<'a> {
     pub wanted_income: f32,
     pub has_abilities: bool,
     /// By card: a factor near 1, so that no two games follow the same script.
-    noise: Vec<f32>,
+    pub noise: Vec<f32>,
     /// By card: what each of its grants opens up.
-    unlocks: Vec<Vec<f32>>,
+    pub unlocks: Vec<Vec<f32>>,
 }
 
 impl<'a> Preferences<'a> {
@@ -70,34 +66,10 @@ impl<'a> Preferences<'a> {
         let wanted_income = spent / weight.max(1.0) + between(4.7, 8.8);
         Self { cards, list, caution: between(1.0, 1.38), wanted_income, has_abilities, noise, unlocks }
     }
-
-    /// What it would be worth to have one more of this card in play.
-    pub fn worth(&self, id: CardId, merit: &Merit, outlook: &Outlook) -> f32 {
-        let (card, text) = (&self.cards[id], self.cards.text(id));
-        let is_building = card.kind == Kind::Building;
-        let mut worth = match (is_building, text.is_attachment()) {
-            (true, true) => f32::from(card.energy) * 0.1,
-            (true, false) => outlook.income_worth + fight_value(card) * 0.8,
-            // It fights only once its host has fallen.
-            (false, true) => fight_value(card) * 0.8,
-            (false, false) => fight_value(card),
-        };
-        let income_worth =
-            if merit.income < 0.0 { outlook.income_worth.max(0.7) } else { outlook.income_worth };
-        worth += merit.lift * (outlook.units + UNITS_TO_COME);
-        worth += merit.points + merit.income * income_worth + merit.discount * (outlook.income_worth + 1.0);
-        worth += merit.uses.iter().map(Use::worth).sum::<f32>() * if is_building { 0.5 } else { 1.0 };
-        // A unit's grant is lost when it goes to war, so a building's is wanted all the same.
-        let held = if is_building { outlook.built_grants } else { outlook.grants };
-        for (&grant, unlocks) in card.grants.iter().zip(&self.unlocks[id.0 as usize]) {
-            worth += unlocks * if held.has(grant) { 0.03 } else { 1.0 } * if is_building { 1.0 } else { 0.4 };
-        }
-        worth * self.noise[id.0 as usize]
-    }
 }
 
 impl Use {
-    fn worth(&self) -> f32 {
+    pub(super) fn worth(&self) -> f32 {
         let uses =
             (ABILITY_FUNDS / (self.price as f32).max(0.5)).min(if self.repeats { f32::MAX } else { 2.0 });
         let fight = f32::from(self.harm) + f32::from(self.repair) * 0.6 + f32::from(self.boost) * 0.7;
@@ -134,4 +106,9 @@ pub(in crate::simulate) fn best_start(rules: &Rules<'_>, list: &[(CardId, u32)])
     };
     let starts = list.iter().filter(|(id, _)| rules.cards[*id].is_starting_building());
     best(starts.map(|&(id, _)| (id, worth(id)))).map(|(id, _)| id)
+}
+
+/// The item that scores highest, with its score. The first wins a tie.
+pub(super) fn best<T>(scored: impl IntoIterator<Item = (T, f32)>) -> Option<(T, f32)> {
+    scored.into_iter().reduce(|best, next| if next.1 > best.1 { next } else { best })
 }
