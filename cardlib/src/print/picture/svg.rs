@@ -38,7 +38,7 @@ pub(in crate::print) fn parse(text: &str) -> Result<usvg::Tree, String> {
             SVG_BYTES >> 20
         ));
     }
-    usvg::Tree::from_xmltree(&xml, &options, &usvg::Resolvers { image_href })
+    usvg::Tree::from_xmltree(&xml, &options, &usvg::Resolvers { image_href, ..Default::default() })
         .map_err(|fault| fault.to_string())
 }
 
