@@ -10,6 +10,7 @@ use std::sync::OnceLock;
 use anstream::{AutoStream, ColorChoice};
 use cardlib::report::{Diagnostic, Faults, Style, Verdict};
 use serde::Serialize;
+use ts_rs::TS;
 
 /// How a command ended. Of several inputs' outcomes, the greatest counts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -102,14 +103,14 @@ pub fn progress(what: &'static str, total: u64) -> indicatif::ProgressBar {
 }
 
 /// What `--json` gives for unreadable input, and the body of the server's refusals.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, TS)]
 pub struct Unreadable {
     verdict: NoVerdict,
     errors: Faults,
 }
 
 /// What stands in place of a verdict when the input cannot be read.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum NoVerdict {
     Unreadable,

@@ -53,6 +53,7 @@ impl Default for House {
 
 /// One house rule and its value, as a log's `house` line writes them.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Setting {
     /// Such as `guards_protect`.

@@ -11,8 +11,12 @@
 //! | play-test decks with bots | [`simulate`] |
 //! | find faults in a set's design | [`lint`] |
 //!
-//! Cards come from [`card::CardFiles`], and text from [`input::Source`]. Every error is a
-//! [`report::Faults`]. The library never touches the terminal or the environment.
+//! Cards come from files ([`card::CardSet::read`]) or from values ([`card::CardSet::from_cards`]), and text
+//! from [`input::Source`]. [`print::Printer::open`] reads a template, and [`judge::LogFolder`] opens the decks
+//! that a log names. Every error is a [`report::Faults`]. The library never touches the terminal or the
+//! environment.
+//!
+//! The `typescript` feature adds ts-rs declarations to the types that the web page reads as JSON.
 
 // Each module uses only those above it.
 

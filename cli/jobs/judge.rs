@@ -11,6 +11,7 @@ use cardlib::judge::{Case, Judge, Shelf};
 use cardlib::pursuit::{Army, Battle, Grade};
 use cardlib::report::{Faults, Judgement, Ruleset};
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::cards::LoadedSet;
 use super::context::Context;
@@ -20,7 +21,7 @@ use crate::files;
 const LIST_BYTES: usize = 16 << 20;
 
 /// The verdict on a log of the card game.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, TS)]
 pub struct CardGameVerdict {
     #[serde(flatten)]
     pub judgement: Judgement,
@@ -31,7 +32,7 @@ pub struct CardGameVerdict {
 }
 
 /// The verdict on a log of the rout phase.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, TS)]
 pub struct PursuitVerdict {
     #[serde(flatten)]
     pub judgement: Judgement,

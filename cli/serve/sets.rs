@@ -4,14 +4,15 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use cardlib::card::Pin;
+use cardlib::card::{CardSet, Pin};
 use cardlib::report::{Diagnostic, Faults};
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::jobs::{Context, LoadedSet, SetSource};
 
 /// The cards that a reply rests on.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, TS)]
 pub struct SetInfo {
     /// What a request's `set` calls them. The server's own set has an empty name.
     name: String,
@@ -19,24 +20,22 @@ pub struct SetInfo {
     stamp: String,
     origin: String,
     cards: usize,
-    factions: Vec<FactionColour>,
+    factions: Vec<FactionInfo>,
     /// What was doubtful in the card files.
     warnings: Vec<Diagnostic>,
 }
 
-#[derive(Debug, Serialize)]
-struct FactionColour {
+#[derive(Debug, Serialize, TS)]
+struct FactionInfo {
     name: String,
     color: Option<String>,
+    /// The query that finds its cards.
+    term: String,
 }
 
 impl SetInfo {
     pub fn of(set: &LoadedSet, context: &Context) -> Self {
         let cards = &set.cards;
-        let mut colours: BTreeMap<_, _> = cards.cards().iter().map(|card| (&card.faction, None)).collect();
-        for faction in cards.factions() {
-            colours.entry(&faction.name).and_modify(|colour| colour.clone_from(&faction.color));
-        }
         let name = match &set.source {
             source if context.default_set().is_ok_and(|default| default.source == *source) => String::new(),
             SetSource::Served(file) => format!("cards ./{}", file.name),
@@ -44,15 +43,36 @@ impl SetInfo {
             // A request can name no other files outside the served folder.
             SetSource::Files(_) => "cards starter".into(),
         };
-        let faction = |(name, color): (&String, _)| FactionColour { name: name.clone(), color };
+        let faction = |(name, color): (&str, Option<&String>)| FactionInfo {
+            name: name.into(),
+            color: color.cloned(),
+            term: faction_term(name),
+        };
         Self {
             name,
             stamp: set.stamp.clone(),
             origin: cards.origin().to_string(),
             cards: cards.cards().len(),
-            factions: colours.into_iter().map(faction).collect(),
+            factions: factions(cards).into_iter().map(faction).collect(),
             warnings: cards.warnings().to_vec(),
         }
+    }
+}
+
+/// The factions that have cards, with their declared colours.
+pub fn factions(cards: &CardSet) -> BTreeMap<&str, Option<&String>> {
+    let mut colours: BTreeMap<_, _> = cards.cards().iter().map(|card| (&*card.faction, None)).collect();
+    for faction in cards.factions() {
+        colours.entry(&faction.name).and_modify(|colour| *colour = faction.color.as_ref());
+    }
+    colours
+}
+
+pub fn faction_term(name: &str) -> String {
+    if name.chars().all(char::is_alphanumeric) {
+        format!("faction:{}", name.to_lowercase())
+    } else {
+        format!("faction:\"{}\"", name.replace('"', " "))
     }
 }
 

@@ -13,14 +13,16 @@ scenario("a search follows typing and buttons, and has an address", async (desk)
   );
   await search.fill("tank or reef");
   await button(page, "Buildings").click();
-  assert.equal(await search.inputValue(), "(tank or reef) kind:building");
+  await comes(() => search.inputValue(), /^\(tank or reef\) kind:building$/);
   await shows(page.locator(".grid"), /^Reef$/);
   await button(page, "Units").click();
   await button(page, "Buildings").click();
   await shows(page.locator(".grid"), /^Tank$/);
   await page.reload();
   await shows(page.locator(".grid"), /^Tank$/);
-  assert.equal(await button(page, "Units").getAttribute("aria-pressed"), "true");
+  await shows(page.locator(".filters [aria-pressed=true]"), /^Units$/);
+  await search.fill("k=banner f:IRON");
+  await shows(page.locator(".filters [aria-pressed=true]"), /^Iron Banners$/);
   await search.fill("cots>3");
   await shows(page.locator(".trouble"), /did you mean.*cost/);
 });

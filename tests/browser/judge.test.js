@@ -121,6 +121,7 @@ scenario("a position is set up by clicking, and a house rule changes the verdict
     ],
     ...["turn Ann from option", ""],
   ];
+  await comes(() => log.inputValue(), /resources 4/);
   assert.equal(await log.inputValue(), lines.join("\n"));
 
   await button(page, "Done: write the turn").click();
@@ -147,3 +148,26 @@ scenario("a dropped battle is drawn on its map, with its score sheet", async (de
   await button(page, "Start").click();
   await comes(async () => String(await page.locator(".counter").count()), /^11$/);
 });
+
+scenario(
+  "unread text and doubtful card files are shown, and the text can be played as blank",
+  async (desk) => {
+    const cards = ["Post,building,Iron,5,0,", "Mint,building,Iron,3,0,Produces resources on feast days."];
+    fs.mkdirSync(`${desk.folder}/set`);
+    desk.write("set/notes.toml", "title = 'no cards here'");
+    desk.write("set/cards.csv", ["name,kind,faction,energy,tier,text", ...cards].join("\n"));
+    const position = "position Ann\nbuilding Mint\nposition Bo\nbuilding Post";
+    desk.write("a.rout", `cards set\nplayer Ann\nplayer Bo\n${position}\nturn Ann\nexpect resources 3\n`);
+    await desk.serve([]);
+    const page = await desk.open("/judge?log=a.rout");
+    const { verdict } = parts(page);
+    await shows(verdict, /^Undecided/);
+    await shows(page.locator(".reasons"), /warnings? about the cards of .*set/);
+    await page.getByText("1 sentence of card text that the judge cannot run").click();
+    await shows(page.locator(".reasons details[open]"), /Mint: “Produces resources on feast days”/);
+    await page.getByRole("switch", { name: "Play unread text as blank" }).check();
+    await shows(verdict, /^Illegal at line 9/);
+    await page.reload();
+    await shows(verdict, /^Illegal at line 9/);
+  },
+);

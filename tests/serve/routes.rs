@@ -1,6 +1,6 @@
 //! Each route gives what the command for the same job gives.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{Server, case_text};
 use crate::harness::{Desk, case, repository};
@@ -224,7 +224,7 @@ fn every_built_in_log_that_is_listed_can_be_judged() {
 }
 
 /// The messages of a list of findings.
-fn messages(findings: &serde_json::Value) -> Vec<&str> {
+fn messages(findings: &Value) -> Vec<&str> {
     findings.as_array().unwrap().iter().map(|found| found["message"].as_str().unwrap()).collect()
 }
 
@@ -270,4 +270,64 @@ fn the_page_may_play_unread_text_as_blank() {
     });
     assert_eq!([&doubted["verdict"], &blank["verdict"]], ["undecided", "illegal"]);
     assert_eq!(doubted["unread"], json!([{"card": "Mint", "text": "Produces resources on feast days"}]));
+}
+
+#[test]
+fn a_position_is_edited_by_the_rules_of_a_row_and_written_as_the_judge_reads_it() {
+    let server = Server::with_pool();
+    let players = ["Ann", "Bo Jo", "Cy"].map(|name| json!({"name": name, "on_deck": []}));
+    let mut position = json!({"players": players, "cards": [], "active": 2, "step": "option"});
+    let ask = |position: &Value, edit| {
+        server.send("POST /api/log/position", json!({"position": position, "edit": edit}))
+    };
+    let place = |name, owner, base, space| json!({"edit": "place", "name": name, "owner": owner, "base": base, "space": space});
+    for edit in [
+        place("reef", 1, 1, 1),
+        place("Diver", 1, 1, 1),
+        place("Scout", 0, 1, 0),
+        // On the left, this moves the Reef and its defender along, and the Scout stays on the border.
+        place("Reef", 1, 1, 0),
+        place("Tide Post", 1, 1, 3),
+        place("Tide Post", 1, 1, 0),
+        place("Iron Post", 0, 0, 0),
+        place("Tank", 0, 2, 0),
+        // The first leaves a gap, and the second shortens the row.
+        json!({"edit": "remove", "card": 0}),
+        json!({"edit": "remove", "card": 4}),
+        json!({"edit": "remove_player"}),
+    ] {
+        position = ask(&position, edit).is(200).json()["position"].take();
+    }
+    position["cards"][1]["attached"] = json!(["Scope"]);
+    (position["cards"][2]["energy"], position["cards"][2]["resources"]) = (json!(2), json!(4));
+    position["players"][0]["on_deck"] = json!(["Scout", "Scout"]);
+    let written = ask(&position, Value::Null).is(200).json();
+    let lines = "player Ann\nplayer \"Bo Jo\"
+
+position Ann
+  building Iron Post resources 0
+  unit Scout in \"Bo Jo\" at left
+  attached Scope on Scout
+  ondeck 2x Scout
+
+position \"Bo Jo\"
+  building Reef resources 4 energy 2
+  gap
+  building Tide Post resources 0
+  unit Diver at 2
+
+turn Ann from option";
+    assert_eq!(written["text"], lines);
+    assert_eq!(written["labels"], json!(["Diver", "Scout", "Reef", "Tide Post", "Iron Post"]));
+    let ruling = server.judge(lines);
+    assert_eq!(ruling["verdict"], "legal", "{ruling}");
+    assert_eq!(ruling["table"]["players"][1]["spaces"], written["table"]["players"][1]["spaces"]);
+
+    ask(&position, place("Reef", 1, 1, 1)).refuses(422, "not free");
+    ask(&position, place("Diver", 1, 7, 1)).refuses(422, "no seat 7");
+    ask(&position, place("Reef", 1, 1, 65_535)).refuses(422, "at most 500");
+    ask(&position, json!({"edit": "remove", "card": 9})).refuses(422, "no card 9");
+    ask(&position, json!({"edit": "remove_player"})).refuses(422, "two to six");
+    position["players"][1]["name"] = json!("ann");
+    ask(&position, Value::Null).refuses(422, "two players are called");
 }

@@ -12,6 +12,7 @@ use crate::report::Faults;
 ///
 /// Two are equal if they have the same name and content, wherever each is kept.
 #[derive(Debug, Clone)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(as = "String"))]
 pub struct Asset {
     pub(crate) name: String,
     pub(crate) content: Content,

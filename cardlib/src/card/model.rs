@@ -8,6 +8,7 @@ use crate::input::key;
 
 /// Which of the three decks a card belongs in.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
     /// A card of the unit deck.
@@ -40,6 +41,7 @@ impl fmt::Display for Kind {
 
 /// One card, as its designer wrote it.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Card {
     /// Its name, unique in a set.
@@ -112,6 +114,7 @@ pub struct Faction {
 
 /// A word that the designer defines for the whole set.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Keyword {
     /// Its name as written, such as `Armor N`, `Arrival:` or `forage N`.
@@ -119,7 +122,7 @@ pub struct Keyword {
     /// The wording that it stands for.
     pub means: String,
     /// A short explanation for players. Empty if there is none.
-    #[serde(skip_serializing_if = "String::is_empty")]
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub reminder: String,
 }
 

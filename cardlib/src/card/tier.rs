@@ -39,6 +39,7 @@ impl fmt::Display for Colour {
 
 /// A colour and a number: what a card needs, or what it grants.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(as = "String"))]
 #[non_exhaustive]
 pub struct Tier {
     /// Only tier 0 may have none.

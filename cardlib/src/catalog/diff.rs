@@ -37,6 +37,7 @@ pub struct Change {
 
 /// A field with its older and newer values.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct FieldChange {
     field: String,
     from: Shown,

@@ -27,6 +27,6 @@ mod words;
 
 pub use diff::{Change, Diff, FieldChange};
 pub use profile::{Profile, Version};
-pub use query::{Marks, Query};
+pub use query::{Marks, Query, Toggle};
 pub use search::{Finder, Found, Listing, Sort};
 pub use store::{Catalog, Import, Imported, Progress, Revision};

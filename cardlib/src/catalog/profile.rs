@@ -9,6 +9,7 @@ use crate::report::{Diagnostic, Faults};
 
 /// A card, with what the judge makes of it and how it came to be as it is.
 #[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Profile {
     /// The card.
@@ -30,6 +31,7 @@ pub struct Profile {
 
 /// One step in a card's history.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Version {
     /// The import that brought it.

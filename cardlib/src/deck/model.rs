@@ -45,6 +45,7 @@ pub(super) struct Entry {
 
 /// All the copies of one card, or of one unknown name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Listed<'a> {
     /// How many.

@@ -52,7 +52,7 @@ pub use view::{Choice, Happening, Moment};
 
 use crate::house::House;
 use crate::input::Source;
-pub use crate::notation::Snapshot;
+pub use crate::notation::{Position, PositionEdit, Snapshot, WrittenPosition};
 use crate::report::Faults;
 use log::{HEADER_WORDS, Log, Preamble, VERBS};
 

@@ -9,6 +9,7 @@ use crate::game::{Act, Cards, Evaluator, Outcome, Piece, PieceId, Seat, Side, Sp
 
 /// The table at one point of a log. Draw it, or serialise it: `docs/judge.md` lists the fields.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Table"))]
 pub struct Snapshot {
     /// The last line played, or 0 before any.
     pub(crate) line: u32,
@@ -25,6 +26,7 @@ pub struct Snapshot {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(super) struct Player {
     pub name: String,
     pub faction: Option<String>,
@@ -40,6 +42,7 @@ pub(super) struct Player {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Space"))]
 pub(super) struct Column {
     /// `left`, `right` or the space's number.
     pub place: String,
@@ -49,6 +52,7 @@ pub(super) struct Column {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Piece"))]
 pub(super) struct Card {
     pub name: String,
     /// With its `#` number, where its owner has had several.

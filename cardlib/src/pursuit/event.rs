@@ -4,6 +4,7 @@ use serde::Serialize;
 
 /// One thing that happened.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "BattleEvent"))]
 #[non_exhaustive]
 pub struct Event {
     /// The line that made it happen.

@@ -9,6 +9,7 @@ const EPSILON: f64 = 1e-9;
 
 /// The table's size, in movement tokens.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "TableSize"))]
 #[non_exhaustive]
 pub struct Table {
     /// From west to east.
@@ -19,6 +20,7 @@ pub struct Table {
 
 /// A position, in movement tokens from the south-west corner.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Point {
     /// Eastwards.

@@ -24,8 +24,9 @@ macro_rules! words {
     ($(#[$doc:meta])* $vis:vis enum $name:ident {
         $($(#[$about:meta])* $value:ident = $word:literal $(| $also:literal)*,)*
     }) => {
-        $(#[$doc])*
         #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+        #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+        $(#[$doc])*
         #[non_exhaustive]
         $vis enum $name {
             $($(#[$about])* #[serde(rename = $word)] $value,)*

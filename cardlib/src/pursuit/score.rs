@@ -24,6 +24,7 @@ words! {
 
 /// One term of an army's victory sum.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Term {
     /// `morale`, `defeated`, `field`, `slaughtered`, `veterans`, `objectives` or `honors`.

@@ -7,6 +7,7 @@ use super::{Grade, Pile, Side, Table, Term, Unit};
 
 /// The battle as it stands after a line.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Battle"))]
 #[non_exhaustive]
 pub struct Snapshot {
     /// `checks`, `withdrawal`, `cards` or `result`: the phase of the last line played.
@@ -23,6 +24,7 @@ pub struct Snapshot {
 
 /// One side of a battle.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Army {
     /// The log's name for it.
@@ -47,6 +49,7 @@ pub struct Army {
 
 /// The names of the units that an army scores for.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Piles {
     /// Its units on the table.

@@ -6,6 +6,7 @@ use super::{Point, Suit};
 
 words! {
     /// A unit's type.
+    #[cfg_attr(feature = "typescript", ts(rename = "UnitType"))]
     pub enum Kind {
         /// Foot.
         Battalion = "battalion",
@@ -52,6 +53,7 @@ words! {
 
 /// A unit at one moment of a battle.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Unit {
     /// The log's name for it.

@@ -1,9 +1,10 @@
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::{Serialize, Serializer};
 
 use super::{Basis, Place, Rule};
 
 /// How much a diagnostic matters.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Severity {
@@ -21,6 +22,7 @@ pub enum Severity {
 
 /// One finding about a card file, deck, query, template or log.
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(as = "DiagnosticJson<'static>"))]
 pub struct Diagnostic(pub(crate) Box<Parts>);
 
 /// Boxed, so that a `Result` that may hold a diagnostic stays small.
@@ -150,41 +152,64 @@ impl Diagnostic {
     }
 }
 
+/// A diagnostic as it is serialised.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct DiagnosticJson<'a> {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    rule: Option<&'a str>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    basis: Option<Basis>,
+    file: Option<&'a str>,
+    line: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    column: Option<&'a str>,
+    message: &'a str,
+    severity: Severity,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    rule_text: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    label: Option<&'a str>,
+    related: Vec<RelatedPlace<'a>>,
+    hints: &'a [String],
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    follows: Option<u32>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct RelatedPlace<'a> {
+    file: Option<&'a str>,
+    line: Option<u32>,
+    message: &'a str,
+}
+
 impl Serialize for Diagnostic {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let parts = &*self.0;
-        let mut map = serializer.serialize_map(None)?;
-        if let Some((rule, basis)) = parts.rule {
-            map.serialize_entry("rule", rule.id)?;
-            map.serialize_entry("basis", &basis)?;
-        }
-        map.serialize_entry("file", &parts.place.file)?;
-        map.serialize_entry("line", &parts.place.line)?;
-        if let Some(column) = &parts.place.column {
-            map.serialize_entry("column", column)?;
-        }
-        map.serialize_entry("message", &parts.message)?;
-        map.serialize_entry("severity", &parts.severity)?;
-        if let Some((rule, basis)) = parts.rule {
-            map.serialize_entry("rule_text", &rule.quote(basis))?;
-        }
-        if let Some(label) = &parts.label {
-            map.serialize_entry("label", label)?;
-        }
-        let related: Vec<_> = (parts.related.iter())
-            .map(|(at, what)| serde_json::json!({"file": at.file, "line": at.line, "message": what}))
-            .collect();
-        map.serialize_entry("related", &related)?;
-        map.serialize_entry("hints", &parts.hints)?;
-        if let Some(line) = parts.follows {
-            map.serialize_entry("follows", &line)?;
-        }
-        map.end()
+        let related = parts.related.iter();
+        let related = related.map(|(at, message)| RelatedPlace { file: at.file(), line: at.line, message });
+        let json = DiagnosticJson {
+            rule: self.rule().map(|rule| rule.id),
+            basis: self.basis(),
+            file: parts.place.file(),
+            line: parts.place.line,
+            column: parts.place.column.as_deref(),
+            message: &parts.message,
+            severity: parts.severity,
+            rule_text: parts.rule.map(|(rule, basis)| rule.quote(basis)),
+            label: parts.label.as_deref(),
+            related: related.collect(),
+            hints: &parts.hints,
+            follows: parts.follows,
+        };
+        json.serialize(serializer)
     }
 }
 
 /// Everything that made an input unreadable or a job fail: the library's one error type.
-#[derive(Debug, Clone, Default, PartialEq, Eq, serde::Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Faults(pub(crate) Vec<Diagnostic>);
 
 impl Faults {

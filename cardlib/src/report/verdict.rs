@@ -6,6 +6,7 @@ use super::{Diagnostic, Severity};
 
 /// The answer to "was this allowed?". Unreadable input gets [`Faults`](super::Faults) instead.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
     /// Some way of filling in the open details breaks no rule.
@@ -28,6 +29,7 @@ impl fmt::Display for Verdict {
 
 /// What the judge found in a log of either game.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Judgement {
     /// The verdict on the log as a whole.
@@ -46,6 +48,7 @@ pub struct Judgement {
 
 /// A sentence of card text that the judge cannot run.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Unread {
     /// The card's name.

@@ -35,6 +35,7 @@ const COUNTED: [(&str, Verb); 16] = [
 
 /// What a play-test found. A decided game is one that somebody won.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "SimulationReport"))]
 #[non_exhaustive]
 pub struct Report {
     /// All the games: the wins, the draws and the unfinished.
@@ -73,6 +74,7 @@ pub struct Report {
 
 /// A count out of a total, with Wilson's 95% confidence interval for the true share.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Rate {
     /// How many.
@@ -89,6 +91,7 @@ pub struct Rate {
 
 /// Game lengths in rounds, in each of which every player has a turn.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Length {
     /// The mean.
@@ -107,6 +110,7 @@ pub struct Length {
 
 /// How one deck did.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct DeckFigures {
     /// The entrant's name.
@@ -123,6 +127,7 @@ pub struct DeckFigures {
 
 /// How one card did in one deck.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct CardFigures {
     /// Its name.
@@ -143,6 +148,7 @@ pub struct CardFigures {
 
 /// The games between two decks.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Pairing {
     /// Their places in [`Report::decks`], from 0.
@@ -157,6 +163,7 @@ pub struct Pairing {
 
 /// A sentence that the engine cannot run.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Ignored {
     /// The card's name.

@@ -80,7 +80,8 @@ type Changes = Vec<(String, i64)>;
 
 pub fn new(args: NewArgs, context: &Context) -> Result<Outcome, Faults> {
     let (file, house) = (args.file.display().to_string(), context.house()?);
-    let _lock = (args.file != Path::new("-")).then(|| EditLock::take(&args.file)).transpose()?;
+    let is_plain_file = args.file != Path::new("-") && (args.file.is_file() || !args.file.exists());
+    let _lock = is_plain_file.then(|| EditLock::take(&args.file)).transpose()?;
     if args.file.exists() && !args.force {
         let fault = Diagnostic::error(format!("{file} already exists")).at(Place::in_file(file));
         return Err(fault.hint("choose another name, or give --force to replace it").into());

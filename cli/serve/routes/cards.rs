@@ -5,6 +5,7 @@ use axum::body::Bytes;
 use axum::extract::{Query, State};
 use cardlib::catalog::{Found, Listing, Profile};
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::limits;
 use crate::serve::app::Shared;
@@ -41,7 +42,7 @@ pub struct NamesRequest {
     set: String,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct Completions {
     names: Vec<String>,
 }

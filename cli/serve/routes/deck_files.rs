@@ -12,6 +12,7 @@ use cardlib::house::House;
 use cardlib::input::Source;
 use cardlib::report::{Diagnostic, Faults, Verdict};
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::files::{self, EditLock};
 use crate::jobs::decks::{STARTER, starters};
@@ -22,12 +23,12 @@ use crate::serve::queue::Work;
 use crate::serve::reply::Reply;
 use crate::serve::sets::SetInfo;
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct DeckIndex {
     decks: Vec<DeckSummary>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct DeckSummary {
     file: String,
     name: String,
@@ -40,7 +41,7 @@ struct DeckSummary {
     set: Option<SetInfo>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 #[serde(untagged)]
 enum DeckVerdict {
     Read(Verdict),
@@ -84,7 +85,7 @@ pub struct FileRequest {
 }
 
 /// A deck or a log, with its text.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct TextFile {
     file: String,
     text: String,
@@ -137,7 +138,7 @@ pub struct SaveRequest {
 }
 
 /// The refusal of a save.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct Conflict {
     #[serde(flatten)]
     refusal: Unreadable,

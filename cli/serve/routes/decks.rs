@@ -11,6 +11,7 @@ use cardlib::input::Source;
 use cardlib::report::{Diagnostic, Faults};
 use cardlib::simulate::{Entrant, Options, Report, Simulation};
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::deck_files::new_deck_file;
 use crate::jobs::Context;
@@ -39,7 +40,7 @@ impl<T> ListRequest<T> {
 }
 
 /// All that the deck builder shows of a list.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct Study<'a> {
     text: &'a str,
     name: &'a str,
@@ -70,12 +71,21 @@ pub async fn check(State(app): Shared, Json(request): Json<ListRequest<Nothing>>
     app.run(Work::Quick, move |_, context| study(&request.read(context)?, context)).await
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, TS)]
 #[serde(tag = "edit", rename_all = "lowercase")]
 pub enum Edit {
-    Add { name: String, count: u32 },
-    Remove { name: String, count: u32 },
-    Fill { faction: Option<String> },
+    Add {
+        name: String,
+        count: u32,
+    },
+    Remove {
+        name: String,
+        count: u32,
+    },
+    Fill {
+        #[ts(optional)]
+        faction: Option<String>,
+    },
 }
 
 pub async fn edit(State(app): Shared, Json(request): Json<ListRequest<Edit>>) -> Reply {
@@ -99,7 +109,7 @@ pub struct Upload {
     pub name: String,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct ImportedDeck {
     text: String,
     name: String,
@@ -128,7 +138,7 @@ pub struct ExportRequest {
     format: String,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct PlainText {
     pub text: String,
 }
@@ -166,7 +176,7 @@ pub struct SimulateRequest {
     seed: Option<u64>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct Playtest {
     #[serde(flatten)]
     report: Report,

@@ -7,10 +7,11 @@ use axum::body::Bytes;
 use axum::extract::{Query, State};
 use cardlib::house::Setting;
 use cardlib::input::Source;
-use cardlib::judge::{Choice, Happening, Moment, Snapshot};
+use cardlib::judge::{Choice, Happening, Moment, Position, PositionEdit, Snapshot, WrittenPosition};
 use cardlib::pursuit;
 use cardlib::report::Ruleset;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::deck_files::{FileRequest, TextFile};
 use super::decks::{PlainText, Upload};
@@ -21,7 +22,7 @@ use crate::output::Unreadable;
 use crate::serve::app::Shared;
 use crate::serve::queue::Work;
 use crate::serve::reply::Reply;
-use crate::serve::sets::SetInfo;
+use crate::serve::sets::{SetInfo, set_named};
 
 const ENDINGS: [&str; 2] = ["rout", "pursuit"];
 
@@ -34,12 +35,12 @@ fn examples() -> impl Iterator<Item = (String, &'static [u8])> {
         .map(|(name, log)| (format!("{STARTER}{name}"), log))
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct LogIndex {
     logs: Vec<LogSummary>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct LogSummary {
     file: String,
     built_in: bool,
@@ -93,7 +94,7 @@ pub struct JudgeRequest {
 }
 
 /// The answer for a log, whether or not it can be read.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct Ruling {
     file: String,
     game: Ruleset,
@@ -103,7 +104,7 @@ pub struct Ruling {
     result: RulingResult,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 #[serde(untagged)]
 enum RulingResult {
     CardGame(Box<CardGameRuling>),
@@ -111,7 +112,7 @@ enum RulingResult {
     Unreadable(Unreadable),
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct CardGameRuling {
     #[serde(flatten)]
     verdict: CardGameVerdict,
@@ -123,7 +124,7 @@ struct CardGameRuling {
     options: Vec<Choice>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct PursuitRuling {
     #[serde(flatten)]
     verdict: PursuitVerdict,
@@ -134,7 +135,7 @@ struct PursuitRuling {
     options: Vec<NextLine>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct NextLine {
     line: String,
 }
@@ -173,4 +174,32 @@ fn with_views(judged: Judged<'_>, line: Option<u32>) -> RulingResult {
             options: battle.options(line).into_iter().map(|line| NextLine { line }).collect(),
         })),
     }
+}
+
+#[derive(Debug, Deserialize)]
+pub struct PositionRequest {
+    position: Position,
+    edit: Option<PositionEdit>,
+    #[serde(default)]
+    set: String,
+}
+
+#[derive(Serialize, TS)]
+pub struct PositionReply {
+    /// After the edit.
+    position: Position,
+    #[serde(flatten)]
+    written: WrittenPosition,
+}
+
+/// Makes one edit to a position that is being set up, and writes it.
+pub async fn position(State(app): Shared, Json(asked): Json<PositionRequest>) -> Reply<Json<PositionReply>> {
+    app.run(Work::Quick, move |_, context| {
+        let (mut position, set) = (asked.position, set_named(&asked.set, context)?);
+        if let Some(edit) = &asked.edit {
+            position.edit(edit, &set.cards)?;
+        }
+        Ok(Json(PositionReply { written: position.write(&set.cards, context.house()?)?, position }))
+    })
+    .await
 }

@@ -3,9 +3,12 @@
 mod cards;
 mod deck_files;
 mod decks;
+mod filters;
 mod judge;
 mod page;
 mod print;
+#[cfg(test)]
+mod types;
 
 use std::sync::Arc;
 
@@ -21,6 +24,7 @@ pub fn router(app: Arc<App>) -> Router {
         .route("/api/about", get(page::about))
         .route("/api/cards", get(cards::search))
         .route("/api/cards/names", get(cards::names))
+        .route("/api/cards/filters", get(filters::list))
         .route("/api/card", get(cards::profile))
         .route("/api/card.png", get(cards::picture))
         .route("/api/decks", get(deck_files::list).post(deck_files::create))
@@ -38,6 +42,7 @@ pub fn router(app: Arc<App>) -> Router {
         .route("/api/log", get(judge::open))
         .route("/api/log/import", post(judge::import))
         .route("/api/log/judge", post(judge::rule))
+        .route("/api/log/position", post(judge::position))
         .fallback(page::file)
         // `read_body` applies the limit.
         .layer(DefaultBodyLimit::disable())

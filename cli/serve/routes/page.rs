@@ -12,6 +12,7 @@ use cardlib::judge::Judge;
 use cardlib::pursuit;
 use cardlib::report::Diagnostic;
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::serve::app::Shared;
 use crate::serve::queue::Work;
@@ -46,7 +47,7 @@ pub async fn file(method: Method, address: Uri) -> Reply {
     Ok(([(header::CONTENT_TYPE, *kind), (header::CACHE_CONTROL, keep)], *bytes).into_response())
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct About {
     version: &'static str,
     folder: String,
@@ -63,20 +64,20 @@ pub struct About {
 }
 
 /// The words that a line of each game's log may start with.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct Verbs {
     rout: Vec<Verb>,
     pursuit: Vec<Verb>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct Verb {
     word: &'static str,
     /// The whole line, as a pattern.
     form: Option<&'static str>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct Limits {
     /// Bytes in a request.
     body: usize,

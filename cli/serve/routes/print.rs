@@ -14,6 +14,7 @@ use cardlib::deck::Check;
 use cardlib::print::{Backs, Options, Pdf};
 use cardlib::report::{Diagnostic, Faults, Verdict};
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::jobs::decks::DeckList;
 use crate::jobs::print::{PrintPlan, Selection};
@@ -55,7 +56,7 @@ fn read_settings(settings: &Settings) -> Result<(Selection, Options), Diagnostic
     Ok((selection, options))
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct PrintSummary {
     /// 0 if only changed cards are wanted, and none has changed.
     pages: usize,

@@ -12,7 +12,7 @@ export class Refusal extends Error {
   }
 
   /** Whether the same request may succeed later. */
-  get isPassing() {
+  get isTemporary() {
     return [0, 401, 429].includes(this.status);
   }
 }

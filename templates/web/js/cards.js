@@ -6,7 +6,7 @@ import { showCard } from "./parts/card.js";
 import { button, dialog } from "./parts/controls.js";
 import { icon } from "./parts/icons.js";
 import { cardSearch, tile } from "./parts/search.js";
-import { entitle, mark } from "./route.js";
+import { setTitle, updateAddress } from "./route.js";
 
 const FORMS = [
   ["shield wall", "Every word, in the name, text or flavor"],
@@ -34,8 +34,8 @@ export async function cardsPage({ set }, params, left) {
     reverse: params.has("reverse"),
   };
   const open = (/** @type {string} */ card) => {
-    mark({ card });
-    showCard(card, set).addEventListener("close", () => mark({ card: null }));
+    updateAddress({ card });
+    showCard(card, set).addEventListener("close", () => updateAddress({ card: null }));
   };
   const wanted = params.get("card");
   if (wanted) open(wanted);
@@ -56,8 +56,8 @@ export async function cardsPage({ set }, params, left) {
     ],
     answered: (q) => (print.href = address("/print", { q })),
     changed({ q, sort, reverse }) {
-      mark({ q: q || null, sort: sort === "relevance" ? null : sort, reverse });
-      entitle(q || "Cards");
+      updateAddress({ q: q || null, sort: sort === "relevance" ? null : sort, reverse });
+      setTitle(q || "Cards");
     },
   });
   return h("div", { class: "page" }, h("h1", { class: "unseen" }, "Cards"), search);

@@ -8,7 +8,7 @@ function nodes(child) {
 }
 
 /** @template {HTMLElement | SVGElement} E @param {E} element @param {Attributes} attributes @param {Child} children */
-function dress(element, attributes, children) {
+function populate(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function")
       element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
@@ -27,12 +27,12 @@ function dress(element, attributes, children) {
  * @template {keyof HTMLElementTagNameMap} K @param {K} tag @param {Attributes} attributes @param {Child[]} children
  */
 export function h(tag, attributes = {}, ...children) {
-  return dress(document.createElement(tag), attributes, children);
+  return populate(document.createElement(tag), attributes, children);
 }
 
 /** @param {keyof SVGElementTagNameMap} tag @param {Attributes} attributes @param {Child[]} children */
 export function svg(tag, attributes = {}, ...children) {
-  return dress(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+  return populate(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
 /**
@@ -47,10 +47,10 @@ export function fill(parent, ...children) {
   parent.replaceChildren(...nodes(children));
   if (scrolled.some(Boolean))
     parent.querySelectorAll("[data-scrolls]").forEach((part, at) => (part.scrollLeft = scrolled[at] ?? 0));
-  const heir = key
+  const successor = key
     ? parent.querySelector(`[data-key="${CSS.escape(key)}"]`)
     : focused?.isConnected && focused;
-  if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+  if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
 }
 
 /** @param {string} id */

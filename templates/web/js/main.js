@@ -1,4 +1,4 @@
-// The frame round the four screens.
+// The frame around the four screens: the navigation, the theme and the server's messages.
 
 import { faultsOf, get } from "./api.js";
 import { cardsPage } from "./cards.js";
@@ -6,11 +6,11 @@ import { builderPage } from "./decks/builder.js";
 import { libraryPage } from "./decks/library.js";
 import { byId, count, fill, h, isTyping } from "./dom.js";
 import { judgePage } from "./judge/page.js";
-import { keep, recall } from "./keep.js";
-import { findings } from "./parts/findings.js";
+import { load, store } from "./storage.js";
+import { findings, setWarnings } from "./parts/findings.js";
 import { icon } from "./parts/icons.js";
 import { printPage } from "./print.js";
-import { entitle, go, mark } from "./route.js";
+import { go, setTitle, updateAddress } from "./route.js";
 
 /** @type {Page} */
 const decksPage = (about, address, left) =>
@@ -25,9 +25,9 @@ const SCREENS = /** @type {const} */ ([
 
 /** @type {About | undefined} */
 let about;
-let visit = new AbortController();
+let screen = new AbortController();
 
-async function introduce() {
+async function loadAbout() {
   /** @type {About} */
   const answer = await get("about");
   fill(byId("origin"), `${count(answer.set.cards, "card")} · ${answer.set.origin}`);
@@ -35,13 +35,15 @@ async function introduce() {
     const why = "The cards could not be read again, so these are the earlier ones.";
     byId("alerts").append(h("p", {}, why), findings(answer.errors));
   }
+  const warnings = [answer.warnings.length > 0 && findings(answer.warnings), setWarnings(answer.set)];
+  byId("alerts").append(...warnings.filter((part) => part !== false));
   return answer;
 }
 
 /** @param {boolean} isFirst */
 async function show(isFirst) {
-  visit.abort();
-  const { signal } = (visit = new AbortController());
+  screen.abort();
+  const { signal } = (screen = new AbortController());
   const [main, current] = [
     byId("screen"),
     SCREENS.find(({ path }) => location.pathname === `/${path}`) ?? SCREENS[0],
@@ -51,11 +53,11 @@ async function show(isFirst) {
     h("a", { href: `/${path}`, "aria-current": path === current.path ? "page" : null }, icon(path), name),
   );
   fill(byId("screens"), links);
-  entitle(current.name);
+  setTitle(current.name);
   /** @type {Child} */
   let content;
   try {
-    about ??= await introduce();
+    about ??= await loadAbout();
     content = await current.page(about, new URLSearchParams(location.search), signal);
   } catch (cause) {
     const again = h("button", { class: "button", onclick: () => show(false) }, "Try again");
@@ -95,13 +97,13 @@ function followLink(event) {
 
 function offerThemes() {
   const root = document.documentElement;
-  root.dataset.theme = recall("theme") ?? "";
+  root.dataset.theme = load("theme") ?? "";
   byId("theme").append(icon("theme"));
   byId("theme").addEventListener("click", () => {
     const isDark = root.dataset.theme
       ? root.dataset.theme === "dark"
       : matchMedia("(prefers-color-scheme: dark)").matches;
-    keep("theme", (root.dataset.theme = isDark ? "light" : "dark"));
+    store("theme", (root.dataset.theme = isDark ? "light" : "dark"));
   });
 }
 
@@ -116,5 +118,5 @@ addEventListener("keydown", (event) => {
 });
 offerThemes();
 // The server has given a cookie for the token, which should not end up in a bookmark.
-mark({ token: null });
+updateAddress({ token: null });
 show(true);

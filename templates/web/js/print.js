@@ -4,10 +4,10 @@ import { address, get, latest } from "./api.js";
 import { listDecks } from "./decks/library.js";
 import { count, fill, h } from "./dom.js";
 import { factionColour } from "./parts/card.js";
-import { dialog, field, segments, select, tick } from "./parts/controls.js";
-import { findings } from "./parts/findings.js";
+import { checkbox, dialog, field, segments, select } from "./parts/controls.js";
+import { chosenSetWarnings, findings, foldedFindings } from "./parts/findings.js";
 import { icon } from "./parts/icons.js";
-import { mark } from "./route.js";
+import { updateAddress } from "./route.js";
 
 /** The first choice of each is the usual one. @type {[string, string, string[][]][]} */
 const SETTINGS = [
@@ -50,9 +50,10 @@ const SETTINGS = [
   ],
 ];
 
-/** @typedef {{ pages: number, cards: number, warnings: Finding[], stamp: string }} Summary */
+/** The warnings that are shown without being asked for. */
+const FIRST_WARNINGS = 3;
 
-/** @param {Params} job @param {Summary} summary */
+/** @param {Params} job @param {PrintSummary} summary */
 function sheets(job, { pages, stamp }) {
   const picture = (/** @type {number} */ page, /** @type {number} */ width) =>
     h("img", {
@@ -76,6 +77,16 @@ function sheets(job, { pages, stamp }) {
     { class: "sheets", "aria-label": "Preview" },
     Array.from({ length: pages }, (_, at) => sheet(at + 1)),
   );
+}
+
+/** @param {PrintSummary} summary */
+function warnings({ warnings, set }) {
+  const rest = warnings.slice(FIRST_WARNINGS);
+  return [
+    findings(warnings.slice(0, FIRST_WARNINGS)),
+    foldedFindings(count(rest.length, "more warning"), rest),
+    chosenSetWarnings(set),
+  ];
 }
 
 /** @type {Page} */
@@ -102,10 +113,10 @@ export async function printPage(about, params, left) {
   const make = latest(
     async (signal) => {
       const job = { deck: [...chosen], ...settings };
-      mark(job);
+      updateAddress(job);
       if (!chosen.size && settings.q === null && !settings.aid)
         return show(h("p", { class: "dropzone" }, "Choose a deck, or some cards."));
-      /** @type {Summary} */
+      /** @type {PrintSummary} */
       const summary = await get("print", job, signal);
       if (!summary.pages)
         return show(
@@ -117,7 +128,7 @@ export async function printPage(about, params, left) {
         );
       save.href = address("/api/print.pdf", job);
       show(
-        [findings(summary.warnings), sheets(job, summary)],
+        [warnings(summary), sheets(job, summary)],
         `${count(summary.cards, "card")} on ${count(summary.pages, "page")}. Print at 100%, not “fit to page”.`,
       );
     },
@@ -159,8 +170,8 @@ export async function printPage(about, params, left) {
     settings.q = query.value;
     remake(300);
   });
-  const deckTick = (/** @type {DeckSummary} */ { file, name, faction, set }) =>
-    tick(
+  const deckCheckbox = (/** @type {DeckSummary} */ { file, name, faction, set }) =>
+    checkbox(
       [
         h("span", { class: "dot", "--colour": factionColour(faction, set) }),
         h("span", {}, name),
@@ -192,8 +203,8 @@ export async function printPage(about, params, left) {
     "section",
     { class: "print-form stack", "aria-label": "Settings" },
     h("h1", {}, "Print"),
-    h("fieldset", {}, h("legend", {}, "Decks"), h("div", { class: "deck-ticks" }, decks.map(deckTick))),
-    tick("One of each card that a search finds", settings.q !== null, (on) =>
+    h("fieldset", {}, h("legend", {}, "Decks"), h("div", { class: "deck-ticks" }, decks.map(deckCheckbox))),
+    checkbox("One of each card that a search finds", settings.q !== null, (on) =>
       set("q", on ? query.value : null),
     ),
     query,
@@ -201,8 +212,8 @@ export async function printPage(about, params, left) {
     h(
       "div",
       {},
-      tick("Pictures", settings.art !== "false", (on) => set("art", on ? null : "false")),
-      tick("Reference cards", Boolean(settings.aid), (on) => set("aid", on ? "1" : null)),
+      checkbox("Pictures", settings.art !== "false", (on) => set("art", on ? null : "false")),
+      checkbox("Reference cards", Boolean(settings.aid), (on) => set("aid", on ? "1" : null)),
     ),
     field("Which cards", since),
     !revisions.length &&

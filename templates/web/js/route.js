@@ -10,7 +10,7 @@ export function go(url, replace = false) {
 }
 
 /** Keeps the address true to the screen, so that it can be bookmarked. @param {Params} changes */
-export function mark(changes) {
+export function updateAddress(changes) {
   const now = new URLSearchParams(location.search);
   const kept = Object.fromEntries([...now.keys()].map((key) => [key, now.getAll(key)]));
   const url = address(location.pathname, { ...kept, ...changes });
@@ -18,6 +18,6 @@ export function mark(changes) {
 }
 
 /** @param {string} name */
-export function entitle(name) {
+export function setTitle(name) {
   document.title = `${name} · Rout`;
 }

@@ -94,6 +94,7 @@ pub(super) fn spelling(key: &str) -> String {
 
 /// A field's value on a card, for writing or comparing.
 #[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "FieldValue"))]
 #[serde(untagged)]
 pub(crate) enum Shown {
     Number(u8),

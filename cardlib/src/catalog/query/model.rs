@@ -12,6 +12,8 @@ use crate::report::Diagnostic;
 pub struct Query {
     pub(in crate::catalog) text: String,
     pub(in crate::catalog) test: Test,
+    /// Where each term that is outside all brackets was typed.
+    pub(super) terms: Vec<Range<usize>>,
     /// A fault that is reported only if nothing is found, since the words may be meant as words.
     pub(in crate::catalog) fault_if_empty: Option<Diagnostic>,
     /// The keywords that are not the rulebook's, each with the fault to give if no card has it.
@@ -77,6 +79,7 @@ impl Query {
         Self {
             text: text.to_owned(),
             test: Test::Named(text.to_owned()),
+            terms: Vec::new(),
             fault_if_empty: None,
             own_keywords: Vec::new(),
         }

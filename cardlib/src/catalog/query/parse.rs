@@ -16,6 +16,7 @@ const CLOSING_QUOTES: [char; 4] = ['"', '”', '“', '»'];
 struct Parser<'a> {
     text: &'a str,
     at: usize,
+    terms: Vec<Range<usize>>,
     /// Faults in single terms, which do not stop the reading.
     faults: Faults,
     fault_if_empty: Option<Diagnostic>,
@@ -46,8 +47,14 @@ fn parse(text: &str) -> Result<Query, Faults> {
         return Err(fault.hint("search in several steps").into());
     }
     let text = text.trim();
-    let mut parser =
-        Parser { text, at: 0, faults: Faults::default(), fault_if_empty: None, own_keywords: Vec::new() };
+    let mut parser = Parser {
+        text,
+        at: 0,
+        terms: Vec::new(),
+        faults: Faults::default(),
+        fault_if_empty: None,
+        own_keywords: Vec::new(),
+    };
     let test = parser.whole().unwrap_or_else(|fault| {
         parser.faults.push(fault);
         Test::All(Vec::new())
@@ -55,6 +62,7 @@ fn parse(text: &str) -> Result<Query, Faults> {
     parser.faults.or(Query {
         text: text.to_owned(),
         test,
+        terms: parser.terms,
         fault_if_empty: parser.fault_if_empty,
         own_keywords: parser.own_keywords,
     })
@@ -120,7 +128,9 @@ impl<'a> Parser<'a> {
                     Some(_) => self.faults.push(fault),
                 }
             }
-            all.extend(self.term(depth)?);
+            let (start, term) = (self.at, self.term(depth)?);
+            self.terms.extend((depth == 0 && term.is_some()).then_some(start..self.at));
+            all.extend(term);
         }
         any.extend((!all.is_empty()).then_some(Test::All(all)));
         Ok((!any.is_empty()).then_some(Test::Any(any)))

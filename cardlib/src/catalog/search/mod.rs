@@ -28,6 +28,7 @@ pub struct Finder {
 
 /// The result of a search.
 #[derive(Debug, Clone, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Found {
     /// How many cards match, listed or not.
@@ -35,7 +36,7 @@ pub struct Found {
     /// Those that the [`Listing`] asked for.
     pub cards: Vec<Card>,
     /// The keywords that the set declares, without which its cards' wording may not be readable.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub keywords: Vec<Keyword>,
     /// If nothing matches: queries near to the one typed that do find something.
     pub suggestions: Vec<String>,

@@ -9,6 +9,7 @@ const SHORT_HASH: usize = 6;
 
 /// The catalogue as it was after an import that changed something.
 #[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Revision {
     /// Counted from 1 on this machine.

@@ -22,6 +22,7 @@ const MOST_FIXES: usize = 60;
 
 /// The verdict on a deck, with every problem at once.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Check {
     /// Legal or illegal.
@@ -40,6 +41,7 @@ pub struct Check {
 
 /// How full one of the three decks is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Size {
     /// Which deck.

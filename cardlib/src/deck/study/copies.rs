@@ -6,6 +6,7 @@ use crate::card::{CardId, CardSet};
 
 /// Some copies of a card.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Copies {
     /// The card's name.

@@ -53,6 +53,7 @@ pub struct TurnOdds {
 
 /// The top of a shuffled unit deck.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Hand<'a> {
     /// The opening hand.

@@ -14,6 +14,7 @@ use crate::report::Faults;
 
 /// How a deck is made up. Costs are as printed, and banners count nowhere.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Stats {
     /// The copies at each cost, from the lowest to the highest.
@@ -36,6 +37,7 @@ pub struct Stats {
 
 /// One bar of a chart.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Bar {
     /// The cost, tier or keyword.
@@ -48,6 +50,7 @@ pub struct Bar {
 
 /// Resources a turn with the whole deck in play: one of each Unique card, and Efficient text off.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Upkeep {
     /// The cards with Manage, by what one copy owes.

@@ -15,6 +15,7 @@ const SEARCH: usize = 20_000;
 
 /// One tier of a deck.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Branch {
     /// The tier.
@@ -29,6 +30,7 @@ pub struct Branch {
 
 /// A way to have a grant in play.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Route {
     /// The building to start with.
@@ -43,6 +45,7 @@ pub struct Route {
 
 /// A card of which the deck has one copy, and without which some of its cards cannot be bought.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct WeakPoint {
     /// The card's name.

@@ -9,6 +9,7 @@ use crate::judge::words::verb_word;
 
 /// A legal next line.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Choice {
     /// Who may do it.

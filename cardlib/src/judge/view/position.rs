@@ -1,12 +1,11 @@
 //! The table written as the header of a new log.
 
 use crate::card::{CardId, Origin};
-use crate::game::{Act, Event, Fate, Marking, Piece, Role, Seat, Space, Step, Table};
+use crate::game::{Act, Event, Fate, Piece, Seat, Step, Table};
 use crate::judge::log::Placing;
 use crate::judge::replay::Replay;
 use crate::judge::search::Search;
-use crate::notation::Writer;
-use crate::notation::words::counters;
+use crate::notation::{Writer, renumbered};
 use crate::report::Diagnostic;
 
 pub(in crate::judge) fn position(
@@ -42,86 +41,19 @@ pub(in crate::judge) fn position(
         lines.push(writer.player_line(seat, player.deck, None, player.banner));
     }
     for seat in table.remaining() {
-        lines.push(format!("\nposition {}", writer.player(seat)));
-        let cards =
-            in_play(search, replay, &renumbered, seat).into_iter().chain(out_of_play(search, replay, seat));
-        lines.extend(cards.map(|line| format!("  {line}")));
+        let state = &replay.here.state;
+        let ranges = state.resources[seat.index()].ranges(&search.diagram);
+        let energy_left = |piece: &Piece| state.ask(search, |evaluator| evaluator.energy_left(piece));
+        lines.push(writer.position(
+            &renumbered,
+            seat,
+            &ranges,
+            energy_left,
+            out_of_play(search, replay, seat),
+        ));
     }
     lines.extend(turn(&writer, &renumbered));
     Ok(lines.join("\n") + "\n")
-}
-
-/// The cards in the order in which a position lists them: the row, then units and attachments by age.
-fn listed(table: &Table, seat: Seat) -> Vec<&Piece> {
-    let mut pieces: Vec<_> = table.owned_by(seat).collect();
-    pieces.sort_by_key(|piece| if piece.is_building() { piece.space } else { Space(u16::MAX) });
-    pieces
-}
-
-/// The table with the `#` numbers that its cards will have in the new log.
-fn renumbered(old: &Table) -> Table {
-    let mut table = old.clone();
-    for seat in old.seats() {
-        let pieces = listed(old, seat);
-        let copies = |of: &[&Piece], card| of.iter().filter(|piece| piece.card == card).count() as u32;
-        table.player_mut(seat).had.iter_mut().for_each(|(card, times)| *times = copies(&pieces, *card));
-        for (at, piece) in pieces.iter().enumerate() {
-            table.update(piece.id, |piece| piece.number = copies(&pieces[..=at], piece.card));
-        }
-    }
-    table
-}
-
-fn in_play(search: &Search<'_>, replay: &Replay, table: &Table, seat: Seat) -> Vec<String> {
-    let (writer, state) = (search.script.writer(), &replay.here.state);
-    let ranges = state.resources[seat.index()].ranges(&search.diagram);
-    let (mut lines, mut last_space) = (Vec::new(), 0);
-    for piece in listed(table, seat) {
-        let name = writer.card(piece.card);
-        let energy = state.ask(search, |evaluator| evaluator.energy_left(piece));
-        let energy = if piece.wounds == 0 { String::new() } else { format!(" energy {}", energy.max(1)) };
-        let counted: Vec<_> =
-            table.all_counters(piece.id).map(|(counter, count)| counters(counter, count)).collect();
-        let counted =
-            if counted.is_empty() { String::new() } else { format!(" counters {}", counted.join(", ")) };
-        let token = if piece.printed.is_token { " token" } else { "" };
-        let energy = format!("{energy}{counted}{token}");
-        let line = match piece.role {
-            Role::Building => {
-                lines.extend((last_space + 1..piece.space.0).map(|_| "gap".to_owned()));
-                last_space = piece.space.0;
-                match ranges.iter().find(|(id, _)| *id == piece.id).map_or([0, 0], |&(_, held)| held) {
-                    [least, most] if least == most => format!("building {name} resources {least}{energy}"),
-                    [least, most] => format!("building {name} resources ?{energy}  # from {least} to {most}"),
-                }
-            }
-            Role::Unit => {
-                let base = if piece.is_attacker() {
-                    format!(" in {}", writer.player(piece.base))
-                } else {
-                    String::new()
-                };
-                let banner =
-                    piece.banner.map(|to| format!(" banner {}", writer.player(to))).unwrap_or_default();
-                format!(
-                    "unit {name}{base} at {}{energy}{banner}",
-                    Writer::place(table, piece.base, piece.space)
-                )
-            }
-            Role::Attached(host) => {
-                format!("attached {name} on {}{counted}", writer.piece(table, seat, host))
-            }
-        };
-        let is_changed = table
-            .marks_on(piece.id)
-            .any(|mark| !matches!(mark.what, Marking::Counter(_) | Marking::WasEfficient));
-        lines.push(if is_changed {
-            line + "  # a position cannot hold its lasting effects, or the limits that it has used"
-        } else {
-            line
-        });
-    }
-    lines
 }
 
 fn out_of_play(search: &Search<'_>, replay: &Replay, seat: Seat) -> Vec<String> {
@@ -146,8 +78,7 @@ fn out_of_play(search: &Search<'_>, replay: &Replay, seat: Seat) -> Vec<String> 
         }
     }
     destroyed.sort_unstable();
-    let (writer, unseen, on_deck) =
-        (script.writer(), &state.unseen[seat.index()], &state.table.player(seat).on_deck);
+    let (writer, unseen) = (script.writer(), &state.unseen[seat.index()]);
     let list =
         |word: &str, cards: &[CardId]| (!cards.is_empty()).then(|| format!("{word} {}", writer.cards(cards)));
     let known = unseen.known();
@@ -157,7 +88,7 @@ fn out_of_play(search: &Search<'_>, replay: &Replay, seat: Seat) -> Vec<String> 
         (hidden, None) => Some(format!("hand {hidden}x ?")),
         (hidden, Some(known)) => Some(format!("{known}, {hidden}x ?")),
     };
-    [list("ondeck", on_deck), list("destroyed", &destroyed), hand].into_iter().flatten().collect()
+    [list("destroyed", &destroyed), hand].into_iter().flatten().collect()
 }
 
 /// The `turn` line, and the lines that use up what this turn has already used.

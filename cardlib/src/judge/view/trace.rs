@@ -18,6 +18,7 @@ use crate::report::words;
 
 /// One thing that happened in a game.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Happening {
     /// The line that brought it about.

@@ -28,6 +28,7 @@ pub(super) use worth::best_start;
 
 /// Who plays a deck.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Bot {

@@ -3,17 +3,17 @@
 import { address, faultsOf, send } from "../api.js";
 import { count, fill, h, isTyping } from "../dom.js";
 import { factionColour } from "../parts/card.js";
-import { button, iconButton, seal, tabs, toast } from "../parts/controls.js";
+import { button, iconButton, tabs, toast, verdictBadge } from "../parts/controls.js";
 import { editor } from "../parts/editor.js";
 import { acceptDrops, acceptPastes, baseName } from "../parts/files.js";
-import { findings } from "../parts/findings.js";
-import { entitle, go, mark } from "../route.js";
+import { chosenSetWarnings, findings } from "../parts/findings.js";
+import { go, setTitle, updateAddress } from "../route.js";
 import { curve, treePanel } from "./charts.js";
 import { Draft } from "./draft.js";
-import { createDeck, importer, share } from "./exchange.js";
+import { createDeck, importer, share } from "./import-export.js";
 import { lines, meters } from "./list.js";
-import { pool } from "./pool.js";
-import { handPanel, simulatePanel } from "./trials.js";
+import { cardPicker } from "./picker.js";
+import { handPanel, simulatePanel } from "./playtest.js";
 
 /** Keys that are pressed within this time of each other are undone together. */
 const BURST_MS = 1500;
@@ -39,7 +39,7 @@ export async function builderPage(about, params, left) {
   const [list, saved] = [h("div", { class: "deck-list" }), h("span", { role: "status" })];
   const [cardsPanel, techPanel] = [h("div"), h("div", { class: "stack" })];
   const [hand, simulate] = [handPanel(draft, left), simulatePanel(draft, about, left)];
-  /** @type {ReturnType<typeof pool> | undefined} */
+  /** @type {ReturnType<typeof cardPicker> | undefined} */
   let cards;
   /** @type {Study | null | undefined} */
   let drawn;
@@ -62,16 +62,16 @@ export async function builderPage(about, params, left) {
     { id: "text", name: "Text", panel: h("div", {}, source.element) },
   ];
   const views = tabs("Views of the deck", pages, (id) => {
-    mark({ view: id === "cards" ? null : id });
+    updateAddress({ view: id === "cards" ? null : id });
     if (id === "hand") hand.deal();
-    if (id === "simulate") simulate.listRivals();
+    if (id === "simulate") simulate.listOpponents();
   });
   const jump = (/** @type {number} */ line) => {
     views.choose("text");
     source.reveal(line, true);
   };
 
-  /** Goes on in a new file: a built-in deck's first edit, or edits that the file has no place for. @param {Edit} [edit] */
+  /** Continues in a new file, after a built-in deck's first edit or a conflict. @param {Edit} [edit] */
   async function copy(edit) {
     if (isCopying) return;
     isCopying = true;
@@ -97,11 +97,11 @@ export async function builderPage(about, params, left) {
     if (!draft.conflict) return null;
     const isGone = draft.conflict.text === null;
     const what = `${file} was ${isGone ? "removed" : "changed"} elsewhere, so your edits have not been saved over it.`;
-    const ways = [
+    const choices = [
       button("Save mine as a copy", () => copy(), { class: "button primary" }),
-      button(isGone ? "Write it again" : "Use the file's version", () => draft.giveWay()),
+      button(isGone ? "Write it again" : "Use the file's version", () => draft.useFileVersion()),
     ];
-    return h("div", { class: "notice stack" }, h("p", {}, what), h("div", { class: "row" }, ways));
+    return h("div", { class: "notice stack" }, h("p", {}, what), h("div", { class: "row" }, choices));
   }
 
   /** @param {Study} study */
@@ -122,15 +122,17 @@ export async function builderPage(about, params, left) {
     fill(
       status,
       h("div", { class: "meters" }, meters(check.sizes)),
-      h("p", { class: "row" }, seal(check.verdict), h("span", { class: "quiet" }, tally), fillUp),
+      h("p", { class: "row" }, verdictBadge(check.verdict), h("span", { class: "quiet" }, tally), fillUp),
     );
     fill(
       list,
       findings(found, { file, jump }),
+      chosenSetWarnings(study.set),
       stats && stats.curve.length > 0 && curve(stats.curve),
       lines(study, change),
     );
-    if (cards?.set.stamp !== study.set.stamp) fill(cardsPanel, (cards = pool(study, change, left)).element);
+    if (cards?.set.stamp !== study.set.stamp)
+      fill(cardsPanel, (cards = cardPicker(study, change, left)).element);
     cards.update(study);
   }
 
@@ -150,28 +152,28 @@ export async function builderPage(about, params, left) {
     fill(saved, isBuiltIn ? "Built in: an edit makes a copy" : saveState(draft));
     [undo.disabled, redo.disabled] = [!history.undo.length && !state.queue.length, !history.redo.length];
     source.write(state.text);
-    const trouble = [...draft.faults, ...draft.blocked];
+    const errors = [...draft.faults, ...draft.blocked];
     // An alert is read out whenever it is written, so it is written only when it changes.
-    if (alerted !== (alerted = JSON.stringify([trouble, draft.conflict])))
-      fill(alerts, conflictNotice(), findings(trouble, { file, jump }));
+    if (alerted !== (alerted = JSON.stringify([errors, draft.conflict])))
+      fill(alerts, conflictNotice(), findings(errors, { file, jump }));
     const found = study ? [...study.check.violations, ...study.check.warnings] : draft.faults;
     source.annotate(found.filter((finding) => finding.file === file));
     if (study === drawn) return;
     if (drawn && study) announce(drawn, study);
     drawn = study;
-    entitle(name);
+    setTitle(name);
     fill(title, name);
     side.style.setProperty("--colour", factionColour(study?.check.faction, study?.set));
     fill(techPanel, treePanel(study));
     if (study) return drawStudy(study);
-    fill(status, h("p", { class: "row" }, seal("unreadable")));
+    fill(status, h("p", { class: "row" }, verdictBadge("unreadable")));
     fill(list);
   }
 
   const title = h("h1");
   const [undo, redo] = [
-    iconButton("undo", "Undo", () => draft.travel("undo")),
-    iconButton("redo", "Redo", () => draft.travel("redo")),
+    iconButton("undo", "Undo", () => draft.undoOrRedo("undo")),
+    iconButton("redo", "Redo", () => draft.undoOrRedo("redo")),
   ];
   const tools = [
     isBuiltIn ? button("Make a copy", () => copy()) : [undo, redo],
@@ -202,7 +204,7 @@ export async function builderPage(about, params, left) {
     const key = event.key.toLowerCase();
     if (!(event.ctrlKey || event.metaKey) || isTyping(event) || !["z", "y"].includes(key)) return;
     event.preventDefault();
-    draft.travel(key === "y" || event.shiftKey ? "redo" : "undo");
+    draft.undoOrRedo(key === "y" || event.shiftKey ? "redo" : "undo");
   };
   addEventListener("keydown", shortcut, { signal: left });
   acceptDrops(importer(about), left);

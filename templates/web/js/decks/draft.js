@@ -1,10 +1,10 @@
 // A deck that is being edited. Whatever is not yet in its file is in the browser's storage.
 
 import { faultsOf, get, Refusal, send } from "../api.js";
-import { keep, keysFrom, recall } from "../keep.js";
+import { keysFrom, load, store } from "../storage.js";
 
 const UNDO_STEPS = 100;
-const LOOK_AGAIN_MS = 2000;
+const POLL_MS = 2000;
 
 /**
  * `base` is the file's text that the edits were made to, and `queue` what the server has yet to apply.
@@ -13,15 +13,15 @@ const LOOK_AGAIN_MS = 2000;
  */
 
 /** Each tab keeps its own unsaved edits, so that two never write over each other's. */
-const TAB = recall("tab", "sessionStorage") ?? Math.random().toString(36).slice(2);
-keep("tab", TAB, "sessionStorage");
+const TAB = load("tab", "sessionStorage") ?? Math.random().toString(36).slice(2);
+store("tab", TAB, "sessionStorage");
 
 /** @param {About} about */
-const shelfOf = (about) => `deck:${about.folder}\n`;
+const keyPrefix = (about) => `deck:${about.folder}\n`;
 
 /** The files that have edits waiting in this browser. @param {About} about */
 export function unsavedFiles(about) {
-  return [...new Set(keysFrom(shelfOf(about)).map((key) => key.split("\n")[1]))];
+  return [...new Set(keysFrom(keyPrefix(about)).map((key) => key.split("\n")[1]))];
 }
 
 export class Draft {
@@ -41,15 +41,15 @@ export class Draft {
 
   /** Takes up this tab's unsaved edits, or those of a tab that was closed. @param {string} file @param {About} about */
   static async open(file, about) {
-    const start = `${shelfOf(about)}${file}\n`;
-    const key = [start + TAB, ...keysFrom(start)].find((key) => recall(key));
+    const start = `${keyPrefix(about)}${file}\n`;
+    const key = [start + TAB, ...keysFrom(start)].find((key) => load(key));
     /** @type {Unsaved | null} */
-    let state = key ? recall(key) : null;
+    let state = key ? load(key) : null;
     if (!state) {
-      const { text } = /** @type {DeckFile} */ (await get("deck", { file }));
+      const { text } = /** @type {TextFile} */ (await get("deck", { file }));
       state = { base: text, text, queue: [] };
     }
-    if (key && key !== start + TAB && keep(start + TAB, state)) keep(key, null);
+    if (key && key !== start + TAB && store(start + TAB, state)) store(key, null);
     const draft = new Draft(file, start + TAB, state);
     await draft.sync();
     return draft;
@@ -61,7 +61,7 @@ export class Draft {
     this.key = key;
     this.state = state;
     /** @type {{ undo: string[], redo: string[] }} */
-    this.history = recall(key, "sessionStorage") ?? { undo: [], redo: [] };
+    this.history = load(key, "sessionStorage") ?? { undo: [], redo: [] };
   }
 
   get isSaved() {
@@ -78,26 +78,26 @@ export class Draft {
 
   /** @param {string} text @param {boolean} isStep whether undo should stop before it */
   write(text, isStep = true) {
-    this.#take(text, isStep);
+    this.#setText(text, isStep);
     this.#isStudied = false;
     this.sync();
   }
 
-  /** @param {"undo" | "redo"} way */
-  travel(way) {
+  /** @param {"undo" | "redo"} direction */
+  undoOrRedo(direction) {
     if (this.state.queue.length) {
-      if (way === "undo") this.state.queue.pop();
+      if (direction === "undo") this.state.queue.pop();
       this.sync();
       return;
     }
-    const text = this.history[way].pop();
+    const text = this.history[direction].pop();
     if (text === undefined) return;
-    this.history[way === "undo" ? "redo" : "undo"].push(this.state.text);
+    this.history[direction === "undo" ? "redo" : "undo"].push(this.state.text);
     this.write(text, false);
   }
 
-  /** Gives way to what the file holds. Undo brings the edits back. */
-  giveWay() {
+  /** Settles a conflict in the file's favour. Undo brings the edits back. */
+  useFileVersion() {
     if (!this.conflict) return;
     const { text } = this.conflict;
     [this.state.base, this.conflict] = [text, null];
@@ -107,63 +107,63 @@ export class Draft {
   /** Forgets the unsaved edits, once they are safe in another file. */
   abandon() {
     this.state = { base: this.state.text, text: this.state.text, queue: [] };
-    keep(this.key, null);
+    store(this.key, null);
   }
 
   /** Follows the file, and tries again what failed, until the screen is left. @param {AbortSignal} left */
   watch(left) {
     const timer = setInterval(
-      () => (this.isSaved && this.#isStudied ? this.#look() : this.sync()),
-      LOOK_AGAIN_MS,
+      () => (this.isSaved && this.#isStudied ? this.#pollFile() : this.sync()),
+      POLL_MS,
     );
     left.addEventListener("abort", () => clearInterval(timer));
     addEventListener("beforeunload", (event) => this.isKept || event.preventDefault(), { signal: left });
   }
 
-  async #look() {
+  async #pollFile() {
     if (document.hidden) return;
     const { base } = this.state;
-    const now = /** @type {DeckFile | null} */ (await get("deck", { file: this.file }).catch(() => null));
+    const now = /** @type {TextFile | null} */ (await get("deck", { file: this.file }).catch(() => null));
     if (!now || !this.isSaved || this.#isBusy || this.state.base !== base || now.text === base) return;
     this.state.base = now.text;
     this.write(now.text);
   }
 
   /** @param {string} text @param {boolean} isStep */
-  #take(text, isStep) {
+  #setText(text, isStep) {
     if (isStep && text !== this.state.text) {
       this.history = { undo: [...this.history.undo, this.state.text].slice(-UNDO_STEPS), redo: [] };
     }
     this.state.text = text;
   }
 
-  #note() {
-    this.isKept = keep(this.key, this.isSaved ? null : this.state) || this.isSaved;
-    keep(this.key, this.history, "sessionStorage");
+  #persist() {
+    this.isKept = store(this.key, this.isSaved ? null : this.state) || this.isSaved;
+    store(this.key, this.history, "sessionStorage");
     this.changed();
   }
 
-  /** Works through what is owed, one request at a time, until all is done or the server is away. */
+  /** Sends the waiting edits and the save, one request at a time, until all are done or the server fails. */
   sync() {
-    this.#note();
-    if (!this.#isBusy) this.#work = this.#catchUp();
+    this.#persist();
+    if (!this.#isBusy) this.#work = this.#sendPending();
     return this.#work;
   }
 
-  async #catchUp() {
+  async #sendPending() {
     this.#isBusy = true;
     try {
       for (;;) {
         if (this.state.queue.length || !this.#isStudied) await this.#apply(this.state.queue[0]);
         else if (!this.isSaved && !this.conflict) await this.#save();
         else break;
-        this.#note();
+        this.#persist();
       }
     } catch (cause) {
       this.blocked = faultsOf(cause);
     } finally {
       this.#isBusy = false;
-      this.#note();
+      this.#persist();
     }
   }
 
@@ -175,11 +175,11 @@ export class Draft {
       /** @type {Study} */
       const study = await send(edit ? "deck/edit" : "deck/check", { file: this.file, text, ...edit });
       if (isStale()) return;
-      if (edit) this.#take(study.text, true);
+      if (edit) this.#setText(study.text, true);
       else this.faults = [];
       [this.study, this.blocked] = [study, []];
     } catch (cause) {
-      if (!(cause instanceof Refusal) || cause.isPassing) throw cause;
+      if (!(cause instanceof Refusal) || cause.isTemporary) throw cause;
       if (isStale()) return;
       this.faults = cause.body.errors;
       if (!edit) this.study = null;
@@ -191,9 +191,9 @@ export class Draft {
   async #save() {
     const { base, text, sent = [] } = this.state;
     this.state.sent = [...new Set([...sent, text])];
-    this.#note();
+    this.#persist();
     try {
-      /** @type {DeckFile} */
+      /** @type {TextFile} */
       const saved = await send("deck", { base, text }, { method: "PUT", params: { file: this.file } });
       if (this.state.text === text) this.state.text = saved.text;
       this.state.base = saved.text;

@@ -3,15 +3,15 @@
 import { address, get } from "../api.js";
 import { h } from "../dom.js";
 import { face, factionColour } from "../parts/card.js";
-import { button, seal } from "../parts/controls.js";
+import { button, verdictBadge } from "../parts/controls.js";
 import { acceptDrops, acceptPastes } from "../parts/files.js";
 import { icon } from "../parts/icons.js";
 import { unsavedFiles } from "./draft.js";
-import { askForList, askForNewDeck, importer } from "./exchange.js";
+import { askForList, askForNewDeck, importer } from "./import-export.js";
 
 /** @param {AbortSignal} signal */
 export async function listDecks(signal) {
-  return /** @type {{ decks: DeckSummary[] }} */ (await get("decks", {}, signal)).decks;
+  return /** @type {DeckIndex} */ (await get("decks", {}, signal)).decks;
 }
 
 /** @param {DeckSummary} deck */
@@ -22,7 +22,7 @@ function box({ file, name, verdict, faction, sizes, cover, set }) {
     "div",
     { class: "box-words" },
     h("h3", {}, name),
-    seal(verdict),
+    verdictBadge(verdict),
     h("p", {}, counts),
     h("p", {}, file),
   );

@@ -29,7 +29,7 @@ export function meters(sizes) {
   });
 }
 
-/** @param {Listed} listed @param {CardSet} set @param {(edit: Edit) => void} change */
+/** @param {Listed} listed @param {SetInfo} set @param {(edit: Edit) => void} change */
 function line({ name, count, card }, set, change) {
   const open = {
     type: "button",

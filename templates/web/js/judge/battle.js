@@ -127,7 +127,7 @@ function roster({ name, broken, hand, playing, units }, side) {
 /** @param {Battle} battle */
 function scoreSheet({ armies, leader, grade }) {
   if (!grade) return null;
-  const working = (/** @type {Army["terms"][number]} */ { points, times, score }) =>
+  const working = (/** @type {Term} */ { points, times, score }) =>
     h("td", {}, times > 1 && points > 0 && h("small", {}, `${points} × ${times} = `), score);
   const rows = armies[0].terms.map(({ name }, at) =>
     h(
@@ -178,6 +178,6 @@ export function drawBattle(battle) {
   );
   return {
     field: h("div", { class: "table felt" }, caption, map(battle)),
-    papers: h("div", { class: "armies" }, scoreSheet(battle), battle.armies.map(roster)),
+    sheets: h("div", { class: "armies" }, scoreSheet(battle), battle.armies.map(roster)),
   };
 }

@@ -6,7 +6,7 @@ import { ROW } from "../parts/editor.js";
 
 /** @import { Editor } from "../parts/editor.js" */
 /** @typedef {{ word: string, aside: string, typed: number }} Offer `typed` letters before the caret are replaced */
-/** @typedef {{ verbs: About["verbs"][Game], names: string[], set: CardSet | null }} Vocabulary */
+/** @typedef {{ verbs: Verb[], names: string[], set: SetInfo | null }} Vocabulary */
 
 const MOST = 8;
 
@@ -24,7 +24,7 @@ async function offersFor(line, { verbs, names, set }, signal) {
   const wanted = { typed: line.slice(-200), set: set?.name };
   const cards =
     first === undefined && set
-      ? /** @type {{ names: string[] }} */ (await get("cards/names", wanted, signal)).names
+      ? /** @type {Completions} */ (await get("cards/names", wanted, signal)).names
       : [];
   const words =
     first === undefined

@@ -1,7 +1,7 @@
 // House rules. A switch writes a `house` line, so the log carries the rules that it was judged by.
 
 import { capital, h } from "../dom.js";
-import { field, segments, tick } from "../parts/controls.js";
+import { checkbox, field, segments } from "../parts/controls.js";
 
 /**
  * The log with one rule's line changed, added or, for `null`, taken out.
@@ -29,7 +29,10 @@ export function housePanel(settings, usual, set) {
     const choose = (/** @type {string} */ chosen) =>
       set(key, !chosen || usual.some((it) => it.key === key && it.value === chosen) ? null : chosen);
     if (choices.includes("true"))
-      return tick(label, value === "true", (on) => choose(String(on)), { role: "switch", "data-key": key });
+      return checkbox(label, value === "true", (on) => choose(String(on)), {
+        role: "switch",
+        "data-key": key,
+      });
     if (choices.length)
       return segments(
         label,

@@ -2,24 +2,24 @@
 
 import { checkSize, faultsOf, get, isOffline, latest, send, upload } from "../api.js";
 import { fill, h } from "../dom.js";
-import { keep, recall } from "../keep.js";
-import { button, iconButton, select, tabs } from "../parts/controls.js";
+import { load, store } from "../storage.js";
+import { button, iconButton, select, tabs, toast } from "../parts/controls.js";
 import { editor } from "../parts/editor.js";
 import { acceptDrops, acceptPastes, baseName, chooseFile, download } from "../parts/files.js";
 import { findings } from "../parts/findings.js";
-import { mark } from "../route.js";
+import { updateAddress } from "../route.js";
 import { drawBattle } from "./battle.js";
 import { complete } from "./complete.js";
 import { housePanel, withRule } from "./house.js";
-import { write } from "./position.js";
-import { drawSetup, emptyPosition } from "./setup.js";
+import { changedPosition, emptyPosition } from "./position.js";
+import { drawSetup } from "./setup.js";
 import { stepper } from "./stepper.js";
 import { drawTable } from "./table.js";
-import { faultsIn, headline, nextLines, reasons, story } from "./verdict.js";
+import { eventsAt, faultsIn, headline, nextLines, reasons, unreadText } from "./verdict.js";
 
 /**
- * `position` is kept while the log still holds the lines that it wrote.
- * @typedef {{ text: string, file?: string, isEdited?: boolean, position?: import("./position.js").Position }} Log
+ * `setup` is the position that was set up by clicking. It is kept while the log still holds its lines.
+ * @typedef {{ text: string, file?: string, isEdited?: boolean, setup?: PositionReply }} Log
  */
 
 const RETRY_MS = 2000;
@@ -31,26 +31,27 @@ const openLog = (file) => get("log", { file });
 /** @type {Page} */
 export async function judgePage(about, params, left) {
   const [key, earlierKey] = [`log:${about.folder}`, `earlier-log:${about.folder}`];
-  const { logs } = /** @type {{ logs: { file: string, built_in: boolean }[] }} */ (
-    await get("logs", {}, left)
-  );
+  const { logs } = /** @type {LogIndex} */ (await get("logs", {}, left));
   /** @type {Log} */
-  let log = recall(key, "sessionStorage") ?? recall(key) ?? { text: "" };
+  let log = load(key, "sessionStorage") ?? load(key) ?? { text: "" };
   const wanted = params.get("log") ?? (log.isEdited ? undefined : log.file);
   const opened =
     wanted && !(wanted === log.file && log.isEdited)
       ? await openLog(wanted).catch((cause) => (params.has("log") ? Promise.reject(cause) : null))
       : null;
   left.throwIfAborted();
-  /** The last ruling on a log that could be read. @type {Ruling | null} */
-  let sound = null;
-  /** @type {Game} */
+  /** The last ruling on a log that could be read. @type {Judged | null} */
+  let lastJudged = null;
+  /** @type {Ruleset} */
   let game = "rout";
   /** Whether the log was just opened, and so should show its first fault. */
   let isNew = true;
-  let [set, line, isSettingUp, said] = [about.set, Number(params.get("line")) || null, false, ""];
+  let [set, line, isSettingUp, drawnVerdict] = [about.set, Number(params.get("line")) || null, false, ""];
+  let ignoresUnread = params.get("unread") === "blank";
+  /** The last change to the position that is being set up. @type {Promise<PositionReply | null>} */
+  let lastChange = Promise.resolve(null);
 
-  const [verdict, why, board, papers] = [
+  const [verdict, explanation, board, battleSheets] = [
     h("p", { class: "verdict", role: "status" }),
     h("div", { class: "reasons stack" }),
     h("div", { class: "board stack" }),
@@ -84,28 +85,32 @@ export async function judgePage(about, params, left) {
 
   const judge = latest(
     async (signal) => {
-      mark({ log: log.file, line });
+      updateAddress({ log: log.file, line, unread: ignoresUnread && "blank" });
       checkSize("the log", new Blob([JSON.stringify(log.text)]).size, about);
       draw(
         log.text.trim()
-          ? await send("log/judge", { text: log.text, file: log.file, line }, { signal })
+          ? await send(
+              "log/judge",
+              { text: log.text, file: log.file, line, ignore_unread: ignoresUnread },
+              { signal },
+            )
           : null,
       );
     },
     (faults) => {
-      said = "";
+      drawnVerdict = "";
       verdict.className = "verdict";
       fill(verdict, h("b", {}, "Not judged"));
-      fill(why, findings(faults));
-      if (isOffline()) setTimeout(() => !said && judge(), RETRY_MS);
+      fill(explanation, findings(faults));
+      if (isOffline()) setTimeout(() => !drawnVerdict && judge(), RETRY_MS);
     },
     left,
   );
 
-  function store() {
-    keep(key, log);
-    keep(key, log, "sessionStorage");
-    earlier.hidden = !recall(earlierKey);
+  function saveLog() {
+    store(key, log);
+    store(key, log, "sessionStorage");
+    earlier.hidden = !load(earlierKey);
     chooser.value = log.file ?? "";
     fill(
       edited,
@@ -127,62 +132,75 @@ export async function judgePage(about, params, left) {
 
   /** @param {string} text @param {number | null} at */
   function edit(text, at, delay = 0) {
-    const position = log.position && text.includes(write(log.position)) ? log.position : undefined;
-    log = { file: text.trim() ? log.file : undefined, text, isEdited: true, position };
-    isSettingUp &&= Boolean(position);
+    const setup = log.setup && text.includes(log.setup.text) ? log.setup : undefined;
+    log = { file: text.trim() ? log.file : undefined, text, isEdited: true, setup };
+    isSettingUp &&= Boolean(setup);
     line = at;
     source.write(text);
     source.reveal(at ?? 0);
-    store();
+    saveLog();
     judge(delay);
   }
 
-  /** Takes up another log. One that was typed is set aside, not lost. @param {Log} next */
+  /** Opens another log. One that was typed is kept, and can be brought back. @param {Log} next */
   function replace(next, at = /** @type {number | null} */ (null)) {
-    if (next !== log && log.isEdited && log.text.trim()) keep(earlierKey, log);
-    [log, sound, isSettingUp, line, isNew] = [next, null, false, at, true];
+    if (next !== log && log.isEdited && log.text.trim()) store(earlierKey, log);
+    [log, lastJudged, isSettingUp, line, isNew] = [next, null, false, at, true];
     source.write(log.text);
     source.input.scrollTop = 0;
-    store();
+    saveLog();
     judge();
   }
 
-  const refuse = (/** @type {unknown} */ cause) =>
-    fill(why, h("div", { role: "alert" }, findings(faultsOf(cause))));
-  const read = (/** @type {string} */ file) => openLog(file).then(replace, refuse);
-  const take = (/** @type {File} */ file) =>
+  const showError = (/** @type {unknown} */ cause) =>
+    fill(explanation, h("div", { role: "alert" }, findings(faultsOf(cause))));
+  const read = (/** @type {string} */ file) => openLog(file).then(replace, showError);
+  const importLog = (/** @type {File} */ file) =>
     upload("log/import", file, about).then(
       (it) => replace({ .../** @type {Log} */ (it), isEdited: true }),
-      refuse,
+      showError,
     );
 
-  function setUp() {
-    if (!log.position) {
-      const position = emptyPosition();
-      replace({ text: `rout 1\n${write(position)}\n`, position, isEdited: true });
+  async function setUp() {
+    try {
+      if (!log.setup) {
+        const setup = await changedPosition(emptyPosition(), (set = about.set));
+        replace({ text: `rout 1\n${setup.text}\n`, setup, isEdited: true });
+      }
+      isSettingUp = true;
+      drawBoard();
+      board.scrollIntoView({ block: "nearest" });
+    } catch (cause) {
+      showError(cause);
     }
-    isSettingUp = true;
-    drawBoard();
-    board.scrollIntoView({ block: "nearest" });
   }
 
-  /** @param {import("./position.js").Position} position */
-  function drawPosition(position) {
-    let written = write(position);
-    const changed = () => {
-      const [before, after] = [written, (written = write(position))];
+  /** Changes wait for each other, so that each starts from the last one's position. @param {import("./position.js").Change} change */
+  function changePosition(change) {
+    const apply = async () => {
+      const before = log.setup;
+      const after = before && (await changedPosition(before.position, set, change));
+      // The lines may have been edited by hand in the meantime.
+      if (!after || log.setup !== before) return null;
+      log.setup = after;
       edit(
-        log.text.replace(before, () => after),
+        log.text.replace(before.text, () => after.text),
         null,
       );
-      drawBoard();
+      return after;
     };
-    const done = () => {
-      isSettingUp = false;
-      judge();
-      source.reveal(source.lineCount(), true);
+    const refused = (/** @type {unknown} */ cause) => {
+      toast(faultsOf(cause)[0].message);
+      return null;
     };
-    fill(board, drawSetup(position, set, changed, done));
+    return (lastChange = lastChange.then(apply).catch(refused).finally(drawBoard));
+  }
+
+  async function finishSetUp() {
+    await lastChange;
+    isSettingUp = false;
+    judge();
+    source.reveal(source.lineCount(), true);
   }
 
   /** @param {string} text */
@@ -192,6 +210,12 @@ export async function judgePage(about, params, left) {
     edit(`${lines.toSpliced(at, 0, /^(turn|play) /.test(text) ? text : `  ${text}`).join("\n")}\n`, at + 1);
   }
 
+  /** @param {boolean} isIgnored */
+  function ignoreUnread(isIgnored) {
+    ignoresUnread = isIgnored;
+    judge();
+  }
+
   /** @param {string} rule @param {string | null} value */
   function setRule(rule, value) {
     const text = withRule(log.text, rule, value);
@@ -199,12 +223,15 @@ export async function judgePage(about, params, left) {
   }
 
   function drawBoard() {
-    steps.element.hidden = details.hidden = isSettingUp || !sound;
-    const battle = !isSettingUp && sound?.snapshot ? drawBattle(sound.snapshot) : null;
-    fill(papers, battle?.papers);
-    if (isSettingUp && log.position) drawPosition(log.position);
+    steps.element.hidden = details.hidden = isSettingUp || !lastJudged;
+    const battle =
+      !isSettingUp && lastJudged && "snapshot" in lastJudged ? drawBattle(lastJudged.snapshot) : null;
+    fill(battleSheets, battle?.sheets);
+    if (isSettingUp && log.setup)
+      fill(board, drawSetup({ now: log.setup, set, change: changePosition }, finishSetUp));
     else if (battle) fill(board, battle.field);
-    else if (sound?.table) fill(board, drawTable(sound.table, set));
+    else if (lastJudged && "table" in lastJudged && lastJudged.table)
+      fill(board, drawTable(lastJudged.table, set));
     else {
       const offers = logs
         .filter((it) => it.built_in)
@@ -232,30 +259,20 @@ export async function judgePage(about, params, left) {
 
   /** @param {Ruling | null} ruling */
   function draw(ruling) {
-    const isSound = ruling !== null && !ruling.errors;
-    if (isSound || !ruling || ruling.game !== game) sound = isSound ? ruling : null;
+    const judged = ruling && !("errors" in ruling) ? ruling : null;
+    if (judged || !ruling || ruling.game !== game) lastJudged = judged;
     [game, set] = [ruling?.game ?? "rout", ruling?.set ?? set];
-    // Stepping leaves the verdict as it is, and it should not be read out again.
-    if (
-      said !==
-      (said = JSON.stringify([
-        ruling?.verdict,
-        ruling?.winner,
-        ruling?.turns,
-        ruling?.draw,
-        ruling?.grade,
-        ruling && faultsIn(ruling),
-        ruling?.notes,
-        ruling?.assumptions,
-        set.origin,
-      ]))
-    ) {
+    // Stepping leaves the verdict as it is, and a screen reader should not read it out again.
+    const views = { table: null, snapshot: null, trace: null, options: null };
+    const key = JSON.stringify([ruling && { ...ruling, ...views }, ignoresUnread]);
+    if (key !== drawnVerdict) {
+      drawnVerdict = key;
       verdict.className = `verdict ${ruling?.verdict ?? ""}`;
       fill(
         verdict,
         ruling ? headline(ruling) : h("span", { class: "quiet" }, "The verdict appears here as you type."),
       );
-      fill(why, ruling && reasons(ruling, show));
+      fill(explanation, ruling && [reasons(ruling, show), unreadText(ruling, ignoresUnread, ignoreUnread)]);
     }
     source.annotate(ruling ? faultsIn(ruling).filter(({ file }) => file === ruling.file) : []);
     source.reveal(line ?? 0);
@@ -263,25 +280,25 @@ export async function judgePage(about, params, left) {
     if (isNew && fault && line === null) source.scrollTo(fault);
     isNew = false;
     // While a line is half typed, the last table stays.
-    board.classList.toggle("stale", !isSound && sound !== null && !isSettingUp);
+    board.classList.toggle("stale", !judged && lastJudged !== null && !isSettingUp);
     if (!isSettingUp) drawBoard();
-    if (!isSound) return;
-    steps.update(ruling, line);
-    fill(events, story(ruling, line));
-    fill(options, nextLines(ruling, addLine));
+    if (!judged) return;
+    steps.update(judged, line);
+    fill(events, eventsAt(judged, line));
+    fill(options, nextLines(judged, addLine));
     fill(
       house,
-      ruling.house
-        ? housePanel(ruling.house, about.house, setRule)
+      "house" in judged
+        ? housePanel(judged.house, about.house, setRule)
         : h("p", { class: "quiet" }, "The rout phase has no house rules."),
     );
   }
 
-  const names = () => [
-    ...(sound?.table?.players.map(({ name }) => name) ?? []),
-    ...(sound?.snapshot?.armies.flatMap(({ name, units }) => [name, ...units.map((unit) => unit.name)]) ??
-      []),
-  ];
+  const names = () => {
+    if (!lastJudged) return [];
+    if ("table" in lastJudged) return lastJudged.table?.players.map(({ name }) => name) ?? [];
+    return lastJudged.snapshot.armies.flatMap(({ name, units }) => [name, ...units.map((unit) => unit.name)]);
+  };
   complete(
     source,
     () => ({ verbs: about.verbs[game], names: names(), set: game === "rout" ? set : null }),
@@ -294,7 +311,7 @@ export async function judgePage(about, params, left) {
     { "aria-label": "Open a log" },
   );
   const earlier = iconButton("undo", "Bring back the log from before", () =>
-    replace(recall(earlierKey) ?? log),
+    replace(load(earlierKey) ?? log),
   );
   const edited = h("p", { class: "quiet edited" });
   const tools = h(
@@ -302,7 +319,7 @@ export async function judgePage(about, params, left) {
     { class: "row log-tools" },
     chooser,
     earlier,
-    iconButton("upload", "Open a file", () => chooseFile(take)),
+    iconButton("upload", "Open a file", () => chooseFile(importLog)),
     iconButton("download", "Download the log", () =>
       download(baseName(log.file ?? `game.${game}`), log.text),
     ),
@@ -317,27 +334,27 @@ export async function judgePage(about, params, left) {
     event.preventDefault();
     replace({ text: text.replace(/\r\n?/g, "\n"), isEdited: true });
   });
-  acceptDrops(take, left);
-  acceptPastes(take, left);
+  acceptDrops(importLog, left);
+  acceptPastes(importLog, left);
   views.choose("events");
   replace(opened ?? log, line);
   drawBoard();
-  const desk = h(
+  const logPane = h(
     "section",
     { class: "desk", "aria-label": "The log and its verdict" },
     tools,
     edited,
     source.element,
     verdict,
-    why,
+    explanation,
   );
-  const stage = h(
+  const gamePane = h(
     "section",
     { class: "stage stack", "aria-label": "The game" },
     steps.element,
     board,
     details,
-    papers,
+    battleSheets,
   );
-  return h("div", { class: "page judge" }, h("h1", { class: "unseen" }, "Judge"), desk, stage);
+  return h("div", { class: "page judge" }, h("h1", { class: "unseen" }, "Judge"), logPane, gamePane);
 }

@@ -1,273 +1,240 @@
-// Setting up a position by clicking.
+// The controls for setting up a position by clicking.
 
 import { capital, fill, h } from "../dom.js";
 import { face } from "../parts/card.js";
 import { button, dialog, field, select } from "../parts/controls.js";
-import { factionTerm } from "../parts/filters.js";
+import { factionQuery } from "../parts/filters.js";
 import { icon } from "../parts/icons.js";
 import { cardSearch, tile } from "../parts/search.js";
-import { asTable, build, newSeat, pieces, placed, places, remove, unseat } from "./position.js";
+import { PLAYER_NAMES } from "./position.js";
 import { drawTable } from "./table.js";
 
-/** @import { Placed, Position, Seat } from "./position.js" */
+/** @import { Change } from "./position.js" */
 
-const NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"];
-const STEPS = ["manage", "cycle", "repair", "move", "sell", "option"];
+/**
+ * `change` resolves with the changed position, or with null if the change was refused.
+ * @typedef {{ now: PositionReply, set: SetInfo, change: (change: Change) => Promise<PositionReply | null> }} Setup
+ */
 
-/** @returns {Position} */
-export function emptyPosition() {
-  return { seats: NAMES.slice(0, 2).map(newSeat), active: 0, step: "option" };
-}
+const STEPS = [
+  ["produce", "Its start"],
+  ...["manage", "cycle", "repair", "move", "sell", "option"].map((step) => [step, `The ${step} step`]),
+];
 
-/** @param {string} label @param {number} value @param {(value: number) => void} changed */
-function figureField(label, value, changed) {
-  const input = h("input", { type: "number", min: 0, max: 99, value });
+/** @param {Position} position */
+const seatChoices = ({ players }) => players.map(({ name }, seat) => [String(seat), name]);
+
+/** @param {string} label @param {number} min @param {number} value @param {(value: number) => void} changed */
+function numberField(label, min, value, changed) {
+  const input = h("input", { type: "number", min, max: 99, value });
   input.addEventListener("input", () => input.value && input.checkValidity() && changed(input.valueAsNumber));
   return field(label, input);
 }
 
-/** @param {Position} position @param {CardSet} set @param {() => void} changed @param {() => void} done */
-export function drawSetup(position, set, changed, done) {
-  const { seats } = position;
-  const seatChoices = seats.map(({ name }, seat) => [String(seat), name]);
-  /** Makes a change to the position into a listener. @template {unknown[]} A @param {(...args: A) => unknown} change */
-  const edit =
-    (change) =>
-    (/** @type {A} */ ...args) => {
-      change(...args);
-      changed();
-    };
-
-  /** @param {string} title @param {string} kind @param {Seat | null} seat whose faction to offer @param {(card: Card) => unknown} take @param {Child} [extra] */
-  function pick(title, kind, seat, take, extra) {
-    const faction = seat && pieces(seat)[0]?.card.faction;
-    const asked = {
-      q: `${faction ? `${factionTerm(faction)} ` : ""}${kind} `,
-      sort: "relevance",
-      reverse: false,
-    };
-    const choose = edit((/** @type {Card} */ card) => {
-      picker.close();
-      take(card);
-    });
-    const picker = dialog(
-      title,
-      [
-        extra,
-        cardSearch({
-          set,
-          asked,
-          cell: (card) =>
-            h(
-              "li",
-              {},
-              tile(card, set, () => choose(card)),
-            ),
-        }),
-      ],
-      "wide picker",
+/**
+ * Asks for a card, and changes the position with it.
+ * @param {Setup} setup
+ * @param {{ title: string, filter: string, seat: number | null, extra?: Child }} offer the seat's faction is offered
+ * @param {(position: Position, name: string) => PositionEdit | void} use
+ */
+function pickCard({ now, set, change }, { title, filter, seat, extra }, use) {
+  const faction = seat === null ? null : now.table.players[seat].faction;
+  const asked = { q: `${factionQuery(faction, set)}${filter} `, sort: "relevance", reverse: false };
+  const choose = async (/** @type {Card} */ card) => {
+    picker.inert = true;
+    await change((position) => use(position, card.name));
+    picker.close();
+  };
+  const cell = (/** @type {Card} */ card) =>
+    h(
+      "li",
+      {},
+      tile(card, set, () => choose(card)),
     );
-    picker.querySelector("input")?.setSelectionRange(asked.q.length, asked.q.length);
+  const picker = dialog(title, [extra, cardSearch({ set, asked, cell })], "wide picker");
+  picker.querySelector("input")?.setSelectionRange(asked.q.length, asked.q.length);
+}
+
+/** The dialog that changes one card. @param {Setup} setup @param {number} index @param {Piece} piece */
+function editCard(setup, index, piece) {
+  const form = h("div", { class: "stack" });
+  const update = (/** @type {(card: PlacedCard) => unknown} */ edit) =>
+    setup.change((position) => void edit(position.cards[index]));
+  const redraw = (/** @type {PositionReply | null} */ now) => now && fill(form, fields(now));
+
+  /** @param {PositionReply} now */
+  function unitFields({ position, table }) {
+    const { base, space, banner } = position.cards[index];
+    const places = table.players[base].spaces.map(({ place }, at) => [String(at), capital(place)]);
+    const moveTo = (/** @type {string} */ seat) =>
+      update((card) => Object.assign(card, { base: Number(seat), space: 0 })).then(redraw);
+    const setBanner = (/** @type {string} */ seat) =>
+      update((card) => (card.banner = seat ? Number(seat) : null));
+    return [
+      field("In the base of", select(seatChoices(position), String(base), moveTo, { "data-key": "base" })),
+      field(
+        "Place",
+        select(places, String(space), (at) => update((card) => (card.space = Number(at)))),
+      ),
+      field(
+        "Banner for",
+        select([["", "Nobody"], ...seatChoices(position)], String(banner ?? ""), setBanner),
+      ),
+    ];
   }
 
-  /** @param {number} base @param {string} place */
-  function pickAttacker(base, place) {
-    const others = seatChoices.filter(([seat]) => Number(seat) !== base);
-    const owner = select(others, String(position.active));
-    const take = (/** @type {Card} */ card) =>
-      seats[Number(owner.value)].units.push(placed(card, base, place));
-    pick(
-      `An attacker in ${seats[base].name}'s base`,
-      "kind:unit",
-      others.length === 1 ? seats[Number(owner.value)] : null,
-      take,
-      others.length > 1 && field("Whose", owner),
+  /** @param {PositionReply} now @returns {Child} */
+  function fields(now) {
+    const { energy, resources, attached, owner } = now.position.cards[index];
+    const detach = attached.map((name, at) =>
+      button(
+        [`Detach ${name}`, icon("close")],
+        () => update((card) => card.attached.splice(at, 1)).then(redraw),
+        { class: "chip" },
+      ),
     );
-  }
-
-  /** @param {Placed} piece @param {number} owner */
-  function alter(piece, owner) {
-    const form = h("div", { class: "stack" });
-    const isUnit = seats[owner].units.includes(piece);
-    const redraw = edit(() => fill(form, fields()));
-    const then = (/** @type {() => unknown} */ act) => () => {
+    const attach = () => {
       box.close();
-      act();
+      const offer = { title: "An attachment", filter: "keyword:attach", seat: owner };
+      pickCard(setup, offer, (position, name) => void position.cards[index].attached.push(name));
     };
-    const fields = () => [
-      figureField(
-        "Energy left",
-        piece.energy ?? piece.card.energy,
-        edit((energy) => (piece.energy = energy)),
-      ),
-      !isUnit &&
-        figureField(
-          "Resources",
-          piece.resources,
-          edit((resources) => (piece.resources = resources)),
-        ),
-      isUnit && [
-        field(
-          "In the base of",
-          select(
-            seatChoices,
-            String(piece.base),
-            (base) => {
-              Object.assign(piece, { base: Number(base), at: "left" });
-              redraw();
-            },
-            { "data-key": "base" },
-          ),
-        ),
-        field(
-          "Place",
-          select(
-            places(seats[piece.base]).map((at) => [at, capital(at)]),
-            piece.at,
-            edit((at) => (piece.at = at)),
-          ),
-        ),
-        field(
-          "Banner for",
-          select(
-            [["", "Nobody"], ...seatChoices],
-            String(piece.banner ?? ""),
-            edit((seat) => (piece.banner = seat ? Number(seat) : null)),
-          ),
-        ),
-      ],
-      h(
-        "div",
-        { class: "row" },
-        piece.attached.map((name, at) =>
-          button(
-            [`Detach ${name}`, icon("close")],
-            () => {
-              piece.attached.splice(at, 1);
-              redraw();
-            },
-            { class: "chip" },
-          ),
-        ),
-      ),
+    const remove = async () => {
+      box.inert = true;
+      await setup.change(() => ({ edit: "remove", card: index }));
+      box.close();
+    };
+    return [
+      numberField("Energy left", 1, energy ?? piece.energy, (left) => update((card) => (card.energy = left))),
+      piece.resources
+        ? numberField("Resources", 0, resources, (held) => update((card) => (card.resources = held)))
+        : unitFields(now),
+      h("div", { class: "row" }, detach),
       h(
         "div",
         { class: "row" },
         button("Done", () => box.close(), { class: "button primary" }),
-        button(
-          "Attach a card",
-          then(() =>
-            pick("An attachment", "keyword:attach", seats[owner], (card) => piece.attached.push(card.name)),
-          ),
-        ),
-        button("Remove", then(edit(() => remove(position, piece)))),
+        button("Attach a card", attach),
+        button("Remove", remove),
       ),
     ];
-    fill(form, fields());
-    const box = dialog(
-      `${seats[owner].name}'s ${piece.card.name}`,
-      h("div", { class: "profile small" }, face(piece.card.name, set), form),
-    );
   }
 
-  /** @param {number} seat @param {Space} space @param {string} row */
-  function slot(seat, { place, building }, row) {
-    const own = seats[seat];
-    const add = (/** @type {string} */ what, /** @type {() => void} */ act) => {
-      const label = `Add ${what} at ${place} in ${own.name}'s base`;
-      return button([icon("plus"), what], act, { class: "slot", "aria-label": label, "data-key": label });
-    };
-    if (row === "attackers") return add("attacker", () => pickAttacker(seat, place));
-    if (row === "defenders")
-      return add("defender", () =>
-        pick(`A defender for ${own.name}`, "kind:unit", own, (card) =>
-          own.units.push(placed(card, seat, place)),
-        ),
-      );
-    return (
-      !building &&
-      add("building", () =>
-        pick(`A building for ${own.name}`, "kind:building", own, (card) =>
-          build(position, seat, place, card),
-        ),
-      )
-    );
-  }
+  redraw(setup.now);
+  const box = dialog(
+    `${piece.owner}'s ${piece.name}`,
+    h("div", { class: "profile small" }, face(piece.name, setup.set), form),
+  );
+}
 
-  /** @param {number} at */
-  function tools(at) {
-    const seat = seats[at];
-    const name = h("input", {
-      type: "text",
-      value: seat.name,
-      maxlength: 40,
-      "aria-label": `Name of player ${at + 1}`,
-      "data-key": `name ${at}`,
-    });
-    name.addEventListener("change", () => {
-      seat.name = name.value.replace(/["“”]/g, "").trim() || seat.name;
-      // The click or key that ended the edit must land before the table is drawn again.
-      setTimeout(changed, 150);
-    });
-    const onDeck = () =>
-      pick(`On deck for ${seat.name}`, "kind:unit", seat, (card) => seat.ondeck.push(card.name));
-    return [
+/** The button that adds a card to one row of a space. @param {Setup} setup @param {number} base @param {Space} drawn @param {string} row */
+function addButton(setup, base, drawn, row) {
+  const { position, table } = setup.now;
+  const [space, player] = [table.players[base].spaces.indexOf(drawn), position.players[base].name];
+  if (row === "building" && drawn.building) return null;
+  const what = row.replace(/s$/, "");
+  const place =
+    (/** @type {() => number} */ owner) =>
+    /** @returns {PositionEdit} */ (/** @type {Position} */ _, /** @type {string} */ name) => ({
+      edit: "place",
       name,
-      button([icon("plus"), "on deck"], onDeck, {
-        class: "slot",
-        "aria-label": `Put a card on deck for ${seat.name}`,
-        "data-key": `ondeck ${at}`,
-      }),
-      seat.ondeck.length > 0 &&
-        button(
-          [icon("minus"), "on deck"],
-          edit(() => seat.ondeck.pop()),
-          { class: "slot", "aria-label": `Take a card off deck for ${seat.name}` },
-        ),
-    ];
-  }
-
-  const { table, behind } = asTable(position);
-  const piece = (/** @type {Piece} */ drawn) => {
-    const found = behind.get(drawn);
-    if (found) alter(found.piece, found.owner);
+      owner: owner(),
+      base,
+      space,
+    });
+  const addOwn = () => {
+    const filter = row === "building" ? "kind:building" : "kind:unit";
+    pickCard(
+      setup,
+      { title: `A ${what} for ${player}`, filter, seat: base },
+      place(() => base),
+    );
   };
-  const unused = NAMES.find((name) => seats.every((seat) => seat.name !== name));
-  const steps = [["", "Its start"], ...STEPS.map((step) => [step, `The ${step} step`])];
+  const addAttacker = () => {
+    const others = seatChoices(position).filter(([seat]) => Number(seat) !== base);
+    const owner = select(others, String(position.active));
+    const offer = {
+      title: `An attacker in ${player}'s base`,
+      filter: "kind:unit",
+      seat: others.length === 1 ? Number(owner.value) : null,
+      extra: others.length > 1 && field("Whose", owner),
+    };
+    pickCard(
+      setup,
+      offer,
+      place(() => Number(owner.value)),
+    );
+  };
+  const label = `Add ${what} at ${drawn.place} in ${player}'s base`;
+  const named = { class: "slot", "aria-label": label, "data-key": label };
+  return button([icon("plus"), what], row === "attackers" ? addAttacker : addOwn, named);
+}
+
+/** A player's name, and the buttons for the cards on deck. @param {Setup} setup @param {number} seat */
+function playerTools(setup, seat) {
+  const { name, on_deck } = setup.now.position.players[seat];
+  const input = h("input", {
+    type: "text",
+    value: name,
+    maxlength: 40,
+    "aria-label": `Name of player ${seat + 1}`,
+    "data-key": `name ${seat}`,
+  });
+  const rename = () => setup.change(({ players }) => void (players[seat].name = input.value.trim()));
+  // The click or key that ended the edit must land before the table is drawn again.
+  input.addEventListener("change", () => setTimeout(rename, 150));
+  const add = () =>
+    pickCard(
+      setup,
+      { title: `On deck for ${name}`, filter: "kind:unit", seat },
+      ({ players }, card) => void players[seat].on_deck.push(card),
+    );
+  const take = () => setup.change(({ players }) => void players[seat].on_deck.pop());
+  return [
+    input,
+    button([icon("plus"), "on deck"], add, {
+      class: "slot",
+      "aria-label": `Put a card on deck for ${name}`,
+      "data-key": `ondeck ${seat}`,
+    }),
+    on_deck.length > 0 &&
+      button([icon("minus"), "on deck"], take, {
+        class: "slot",
+        "aria-label": `Take a card off deck for ${name}`,
+      }),
+  ];
+}
+
+/** @param {Setup} setup @param {() => void} done */
+export function drawSetup(setup, done) {
+  const { now, set, change } = setup;
+  const { players, cards, active, step } = now.position;
+  const piece = (/** @type {Piece} */ drawn) => {
+    const isDrawn = (/** @type {PlacedCard} */ card, /** @type {number} */ at) =>
+      players[card.owner].name === drawn.owner && now.labels[at] === drawn.label;
+    editCard(setup, cards.findIndex(isDrawn), drawn);
+  };
+  const addPlayer = () =>
+    change(({ players }) => {
+      const name = PLAYER_NAMES.find((name) => players.every((player) => player.name !== name)) ?? "";
+      players.push({ name, on_deck: [] });
+    });
+  const setActive = (/** @type {string} */ seat) =>
+    change((position) => void (position.active = Number(seat)));
+  const setStep = (/** @type {string} */ first) => change((position) => void (position.step = first));
   const controls = h(
     "div",
     { class: "row" },
-    field(
-      "Turn of",
-      select(
-        seatChoices,
-        String(position.active),
-        edit((seat) => (position.active = Number(seat))),
-        { "data-key": "active" },
-      ),
-    ),
-    field(
-      "From",
-      select(
-        steps,
-        position.step,
-        edit((step) => (position.step = step)),
-        { "data-key": "step" },
-      ),
-    ),
-    unused &&
-      seats.length < NAMES.length &&
-      button(
-        "Add a player",
-        edit(() => seats.push(newSeat(unused))),
-        { "data-key": "seat" },
-      ),
-    seats.length > 2 &&
-      button(
-        `Remove ${seats.at(-1)?.name}`,
-        edit(() => unseat(position)),
-      ),
+    field("Turn of", select(seatChoices(now.position), String(active), setActive, { "data-key": "active" })),
+    field("From", select(STEPS, step, setStep, { "data-key": "step" })),
+    players.length < PLAYER_NAMES.length && button("Add a player", addPlayer, { "data-key": "seat" }),
+    players.length > 2 &&
+      button(`Remove ${players.at(-1)?.name}`, () => change(() => ({ edit: "remove_player" }))),
     button("Done: write the turn", done, { class: "button primary" }),
   );
-  return [controls, drawTable(table, set, { piece, slot, tools })];
+  const table = drawTable(now.table, set, {
+    piece,
+    slot: (seat, space, row) => addButton(setup, seat, space, row),
+    tools: (seat) => playerTools(setup, seat),
+  });
+  return [controls, table];
 }

@@ -43,10 +43,10 @@ export function stepper(go, left) {
 
   return {
     element,
-    /** @param {Ruling} ruling @param {number | null} line */
+    /** @param {Judged} ruling @param {number | null} line */
     update(ruling, line) {
-      const faults = (ruling.violations ?? []).flatMap((found) => found.line ?? []);
-      const lines = [...new Set([...(ruling.trace ?? []).map((event) => event.line), ...faults])]
+      const faults = ruling.violations.flatMap((found) => found.line ?? []);
+      const lines = [...new Set([...ruling.trace.map((event) => event.line), ...faults])]
         .filter(Boolean)
         .sort((a, b) => a - b);
       stops = lines[0] > 1 ? [lines[0] - 1, ...lines] : lines;

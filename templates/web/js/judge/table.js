@@ -8,9 +8,9 @@ const SEAT_COLOURS = ["#c8552b", "#2f86b8", "#5f9440", "#8a62b8", "#b08a1e", "#b
 const SPOTS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
 /**
- * What setting up a position adds to the table.
+ * The controls that setting up a position adds to the table.
  * @typedef {{ piece: (piece: Piece) => void, tools: (seat: number) => Child,
- *   slot: (seat: number, space: Space, row: "building" | "defenders" | "attackers") => Child }} Hands
+ *   slot: (seat: number, space: Space, row: "building" | "defenders" | "attackers") => Child }} TableEditor
  */
 
 /** @param {[number, number]} range */
@@ -30,7 +30,7 @@ function die(kind, range) {
 }
 
 /** @param {Piece} piece */
-function spoken({ owner, label, damage, speed, energy, full_energy, resources, banner, attachments, act }) {
+function describe({ owner, label, damage, speed, energy, full_energy, resources, banner, attachments, act }) {
   const parts = [
     `${owner}'s ${label}`,
     `energy ${energy} of ${full_energy}`,
@@ -58,8 +58,8 @@ function extent({ players }) {
   return { "--across": Math.max(1, ...across), "--down": rows.reduce((sum, own) => sum + own, 0) };
 }
 
-/** @param {Table} table @param {CardSet} set @param {Hands} [hands] */
-export function drawTable(table, set, hands) {
+/** @param {Table} table @param {SetInfo} set @param {TableEditor} [editor] */
+export function drawTable(table, set, editor) {
   const own = table.players.map(({ faction }) => factionColour(faction, set));
   // Players of one faction still need telling apart.
   const colours = new Set(own).size === own.length ? own : SEAT_COLOURS;
@@ -69,20 +69,19 @@ export function drawTable(table, set, hands) {
   /** @param {Piece} piece @param {string} key */
   function drawPiece(piece, key) {
     const { name, label, energy, resources, banner, act } = piece;
-    const onclick = () => (hands ? hands.piece(piece) : showCard(name, set));
+    const onclick = () => (editor ? editor.piece(piece) : showCard(name, set));
     const state = energy <= 0 ? "dying" : energy < piece.full_energy ? "hurt" : "";
     return h(
       "button",
       {
         type: "button",
         class: `piece ${state}`,
-
-        title: spoken(piece),
+        title: describe(piece),
         "data-key": key,
         "--colour": colourOf(piece.owner),
         onclick,
       },
-      h("span", { class: "unseen" }, spoken(piece)),
+      h("span", { class: "unseen" }, describe(piece)),
       h(
         "span",
         { "aria-hidden": true },
@@ -110,7 +109,7 @@ export function drawTable(table, set, hands) {
         "div",
         { class: name },
         pieces.map((piece, at) => drawPiece(piece, `${seat} ${place} ${name} ${at}`)),
-        hands?.slot(seat, space, name),
+        editor?.slot(seat, space, name),
       );
     return h(
       "div",
@@ -146,7 +145,7 @@ export function drawTable(table, set, hands) {
       { class: "base-head" },
       h("h3", {}, name),
       tags.map((tag) => tag && h("span", { class: "tag" }, tag)),
-      hands ? hands.tools(seat) : !out && h("span", { class: "counts" }, counts),
+      editor ? editor.tools(seat) : !out && h("span", { class: "counts" }, counts),
       pile("On deck", player.on_deck),
       pile("In hand", player.known_in_hand),
     );
@@ -177,7 +176,7 @@ export function drawTable(table, set, hands) {
   }
 
   const turn = table.turn ? `Turn ${table.turn} · ${table.active} · ${table.step}` : "Before the first turn";
-  const state = hands ? "Click + to place, or a card to change it" : (table.outcome ?? turn);
+  const state = editor ? "Click + to place, or a card to change it" : (table.outcome ?? turn);
   const key = h(
     "span",
     { class: "key" },
@@ -195,7 +194,7 @@ export function drawTable(table, set, hands) {
   );
   return h(
     "div",
-    { class: `table felt ${hands ? "setting" : ""}`, ...extent(table) },
+    { class: `table felt ${editor ? "setting" : ""}`, ...extent(table) },
     caption,
     table.players.map(drawBase),
   );

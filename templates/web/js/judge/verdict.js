@@ -1,63 +1,69 @@
-// What the judge said, in words.
+// The verdict, its reasons, and what is said of one point in the log.
 
 import { count, h } from "../dom.js";
-import { button, seal } from "../parts/controls.js";
-import { findings } from "../parts/findings.js";
+import { button, checkbox, verdictBadge } from "../parts/controls.js";
+import { chosenSetWarnings, findings, foldedFindings } from "../parts/findings.js";
 
 const MOST_OPTIONS = 200;
 
 /** @param {Ruling} ruling */
 export function faultsIn(ruling) {
-  return ruling.errors ?? ruling.violations ?? [];
+  return "errors" in ruling ? ruling.errors : ruling.violations;
+}
+
+/** How a log without a fault ends. @param {Judged} ruling */
+function ending(ruling) {
+  const grade = "grade" in ruling ? ruling.grade : null;
+  if (ruling.winner) return `${ruling.winner} wins${grade ? `: ${grade}` : ""}`;
+  return "draw" in ruling && ruling.draw ? "A draw" : (grade ?? "No rule is broken");
 }
 
 /** @param {Ruling} ruling */
 export function headline(ruling) {
-  const { verdict, winner, draw, grade, turns, set, file } = ruling;
-  const first = faultsIn(ruling)[0];
-  const ending = winner
-    ? `${winner} wins${grade ? `: ${grade}` : ""}`
-    : draw
-      ? "A draw"
-      : (grade ?? "No rule is broken");
-  const main = !first ? ending : first.line && first.file === file ? `at line ${first.line}` : "";
-  const aside = [turns === undefined ? null : count(turns, "turn"), set?.origin].filter(Boolean).join(" · ");
+  const first = faultsIn(ruling).at(0);
+  const place = first?.line && first.file === ruling.file ? `at line ${first.line}` : "";
+  const aside = ["turns" in ruling && count(ruling.turns, "turn"), ruling.set?.origin];
   return [
-    seal(verdict),
+    verdictBadge(ruling.verdict),
     " ",
-    h("b", {}, main),
+    h("b", {}, first || "errors" in ruling ? place : ending(ruling)),
     " ",
-    h("span", { class: "quiet" }, aside),
+    h("span", { class: "quiet" }, aside.filter(Boolean).join(" · ")),
     first && h("span", { class: "unseen" }, first.message),
   ];
 }
 
 /** @param {Ruling} ruling @param {(line: number) => void} jump */
 export function reasons(ruling, jump) {
-  const { file, notes = [], assumptions = [] } = ruling;
-  const trusted = h(
-    "details",
-    {},
-    h("summary", {}, `${count(assumptions.length, "thing")} taken on trust`),
-    findings(assumptions, { file, jump }),
-  );
+  const { notes, assumptions } = "errors" in ruling ? { notes: [], assumptions: [] } : ruling;
+  const source = { file: ruling.file, jump };
   // What comes after the first fault often only follows from it.
   const [first, later] = [faultsIn(ruling).slice(0, 1), faultsIn(ruling).slice(1)];
-  const rest = h(
-    "details",
-    {},
-    h("summary", {}, count(later.length, "later finding")),
-    findings(later, { file, jump }),
-  );
   return [
-    findings([...first, ...notes], { file, jump }),
-    later.length > 0 && rest,
-    assumptions.length > 0 && trusted,
+    findings([...first, ...notes], source),
+    foldedFindings(count(later.length, "later finding"), later, source),
+    foldedFindings(`${count(assumptions.length, "thing")} taken on trust`, assumptions, source),
+    chosenSetWarnings(ruling.set),
   ];
 }
 
-/** What one line brought about. @param {Ruling} ruling @param {number | null} line */
-export function story({ trace = [], violations = [] }, line) {
+/**
+ * The card text that the judge cannot run, and the switch that plays it as blank.
+ * @param {Ruling} ruling @param {boolean} isIgnored @param {(isIgnored: boolean) => void} changed
+ */
+export function unreadText(ruling, isIgnored, changed) {
+  const unread = "errors" in ruling ? [] : ruling.unread;
+  if (!unread.length && !isIgnored) return null;
+  /** @type {Finding[]} */
+  const sentences = unread.map(({ card, text }) => ({ severity: "note", message: `${card}: “${text}”` }));
+  return [
+    foldedFindings(`${count(unread.length, "sentence")} of card text that the judge cannot run`, sentences),
+    checkbox("Play unread text as blank", isIgnored, changed, { role: "switch", "data-key": "unread" }),
+  ];
+}
+
+/** What one line brought about. @param {Judged} ruling @param {number | null} line */
+export function eventsAt({ trace, violations }, line) {
   const at = trace.findLast((event) => line === null || event.line <= line)?.line;
   const broken = violations.filter((found) => found.line === (line ?? at));
   const events = trace.filter((event) => event.line === at).map(({ text }) => h("li", {}, text));
@@ -69,8 +75,8 @@ export function story({ trace = [], violations = [] }, line) {
   ];
 }
 
-/** @param {Ruling} ruling @param {(line: string) => void} add */
-export function nextLines({ options = [] }, add) {
+/** @param {Judged} ruling @param {(line: string) => void} add */
+export function nextLines({ options }, add) {
   if (!options.length) return h("p", { class: "quiet" }, "Nothing more may be done here.");
   const chips = options
     .slice(0, MOST_OPTIONS)

@@ -7,7 +7,7 @@ import { findings } from "./findings.js";
 
 export const NUMBERS = /** @type {const} */ (["cost", "damage", "speed", "energy"]);
 
-/** The card exactly as it prints. Its name shows until the picture has come. @param {string} name @param {CardSet} set */
+/** The card exactly as it prints. Its name shows until the picture has come. @param {string} name @param {SetInfo} set */
 export function face(name, set, width = 440) {
   const src = address("/api/card.png", { name, width, set: set.name || null, stamp: set.stamp });
   const image = h("img", { alt: "", loading: "lazy", draggable: "false", width: 63, height: 88, src });
@@ -15,7 +15,7 @@ export function face(name, set, width = 440) {
 }
 
 /** What a screen reader says for the face. @param {Card} card */
-export function spoken(card) {
+export function describe(card) {
   if (!card.tier) return `${card.name}, ${card.faction} banner`;
   const numbers = NUMBERS.map((number) => `${number} ${card[number]}`).join(", ");
   return `${card.name}, ${card.faction} ${card.kind}, tier ${card.tier}, ${numbers}. ${card.text}`.trim();
@@ -32,20 +32,20 @@ export function tierPip(tier) {
   return pip(colour, number, `tier ${tier}`);
 }
 
-/** @param {string | null | undefined} faction @param {CardSet | undefined} set */
+/** @param {string | null | undefined} faction @param {SetInfo | null | undefined} set */
 export function factionColour(faction, set) {
   return set?.factions.find(({ name }) => name === faction)?.color ?? "#6f6a60";
 }
 
-/** @param {unknown} value */
-function shown(value) {
+/** @param {FieldValue} value */
+function fieldText(value) {
   return [value].flat().join("; ") || "nothing";
 }
 
-/** @param {Profile["history"][number]} version */
+/** @param {Version} version */
 function historyItem({ revision, imported, changes }) {
   const said = changes.map(({ field, from, to }) =>
-    h("p", {}, `${capital(field)}: `, h("del", {}, shown(from)), " → ", h("ins", {}, shown(to))),
+    h("p", {}, `${capital(field)}: `, h("del", {}, fieldText(from)), " → ", h("ins", {}, fieldText(to))),
   );
   return h(
     "li",
@@ -64,7 +64,7 @@ function section(title, items, none) {
   ];
 }
 
-/** @param {Profile} card @param {CardSet} set */
+/** @param {Profile} card @param {SetInfo} set */
 function profile(card, set) {
   const fact = (/** @type {string} */ term, /** @type {Child} */ value) =>
     h("div", {}, h("dt", {}, term), h("dd", {}, value));
@@ -73,6 +73,7 @@ function profile(card, set) {
   const rulings = card.rulings.map((ruling) => h("li", {}, ruling));
   const print = address("/print", { q: `!"${card.name}"` });
   return [
+    findings(card.notes),
     h("p", { class: "eyebrow" }, `${card.faction} ${card.kind === "faction" ? "banner" : card.kind}`),
     card.tier && h("dl", { class: "facts" }, numbers, fact("tier", tierPip(card.tier)), grants),
     card.text && h("p", { class: "rules-text" }, card.text),
@@ -95,7 +96,7 @@ function profile(card, set) {
   ];
 }
 
-/** Opens a card's page. @param {string} name @param {CardSet} set */
+/** Opens a card's page. @param {string} name @param {SetInfo} set */
 export function showCard(name, set) {
   const words = h("div", { class: "profile-words" });
   get("card", { name, set: set.name }).then(
@@ -105,7 +106,7 @@ export function showCard(name, set) {
   return dialog(name, h("div", { class: "profile" }, face(name, set, 760), words), "wide");
 }
 
-/** A face that opens the card's page. @param {string} name @param {CardSet} set @param {Child} [badge] */
+/** A face that opens the card's page. @param {string} name @param {SetInfo} set @param {Child} [badge] */
 export function thumb(name, set, badge, label = name) {
   const does = { title: label, onclick: () => showCard(name, set) };
   return h(

@@ -45,14 +45,14 @@ export function segments(legend, choices, value, changed) {
 }
 
 /** @param {Child} label @param {boolean} checked @param {(checked: boolean) => unknown} changed @param {Attributes} more */
-export function tick(label, checked, changed, more = {}) {
+export function checkbox(label, checked, changed, more = {}) {
   const box = h("input", { type: "checkbox", checked, ...more });
   box.addEventListener("change", () => changed(box.checked));
   return h("label", { class: "tick" }, box, label);
 }
 
-/** @param {Verdict} verdict */
-export function seal(verdict) {
+/** @param {Verdict | NoVerdict} verdict */
+export function verdictBadge(verdict) {
   return h("span", { class: `seal ${verdict}` }, icon(verdict), capital(verdict));
 }
 
@@ -114,11 +114,11 @@ export function dialog(title, content, kind = "") {
   return element;
 }
 
-let fading = 0;
+let toastTimer = 0;
 
-/** Says something for a moment, to the eye and to a screen reader. @param {string} message */
+/** Shows a message for a moment, and has a screen reader say it. @param {string} message */
 export function toast(message) {
   fill(byId("toast"), message);
-  clearTimeout(fading);
-  fading = window.setTimeout(() => fill(byId("toast")), 2500);
+  clearTimeout(toastTimer);
+  toastTimer = window.setTimeout(() => fill(byId("toast")), 2500);
 }

@@ -11,19 +11,19 @@ export function chooseFile(take) {
 
 /** Takes a file that is dropped anywhere on the screen. @param {(file: File) => unknown} take @param {AbortSignal} signal */
 export function acceptDrops(take, signal) {
-  const glow = (/** @type {boolean} */ on) => document.body.classList.toggle("dropping", on);
+  const highlight = (/** @type {boolean} */ on) => document.body.classList.toggle("dropping", on);
   const over = (/** @type {DragEvent} */ event) => {
-    if (glow(event.dataTransfer?.types.includes("Files") ?? false)) event.preventDefault();
+    if (highlight(event.dataTransfer?.types.includes("Files") ?? false)) event.preventDefault();
   };
   const drop = (/** @type {DragEvent} */ event) => {
-    glow(false);
+    highlight(false);
     const file = event.dataTransfer?.files[0];
     if (!file) return;
     event.preventDefault();
     take(file);
   };
   addEventListener("dragover", over, { signal });
-  addEventListener("dragleave", () => glow(false), { signal });
+  addEventListener("dragleave", () => highlight(false), { signal });
   addEventListener("drop", drop, { signal });
 }
 

@@ -1,101 +1,64 @@
-// Buttons that write the query. The query is the only state: a button is down if its term is in it.
+// The buttons under a search box. The server reads the query, and says which are on and what each would write.
 
-import { capital, h } from "../dom.js";
+import { get, latest } from "../api.js";
+import { capital, fill, h } from "../dom.js";
 import { factionColour } from "./card.js";
 
-const MOST_FACTIONS = 16;
-
-/** @typedef {{ term: string, label: Child }} Filter */
-
-/** @param {string} name */
-export function factionTerm(name) {
-  return /^[\p{L}\d]+$/u.test(name)
-    ? `faction:${name.toLowerCase()}`
-    : `faction:"${name.replaceAll('"', " ")}"`;
+/** A query that finds a faction's cards, ready for more terms. @param {string | null} faction @param {SetInfo} set */
+export function factionQuery(faction, set) {
+  const term = set.factions.find(({ name }) => name === faction)?.term;
+  return term ? `${term} ` : "";
 }
 
-/** @param {CardSet} set @returns {Record<string, Filter[]>} */
-function groups(set) {
-  const dot = (/** @type {string} */ name) =>
-    h("span", { class: "dot", "--colour": factionColour(name, set) });
-  return {
-    Faction: set.factions
-      .slice(0, MOST_FACTIONS)
-      .map(({ name }) => ({ term: factionTerm(name), label: [dot(name), name] })),
-    Kind: ["unit", "building", "banner"].map((kind) => ({
-      term: `kind:${kind}`,
-      label: `${capital(kind)}s`,
-    })),
-    Tier: ["green", "cyan", "yellow", "magenta"].map((colour) => ({
-      term: `tier:${colour}`,
-      label: [h("span", { class: `pip ${colour}` }), capital(colour)],
-    })),
-    Cost: ["1", "2", "3", "4", "5+"].map((label) => ({
-      term: label === "5+" ? "cost>=5" : `cost:${label}`,
-      label,
-    })),
-    Keyword: ["ability", "attach", "efficient", "manage", "unique"].map((word) => ({
-      term: `keyword:${word}`,
-      label: capital(word),
-    })),
-  };
+/** @param {string} group @param {string} value @param {SetInfo} set @returns {Child} */
+function label(group, value, set) {
+  if (group === "Faction") return [h("span", { class: "dot", "--colour": factionColour(value, set) }), value];
+  if (group === "Tier") return [h("span", { class: `pip ${value}` }), capital(value)];
+  return capital(group === "Kind" ? `${value}s` : value);
 }
 
-/** Splits at the spaces that are outside quotes and brackets. @param {string} query */
-function clauses(query) {
-  const found = [""];
-  let [depth, isQuoted] = [0, false];
-  for (const letter of query) {
-    if ('"“”'.includes(letter)) isQuoted = !isQuoted;
-    else if (!isQuoted) depth += Number(letter === "(") - Number(letter === ")");
-    if (letter === " " && !isQuoted && depth <= 0) found.push("");
-    else found[found.length - 1] += letter;
+/**
+ * @param {{ set: SetInfo, read: () => string, write: (query: string) => void,
+ *   failed: (faults: Finding[]) => void, left?: AbortSignal }} options `read` and `write` reach the search box
+ */
+export function filters({ set, read, write, failed, left }) {
+  const element = h("div", { class: "filters" });
+  /** @type {(signal: AbortSignal) => Promise<Filters>} */
+  const ask = (signal) => get("cards/filters", { q: read(), set: set.name || null }, signal);
+  let [clicks, drawn] = [Promise.resolve(), ""];
+
+  /** Clicks wait for each other, so that each works on the query that the one before wrote. @param {string} term */
+  function toggle(term) {
+    const apply = async (/** @type {AbortSignal} */ signal) => {
+      const buttons = (await ask(signal)).groups.flatMap((group) => group.buttons);
+      write(buttons.find((button) => button.term === term)?.query ?? read());
+    };
+    clicks = clicks.then(() => latest(apply, failed, left)());
   }
-  return found.filter(Boolean);
-}
 
-/** Takes apart a query into one group's terms and the rest. @param {string} query @param {Filter[]} group */
-function split(query, group) {
-  const all = clauses(query);
-  /** @type {{ chosen: string[], rest: string[] }} */
-  const parts = { chosen: [], rest: [] };
-  // A filter narrows the whole of `a or b`.
-  for (const clause of all.some((word) => word.toLowerCase() === "or") ? [`(${query.trim()})`] : all) {
-    const typed = clause
-      .replace(/^\((.*)\)$/, "$1")
-      .toLowerCase()
-      .split(" or ");
-    const terms = typed.flatMap((one) => group.find(({ term }) => term.toLowerCase() === one)?.term ?? []);
-    if (terms.length === typed.length) parts.chosen.push(...terms);
-    else parts.rest.push(clause);
-  }
-  return parts;
-}
-
-/** @param {string} query @param {Filter[]} group @param {string} term */
-function toggled(query, group, term) {
-  const { chosen, rest } = split(query, group);
-  const terms = chosen.includes(term) ? chosen.filter((other) => other !== term) : [...chosen, term];
-  return [...rest, terms.length > 1 ? `(${terms.join(" or ")})` : terms.join("")].join(" ").trim();
-}
-
-/** @param {string} query @param {CardSet} set @param {(query: string) => void} write */
-export function filters(query, set, write) {
-  return Object.entries(groups(set)).map(([name, group]) => {
-    const { chosen } = split(query, group);
-    const chips = group.map(({ term, label }) => {
-      const state = { "aria-pressed": chosen.includes(term), "data-key": term, title: term };
-      return h(
+  /** @param {FilterGroup} group */
+  function drawGroup({ name, buttons }) {
+    const chips = buttons.map(({ term, value }) =>
+      h(
         "button",
-        { type: "button", class: "chip", ...state, onclick: () => write(toggled(query, group, term)) },
-        label,
-      );
-    });
-    return h(
-      "div",
-      { role: "group", "aria-label": name },
-      h("span", { class: "eyebrow", "aria-hidden": true }, name),
-      chips,
+        { type: "button", class: "chip", "data-key": term, title: term, onclick: () => toggle(term) },
+        label(name, value, set),
+      ),
     );
-  });
+    const heading = h("span", { class: "eyebrow", "aria-hidden": true }, name);
+    return h("div", { role: "group", "aria-label": name }, heading, chips);
+  }
+
+  /** @param {AbortSignal} signal */
+  async function draw(signal) {
+    const { groups } = await ask(signal);
+    const buttons = groups.flatMap((group) => group.buttons);
+    // The buttons stay in place while they can, since a click on one that is replaced would be lost.
+    const terms = JSON.stringify(buttons.map(({ term }) => term));
+    if (terms !== drawn) fill(element, groups.map(drawGroup));
+    drawn = terms;
+    element.querySelectorAll("button").forEach((chip, at) => (chip.ariaPressed = String(buttons[at].is_on)));
+  }
+
+  return { element, update: latest(draw, failed, left) };
 }

@@ -1,9 +1,9 @@
 // Errors, violations and notes, as the library words them.
 
-import { h } from "../dom.js";
+import { count, h } from "../dom.js";
 
 /** The library puts what was typed between backticks. @param {string} message */
-export function worded(message) {
+export function withCode(message) {
   return message.split(/`([^`]*)`/).map((part, at) => (at % 2 ? h("code", {}, part) : part));
 }
 
@@ -21,11 +21,11 @@ function finding(found, source) {
   return h(
     "li",
     { class: `finding ${found.severity}` },
-    h("p", { class: "message" }, where(found, source), worded(found.message)),
+    h("p", { class: "message" }, where(found, source), withCode(found.message)),
     found.follows ? h("p", {}, `This follows from line ${found.follows}.`) : null,
-    found.related?.map((cause) => h("p", {}, where(cause, source), worded(cause.message))),
+    found.related?.map((cause) => h("p", {}, where(cause, source), withCode(cause.message))),
     found.rule && h("p", { class: "rule" }, h("b", {}, found.rule), ` (${found.basis}) `, found.rule_text),
-    found.hints?.map((hint) => h("p", {}, worded(hint))),
+    found.hints?.map((hint) => h("p", {}, withCode(hint))),
   );
 }
 
@@ -33,4 +33,19 @@ function finding(found, source) {
 export function findings(all, source = {}) {
   const items = all.map((found) => finding(found, source));
   return h("ul", { class: "findings", hidden: !all.length }, items);
+}
+
+/** Findings that are shown only when asked for. @param {string} title @param {Finding[]} all @param {Source} source */
+export function foldedFindings(title, all, source = {}) {
+  return all.length > 0 && h("details", {}, h("summary", {}, title), findings(all, source));
+}
+
+/** What was doubtful in a set's card files. @param {SetInfo} set */
+export function setWarnings({ warnings, origin }) {
+  return foldedFindings(`${count(warnings.length, "warning")} about the cards of ${origin}`, warnings);
+}
+
+/** The same, for a set that a deck or log chose. The frame shows those of the server's own. @param {SetInfo | null} set */
+export function chosenSetWarnings(set) {
+  return set?.name ? setWarnings(set) : null;
 }

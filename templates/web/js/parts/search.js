@@ -2,7 +2,7 @@
 
 import { faultsOf, get, latest } from "../api.js";
 import { capital, count, fill, h } from "../dom.js";
-import { face, spoken } from "./card.js";
+import { describe, face } from "./card.js";
 import { button, iconButton, select } from "./controls.js";
 import { filters } from "./filters.js";
 import { findings } from "./findings.js";
@@ -14,7 +14,7 @@ const SORTS = ["relevance", "name", "kind", "faction", "cost", "damage", "speed"
 
 /**
  * Searches as a person types: a last word that finds nothing is taken as the start of one.
- * @param {Partial<Asked> & { q: string, offset?: number }} asked @param {CardSet} set @param {AbortSignal} [signal]
+ * @param {Partial<Asked> & { q: string, offset?: number }} asked @param {SetInfo} set @param {AbortSignal} [signal]
  * @returns {Promise<Found & { q: string }>}
  */
 export async function find(asked, set, signal) {
@@ -29,17 +29,17 @@ export async function find(asked, set, signal) {
   return begun.total ? begun : found;
 }
 
-/** The face as the main button of a tile. @param {Card} card @param {CardSet} set @param {() => unknown} onclick */
+/** The face as the main button of a tile. @param {Card} card @param {SetInfo} set @param {() => unknown} onclick */
 export function tile(card, set, onclick, verb = "") {
   return h(
     "button",
-    { type: "button", class: "thumb", "aria-label": verb + spoken(card), onclick },
+    { type: "button", class: "thumb", "aria-label": verb + describe(card), onclick },
     face(card.name, set),
   );
 }
 
 /** Arrow keys move between the cards. @param {HTMLElement} grid @param {KeyboardEvent} event */
-function walk(grid, event) {
+function moveFocus(grid, event) {
   const across = getComputedStyle(grid).gridTemplateColumns.split(" ").length;
   const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -across, ArrowDown: across }[event.key];
   const at = [...grid.children].findIndex((cell) => cell.contains(document.activeElement));
@@ -49,7 +49,7 @@ function walk(grid, event) {
 }
 
 /**
- * @param {{ set: CardSet, asked: Asked, cell: (card: Card) => HTMLElement, left?: AbortSignal,
+ * @param {{ set: SetInfo, asked: Asked, cell: (card: Card) => HTMLElement, left?: AbortSignal,
  *   changed?: (asked: Asked) => void, answered?: (q: string) => void,
  *   extra?: Child }} options `cell` makes a card's `li`
  */
@@ -61,12 +61,12 @@ export function cardSearch({ set, asked, cell, left, changed, answered, extra })
     spellcheck: "false",
   };
   const input = h("input", { type: "search", "aria-label": "Search cards", value: asked.q, ...hint });
-  const [chips, trouble] = [h("div", { class: "filters" }), h("div", { class: "trouble", role: "status" })];
+  const errors = h("div", { class: "trouble", role: "status" });
   const [total, grid] = [
     h("p", { class: "total", role: "status" }),
     h("ul", { class: "grid", "aria-label": "Cards" }),
   ];
-  const more = button("Show more", () => extend(), { hidden: true, class: "button more" });
+  const more = button("Show more", () => showMore(), { hidden: true, class: "button more" });
   /** Cells are kept from one search to the next, so that their pictures do not blink. @type {Map<string, HTMLElement>} */
   let cells = new Map();
   let shown = { ...asked };
@@ -74,8 +74,9 @@ export function cardSearch({ set, asked, cell, left, changed, answered, extra })
   const failed = (/** @type {Finding[]} */ faults) => {
     input.setAttribute("aria-invalid", "true");
     more.hidden = true;
-    fill(trouble, findings(faults));
+    fill(errors, findings(faults));
   };
+  const chips = filters({ set, read: () => asked.q, write, failed, left });
   const search = latest(
     async (signal) => {
       changed?.(asked);
@@ -91,7 +92,7 @@ export function cardSearch({ set, asked, cell, left, changed, answered, extra })
         h("h2", {}, "No card matches"),
         offers.length > 0 && h("p", {}, "Try ", offers),
       );
-      fill(trouble, findings(found.notes), !found.total && nothing);
+      fill(errors, findings(found.notes), !found.total && nothing);
       fill(total, count(found.total, "card"));
       fill(grid, [...cells.values()]);
       more.hidden = cells.size >= found.total;
@@ -100,7 +101,7 @@ export function cardSearch({ set, asked, cell, left, changed, answered, extra })
     left,
   );
 
-  async function extend() {
+  async function showMore() {
     const before = shown;
     more.hidden = true;
     try {
@@ -118,7 +119,7 @@ export function cardSearch({ set, asked, cell, left, changed, answered, extra })
   function write(q, delay = 0) {
     asked.q = q;
     if (input.value !== q) input.value = q;
-    fill(chips, filters(q, set, write));
+    chips.update(delay);
     search(delay);
   }
 
@@ -135,7 +136,7 @@ export function cardSearch({ set, asked, cell, left, changed, answered, extra })
   const unfold = iconButton(
     "filter",
     "Filters",
-    () => unfold.setAttribute("aria-expanded", String(chips.classList.toggle("open"))),
+    () => unfold.setAttribute("aria-expanded", String(chips.element.classList.toggle("open"))),
     {
       class: "button square unfold",
       "aria-expanded": false,
@@ -148,8 +149,8 @@ export function cardSearch({ set, asked, cell, left, changed, answered, extra })
     event.preventDefault();
     grid.querySelector("button")?.focus();
   });
-  grid.addEventListener("keydown", (event) => walk(grid, event));
-  const watcher = new IntersectionObserver((seen) => seen.at(-1)?.isIntersecting && extend(), {
+  grid.addEventListener("keydown", (event) => moveFocus(grid, event));
+  const watcher = new IntersectionObserver((seen) => seen.at(-1)?.isIntersecting && showMore(), {
     rootMargin: "600px",
   });
   watcher.observe(more);
@@ -164,5 +165,5 @@ export function cardSearch({ set, asked, cell, left, changed, answered, extra })
     extra,
   );
   const order = h("div", { class: "result-bar" }, total, sort, reverse);
-  return h("div", { class: "search" }, bar, chips, order, trouble, grid, more);
+  return h("div", { class: "search" }, bar, chips.element, order, errors, grid, more);
 }

@@ -4,16 +4,16 @@ import { latest } from "../api.js";
 import { fill, h } from "../dom.js";
 import { showCard } from "../parts/card.js";
 import { iconButton } from "../parts/controls.js";
-import { factionTerm } from "../parts/filters.js";
+import { factionQuery } from "../parts/filters.js";
 import { findings } from "../parts/findings.js";
 import { cardSearch, find, tile } from "../parts/search.js";
 
 /** @param {Study} study @param {(edit: Edit) => void} change @param {AbortSignal} left */
-export function pool(study, change, left) {
+export function cardPicker(study, change, left) {
   const { set } = study;
   let faction = study.check.faction;
   let held = new Map(study.listing.map(({ name, count }) => [name, count]));
-  const shift = (/** @type {string} */ name, /** @type {number} */ by) =>
+  const changeCount = (/** @type {string} */ name, /** @type {number} */ by) =>
     by && change({ edit: by > 0 ? "add" : "remove", name, count: Math.abs(by) });
 
   /** @param {Element} item */
@@ -26,11 +26,11 @@ export function pool(study, change, left) {
   /** @param {Card} card */
   function cell(card) {
     const { name } = card;
-    const takeOne = () => held.has(name) && shift(name, -1);
+    const takeOne = () => held.has(name) && changeCount(name, -1);
     const onkeydown = (/** @type {KeyboardEvent} */ event) => {
       if (event.ctrlKey || event.metaKey || event.altKey) return;
-      if (/^\d$/.test(event.key)) shift(name, Number(event.key) - (held.get(name) ?? 0));
-      else if (["+", "="].includes(event.key)) shift(name, 1);
+      if (/^\d$/.test(event.key)) changeCount(name, Number(event.key) - (held.get(name) ?? 0));
+      else if (["+", "="].includes(event.key)) changeCount(name, 1);
       else if (["-", "Backspace", "Delete"].includes(event.key)) takeOne();
       else if (event.key === "i") showCard(name, set);
       else return;
@@ -39,7 +39,7 @@ export function pool(study, change, left) {
     const item = h(
       "li",
       { "data-name": name, onkeydown },
-      tile(card, set, () => shift(name, 1), "Add "),
+      tile(card, set, () => changeCount(name, 1), "Add "),
       h("span", { class: "copies" }),
       iconButton("minus", `Take out ${name}`, takeOne, { class: "button square less", tabindex: -1 }),
       iconButton("info", `About ${name}`, () => showCard(name, set), {
@@ -51,7 +51,7 @@ export function pool(study, change, left) {
     return item;
   }
 
-  const trouble = h("div", { class: "trouble quick-trouble", role: "alert" });
+  const errors = h("div", { class: "trouble quick-trouble", role: "alert" });
   const quick = h("input", {
     type: "text",
     "aria-label": "Add by name, with a count before it",
@@ -69,13 +69,13 @@ export function pool(study, change, left) {
           cards.find((card) => card.name.toLowerCase() === q.toLowerCase()) ??
           cards.find((card) => card.faction === faction) ??
           cards[0];
-        fill(trouble, !card && findings([{ severity: "error", message: `no card matches \`${q}\`` }]));
-        if (card) shift(card.name, Number(figure));
+        fill(errors, !card && findings([{ severity: "error", message: `no card matches \`${q}\`` }]));
+        if (card) changeCount(card.name, Number(figure));
         else quick.value ||= typed;
       },
       (faults) => {
         quick.value ||= typed;
-        fill(trouble, findings(faults));
+        fill(errors, findings(faults));
       },
     )();
   const onsubmit = (/** @type {Event} */ event) => {
@@ -85,7 +85,7 @@ export function pool(study, change, left) {
     enter(typed);
   };
 
-  const asked = { q: faction ? `${factionTerm(faction)} ` : "", sort: "kind", reverse: false };
+  const asked = { q: factionQuery(faction, set), sort: "kind", reverse: false };
   const search = cardSearch({
     set,
     asked,
@@ -93,7 +93,7 @@ export function pool(study, change, left) {
     left,
     extra: h("form", { class: "quick", onsubmit }, quick),
   });
-  search.firstElementChild?.after(trouble);
+  search.firstElementChild?.after(errors);
   return {
     set,
     element: search,

@@ -2,7 +2,7 @@
 
 import { latest, send } from "../api.js";
 import { count, fill, h } from "../dom.js";
-import { spoken, thumb } from "../parts/card.js";
+import { describe, thumb } from "../parts/card.js";
 import { button, field, select } from "../parts/controls.js";
 import { findings } from "../parts/findings.js";
 import { figure } from "./charts.js";
@@ -17,7 +17,7 @@ export function handPanel(draft, left) {
   const dealt = h("div", { class: "stack", "aria-live": "polite" });
   const deal = latest(
     async (signal) => {
-      /** @type {{ hand: Card[], ready: string[], next: Card[] }} */
+      /** @type {Hand} */
       const { hand, ready, next } = await send(
         "deck/hand",
         { file: draft.file, text: draft.state.text, seed: newSeed() },
@@ -30,7 +30,7 @@ export function handPanel(draft, left) {
           ready.includes(card.name),
           (at - (hand.length - 1) / 2) / Math.max(1, hand.length / 5),
         ];
-        const label = spoken(card);
+        const label = describe(card);
         return h(
           "li",
           { "--turn": turn },
@@ -70,7 +70,7 @@ const percent = (/** @type {number | null} */ share) =>
   share === null ? "–" : `${Math.round(share * 100)}%`;
 
 /** @param {Playtest} report */
-function results({ games, wins, draws, unfinished, decks, rounds, first_player, ignored, caveat }) {
+function results({ games, wins, draws, unfinished, decks, rounds, first_player, ignored, caveat, warnings }) {
   const [ours, theirs] = decks;
   const bar = (/** @type {string} */ kind, /** @type {number} */ number) =>
     h("i", { class: kind, "--share": number / games });
@@ -113,6 +113,7 @@ function results({ games, wins, draws, unfinished, decks, rounds, first_player, 
       figure("Undecided", draws + unfinished, ` ${count(draws, "draw")}, ${unfinished} unfinished`),
     ),
     h("p", { class: "quiet" }, caveat),
+    findings(warnings),
     ignored.map(({ card, text }) =>
       h("p", { class: "notice" }, `Played without this text of ${card}: ${text}`),
     ),
@@ -128,14 +129,14 @@ export function simulatePanel(draft, about, left) {
     "100",
   );
   const failed = (/** @type {Finding[]} */ faults) => fill(outcome, findings(faults));
-  const listRivals = latest(
+  const listOpponents = latest(
     async (signal) => {
-      const rivals = (await listDecks(signal)).filter(
+      const opponents = (await listDecks(signal)).filter(
         ({ verdict, file }) => verdict === "legal" && file !== draft.file,
       );
       fill(
         against,
-        rivals.map(({ file, name }) =>
+        opponents.map(({ file, name }) =>
           h("option", { value: file, selected: file === against.value }, `${name} (${file})`),
         ),
       );
@@ -173,5 +174,5 @@ export function simulatePanel(draft, about, left) {
     field("Games", games),
     button("Play", () => play(), { class: "button primary" }),
   );
-  return { panel: h("div", { class: "stack" }, controls, outcome), listRivals };
+  return { panel: h("div", { class: "stack" }, controls, outcome), listOpponents };
 }

@@ -10,28 +10,28 @@ import { go } from "../route.js";
 
 /** @param {{ name: string, faction?: string, text?: string, beside?: string }} deck */
 export async function createDeck(deck) {
-  const { file } = /** @type {DeckFile} */ (await send("decks", deck));
+  const { file } = /** @type {TextFile} */ (await send("decks", deck));
   toast(`Saved as ${file}`);
   return address("/decks", { deck: file });
 }
 
 /** A dialog with one action, whose errors show inside it. @param {string} title @param {Child} fields @param {string} action @param {() => Promise<unknown>} act */
 function ask(title, fields, action, act, more = /** @type {Child} */ (null)) {
-  const trouble = h("div", { role: "alert" });
+  const errors = h("div", { role: "alert" });
   const submit = h("button", { class: "button primary" }, action);
   const onsubmit = async (/** @type {Event} */ event) => {
     event.preventDefault();
     submit.disabled = true;
-    await act().catch((cause) => fill(trouble, findings(faultsOf(cause))));
+    await act().catch((cause) => fill(errors, findings(faultsOf(cause))));
     submit.disabled = false;
   };
   return dialog(
     title,
-    h("form", { class: "stack", onsubmit }, fields, trouble, h("div", { class: "row" }, submit, more)),
+    h("form", { class: "stack", onsubmit }, fields, errors, h("div", { class: "row" }, submit, more)),
   );
 }
 
-/** @param {CardSet} set */
+/** @param {SetInfo} set */
 export function askForNewDeck(set) {
   const name = h("input", { type: "text", required: true, maxlength: 100, autocomplete: "off" });
   const faction = select(
@@ -81,21 +81,21 @@ const FORMATS = [
   ["json", "JSON"],
 ];
 
-/** @param {DeckFile} deck */
+/** @param {{ file: string, text: string }} deck */
 export function share(deck) {
   let format = "code";
-  const [text, trouble] = [
+  const [text, errors] = [
     h("textarea", { rows: 8, readonly: true, "aria-label": "The deck" }),
     h("div", { role: "alert" }),
   ];
   const write = latest(
     async (signal) => {
-      text.value = /** @type {DeckFile} */ (await send("deck/export", { ...deck, format }, { signal })).text;
-      fill(trouble);
+      text.value = /** @type {PlainText} */ (await send("deck/export", { ...deck, format }, { signal })).text;
+      fill(errors);
     },
     (faults) => {
       text.value = "";
-      fill(trouble, findings(faults));
+      fill(errors, findings(faults));
     },
   );
   const copy = button(
@@ -121,7 +121,7 @@ export function share(deck) {
       { class: "stack" },
       segments("Form", FORMATS, format, choose),
       text,
-      trouble,
+      errors,
       h("div", { class: "row" }, copy, save),
     ),
   );
