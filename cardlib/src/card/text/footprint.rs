@@ -218,7 +218,10 @@ impl<'t> Footprint<'t> {
             }
             Change::Cannot(activity, filter) => (Topics::FORBIDS, of_activity(*activity), filter.as_ref()),
             Change::Only(activity, filter) => (Topics::FORBIDS, of_activity(*activity), Some(filter)),
-            Change::ShotFirst(filter) => (Topics::SHOT_FIRST, Aspects::SHOOTING, filter.as_ref()),
+            Change::ShotFirst { by, before } => {
+                before.iter().for_each(|others| self.filter(others));
+                (Topics::SHOT_FIRST, Aspects::SHOOTING, by.as_ref())
+            }
             Change::May(Licence::ShootAndMove) => (Topics::ALLOWS, Aspects::SHOOTING | Aspects::MOVING, None),
             Change::May(Licence::ManeuverAnywhere) => (Topics::ALLOWS, Aspects::ATTACKING, None),
             Change::May(Licence::Shoot(_)) => (Topics::empty(), Aspects::empty(), None),

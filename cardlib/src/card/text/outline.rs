@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::words::{shortened, standard};
+use super::words::{is_filler, is_interjection, shortened, standard};
 
 /// The five keywords of the rulebook, as they are printed.
 pub(crate) const KEYWORDS: [&str; 5] = ["Ability", "Attach", "Efficient", "Manage", "Unique"];
@@ -104,17 +104,60 @@ impl Outline {
 }
 
 impl Phrase {
+    /// Takes out the words that only set a tone, with the comma before them.
+    fn drop_fillers(&mut self) {
+        let is_cry = |word: &Word| is_interjection(&word.standard) && word.reminder.is_none();
+        while self.words.pop_if(|last| is_cry(last) || is_filler(&last.standard)).is_some() {
+            self.words.pop_if(|last| last.standard == ",");
+        }
+        self.words.retain(|word| {
+            !is_filler(&word.standard)
+                || word.reminder.is_some()
+                || word.is_capitalised() && word.standard == "will"
+        });
+        let is_opening =
+            |word: &&Word| ["ok", "okay", "so", "well", "oh", "yeah", ","].contains(&&*word.standard);
+        let opening = self.words.iter().take_while(is_opening).count();
+        if self.words.get(opening).is_some_and(|next| !["long", "far", "during"].contains(&&*next.standard)) {
+            self.words.drain(..opening);
+        }
+    }
+
     /// Replaces the phrases that say in several words what the grammar knows in fewer.
     fn shorten(&mut self) {
         let (words, mut at) = (std::mem::take(&mut self.words), 0);
         while let Some(first) = words.get(at) {
-            let (length, shorter) = shortened(words[at..].iter().map(|word| &*word.standard), at == 0)
-                .unwrap_or((1, &first.standard));
+            let signed = spelt_sign(self.words.last(), &words[at..]);
+            let (length, shorter) = match &signed {
+                Some(number) => (2, &**number),
+                None => shortened(words[at..].iter().map(|word| &*word.standard), at == 0)
+                    .unwrap_or((1, &first.standard)),
+            };
             let span = first.span.start..words[at + length - 1].span.end;
-            self.words.push(Word { standard: shorter.to_owned(), span, ..first.clone() });
+            let reminder = words[at..at + length].iter().find_map(|word| word.reminder.clone());
+            for standard in shorter.split(' ').filter(|word| !word.is_empty()) {
+                self.words.push(Word {
+                    standard: standard.to_owned(),
+                    span: span.clone(),
+                    reminder: reminder.clone(),
+                    ..first.clone()
+                });
+            }
             at += length;
         }
     }
+}
+
+/// `plus one` as `+1`, unless it adds to the word before it, as in `its cost plus one`.
+fn spelt_sign(before: Option<&Word>, words: &[Word]) -> Option<String> {
+    let [sign, number, ..] = words else { return None };
+    let sign = [("plus", '+'), ("minus", '-')]
+        .into_iter()
+        .find(|(word, _)| sign.written.eq_ignore_ascii_case(word))?
+        .1;
+    let opens = before
+        .is_none_or(|word| ["get", "gain", "have", "do", "deal", "and", ",", ":"].contains(&&*word.standard));
+    Some(format!("{sign}{}", number.number().filter(|_| opens)?))
 }
 
 struct Scanner<'a> {
@@ -213,8 +256,11 @@ impl<'a> Scanner<'a> {
             (count > 0).then(|| (format!("{sign}{}", &digits[..count]), part.len() - digits.len() + count))
         };
         let (mut numbers, mut end) = (Vec::new(), at);
-        while let Some(part) = self.text[end..].strip_prefix(if numbers.is_empty() { "" } else { "/" })
-            && let Some((number, length)) = signed(part).filter(|_| numbers.len() < 3)
+        while let Some(part) = if numbers.is_empty() {
+            Some(&self.text[end..])
+        } else {
+            self.text[end..].strip_prefix(['/', '|'])
+        } && let Some((number, length)) = signed(part).filter(|_| numbers.len() < 3)
         {
             end = self.text.len() - part.len() + length;
             numbers.push(number);
@@ -233,6 +279,14 @@ impl<'a> Scanner<'a> {
         let letters = |text: &str| text.find(|c: char| !c.is_alphanumeric()).unwrap_or(text.len());
         let mut length = letters(rest);
         if rest.starts_with(|c: char| c.is_ascii_digit()) {
+            // In `2R` and `3dmg`, a number is joined to its noun.
+            let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+            let noun = rest[digits..length].to_lowercase();
+            let noun = if noun == "r" { "resource" } else { standard(&noun).0 };
+            if ["resource", "damage", "speed", "energy"].contains(&noun) {
+                return self.push(at..at + digits, &rest[..digits])
+                    + self.push(at + digits..at + length, noun);
+            }
             // `1/3/1` and `1.5` are one word each.
             while let Some(more) = rest[length..].strip_prefix(['/', '.'])
                 && more.starts_with(|c: char| c.is_ascii_digit())
@@ -288,7 +342,16 @@ impl<'a> Scanner<'a> {
             return self.push(at..at + 1, "(");
         };
         let inside = &self.text[span.start + 1..span.end - 1];
-        if inside.parse::<u8>().is_ok() {
+        if let Ok(number) = inside.parse::<u8>() {
+            // `two (2)` says one number twice.
+            if self
+                .open
+                .words
+                .last()
+                .is_some_and(|last| last.number() == Some(number) && last.written != inside)
+            {
+                return span.len();
+            }
             return 1 + self.word(at + 1) + 1;
         }
         self.outline.reminders.push(span.clone());
@@ -322,7 +385,15 @@ impl<'a> Scanner<'a> {
         let is_of_copies = words.iter().any(|word| {
             (["cumulative", "stack", "stacks"].iter()).any(|said| word.written.eq_ignore_ascii_case(said))
         }) && words.iter().any(|word| ["not", "non", "cannot"].contains(&&*word.standard));
-        let is_limit = LIMITS.into_iter().any(opens_with) || is_of_copies || has_figures && words.len() <= 4;
+        // `(not aircraft)` and `(infantry only)` narrow what was said.
+        let is_kind = |word: &Word| {
+            ["infantry", "aircraft", "vehicle", "special", "ground", "building"].contains(&&*word.standard)
+        };
+        let narrows = (opens_with("not") || words.last().is_some_and(|word| word.standard == "only"))
+            && words.len() <= 3
+            && words.iter().any(is_kind);
+        let is_limit =
+            LIMITS.into_iter().any(opens_with) || narrows || is_of_copies || has_figures && words.len() <= 4;
         // `Transport 3 (up to 3 infantry ...)` defines a keyword.
         let follows_keyword =
             self.open.words.len() <= 2 && self.open.words.first().is_some_and(Word::is_capitalised);
@@ -330,10 +401,11 @@ impl<'a> Scanner<'a> {
     }
 
     fn close(&mut self, starts_line: bool) {
+        self.open.shorten();
+        self.open.drop_fillers();
         if self.open.words.is_empty() {
             self.open.starts_line |= starts_line;
         } else {
-            self.open.shorten();
             let next = Phrase { words: Vec::new(), starts_line };
             self.outline.phrases.push(std::mem::replace(&mut self.open, next));
         }

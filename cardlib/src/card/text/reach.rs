@@ -100,6 +100,11 @@ pub(super) fn is_rules_word(word: &str) -> bool {
     bearing(word).is_some() || !word.starts_with(char::is_alphabetic)
 }
 
+/// Whether a word says something of the game by itself, as `shoot` does and `the` does not.
+pub(super) fn bears_on_play(word: &str) -> bool {
+    bearing(word).is_some_and(|aspects| !aspects.is_empty())
+}
+
 pub(super) fn rules_words() -> impl Iterator<Item = &'static str> {
     BEARING.iter().map(|(words, _)| *words).chain([NEUTRAL]).flat_map(str::split_ascii_whitespace)
 }

@@ -48,8 +48,11 @@ pub(crate) enum Change {
     Cannot(Activity, Option<Filter>),
     Only(Activity, Filter),
     May(Licence),
-    /// Shooters that fit must shoot it before any other card of its player.
-    ShotFirst(Option<Filter>),
+    /// Shooters that fit `by` must shoot it before its player's other cards that fit `before`. `None` is any.
+    ShotFirst {
+        by: Option<Filter>,
+        before: Option<Filter>,
+    },
     /// Its shots also hit the cards that fit.
     Splash(Splash, Filter),
     Has(Keyword),

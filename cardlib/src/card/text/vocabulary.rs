@@ -16,7 +16,7 @@ const NAME_WORDS: usize = 4;
 
 /// The most words in the name of an ability, and the fewest such names that show a set to have the habit.
 const LABEL_WORDS: usize = 6;
-const NAMED_ABILITIES: usize = 5;
+const NAMED_ABILITIES: usize = 3;
 
 /// A short sentence that opens with one of these is no keyword, whatever brackets follow it.
 const NOT_KEYWORDS: [&str; 22] = [
@@ -98,6 +98,10 @@ impl Keywords {
         }
     }
 
+    pub(super) fn has(&self, standard: &str) -> bool {
+        self.0.contains_key(standard)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -172,17 +176,22 @@ fn standard(words: &[Word]) -> String {
     words.iter().map(|word| &*word.standard).collect::<Vec<_>>().join(" ")
 }
 
-/// The capitalised words before an opening colon, unless they could say when, or at what price.
+/// The title before an opening colon, unless they could say when, or at what price.
 fn label(words: &[Word]) -> Option<&[Word]> {
+    const IN_TITLES: [&str; 12] =
+        ["of", "the", "and", "a", "to", "in", "for", "from", "'s", "armor", "armour", "shoot"];
     const TIMES: &str = "when after before during while if unless until once each per on ability action efficient attach manage reaction";
     let label = &words[..words.iter().take(LABEL_WORDS + 1).position(|word| word.standard == ":")?];
-    let is_title = |word: &Word| {
-        word.is_capitalised() || ["of", "the", "and", "a", "to", "in", "'s"].contains(&&*word.standard)
+    // `Heavy armor` is a name, but `Low health` could be a condition.
+    let is_title = |(at, word): (usize, &Word)| {
+        let is_free = !is_rules_word(&word.standard) || IN_TITLES.contains(&&*word.standard);
+        word.is_capitalised() || at > 0 && is_free
     };
     let is_time = |word: &Word| TIMES.split(' ').any(|time| time == word.standard);
     let is_state = matches!(label, [only] if only.written.ends_with("ed") || only.written.ends_with("ing"));
     let is_new = label.iter().any(|word| !is_rules_word(&word.standard));
-    (is_new && label.iter().all(is_title) && !label.iter().any(is_time) && !is_state).then_some(label)
+    (is_new && label.iter().enumerate().all(is_title) && !label.iter().any(is_time) && !is_state)
+        .then_some(label)
 }
 
 pub(super) fn is_placeholder(word: &Word) -> bool {

@@ -48,19 +48,29 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("lower", "less"),
     ("max", "maximum"),
     ("min", "minimum"),
-    ("dmg atk firepower strength", "damage"),
+    ("dmg firepower strength", "damage"),
+    ("atk", "attack"),
+    ("def", "defense"),
+    ("mng", "manage"),
+    ("maint", "maintenance"),
+    ("squad group", "force"),
+    ("acquire earn", "gain"),
+    ("pinch nab swipe", "steal"),
+    ("improve boost", "increase"),
+    ("fixing healing mending", "repairing"),
+    ("just", "only"),
     ("spd", "speed"),
     ("hp health vitality nrg toughness", "energy"),
     ("res", "resource"),
     ("eff", "efficient"),
-    ("income", "production"),
+    ("income prod", "production"),
     ("spell", "card"),
     ("examine inspect", "look at"),
     ("defence", "defense"),
     ("offence", "offense"),
     ("absorb negate", "prevent"),
     ("structure bldg bld", "building"),
-    ("guy dude minion creature", "unit"),
+    ("guy dude minion creature model", "unit"),
     ("inf", "infantry"),
     ("air flyer flier plane", "aircraft"),
     ("veh", "vehicle"),
@@ -80,11 +90,11 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("heal restore mend fix", "repair"),
     ("healed restored mended fixed", "repaired"),
     ("recover", "regain"),
-    ("kill eliminate slay trash demolish defeat", "destroy"),
-    ("killed eliminated slain trashed demolished defeated", "destroyed"),
+    ("kill eliminate slay trash demolish defeat raze", "destroy"),
+    ("killed eliminated slain trashed demolished defeated razed wrecked", "destroyed"),
     ("elimination", "destruction"),
     ("purchase install deploy recruit construct cast hire", "buy"),
-    ("purchased built played installed deployed recruited constructed hired", "bought"),
+    ("purchased built played installed deployed recruited constructed hired trained", "bought"),
     ("spend expend", "pay"),
     ("spending", "paying"),
     ("summon spawn", "create"),
@@ -130,14 +140,39 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("2x x2", "double"),
     ("3x x3 treble", "triple"),
     ("trebled", "tripled"),
-    ("won't", "cannot"),
+    ("won't wont", "cannot"),
+    ("i me myself self", "he"),
+    ("i'm", "he be"),
+    ("my", "his"),
+    ("you've", "you have"),
+    ("everytime", "when"),
+    ("iff", "if"),
+    ("untill till til", "until"),
+    ("infront", "in front"),
+    ("enemys", "enemy"),
+    ("thru", "through"),
+    ("exclusively solely", "only"),
+    ("possess", "have"),
+    ("cause", "deal"),
+    ("fund money", "resource"),
+    ("said such", "that"),
+    ("person", "player"),
+    ("somebody", "someone"),
+    ("anybody", "anyone"),
+    ("choosing", "choice"),
+    ("designate", "choose"),
+    ("accrue", "gain"),
+    ("disclose", "reveal"),
+    ("topmost", "top"),
+    ("sunk", "destroyed"),
+    ("wreck", "destroy"),
     ("having", "with"),
     ("inflicted", "dealt"),
     ("lie sit", "stand"),
     ("1x", "once"),
 ];
 
-/// Each row is some standard words, and the one word that they are read as.
+/// Each row is some standard words, and those that they are read as, if any.
 const PHRASES: &[(&[&str], &str)] = &[
     (&["clash", "clash"], "clash"),
     (&["clash", "of", "clash"], "clash"),
@@ -151,9 +186,58 @@ const PHRASES: &[(&[&str], &str)] = &[
     (&["owning", "player"], "you"),
     (&["be", "about", "to"], "would"),
     (&["blow", "up"], "die"),
+    (&["knock", "out"], "destroy"),
+    (&["knocked", "out"], "destroyed"),
+    (&["fall", "back"], "retreat"),
+    (&["mortal", "wound"], "damage"),
+    (&["be", "allowed", "to"], "can"),
+    (&["be", "permitted", "to"], "can"),
+    (&["be", "eligible", "to"], "can"),
+    (&["be", "able", "to"], "can"),
+    (&["each", "time", "when"], "when"),
+    (&["each", "time", "that"], "when"),
+    (&["come", "in", "play"], "arrive"),
+    (&["be", "not", "permitted", "to"], "cannot"),
+    (&["can", "neither"], "cannot"),
+    (&["may", "neither"], "cannot"),
+    (&["shall", "not"], "cannot"),
+    (&["will", "not"], "cannot"),
+    (&["or", "else"], "or"),
+    (&["as", "soon", "as"], "when"),
+    (&["always", "when"], "when"),
+    (&["in", "the", "event", "that"], "if"),
+    (&["if", ",", "and", "only", "if", ","], "if"),
+    (&["if", "and", "only", "if"], "if"),
+    (&["each", "and", "each"], "each"),
+    (&["each", "single"], "each"),
+    (&["each", "1", "of"], "each of"),
+    (&["at", "no", "charge"], "at no cost"),
+    (&["without", "cost"], "free"),
+    (&["mid", "clash"], "during a clash"),
+    (&["in", "the", "middle", "of", "a", "clash"], "during a clash"),
+    (&["someone", "else", "'s", "base"], "a enemy base"),
+    (&["point", "of", "damage"], "damage"),
+    (&["point", "of", "speed"], "speed"),
+    (&["point", "of", "energy"], "energy"),
+    (&["choose", "and", "discard"], "discard"),
+    (&["choose", "and", "recycle"], "recycle"),
+    (&["choose", "and", "sacrifice"], "sacrifice"),
+    (&["card", "with", "attach"], "attachment"),
+    (&["than", "usual"], ""),
+    (&["than", "normal"], ""),
+    (&["than", "you", "normally", "would"], ""),
+    (&["than", "you", "otherwise", "would"], ""),
+    (&["than", "you", "ordinarily", "would"], ""),
+    (&["than", "it", "normally", "would"], ""),
+    (&["from", "the", "supply"], ""),
+    (&["from", "the", "general", "supply"], ""),
+    (&["from", "the", "bank"], ""),
+    (&["go", "ahead", "and"], ""),
+    (&["remember", "that"], ""),
+    (&["note", ":"], ""),
 ];
 
-/// How many of these words are a phrase that is read as one word, and that word.
+/// How many of these words are a phrase that is read as other words, and those words.
 pub(super) fn shortened<'a>(
     words: impl Iterator<Item = &'a str> + Clone,
     opens_sentence: bool,
@@ -167,6 +251,20 @@ pub(super) fn shortened<'a>(
         phrase[0] == first && words.clone().take(phrase.len()).eq(phrase.iter().copied())
     };
     PHRASES.iter().find(fits).map(|(phrase, word)| (phrase.len(), *word))
+}
+
+/// Whether a word only sets a tone, wherever it stands.
+pub(super) fn is_filler(word: &str) -> bool {
+    const FILLERS: &str =
+        "lol haha btw obviously literally basically actually simply please kindly hereby already shall will";
+    FILLERS.split(' ').any(|filler| filler == word)
+}
+
+/// Whether a word is a cry, such as `Ouch!`, which no designer would make a keyword of.
+pub(super) fn is_interjection(word: &str) -> bool {
+    const CRIES: &str =
+        "ouch ow ooh oh ah aha wow whoa yay hooray oop uh whee phew yum yuck eek yike hey nice pew";
+    CRIES.split(' ').any(|cry| cry == word)
 }
 
 /// Words whose last `s` is no ending.
@@ -196,6 +294,7 @@ fn stem(word: &str) -> &str {
         "abilities" => "ability",
         "copies" => "copy",
         "carries" => "carry",
+        "flies" => "fly",
         _ if UNINFLECTED.contains(&word) || word.ends_with("ss") => word,
         _ if ["shes", "ches", "sses", "xes"].iter().any(|ending| word.ends_with(ending)) => {
             &word[..word.len() - 2]

@@ -27,7 +27,9 @@ fn is_harm(change: &Change) -> bool {
             ![Activity::BeShot, Activity::BeIntercepted, Activity::BeTargeted].contains(activity)
         }
         Change::Loses(_) => true,
-        Change::May(_) | Change::ShotFirst(_) | Change::Splash(_, _) | Change::Has(_) => false,
+        Change::May(_) | Change::ShotFirst { by: _, before: _ } | Change::Splash(_, _) | Change::Has(_) => {
+            false
+        }
     }
 }
 

@@ -67,7 +67,7 @@ impl<'a> Evaluator<'a> {
             Change::Only(what, filter) => *what == activity && fits(filter, bindings) == Some(false),
             Change::Figure(_)
             | Change::May(_)
-            | Change::ShotFirst(_)
+            | Change::ShotFirst { by: _, before: _ }
             | Change::Splash(_, _)
             | Change::Has(_)
             | Change::Loses(_) => false,
@@ -112,12 +112,7 @@ impl<'a> Evaluator<'a> {
 
     pub fn check_shot(&self, shooter: &Piece, target: &Piece) -> Result<(), Violation> {
         self.check_aim(shooter, target)?;
-        let draws_fire = |piece: &Piece| {
-            let is_for_it = |change: &Change, bindings: &Bindings<'_>| matches!(change, Change::ShotFirst(by) if by.as_ref().is_none_or(|by| self.fits(by, shooter, bindings)));
-            self.find(Topics::SHOT_FIRST, piece, Some(shooter), is_for_it)
-        };
-        if !self.rules.has(Topics::SHOT_FIRST) || draws_fire(target).is_some() && self.energy_left(target) > 0
-        {
+        if !self.rules.has(Topics::SHOT_FIRST) {
             return Ok(());
         }
         let mut others = self
@@ -125,11 +120,26 @@ impl<'a> Evaluator<'a> {
             .owned_by(target.owner)
             .filter(|piece| piece.id != target.id && self.table.is_in_clash(piece));
         let first = others.find_map(|piece| {
-            let by = draws_fire(piece)
-                .filter(|_| self.energy_left(piece) > 0 && self.check_aim(shooter, piece).is_ok())?;
+            let by = self.shot_before(shooter, piece, target)?;
+            // Of two cards that must each be shot before the other, either may be.
+            if self.check_aim(shooter, piece).is_err() || self.shot_before(shooter, target, piece).is_some() {
+                return None;
+            }
             Some(Violation::ShotFirst { first: piece.id, by })
         });
         first.map_or(Ok(()), Err)
+    }
+
+    /// The card whose text makes this shooter shoot `first` before `other`, if one does.
+    fn shot_before(&self, shooter: &Piece, first: &Piece, other: &Piece) -> Option<CardId> {
+        let says_so = |change: &Change, bindings: &Bindings<'_>| {
+            let Change::ShotFirst { by, before } = change else { return false };
+            let fits = |filter: &Option<Filter>, piece| {
+                filter.as_ref().is_none_or(|filter| self.fits(filter, piece, bindings))
+            };
+            fits(by, shooter) && fits(before, other)
+        };
+        self.find(Topics::SHOT_FIRST, first, Some(shooter), says_so).filter(|_| self.energy_left(first) > 0)
     }
 
     /// Whether a card's damage ignores this change to the damage that its target takes.

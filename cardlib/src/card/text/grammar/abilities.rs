@@ -17,11 +17,11 @@ pub(super) fn limit(input: &mut Input<'_>) -> Parsed<Limit> {
         "you? may|can? only? use|do this|it? ability|effect? / this ability|effect? can|may? only? be? used|trigger|happen|done / usable",
     );
     has(input, "you cannot use|do this|it ability|effect? more than / cannot be used more than");
-    has(input, "limit :? / maximum of? / only / at most / no more than / up to");
+    has(input, "limit :? / maximum of? / but? only / at most / no|not more than / up to / and that be only");
     let times = alt((
         phrase("once").value(1),
         phrase("twice|double").value(2),
-        terminated(number, phrase("time|use?")),
+        terminated(number, phrase("time|use|trigger?")),
     ))
     .parse_next(input)?;
     let period = alt((period, phrase("during|on each? of? your turn / in each turn").value(Period::Turn)))
@@ -33,6 +33,9 @@ pub(super) fn limit(input: &mut Input<'_>) -> Parsed<Limit> {
 /// `Use this ability only during a clash`.
 pub(super) fn restriction(input: &mut Input<'_>) -> Parsed<Vec<Condition>> {
     has(input, "you? may|can? only? use this|it? ability? / this ability? can|may only? be used");
+    if has(input, "not usable during a clash / cannot be used during|in a clash") {
+        return Ok(vec![Condition::InClash.negated()]);
+    }
     let is_only = input.input.first().is_some_and(|word| word.standard == "only");
     let when = conditions(input)?;
     require(is_only || !when.contains(&Condition::Done)).map(|()| when)
@@ -79,7 +82,9 @@ pub(super) fn costs(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
 pub(super) fn ability(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
     let mut limit_found = maybe(input, terminated(limit, phrase(",|:?")));
     let is_in_clash = has(input, "clash action :");
-    let is_named = is_in_clash || has(input, "ability :? / action :");
+    let is_named = is_in_clash
+        || has(input, "ability :? / action :")
+        || input.input.get(1).is_some_and(|word| word.number().is_some()) && has(input, "action");
     let mut limited = |input: &mut Input<'_>| {
         limit_found = limit_found.or_else(|| maybe(input, (phrase(",?"), limit)).map(|((), limit)| limit));
         limit_found
@@ -94,9 +99,20 @@ pub(super) fn ability(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
     has(input, ",|:");
     ability_name(input);
     let when = maybe(input, terminated(conditions, phrase(","))).filter(|when| !when.is_empty());
-    let is_offered = paid.is_none() && has(input, "you may|can");
+    let is_offered = paid.is_none()
+        && has(
+            input,
+            if input.state.context.is_attachment {
+                "you may|can"
+            } else {
+                "you may|can / the player may|can / its|the owner may|can"
+            },
+        );
     if paid.is_none() {
-        let then = alt((phrase("in? order? to"), |input: &mut Input<'_>| {
+        let is_paid_first = is_next(input, "pay");
+        let joined = phrase(if is_paid_first { "; / ,? and|then" } else { ";" })
+            .verify(|()| is_paid_first || is_offered);
+        let then = alt((phrase("in? order? to"), joined, |input: &mut Input<'_>| {
             require(is_named).and_then(|()| alt((phrase(",? then / ,"), end)).parse_next(input))
         }));
         paid = maybe(input, terminated(costs, then));

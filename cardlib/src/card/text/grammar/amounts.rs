@@ -15,7 +15,7 @@ pub(super) fn stat(input: &mut Input<'_>) -> Parsed<Stat> {
         input,
         &[
             ("printed? cost", Stat::Cost),
-            ("damage", Stat::Damage),
+            ("damage|attack", Stat::Damage),
             ("speed", Stat::Speed),
             ("remaining|current? energy left|remaining?", Stat::Energy),
         ],
@@ -73,7 +73,7 @@ pub(super) fn counter(input: &mut Input<'_>) -> Parsed<Counter> {
 
 /// `on this`, `here`: the card that holds resources or counters.
 pub(super) fn holder(input: &mut Input<'_>) -> Parsed<Referent> {
-    alt((preceded(phrase("stored? on"), single), phrase("here").value(Referent::This))).parse_next(input)
+    alt((preceded(phrase("stored? on"), single), phrase("on? here").value(Referent::This))).parse_next(input)
 }
 
 /// What follows `for each` or `the number of`.
@@ -144,6 +144,7 @@ fn finish(input: &mut Input<'_>, times: u8, mut per: u8, of: Count) -> Amount {
         ",? up? to a maximum of / ,? up to / ,? maximum of? / ,? at most / ,? but? no|not|never more than",
     );
     let most = maybe(input, preceded(limit, alt((number, signed.map(i8::unsigned_abs)))));
+    let _ = most.is_some() && has(input, "extra damage|speed|energy?");
     Amount::Counted(Counted { times, per, of, rounds_up: rounds_up && per > 1, most }.into())
 }
 
@@ -178,7 +179,7 @@ pub(super) fn amount_of(input: &mut Input<'_>, noun: &'static str) -> Parsed<Amo
         say(input, noun)?;
         return Ok(finish(input, 1, 1, Count::DamageDealt));
     }
-    if let Some(times) = maybe(input, terminated(how_many, (phrase("point of / "), phrase(noun)))) {
+    if let Some(times) = maybe(input, terminated(how_many, (phrase("point of / lost / "), phrase(noun)))) {
         return Ok(scaled(input, times));
     }
     preceded((phrase(noun), phrase("equal to")), value).parse_next(input)

@@ -4,21 +4,22 @@ use winnow::Parser;
 use winnow::combinator::{alt, preceded};
 
 use super::amounts::{scaled, scaled_later, value};
-use super::filters::kind_of_card;
+use super::filters::{kind_of_card, object};
 use super::input::*;
 use super::referents::possessive;
+use crate::card::Kind;
 use crate::card::text::tree::*;
 
 /// When production happens, which may be said again after an amount of it.
-pub(super) const EACH_PRODUCE: &str = "each|per|a turn / each|per produce step? / each time you produce / during|in|on|at your|the|each? friendly? produce step? \
-    / when you produce / on|during your turn / during your? maintenance step?";
+pub(super) const EACH_PRODUCE: &str = "each|per|a turn / each|per produce step? / each time you produce / during|in|on|at your|the|each? friendly? produce step? / during|in|on each of your produce step|turn \
+    / when you|it|they produce / on|during your turn / during|in your|each? maintenance step?";
 
 pub(super) fn bonus_figure(input: &mut Input<'_>) -> Parsed<Figure> {
     table(
         input,
         &[
             ("damage|attack", Figure::Damage),
-            ("speed|movement|move / movement allowance", Figure::Speed),
+            ("speed|movement|move / movement|move allowance|speed", Figure::Speed),
             ("maximum? energy", Figure::Energy),
         ],
     )
@@ -40,12 +41,16 @@ pub(super) fn difference(input: &mut Input<'_>) -> Parsed<(u8, bool)> {
     let amount = how_many(input)?;
     // In `1 resource less`, the noun comes first.
     let _ = is_next(input, "resource more|less") && has(input, "resource");
-    Ok((amount, table(input, &[("more|extra", false), ("less", true)])?))
+    Ok((amount, table(input, &[("more|extra|further", false), ("less", true)])?))
 }
 
 /// `to a minimum of 1`. A minimum of 0 is what the rules say anyway.
 pub(super) fn minimum(input: &mut Input<'_>) -> Option<u8> {
-    let words = phrase(",? to? a? minimum of? / ,? but? not|never below / ,? but? not|never less than");
+    let words = phrase(
+        ",? to? a? minimum of? / ,? but? not|never below / ,? but? not|never less than \
+ / ,? but it|they cannot go|drop below / ,? but it|they cannot cost less than \
+ / ,? but|although|though it|they must? always cost at least / ,? but it|they never go|drop|fall below / ,? floor",
+    );
     maybe(input, preceded(words, number)).filter(|&least| least > 0)
 }
 
@@ -63,7 +68,7 @@ pub(super) fn adjustments(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
         input,
         &[
             bonuses, dealing, taking, costing, managing, producing, holding, selling, repairing, moving,
-            shooting, set_to, tabulated,
+            shooting, set_to, tabulated, threshold,
         ],
     )
 }
@@ -72,8 +77,14 @@ pub(super) fn adjustments(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
 pub(super) fn target(input: &mut Input<'_>) -> Option<Filter> {
     let words = phrase(
         "against|to / when|while|if it|he|they? be? shoot|shooting|attack|attacking|targeting|target|hit at|on? \
-        / as long as it be targeting|attacking|shooting",
+        / as long as it be targeting|attacking|shooting / if|when|where the|its target be",
     );
+    // Shorthand leaves out the article.
+    if let Some(Cards::Each(filter)) =
+        maybe(input, preceded(phrase("against"), object).verify(|cards| matches!(cards, Cards::Each(_))))
+    {
+        return Some(filter);
+    }
     // `+1 damage to your infantry` says who gets it.
     let is_gift = is_next(input, "to");
     maybe(input, preceded(words, kind_of_card).verify(|filter| !(is_gift && filter.has(&Test::Yours))))
@@ -98,9 +109,27 @@ fn bonuses(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
         let operation = shift(Amount::Fixed(size.unsigned_abs()), size < 0);
         return Ok(vec![Adjustment { against: Some(against), ..Adjustment::new(Figure::Damage, operation) }]);
     }
+    if let Some((size, ())) = maybe(
+        input,
+        (
+            preceded(phrase("can|may take|endure|withstand"), difference),
+            phrase("damage before it|they? be destroyed / damage before it|they die / damage before dying"),
+        ),
+    ) {
+        return Ok(vec![adjusted(input, Figure::Energy, size)]);
+    }
+    // To receive less damage is to take less.
+    require(maybe(&mut input.clone(), (phrase("receive"), number, phrase("less damage"))).is_none())?;
     let is_signed = input.input.get(1).is_some_and(|word| word.signed().is_some());
     let _ = is_signed && has(input, "be");
-    let sign = table(input, &[("gain", Some(false)), ("lose", Some(true)), ("get|have|receive?", None)])?;
+    // `Suffers a -1 penalty to damage`.
+    let _ = input.input.get(3).is_some_and(|word| word.standard == "penalty") && has(input, "take");
+    let sign =
+        table(input, &[("gain", Some(false)), ("lose", Some(true)), ("get|have|receive? / have now", None)])?;
+    has(input, "a permanent / a extra of");
+    if input.input.get(1).is_some_and(|word| word.signed().is_some()) {
+        has(input, "a");
+    }
     bonus_list(input, sign)
 }
 
@@ -114,7 +143,7 @@ pub(super) fn bonus_list(input: &mut Input<'_>, sign: Option<bool>) -> Parsed<Ve
             Some((size, is_less)) => (size, is_less || sign == Some(true)),
             None => (number(input)?, some(sign)?),
         };
-        has(input, "to its|their|his|her?");
+        has(input, "penalty? to its|their|his|her?");
         let mut figures = vec![bonus_figure(input)?];
         let shared = |input: &mut Input<'_>| {
             let figure = preceded(phrase("and|or"), bonus_figure).parse_next(input)?;
@@ -149,7 +178,10 @@ pub(super) fn bonus_list(input: &mut Input<'_>, sign: Option<bool>) -> Parsed<Ve
 fn multiple(input: &mut Input<'_>) -> Parsed<Operation> {
     let times = (number, phrase("time")).map(|(times, ())| Operation::Multiply(times));
     let rows = [
-        ("double that|its|their|the? / twice as much / twice its|their|the|that", Operation::Multiply(2)),
+        (
+            "double that|its|their|the? / twice as much  / twice its|their|the|that usual|normal? / double its|their|the usual|normal",
+            Operation::Multiply(2),
+        ),
         ("triple", Operation::Multiply(3)),
         ("no", Operation::Multiply(0)),
         ("only? half", Operation::Halve),
@@ -177,7 +209,7 @@ fn damage_change(input: &mut Input<'_>, figure: Figure) -> Parsed<Adjustment> {
 }
 
 fn dealing(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
-    require(has(input, "deal|do|make") || is_next(input, "double|triple"))?;
+    require(has(input, "deal|do|make / hit for") || is_next(input, "double|triple"))?;
     if let Some((whole, ())) = maybe(&mut input.clone(), (number, phrase("damage"))) {
         advance(input, 2);
         let against = target(input);
@@ -246,7 +278,8 @@ pub(super) fn damage_source(input: &mut Input<'_>, adjustment: &mut Adjustment) 
         adjustment.figure = Figure::ShotDamageTaken;
     }
     has(input, "from each|all|any|a single|1? source|hit / per hit");
-    adjustment.against = maybe(input, preceded(phrase("from|by"), kind_of_card));
+    adjustment.against = maybe(input, preceded(phrase("from|by"), kind_of_card))
+        .filter(|source| *source != Filter::of(Noun::Card));
     if adjustment.against.is_some() && has(input, "'s? shoot|shot|attack") {
         adjustment.figure = Figure::ShotDamageTaken;
     }
@@ -261,6 +294,8 @@ pub(super) fn first_time(input: &mut Input<'_>) -> Parsed<Period> {
 /// `each turn`, `per clash`.
 pub(super) fn period(input: &mut Input<'_>) -> Parsed<Period> {
     say(input, "each|per|a / in|during each|a")?;
+    // To some designers a battle is a clash, and to others the whole game.
+    require(input.input.first().is_none_or(|word| !word.written.eq_ignore_ascii_case("battle")))?;
     table(input, &[("turn", Period::Turn), ("clash", Period::Clash), ("game", Period::Game)])
 }
 
@@ -273,7 +308,7 @@ fn costing(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
         ];
         table(input, &rows)
     };
-    if has(input, "be free / cost nothing / cost no resource") {
+    if has(input, "be free / cost nothing / cost no resource / do not cost you? anything") {
         return plain(purpose(input)?, Operation::Multiply(0));
     }
     if let Some(((), size, ())) =
@@ -301,9 +336,10 @@ fn costing(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
         )?;
         return plain(figure, Operation::Set(Amount::Fixed(whole)));
     }
-    let size = if has(input, "be") {
+    let is_bare = input.input.get(1).is_some_and(|word| word.standard == "cheaper");
+    let size = if has(input, "be all?") || is_bare {
         (
-            number(input)?,
+            how_many(input)?,
             table(input, &[("resource? cheaper", true), ("resource? dearer / more expensive", false)])?,
         )
     } else {
@@ -324,7 +360,7 @@ fn costing(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
 }
 
 fn managing(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
-    let none = "have|require|pay|need|owe|incur no manage cost? / do not have|require|need|pay a|any|their|its? manage cost? / lose manage / no longer pay|have a|any? manage cost? / no manage cost?";
+    let none = "have|require|pay|need|owe|incur no manage cost? / do not have|require|need|pay a|any|their|its? manage cost? / lose manage / be exempt from manage cost? / no longer pay|have a|any? manage cost? / no manage cost?";
     if has(input, none) {
         return plain(Figure::Manage, Operation::Multiply(0));
     }
@@ -346,7 +382,7 @@ fn managing(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
 
 fn producing(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
     let never = "do not produce|make|generate any? resource? / do not produce|make anything / never|cannot produce|make any? resource? \
-        / no longer produce any? resource? / produce|make|generate no resource / produce|make nothing / no production";
+        / no longer produce any? resource? / stop producing|making resource? / produce|make|generate no resource|production / produce|make nothing / no production";
     if let Some(size) = maybe(
         input,
         alt((
@@ -356,10 +392,15 @@ fn producing(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
     ) {
         return Ok(vec![adjusted(input, Figure::Production, size)]);
     }
+    if let Some((times, ())) = maybe(input, (multiple, phrase("production"))) {
+        return plain(Figure::Production, times);
+    }
     let operation = if has(input, never) {
         Operation::Multiply(0)
     } else {
-        let is_production = has(input, "produce|make|generate|yield");
+        let is_production = has(input, "produce|make|generate|yield|harvest|mine|grow you?");
+        // `Gives` says what a building always does.
+        let is_given = is_inflected(input) && has(input, "give|provide you?");
         has(input, "get|gain|receive");
         let noun = |input: &mut Input<'_>| require(has(input, "resource") || is_production);
         let operation = if let Some(times) = maybe(input, multiple) {
@@ -370,18 +411,25 @@ fn producing(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
             let whole = number(input)?;
             noun(input)?;
             let _ = has(input, EACH_PRODUCE);
-            say(input, ",? instead of the? usual|normal? 1 / ,? rather than the? usual|normal? 1")?;
+            say(
+                input,
+                ",? instead of the|only? usual|normal? 1 / ,? rather than the|only? usual|normal? 1 / , not only? 1",
+            )?;
             has(input, EACH_PRODUCE);
             return plain(Figure::Production, Operation::Set(Amount::Fixed(whole)));
         };
-        require(has(input, EACH_PRODUCE) || is_production)?;
+        require(
+            has(input, EACH_PRODUCE)
+                || is_production
+                || is_given && input.state.context.card.kind == Kind::Building,
+        )?;
         if let Operation::Add(amount) = operation {
             Operation::Add(scaled_later(input, amount))
         } else {
             operation
         }
     };
-    has(input, "than normal|usual");
+
     has(input, EACH_PRODUCE);
     plain(Figure::Production, operation)
 }
@@ -389,6 +437,11 @@ fn producing(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
 fn holding(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
     if has(input, "cannot hold|store any? resource") {
         return plain(Figure::Capacity, Operation::Multiply(0));
+    }
+    if let Some(((), most, ())) =
+        maybe(input, (phrase("cannot hold|store|have more than"), number, phrase("resource")))
+    {
+        return plain(Figure::Capacity, Operation::AtMost(most));
     }
     say(input, "can|may? hold|store|keep / can|may have")?;
     if let Some((size, ())) = maybe(input, (difference, phrase("resource"))) {
@@ -404,7 +457,7 @@ fn holding(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
 pub(super) fn instead_of(input: &mut Input<'_>) -> bool {
     maybe(
         input,
-        (phrase(",? instead of the? usual|normal? / ,? rather than the? usual|normal? / ,? in put of the? usual|normal? / , not"), number),
+        (phrase(",? instead of the|only? usual|normal? / ,? rather than the? usual|normal? / ,? in put of the? usual|normal? / , not"), number),
     )
     .is_some()
 }
@@ -430,9 +483,12 @@ pub(super) fn sale_value(input: &mut Input<'_>) -> Parsed<Adjustment> {
 
 fn repairing(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
     say(input, "repair|regain / can|may? be repaired / get back")?;
-    if has(input, "for? free / at no cost / free of charge") {
+    const FREE: &str = "for? free / at no cost / free of charge";
+    let is_once = maybe(&mut input.clone(), (phrase("once"), phrase(FREE))).is_some() && has(input, "once");
+    if has(input, FREE) {
+        let is_once = is_once || has(input, "once each|per|a turn / 1 time each|per|a turn");
         return Ok(vec![Adjustment {
-            first: maybe(input, first_time),
+            first: is_once.then_some(Period::Turn).or_else(|| maybe(input, first_time)),
             ..Adjustment::new(Figure::RepairPrice, Operation::Multiply(0))
         }]);
     }
@@ -458,6 +514,16 @@ fn moving(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
             Counted { times: 1, per: 1, of: Count::Stat(Stat::Speed, lender), rounds_up: false, most: None };
         return plain(Figure::Speed, Operation::Set(Amount::Counted(speed.into())));
     }
+    if let Some(speed) = maybe(input, preceded(phrase("move at a? speed of?"), number)) {
+        return plain(Figure::Speed, Operation::Set(Amount::Fixed(speed)));
+    }
+    if let Ok(is_less) = table(input, &[("be faster by", false), ("be slower|slowed by", true)]) {
+        let size = number(input)?;
+        return Ok(vec![adjusted(input, Figure::Speed, (size, is_less))]);
+    }
+    if let Some(((), size, ())) = maybe(input, (phrase("go|move|be"), number, phrase("faster"))) {
+        return Ok(vec![adjusted(input, Figure::Speed, (size, false))]);
+    }
     if has(input, "move at half speed") {
         return plain(Figure::Speed, Operation::Halve);
     }
@@ -477,13 +543,21 @@ fn shooting(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
         has(input, "each|per|a clash / in|during each|a clash");
         return plain(Figure::Shots, Operation::Set(Amount::Fixed(2)));
     }
-    say(input, "can|may? shoot|attack / get to shoot")?;
+    say(input, "can|may? shoot|attack / get to shoot|attack")?;
     let extra = (difference, phrase("time")).map(|((size, is_less), ())| shift(Amount::Fixed(size), is_less));
     let times = alt((phrase("twice|double").value(2), (number, phrase("time")).map(|(times, ())| times)));
     let operation =
         alt((extra, times.map(|times| Operation::Set(Amount::Fixed(times))))).parse_next(input)?;
     has(input, "each|per|a clash / in|during each|a clash");
     plain(Figure::Shots, operation)
+}
+
+/// `is efficient with 3 or more resources`.
+fn threshold(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
+    say(input, "be|become efficient at|with only? / count as efficient at|with only?")?;
+    let (needed, ()) = (number, phrase("or? more? resource?")).parse_next(input)?;
+    instead_of(input);
+    plain(Figure::Threshold, Operation::Set(Amount::Fixed(needed)))
 }
 
 /// The name of a figure, as in `reduce the manage cost of ...`.
@@ -501,15 +575,19 @@ pub(super) fn figure_name(input: &mut Input<'_>) -> Parsed<Figure> {
         ("ability cost", Figure::AbilityCost),
     ];
     let figure = table(input, &rows).or_else(|_| bonus_figure(input))?;
-    has(input, "rating|stat");
+    has(input, "rating|stat|characteristic|value");
     Ok(figure)
 }
 
 /// What follows a figure's name: `reduced by 1`, `equal to its cost`, `doubled`.
 pub(super) fn operation(input: &mut Input<'_>, figure: Figure) -> Parsed<Adjustment> {
-    if let Ok(is_less) =
-        table(input, &[("reduced|lowered|decreased by", true), ("increased|raised by", false)])
-    {
+    if let Ok(is_less) = table(
+        input,
+        &[
+            ("reduced|lowered|decreased|decrease|drop|sink by / go down by", true),
+            ("increased|raised|increase|rise by / go up by", false),
+        ],
+    ) {
         let size = number(input)?;
         return Ok(adjusted(input, figure, (size, is_less)));
     }
@@ -521,7 +599,8 @@ pub(super) fn operation(input: &mut Input<'_>, figure: Figure) -> Parsed<Adjustm
         phrase("halved").value(Operation::Halve),
         preceded(phrase("limited to"), number).map(Operation::AtMost),
         |input: &mut Input<'_>| {
-            let times = preceded(phrase("set to / "), number).parse_next(input)?;
+            let times =
+                preceded(phrase("set|reduced|increased|increase|amount to / "), number).parse_next(input)?;
             instead_of(input);
             Ok(Operation::Set(scaled(input, times)))
         },
@@ -551,7 +630,10 @@ fn tabulated(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
 fn set_to(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
     say(input, "have|deal its|their?")?;
     let figure = figure_name(input)?;
-    require(figure == Figure::Speed || input.input.first().is_some_and(|word| word.number().is_none()))?;
+    require(
+        [Figure::Speed, Figure::Manage].contains(&figure)
+            || input.input.first().is_some_and(|word| word.number().is_none()),
+    )?;
     let mut adjustment = operation(input, figure)?;
     adjustment.against = (figure == Figure::Damage).then(|| target(input)).flatten();
     adjustment.first = maybe(input, first_time);

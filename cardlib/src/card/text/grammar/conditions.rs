@@ -9,6 +9,7 @@ use super::filters::{filter, kind_of_card};
 use super::input::*;
 use super::referents::{force, it, one, single, this};
 use super::states::{predicate, state};
+use crate::card::text::outline::QUOTED;
 use crate::card::text::tree::*;
 
 /// Conditions that must all hold, with the word that opens them.
@@ -31,6 +32,15 @@ pub(super) fn conditions(input: &mut Input<'_>) -> Parsed<Vec<Condition>> {
     if is_next(input, "on defense|offense / during|in a intercept") {
         return Ok(vec![Condition::Is(one(it(input)?)?, state(input)?)]);
     }
+    if has(
+        input,
+        "on|in|during? the same? turn that? it|he|this be bought / on|in|during? the same? turn that? you buy|build|play it|he|her|this / on|in|during? the same? turn that? it|he arrive",
+    ) {
+        return Ok(vec![Condition::Is(one(it(input)?)?, Test::IsNew)]);
+    }
+    if has(input, "on|in|during a|any turn in? that it|he have? move|moved") {
+        return Ok(vec![Condition::Is(one(it(input)?)?, Test::HasMoved)]);
+    }
     if has(input, "until") {
         let card = single(input)?;
         return say(input, "shoot / have shot / have taken a shot he?")
@@ -41,8 +51,16 @@ pub(super) fn conditions(input: &mut Input<'_>) -> Parsed<Vec<Condition>> {
     }
     say(input, "only? while|if|when / if that / for? as|so long as / on condition that")?;
     // Text works only while its card is in play anyway.
-    if maybe(input, (this, phrase("be in play / be alive"))).is_some() {
+    let is_in_play = alt((
+        (this, phrase("be in play / be alive|out|attached")).void(),
+        (phrase("you have"), this, alt((phrase("out / in play"), end))).void(),
+    ));
+    if maybe(input, is_in_play).is_some() {
         return Ok(Vec::new());
+    }
+    if let Some((card, ())) = maybe(input, (single, phrase("be on|at your base? 's? border"))) {
+        scope(input).name(Cards::The(card), None);
+        return Ok(vec![Condition::Is(card, Test::InYourBase), Condition::Is(card, Test::OnBorder)]);
     }
     let mut all: Vec<_> = separated(1.., condition, phrase("and")).parse_next(input)?;
     if let [Condition::Is(card, Test::Attacking | Test::Defending)] = all[..] {
@@ -64,14 +82,14 @@ fn condition(input: &mut Input<'_>) -> Parsed<Condition> {
                         ("it be not your turn", Condition::YourTurn.negated()),
                         ("a clash be running", Condition::InClash),
                         ("no clash be running / there be no clash", Condition::InClash.negated()),
-                        ("efficient hold", Condition::Efficient),
+                        ("efficient hold / this building? be efficient", Condition::Efficient),
                         ("you have? be attacked since your last turn", Condition::Attacked),
                         (
                             "nobody have? attacked you since your last turn / no 1 have? attacked you since your last turn",
                             Condition::Attacked.negated(),
                         ),
                         ("you be|have not be? attacked since your last turn", Condition::Attacked.negated()),
-                        ("you do|did so? / that happened", Condition::Done),
+                        ("you do|did so|it|that? / that happened", Condition::Done),
                         ("you do|did not / you cannot", Condition::Done.negated()),
                     ],
                 )
@@ -87,6 +105,12 @@ fn condition(input: &mut Input<'_>) -> Parsed<Condition> {
                     ),
                     bound,
                 ))
+            },
+            |input| {
+                let card = one(it(input)?)?;
+                let filter = preceded(phrase("engaged with"), kind_of_card).parse_next(input)?;
+                let engaged = filter.with(Test::Related(Relation::EngagedWith, card));
+                Ok(Condition::Compare(Count::Cards(engaged), Comparison::AtLeast(1)))
             },
             about_a_force,
             about_a_player,
@@ -156,6 +180,14 @@ fn about_a_card(input: &mut Input<'_>) -> Parsed<Condition> {
                     let others = filter.with(Test::OtherThan(card)).with(Test::Related(relation, card));
                     return Ok(Condition::Compare(Count::Cards(others), bound));
                 }
+                if !is_next(input, "a|any|another")
+                    && let Some((bound, filter)) = maybe(input, some_cards)
+                {
+                    return Ok(Condition::Compare(
+                        Count::Cards(filter.with(Test::Related(relation, card))),
+                        bound,
+                    ));
+                }
                 let filter = kind_of_card(input)?;
                 // `Guarding a building` is a state of the card itself.
                 require(filter != Filter::of(Noun::Building) || relation != Relation::GuardedBy)?;
@@ -182,7 +214,8 @@ fn counters(input: &mut Input<'_>) -> Parsed<(Comparison, Counter)> {
 pub(super) fn some_cards(input: &mut Input<'_>) -> Parsed<(Comparison, Filter)> {
     let described =
         |input: &mut Input<'_>| preceded(phrase("of?"), filter).map(|(filter, _)| filter).parse_next(input);
-    if has(input, "a|any") || is_next(input, "another") {
+    let is_quoted = input.input.first().is_some_and(|word| word.standard == QUOTED);
+    if has(input, "a|any") || is_next(input, "another") || is_quoted {
         return Ok((Comparison::AtLeast(1), described(input)?));
     }
     bounded(input, described, Comparison::AtLeast)
@@ -196,9 +229,9 @@ fn about_a_force(input: &mut Input<'_>) -> Parsed<Condition> {
 }
 
 fn about_a_player(input: &mut Input<'_>) -> Parsed<Condition> {
-    let side = table(input, &[("you", Test::Yours), ("a|your|any opponent", Test::Enemy)])?;
+    let side = table(input, &[("you / the player", Test::Yours), ("a|your|any opponent", Test::Enemy)])?;
     let is_negated = has(input, "do not");
-    say(input, "also? control|have|own")?;
+    say(input, "also? control|have|own got?")?;
     let total = |input: &mut Input<'_>| {
         let (comparison, ()) = bounded(input, phrase("total? resource"), Comparison::AtLeast)?;
         has(input, "in? total / in all / on|across your building / in your base");
@@ -210,6 +243,13 @@ fn about_a_player(input: &mut Input<'_>) -> Parsed<Condition> {
             let (comparison, filter) = some_cards(input)?;
             // With several opponents, a count could be of each or of all together.
             require(side == Test::Yours || comparison == Comparison::AtLeast(1))?;
+            has(input, "out");
+            if matches!(comparison, Comparison::AtLeast(2..)) && !is_negated {
+                // Each copy of this card says it of itself, so that the change is made once.
+                let is_own = filter.has(&Test::Family(input.state.context.card.name.clone()));
+                let counted = Cards::Each(filter.clone().with(side.clone()));
+                scope(input).they = Some(if is_own { Cards::The(Referent::This) } else { counted });
+            }
             Condition::Compare(Count::Cards(filter.with(side)), comparison)
         }
     };
@@ -220,7 +260,8 @@ fn about_a_player(input: &mut Input<'_>) -> Parsed<Condition> {
 fn outnumber(input: &mut Input<'_>) -> Parsed<Condition> {
     const ONE: &str = "a|any|your|his|her|the opponent / the|another other? player / opponent";
     let is_yours = table(input, &[("you", true), (ONE, false)])?;
-    let is_more = table(input, &[("have|control|own more", true), ("have|control|own less", false)])?;
+    let is_more =
+        table(input, &[("have|control|own got? more", true), ("have|control|own got? less", false)])?;
     let (cards, _) = filter(input)?;
     require(cards.zone == Zone::Play && !cards.has(&Test::Yours) && !cards.has(&Test::Enemy))?;
     let than_each = if is_yours {

@@ -7,7 +7,7 @@ use winnow::combinator::{alt, preceded, separated, terminated};
 
 use super::amounts::{amount_of, counter, scaled, scaled_later, value};
 use super::conditions::conditions;
-use super::filters::{cards, harmed};
+use super::filters::{cards, harmed, kind_of_card};
 use super::input::*;
 use super::referents::{players, possessive, referent, single, this};
 use super::{chance, keywords, lasting, resources, tokens, zones};
@@ -36,7 +36,7 @@ pub(super) fn effects(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
     if let Some(found) = maybe(input, optional) {
         return Ok(found);
     }
-    if let Some(found) = maybe(input, may_move) {
+    if let Some(found) = maybe(input, alt((may_move, may_regain))) {
         return Ok(found);
     }
     let mut found = effect(input)?;
@@ -71,7 +71,7 @@ fn alternative(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
 fn optional(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
     // `It may shoot again` allows something, and leaves no choice to make now.
     require(!is_next(input, "you may look") && lasting::lasting(&mut input.clone()).is_err())?;
-    say(input, "you? may immediately|also? / you can / you also? get to")?;
+    say(input, "you? may immediately|also? / you can / you also? get to / the player may")?;
     has(input, "have|choose|elect to? / choose that");
     let first = effects(input)?;
     // `You may sacrifice a unit to draw a card`.
@@ -85,6 +85,15 @@ fn may_move(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
     let (card, (), route) =
         (single, phrase("may|can immediately|then? move"), zones::route).parse_next(input)?;
     Ok(vec![Effect::May(vec![Effect::Move(Cards::The(card), route)])])
+}
+
+/// `one of your vehicles may regain 2 energy`.
+fn may_regain(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
+    let (on, ()) = (subject, phrase("may|can regain|repair")).parse_next(input)?;
+    let (amount, ()) = (number, phrase("energy")).parse_next(input)?;
+    require(!is_next(input, "to|on|from|of"))?;
+    has(input, ASIDES);
+    Ok(vec![Effect::May(vec![Effect::Repair(Some(Amount::Fixed(amount)), on)])])
 }
 
 fn later(input: &mut Input<'_>) -> Parsed<Period> {
@@ -159,6 +168,9 @@ pub(super) fn remember(input: &mut Input<'_>, effect: &Effect) {
     if let Effect::AddCounters(_, counter, _) = effect {
         scope(input).counter = Some(counter.clone());
     }
+    if matches!(effect, Effect::Resources(_)) {
+        scope(input).has_resources = true;
+    }
     if who == Some(Players::AnOpponent) {
         scope(input).player = Some(Players::That);
     }
@@ -180,20 +192,34 @@ pub(super) fn actor(input: &mut Input<'_>) {
 fn deal(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
     let hit = |input: &mut Input<'_>, noun: &'static str| {
         let amount = amount_of(input, noun)?;
-        say(input, "back? to|on")?;
+        require(has(input, "back|each? to|on") || is_next(input, "all|each"))?;
         let targets = harmed(input)?;
         let effect = Effect::Damage(scaled_later(input, amount), targets);
         remember(input, &effect);
         Ok(effect)
     };
     actor(input);
-    has(input, "deal|do");
+    if let Some(((), amount, (), on)) =
+        maybe(input, (phrase("put"), how_many, phrase("damage counter on"), harmed))
+    {
+        return Ok(vec![Effect::Damage(Amount::Fixed(amount), on)]);
+    }
+    let is_dealt = is_next(input, "deal");
+    has(input, "deal|do|dealing");
     if let Some(((), targets, (), amount)) =
         maybe(input, (phrase("damage to"), harmed, phrase("equal to"), value))
     {
         return Ok(vec![Effect::Damage(amount, targets)]);
     }
-    let mut found = vec![hit(input, "damage")?];
+    // `Damage a unit by 2`.
+    if let Some(((), on, (), amount)) = maybe(input, (phrase("damage"), harmed, phrase("by|for"), number)) {
+        return Ok(vec![Effect::Damage(Amount::Fixed(amount), on)]);
+    }
+    let has_attacker = input.state.scope.may_redirect || input.state.scope.is_shot_at;
+    if has_attacker && let Some((amount, (), ())) = maybe(input, (number, phrase("damage back"), end)) {
+        return Ok(vec![Effect::Damage(Amount::Fixed(amount), Cards::The(Referent::Other))]);
+    }
+    let mut found = vec![hit(input, if is_dealt { "damage?" } else { "damage" })?];
     while let Some(next) =
         maybe(input, preceded(phrase(",? and / ,"), |input: &mut Input<'_>| hit(input, "damage?")))
     {
@@ -209,10 +235,17 @@ fn deal(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
     Ok(found)
 }
 
+/// The cards that something happens to. `Any unit` could be each or one, unless it is said where they stand.
+fn subject(input: &mut Input<'_>) -> Parsed<Cards> {
+    if !is_next(input, "any") {
+        return cards(input);
+    }
+    let filter = kind_of_card(input)?;
+    require(filter.tests.iter().any(|test| matches!(test, Test::Related(..)))).map(|()| Cards::Each(filter))
+}
+
 fn take_damage(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
-    // As a subject, `any unit` could be each of them or one.
-    require(!is_next(input, "any"))?;
-    let targets = maybe(input, cards).unwrap_or_else(|| super::standing::implied(input));
+    let targets = maybe(input, subject).unwrap_or_else(|| super::standing::implied(input));
     say(input, "each|also|immediately? take|receive / be dealt")?;
     let amount = amount_of(input, "damage?")?;
     has(input, "each|back / right back");
@@ -240,15 +273,19 @@ fn repair(input: &mut Input<'_>) -> Parsed<Effect> {
                 actor(input);
                 let is_full = has(input, "fully|completely");
                 let on = preceded(phrase("repair"), cards).parse_next(input)?;
-                if is_full || has(input, "fully|completely / to its? full energy?") {
+                if is_full
+                    || has(
+                        input,
+                        "fully|completely / back? to its? full energy? / all the way back? to? full?",
+                    )
+                {
                     return Ok(Effect::Repair(None, on));
                 }
                 has(input, "for|by|of");
                 Ok(Effect::Repair(Some(amount_of(input, "energy|damage?")?), on))
             },
             |input| {
-                require(!is_next(input, "any"))?;
-                let on = match maybe(input, cards) {
+                let on = match maybe(input, subject) {
                     Some(on) => on,
                     // `Repair 3` does not say what. `Heals 3` is about the card itself.
                     None => require(is_inflected(input) || is_next(input, "full|fully|regain"))
@@ -256,7 +293,7 @@ fn repair(input: &mut Input<'_>) -> Parsed<Effect> {
                 };
                 if has(
                     input,
-                    "full|fully repair / be fully|completely repaired / repair|regain to full energy? / repair fully",
+                    "full|fully repair / be fully|completely repaired / repair|regain back? to full energy? / repair fully / get all of? its|their|his|her energy back",
                 ) {
                     return Ok(Effect::Repair(None, on));
                 }
@@ -267,7 +304,7 @@ fn repair(input: &mut Input<'_>) -> Parsed<Effect> {
                 if has(input, "all of? its|their|his|her? lost? energy|damage") {
                     return Ok(Effect::Repair(None, on));
                 }
-                has(input, "for|by|of");
+                has(input, "for|by|of / up to");
                 Ok(Effect::Repair(Some(amount_of(input, "energy|damage?")?), on))
             },
             |input| {
@@ -289,12 +326,14 @@ fn redirect(input: &mut Input<'_>) -> Parsed<Effect> {
     ) {
         return Ok(Effect::Redirect(None));
     }
-    let is_said = has(input, "redirect that|the|this damage to / redirect it to");
+    let is_said = has(input, "redirect|move|transfer that|the|this damage to / redirect it to");
     let to = if is_said {
         cards(input)?
     } else {
-        let dealt =
-            preceded((phrase("deal|put|move|give?"), phrase(DAMAGE), phrase("be? dealt? to|on")), cards);
+        let dealt = preceded(
+            (phrase("deal|put|move|give|allocate|assign?"), phrase(DAMAGE), phrase("be? dealt? to|on")),
+            cards,
+        );
         let taken = terminated(preceded(phrase("have|make|let?"), cards), (phrase("take"), phrase(DAMAGE)));
         alt((dealt, taken)).parse_next(input)?
     };
@@ -307,7 +346,7 @@ fn redirect(input: &mut Input<'_>) -> Parsed<Effect> {
 fn set_energy(input: &mut Input<'_>) -> Parsed<Effect> {
     let stays = (
         referent,
-        phrase("be|survive in? play? with|at / be left with|at"),
+        phrase("be|survive in? play? with|at / be left with|at / only? drop|go down? to"),
         number,
         phrase("energy left|remaining?"),
     );
@@ -394,7 +433,7 @@ pub(super) fn look(input: &mut Input<'_>) -> Parsed<()> {
         alt((
             phrase("any|a|target|each player 's / a|the? enemy 's? / the defending player 's / any 1? opponent 's / any"),
             named,
-            phrase("your|their|his|her own?"),
+            phrase("your|their|his|her own? / his or her"),
         ))
         .parse_next(input)
     };
@@ -408,6 +447,6 @@ pub(super) fn look(input: &mut Input<'_>) -> Parsed<()> {
         say(input, "card? of")?;
         return (whose, phrase("unit? deck")).void().parse_next(input);
     }
-    maybe(input, (how_many, phrase("random? card at? random? from|in")));
+    maybe(input, alt(((how_many, phrase("random? card at? random? from|in")).void(), phrase("the card in"))));
     (whose, phrase("hand to? you?")).void().parse_next(input)
 }

@@ -1,11 +1,11 @@
 //! Which cards: `each other infantry unit you control with cost 3 or less`.
 
 use winnow::Parser;
-use winnow::combinator::{alt, preceded};
+use winnow::combinator::{alt, delimited, preceded};
 
 use super::input::*;
 use super::referents::{family, force, possessive, referent};
-use super::states::{place, property, relative};
+use super::states::{ALIVE, place, property, relative};
 use crate::card::Colour;
 use crate::card::text::tree::*;
 
@@ -91,6 +91,11 @@ pub(super) fn pattern(input: &mut Input<'_>) -> Parsed<Cards> {
     }
 }
 
+/// The second card of an event or a bonus, which shorthand writes with no article: `+1 dmg vs building`.
+pub(super) fn object(input: &mut Input<'_>) -> Parsed<Cards> {
+    maybe(input, pattern).map_or_else(|| Ok(Cards::Each(filter(input)?.0)), Ok)
+}
+
 pub(super) fn kind_of_card(input: &mut Input<'_>) -> Parsed<Filter> {
     if let Cards::Each(filter) = pattern(input)? { Ok(filter) } else { some(None) }
 }
@@ -140,17 +145,20 @@ fn determiner(input: &mut Input<'_>) -> Determiner {
     let one = Determiner::Pick(Quantity::Exactly(1));
     let fixed = [
         ("each|all of? the? / both", Determiner::Each),
-        ("a single|target? / target / any 1? of the? / any 1|target", one),
+        ("a single|target? / target|chosen / any 1? of the? / any 1|target", one),
         ("any number of", Determiner::Pick(Quantity::UpTo(99))),
         ("any", Determiner::Any),
-        ("the", Determiner::The),
+        ("the|whatever|whichever", Determiner::The),
     ];
     maybe(input, counted).or_else(|| table(input, &fixed).ok()).unwrap_or(Determiner::None)
 }
 
 fn determined(input: &mut Input<'_>) -> Parsed<Cards> {
     let one = Quantity::Exactly(1);
-    let pronouns = [("anything|something|anyone", Some(one)), ("everything|everyone", None)];
+    let is_any_target = is_next(input, "any|a target")
+        && filter(&mut Input { input: &input.input[1..], state: input.state.clone() }).is_err();
+    let single = if is_any_target { "any|a target" } else { "anything|something|anyone|someone" };
+    let pronouns = [(single, Some(one)), ("everything|everyone", None)];
     if let Ok(quantity) = table(input, &pronouns) {
         let mut filter = Filter::of(Noun::Card);
         filter = if has(input, "else") { filter.with(OTHER) } else { filter };
@@ -168,21 +176,35 @@ fn determined(input: &mut Input<'_>) -> Parsed<Cards> {
     let determiner = determiner(input);
     let is_another = determiner == Determiner::None && is_next(input, "another");
     let is_random = matches!(determiner, Determiner::Pick(_)) && has(input, "random");
+    let words = input.input;
     let (mut filter, is_plural) = filter(input)?;
+    // `Infantry` is one card after `any`, and all of them with no determiner.
+    let is_counted = |word: &super::Word| {
+        word.is_inflected && ["unit", "building", "card", "vehicle"].contains(&&*word.standard)
+    };
+    let is_mass = is_plural
+        && !words[..words.len() - input.input.len()].iter().any(is_counted)
+        && filter.nouns != [Noun::Card];
     if is_random || has(input, "chosen? at random") {
         filter = qualified(input, filter)?;
         let Determiner::Pick(Quantity::Exactly(count)) = determiner else { return some(None) };
         return Ok(Cards::Pick(Quantity::Random(count), filter));
     }
     let is_unique = |test: &Test| matches!(test, Test::Related(Relation::GuardedBy | Relation::SameSpace, _));
+    let is_sided =
+        |test: &Test| matches!(test, Test::Yours | Test::Enemy | Test::Related(Relation::Adjacent, _));
     let is_named = filter.tests.iter().any(|test| matches!(test, Test::Family(_)));
     match determiner {
         Determiner::Pick(quantity) => Ok(Cards::Pick(quantity, filter)),
-        Determiner::Any if !is_plural => Ok(Cards::Pick(one, filter)),
+        Determiner::Any if !is_plural || is_mass => Ok(Cards::Pick(one, filter)),
         Determiner::None if is_another => Ok(Cards::Pick(one, filter)),
         Determiner::Each => Ok(Cards::Each(filter)),
         Determiner::The | Determiner::None if is_plural || is_named || filter.tests.iter().any(is_unique) => {
             Ok(Cards::Each(filter))
+        }
+        // Shorthand leaves out the article. After other cards, the words could point back to one of those.
+        Determiner::None if input.state.scope.named.is_empty() && filter.tests.iter().any(is_sided) => {
+            Ok(Cards::Pick(one, filter))
         }
         Determiner::Any | Determiner::The | Determiner::None => some(None),
     }
@@ -238,7 +260,9 @@ fn adjective(input: &mut Input<'_>) -> Parsed<Option<Test>> {
                 .parse_next(input)?;
         return Ok(Some(negated.negated()));
     }
-    if has(input, "target") || input.state.scope.has_actor && has(input, "their|his own? / his or her own?") {
+    if has(input, "target|active|whole|entire")
+        || input.state.scope.has_actor && has(input, "their|his own? / his or her own?")
+    {
         return Ok(None);
     }
     let test = alt((
@@ -246,14 +270,22 @@ fn adjective(input: &mut Input<'_>) -> Parsed<Option<Test>> {
             table(
                 input,
                 &[
-                    ("your own? / friendly", Test::Yours),
+                    ("your own? / friendly / own", Test::Yours),
+                    ("surviving", ALIVE),
                     ("your? opponent 's / enemy 's?", Test::Enemy),
-                    ("other|another", OTHER),
+                    ("other|another|further", OTHER),
                     ("adjacent", Test::Related(Relation::Adjacent, Referent::This)),
                 ],
             )
         },
         quality,
+        preceded(phrase("tier|level"), number).map(Test::Tier),
+        |input: &mut Input<'_>| {
+            require(input.input.get(1).is_some_and(|word| word.follows_hyphen))?;
+            (number, phrase("cost"))
+                .map(|(cost, ())| Test::Stat(Stat::Cost, Comparison::Exactly(cost)))
+                .parse_next(input)
+        },
         |input: &mut Input<'_>| {
             let colour = colour(input)?;
             require(is_next(input, "building|card|attachment")).map(|()| Test::Colour(colour))
@@ -263,6 +295,7 @@ fn adjective(input: &mut Input<'_>) -> Parsed<Option<Test>> {
     .parse_next(input)?;
     // The last of `an enemy` and `a Mite` is the noun.
     let may_be_noun = matches!(test, Test::Enemy | Test::Family(_));
+    require(!may_be_noun || !is_next(input, "attacking|defending you|your|this"))?;
     let rest = &mut input.clone();
     require(
         !may_be_noun
@@ -334,6 +367,8 @@ pub(super) fn noun(input: &mut Input<'_>) -> Parsed<(Noun, bool)> {
         require(Colour::named(&words[0].standard).is_none() || !is_next(input, "card"))?;
         has(input, "unit card? / card");
         Noun::Type(colour)
+    } else if flies(input) {
+        Noun::Type(Colour::Cyan)
     } else if has(input, "unit that mention") {
         Noun::Mentioning(word(input, |word| {
             Some(word.standard.clone()).filter(|word| word.chars().all(char::is_alphabetic))
@@ -351,10 +386,19 @@ pub(super) fn noun(input: &mut Input<'_>) -> Parsed<(Noun, bool)> {
         )?
     };
     let taken = &words[..words.len() - input.input.len()];
-    let is_mass =
-        |word: &&super::Word| ["infantry", "aircraft", "ground", "stuff"].contains(&&*word.standard);
+    let is_mass = |word: &&super::Word| {
+        ["infantry", "aircraft", "ground", "stuff"].contains(&&*word.standard)
+            || word.written.eq_ignore_ascii_case("veh")
+    };
     let is_plural = taken.iter().any(|word| word.is_inflected) || taken.last().filter(is_mass).is_some();
     Ok((noun, is_plural))
+}
+
+/// Takes `flying unit`, unless the set has a keyword of that name.
+fn flies(input: &mut Input<'_>) -> bool {
+    is_next(input, "flying")
+        && !input.state.context.set.vocabulary().keywords.has("flying")
+        && has(input, "flying unit")
 }
 
 /// Reads what follows the noun, and settles what `other` and `engaged` refer to.
@@ -419,9 +463,9 @@ pub(super) fn in_front(mut filter: Filter) -> Filter {
 fn qualifier(input: &mut Input<'_>, filter: &Filter) -> Parsed<(Zone, Vec<Test>)> {
     let (zone, is_attachment) = (filter.zone, filter.nouns == [Noun::Attachment]);
     if zone == Zone::Play {
-        if has(input, "that be on deck / from? on deck") {
+        if has(input, "that be on deck / from? on deck / while on deck") {
             return Ok((Zone::OnDeck, Vec::new()));
-        } else if has(input, "in|from|on your on deck area?") {
+        } else if has(input, "in|from|on your on deck area? / that you have on deck") {
             return Ok((Zone::OnDeck, vec![Test::Yours]));
         } else if has(input, "in|from your? hand") {
             return Ok((Zone::Hand, Vec::from_iter((!input.state.scope.has_actor).then_some(Test::Yours))));
@@ -429,8 +473,17 @@ fn qualifier(input: &mut Input<'_>, filter: &Filter) -> Parsed<(Zone, Vec<Test>)
             return Ok((Zone::Hand, Vec::new()));
         }
     }
-    if has(input, "in play / of your choice / anywhere / in|at any base")
-        || input.state.scope.has_actor && has(input, "they have|control / of their choice")
+    if has(
+        input,
+        "that be? attacking|invading you / that be? attacking|invading your base / attacking|invading you / attacking|invading your|this base / in your attacker area",
+    ) {
+        return Ok((zone, vec![Test::Enemy, Test::InYourBase]));
+    }
+
+    if has(
+        input,
+        "in play / of your choice / you want|like / anywhere / in|at any base / on the field|battlefield|board|table|map",
+    ) || input.state.scope.has_actor && has(input, "they have|control / of their choice")
     {
         return Ok((zone, Vec::new()));
     }
@@ -439,7 +492,7 @@ fn qualifier(input: &mut Input<'_>, filter: &Filter) -> Parsed<(Zone, Vec<Test>)
             input,
             &[
                 (
-                    "that? you control|own|have|buy|build|play / of yours / under your control|command / belonging to you / controlled|owned by you",
+                    "that? you control|own|have|buy|build|play / that? you have out / of yours / under your control|command / belonging to you / controlled|owned by you",
                     Test::Yours,
                 ),
                 (
@@ -450,11 +503,19 @@ fn qualifier(input: &mut Input<'_>, filter: &Filter) -> Parsed<(Zone, Vec<Test>)
         )
     };
     let named = preceded(phrase("named|called"), family).map(|(name, _)| Test::Family(name));
-    let other =
-        preceded(phrase(",? other than / ,? except for? / ,? besides|excluding"), super::referents::single)
-            .map(Test::OtherThan);
+    let other = alt((
+        delimited(
+            phrase(", other than / , except for? / , besides|excluding"),
+            super::referents::single,
+            phrase(","),
+        ),
+        preceded(phrase(",? other than / ,? except for? / ,? besides|excluding"), super::referents::single),
+    ))
+    .map(Test::OtherThan);
     let place = preceded(
-        phrase("currently|already? standing|stationed|located|present|traveling|travelling?"),
+        phrase(
+            "currently? standing|sitting|stationed|located|present|traveling|travelling? / that travel|ride",
+        ),
         place,
     );
     // Only an attachment is on a card.

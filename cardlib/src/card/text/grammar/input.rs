@@ -56,6 +56,8 @@ pub(in crate::card::text) struct Described {
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(in crate::card::text) struct Scope {
     pub it: Option<Cards>,
+    /// The several cards that a condition has counted.
+    pub they: Option<Cards>,
     /// `it` could also be this card, so it is read only where it is harmed.
     pub is_doubtful: bool,
     /// For `that unit` and `that building`, latest last.
@@ -65,12 +67,16 @@ pub(in crate::card::text) struct Scope {
     pub has_actor: bool,
     /// Whether the trigger is damage, which `that much` then counts.
     pub has_damage: bool,
+    /// Whether resources have been named, so that `you gain 1` is one of them.
+    pub has_resources: bool,
     /// The counters that `remove them` means.
     pub counter: Option<Counter>,
     /// Whether the trigger says `would`, so that what follows changes the event.
     pub is_prospective: bool,
     /// Whether the trigger is damage to a card, which may yet be redirected or prevented.
     pub may_redirect: bool,
+    /// Whether the trigger is a shot at a card, which `deal 1 damage back` answers.
+    pub is_shot_at: bool,
     /// The sides of the die that has been rolled, if one has.
     pub die: Option<u8>,
     /// Whether hidden cards have been shown, so that `a card` could be one of those.
@@ -210,6 +216,10 @@ pub(super) fn how_many(input: &mut Input<'_>) -> Parsed<u8> {
 
 pub(super) fn signed(input: &mut Input<'_>) -> Parsed<i8> {
     word(input, Word::signed)
+}
+
+pub(super) fn is_signed(input: &Input<'_>) -> bool {
+    input.input.first().is_some_and(|word| word.signed().is_some())
 }
 
 /// Whether the next word is a plural, or a verb in the third person.

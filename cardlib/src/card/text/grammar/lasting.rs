@@ -5,7 +5,7 @@ use std::sync::Arc;
 use winnow::Parser;
 use winnow::combinator::{alt, preceded, separated, terminated};
 
-use super::changes::{adjustments, bonus_list};
+use super::changes::{adjustments, bonus_figure, bonus_list};
 use super::filters::{cards, filter};
 use super::input::*;
 use super::keywords::keyword;
@@ -13,15 +13,20 @@ use super::standing::{implied, predicates, statement, tidy};
 use crate::card::text::tree::*;
 
 fn duration(input: &mut Input<'_>) -> Parsed<Until> {
+    // To some designers a battle is a clash, and to others the whole game.
+    require(
+        !is_next(input, "for the rest|remainder of the clash")
+            || !input.input[5].written.eq_ignore_ascii_case("battle"),
+    )?;
     table(
         input,
         &[
             (
-                "until|till|til the? end of the|this|your? turn / for|during? this turn / for the rest|remainder of the|this turn",
+                "until the? end of the|this|your? turn / for|during? this turn / until this|the turn end / until this|the turn be|'s over / for the rest|remainder of the|this turn",
                 Until::EndOfTurn,
             ),
             (
-                "until|till|til the? end of the|this|that? clash / for|during|in? this|that clash / for the clash",
+                "until the? end of the|this|that? clash / for|during|in? this|that clash / for the clash",
                 Until::EndOfClash,
             ),
             (
@@ -57,7 +62,7 @@ pub(super) fn lasting(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
     }
     let leading = maybe(input, terminated(duration, phrase(",")));
     let words = input.input;
-    let mut standing = alt((give, about_cards)).parse_next(input)?;
+    let mut standing = alt((give, set, about_cards)).parse_next(input)?;
     let taken = &words[..words.len() - input.input.len()];
     let is_of_own_turn = |standing: &Standing| {
         let activities = [Activity::BeRepaired, Activity::Maneuver, Activity::Attack, Activity::BeSold];
@@ -96,16 +101,18 @@ pub(super) fn lasting(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
             // With no end named, `deals 1 more` could be about one shot, and `gains 1 energy` a repair.
             let says = |wanted: &[&str]| taken.iter().any(|word| wanted.contains(&&*word.standard));
             let is_signed = taken.iter().any(|word| word.signed().is_some());
-            let is_plain = says(&["longer"])
+            let is_of_turn = |standing: &Standing| matches!(&standing.change, Change::Figure(more) if [Figure::Options, Figure::Purchases].contains(&more.figure));
+            let is_plain = says(&["longer", "permanently", "permanent", "set"])
                 || is_signed && !says(&["deal", "do", "resource"])
                 || !is_signed && standing.iter().all(is_unmistakable);
             // `It has +1 damage for each counter` is standing text, and no gift made once.
-            require(
-                is_plain
-                    && !says(&["have", "per"])
-                    && !taken.windows(2).any(|pair| pair[0].standard == "for" && pair[1].standard == "each"),
-            )
-            .map(|()| Until::Always)?
+            let is_counted =
+                taken.windows(2).any(|pair| pair[0].standard == "for" && pair[1].standard == "each");
+            if standing.iter().all(is_of_turn) && !says(&["each", "per"]) {
+                Until::EndOfTurn
+            } else {
+                require(is_plain && !says(&["have", "per"]) && !is_counted).map(|()| Until::Always)?
+            }
         }
     };
     // Every change after the first is about the cards that the first has picked.
@@ -122,9 +129,11 @@ pub(super) fn lasting(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
 fn is_unmistakable(standing: &Standing) -> bool {
     match &standing.change {
         Change::Has(_) | Change::Loses(_) | Change::Cannot(..) => true,
-        Change::Figure(_) | Change::Only(..) | Change::May(_) | Change::ShotFirst(_) | Change::Splash(..) => {
-            false
-        }
+        Change::Figure(_)
+        | Change::Only(..)
+        | Change::May(_)
+        | Change::ShotFirst { .. }
+        | Change::Splash(..) => false,
     }
 }
 
@@ -151,18 +160,32 @@ fn about_cards(input: &mut Input<'_>) -> Parsed<Vec<Standing>> {
 
 /// `give a unit +2 damage`.
 pub(super) fn give(input: &mut Input<'_>) -> Parsed<Vec<Standing>> {
-    let gift = |input: &mut Input<'_>| {
-        let bonuses = |input: &mut Input<'_>| {
-            Ok(bonus_list(input, None)?.into_iter().map(Change::Figure).collect::<Vec<_>>())
-        };
-        let each: Vec<Vec<_>> =
-            separated(1.., alt((bonuses, keyword.map(|keyword| vec![Change::Has(keyword)]))), phrase("and"))
-                .parse_next(input)?;
-        Ok(each.concat())
+    let to = preceded(phrase("you? give|grant"), cards).parse_next(input)?;
+    gifts(input, &to)
+}
+
+/// `+2 damage and Armor 1`, for these cards.
+pub(super) fn gifts(input: &mut Input<'_>, to: &Cards) -> Parsed<Vec<Standing>> {
+    let bonuses = |input: &mut Input<'_>| {
+        Ok(bonus_list(input, None)?.into_iter().map(Change::Figure).collect::<Vec<_>>())
     };
-    say(input, "you? give|grant")?;
-    let to = cards(input)?;
-    gift(input)?.into_iter().map(|change| tidy(Standing::on(to.clone(), change))).collect()
+    let gift = alt((bonuses, keyword.map(|keyword| vec![Change::Has(keyword)])));
+    let each: Vec<Vec<_>> = separated(1.., gift, phrase("and")).parse_next(input)?;
+    each.concat().into_iter().map(|change| tidy(Standing::on(to.clone(), change))).collect()
+}
+
+/// `set an enemy unit's damage to 1`.
+fn set(input: &mut Input<'_>) -> Parsed<Vec<Standing>> {
+    let after = (cards, phrase("'s"), bonus_figure).map(|(on, (), figure)| (on, figure));
+    let before = (phrase("the"), bonus_figure, phrase("of"), cards).map(|((), figure, (), on)| (on, figure));
+    let ((on, figure), to) =
+        (preceded(phrase("set"), alt((after, before))), preceded(phrase("to"), number)).parse_next(input)?;
+    // To set energy could be to set what is left of it.
+    require(figure != Figure::Energy)?;
+    Ok(vec![tidy(Standing::on(
+        on,
+        Change::Figure(Adjustment::new(figure, Operation::Set(Amount::Fixed(to)))),
+    ))?])
 }
 
 fn shoot_again(input: &mut Input<'_>) -> Parsed<Effect> {

@@ -37,6 +37,7 @@ use winnow::combinator::{alt, preceded, terminated};
 
 use super::footprint::Footprint;
 use super::outline::{Phrase, Word};
+use super::reach::bears_on_play;
 use super::tree::*;
 use crate::card::Kind;
 use crate::input::limits::SENTENCE_WORDS;
@@ -68,8 +69,12 @@ impl<'a> Reader<'a> {
     /// Reads a sentence, and says whether that could be done.
     pub fn sentence(&mut self, phrase: &Phrase) -> bool {
         let (start, last) = (self.last_sentence, self.clauses[self.last_sentence..].to_vec());
+        let words = without_reasons(&phrase.words);
         let is_read = phrase.words.len() <= SENTENCE_WORDS
-            && (self.narrows_attach(phrase) || self.alone(&phrase.words) || self.sequel(phrase))
+            && (self.narrows_attach(phrase)
+                || self.alone(words)
+                || self.sequel(words, phrase.starts_line)
+                || self.counts_on_itself(words))
             && !self.clauses[self.last_sentence..].iter().any(|clause| Footprint::of(clause).counts_hidden);
         if !is_read {
             self.clauses.truncate(start);
@@ -120,18 +125,52 @@ impl<'a> Reader<'a> {
         true
     }
 
+    /// Reads `It gets +1 damage for each counter on it` after a trigger about this card. That is standing text.
+    fn counts_on_itself(&mut self, words: &[Word]) -> bool {
+        let own = Some(Cards::The(Referent::This));
+        let is_counted = words.windows(2).any(|pair| pair[0].standard == "for" && pair[1].standard == "each");
+        if !is_counted || self.open.as_ref().is_none_or(|open| open.it != own || open.counter.is_none()) {
+            return false;
+        }
+        self.scope.it = own;
+        self.alone(words)
+    }
+
     /// Reads a sentence that goes on from the last one, and changes that one's clauses.
-    fn sequel(&mut self, phrase: &Phrase) -> bool {
+    fn sequel(&mut self, words: &[Word], starts_line: bool) -> bool {
         let scope = self.open.clone().unwrap_or_else(|| Rc::new(self.scope.clone()));
-        let mut input = self.input(&phrase.words, scope);
+        let mut input = self.input(words, scope);
         let Ok(sequel) = terminated(sequels::sequel, end).parse_next(&mut input) else { return false };
-        if matches!(sequel, Sequel::Effects(_)) && (phrase.starts_line || !self.is_open()) {
+        if matches!(sequel, Sequel::Effects(_)) && (starts_line || !self.is_open()) {
             return false;
         }
         self.open = self.open.take().map(|_| input.state.scope);
         let start = if sequel.is_about_attaching() { 0 } else { self.last_sentence };
         sequel.join(&mut self.clauses[start..])
     }
+}
+
+/// A sentence without the reason that it gives for its rule: `It is huge, so ...`, `... because it is huge`.
+///
+/// Words with a number, a permission or a condition in them may be a rule themselves, and stay.
+fn without_reasons(words: &[Word]) -> &[Word] {
+    const RULING: &str = "can cannot may must only if unless while when until instead";
+    let is_ruling = |word: &Word| {
+        word.standard.ends_with(|c: char| c.is_ascii_digit())
+            || RULING.split(' ').any(|ruling| ruling == word.standard)
+    };
+    let is_reason = |words: &[Word]| words.len() > 1 && !words.iter().any(is_ruling);
+    let because = words
+        .iter()
+        .position(|word| word.standard == "because")
+        .filter(|&at| at > 0 && is_reason(&words[at + 1..]));
+    let rule = &words[..because.map_or(words.len(), |at| at - usize::from(words[at - 1].standard == ","))];
+    let so = rule.windows(2).position(|pair| pair[0].standard == "," && pair[1].standard == "so");
+    let is_colour = |words: &[Word]| {
+        is_reason(words) && !words.iter().any(|word| word.standard == ":" || bears_on_play(&word.standard))
+    };
+    so.filter(|&at| is_colour(&rule[..at]) && rule.get(at + 2).is_some_and(|word| word.standard != "long"))
+        .map_or(rule, |at| &rule[at + 2..])
 }
 
 fn bare_attach() -> Clause {
@@ -215,6 +254,14 @@ fn conditional(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
                 let clauses = alt((terminated(unconditional, end), resources_since)).parse_next(input)?;
                 under(&when, clauses)
             },
+            |input| {
+                // `Attacking: +1 damage`. `Damaged:` could be a trigger.
+                require(is_next(input, "attacking|defending|guarded|unguarded|alone :"))?;
+                let card = referents::one(standing::implied(input))?;
+                let (state, (), clauses) =
+                    (states::state, phrase(":"), terminated(list, end)).parse_next(input)?;
+                under(&[Condition::Is(card, state)], clauses)
+            },
         ],
     )
 }
@@ -249,6 +296,7 @@ fn unconditional(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
         triggered::passing,
         triggered::further_cost,
         list_and_trigger,
+        equipped_and_list,
     ]
     .into_iter()
     .find_map(|rule| maybe(input, whole(rule)))
@@ -268,6 +316,12 @@ fn list(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
 fn list_and_trigger(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
     let (standing, (), triggered) = (list, phrase(",|;? but / ;"), triggered::triggered).parse_next(input)?;
     Ok([standing, triggered].concat())
+}
+
+/// `Comes into play with 4 resources, but does not produce`.
+fn equipped_and_list(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
+    let (arrival, (), standing) = (triggered::equipped, phrase(",? and|but"), list).parse_next(input)?;
+    Ok([arrival, standing].concat())
 }
 
 fn item(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
@@ -301,7 +355,9 @@ fn item(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
 
 fn unique(input: &mut Input<'_>) -> Parsed<()> {
     let own = |input: &mut Input<'_>| {
-        alt((preceded(phrase("copy? of?"), referents::this), phrase("of these|them / copy?")))
+        let name = &input.state.context.card.name;
+        let quoted = referents::quoted.verify(|quoted: &String| quoted == name).void();
+        alt((preceded(phrase("copy? of?"), alt((referents::this, quoted))), phrase("of these|them / copy?")))
             .parse_next(input)
     };
     alt((
@@ -320,7 +376,8 @@ fn unique(input: &mut Input<'_>) -> Parsed<()> {
             phrase("in your base / in play / "),
         )
             .void(),
-        (phrase("only 1"), own, phrase("can|may be in play at? a? time?")).void(),
+        (phrase("only 1"), own, phrase("can|may be in play at? a? time? / in play at? a? time? / at a time"))
+            .void(),
     ))
     .parse_next(input)
 }
@@ -330,7 +387,13 @@ fn manage(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
     let spelt_out = |input: &mut Input<'_>| {
         say(input, "you? must? pay / you must feed|give|pay he|it|this")?;
         let cost = terminated(number, phrase("resource? for? it|this?")).parse_next(input)?;
-        say(input, "during|in|at? each|your maintenance|manage step? ,? or / each turn ,? or")?;
+        say(input, "during|in|at? each|your of? your? maintenance|manage step? / each turn")?;
+        if maybe(input, (phrase("in? order? to keep"), alt((referents::this, phrase("it"))))).is_some()
+            && !is_next(input, ",? or")
+        {
+            return Ok(cost);
+        }
+        say(input, ",? or")?;
         let dropped = zones::send(input)?;
         require(dropped == Effect::Send(None, Cards::The(Referent::This), Destination::Recycled))
             .map(|()| cost)
@@ -341,45 +404,51 @@ fn manage(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
 }
 
 fn attach(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
-    let is_keyword = has(input, "attach|equip");
+    let is_keyword = has(
+        input,
+        "you? can|may? attach|equip / this card? can|may|must only? be attached / can|may|must? only? be attached",
+    );
     if !is_keyword {
-        let on = if input.state.context.is_attachment || input.state.context.card.energy == 0 {
-            "only? on top? of?"
-        } else {
-            "on top of"
-        };
-        (phrase("play|put"), referents::this, phrase(on)).parse_next(input)?;
+        (phrase("play|put|stick|strap"), referents::this, phrase("only? on top? of?")).parse_next(input)?;
     }
     let host = |input: &mut Input<'_>| {
-        maybe(input, referents::this);
-        has(input, ":? only? to? own?");
+        maybe(input, alt((referents::this, phrase("it"))));
+        has(input, ":? only? to?");
         let is_anyones = is_next(input, "any");
         let bare = |input: &mut Input<'_>| filters::filter(input).map(|(filter, _)| filter);
         let filter = alt((filters::kind_of_card, bare)).parse_next(input)?;
         require(
-            filter.zone == Zone::Play && (input.input.is_empty() || is_next(input, ",|;|:|to|and|only")),
+            filter.zone == Zone::Play && (input.input.is_empty() || is_next(input, ",|;|:|to|and|only|for")),
         )?;
         has(input, "only");
         Ok(if is_anyones { filter } else { filter.yours_by_default() })
     };
     let host = maybe(input, host);
     require(is_keyword || host.is_some())?;
+    if host.is_none()
+        && let Some(given) = maybe(input, preceded(phrase(":"), gift))
+    {
+        return Ok(given);
+    }
     let host = host.unwrap_or_else(|| Filter::of(Noun::Card).with(Test::Yours));
     scope(input).name(Cards::The(Referent::Host), Some(&host));
-    let gift = alt((preceded(phrase("to"), lasting::give), preceded(phrase(":"), standing::statement)));
+    let bought_for = |input: &mut Input<'_>| lasting::gifts(input, &Cards::The(Referent::Host));
+    let gift = alt((
+        preceded(phrase("to"), lasting::give),
+        preceded(phrase("for"), bought_for),
+        preceded(phrase("to"), standing::statement),
+        preceded(phrase(":"), standing::statement),
+    ));
     let gifts = maybe(input, gift).unwrap_or_default();
     Ok([Clause::Attach(host)].into_iter().chain(gifts.into_iter().map(Clause::Standing)).collect())
 }
 
 /// `Give a unit +1 damage`, on an Attach card: the unit is the one that it is played on.
 fn gift(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
-    require(
-        input.state.context.is_attachment && is_next(input, "give a unit|building|infantry|vehicle|aircraft"),
-    )?;
-    let on_host = |gift: Standing| {
-        Clause::Standing(Standing { subject: Affected::Cards(Cards::The(Referent::Host)), ..gift })
-    };
-    Ok(lasting::give(input)?.into_iter().map(on_host).collect())
+    require(input.state.context.is_attachment && has(input, "give") && is_next(input, "a"))?;
+    let host = filters::kind_of_card(input)?.yours_by_default();
+    let gifts = lasting::gifts(input, &Cards::The(Referent::Host))?;
+    Ok([Clause::Attach(host)].into_iter().chain(gifts.into_iter().map(Clause::Standing)).collect())
 }
 
 /// `When that unit is destroyed, this stays in play as a unit`, which the rules say of any attachment with energy.
@@ -387,10 +456,11 @@ fn outlives_host(input: &mut Input<'_>) -> Parsed<()> {
     let Context { card, is_attachment, .. } = *input.state.context;
     require(is_attachment && card.energy > 0 && card.kind == Kind::Unit)?;
     let host = preceded(phrase("when|if"), referents::single).parse_next(input)?;
-    require(host == Referent::Host && has(input, "be destroyed , / die , / leave play ,"))?;
+    require(host == Referent::Host && has(input, "be destroyed ,? / die ,? / leave play ,?"))?;
+
     referents::this(input)?;
     has(input, "become unattached and");
-    say(input, "be in play|your base? as a unit / be considered a unit / become a unit")
+    say(input, "be in play|your base? as a unit / be in play / be considered a unit / become a unit")
 }
 
 fn own_keyword(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {

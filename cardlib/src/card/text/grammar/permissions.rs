@@ -4,7 +4,7 @@ use winnow::Parser;
 use winnow::combinator::{preceded, separated};
 
 use super::conditions::{conditions, some_cards};
-use super::filters::kind_of_card;
+use super::filters::{filter, kind_of_card};
 use super::input::*;
 use super::keywords::keyword;
 use super::referents::{it, one};
@@ -25,7 +25,7 @@ impl From<Vec<Change>> for Predicate {
 }
 
 pub(super) const SHOOT: &str =
-    "shoot at|on? / choose to shoot at? / attack|hit|target|damage|damaged / deal|do damage to";
+    "shoot at|on? / choose to shoot at? / attack|hit|target|damage|damaged / deal|do any? damage to|on";
 pub(super) const CANNOT: &str =
     "cannot|never / can|may never / do not / be not allowed|able to / be unable to / can no longer";
 
@@ -41,11 +41,19 @@ pub(super) fn permission(input: &mut Input<'_>) -> Parsed<Predicate> {
                 let when = Vec::from_iter(
                     is_alone.then(|| Ok(Condition::Is(one(it(input)?)?, Test::Alone))).transpose()?,
                 );
+                let when = when
+                    .into_iter()
+                    .chain(has(input, "during|in a|any clash").then_some(Condition::InClash))
+                    .collect();
                 Ok(Predicate { when, changes: each.concat() })
             },
             |input| {
-                say(input, "no attachment")
-                    .map(|()| vec![Change::Cannot(Activity::HaveAttachments, None)].into())
+                let rows = [
+                    ("no attachment", Activity::HaveAttachments),
+                    ("no repair", Activity::BeRepaired),
+                    ("no retreat", Activity::Retreat),
+                ];
+                table(input, &rows).map(|activity| vec![Change::Cannot(activity, None)].into())
             },
             |input| {
                 // `needs an infantry in its force in order to move`.
@@ -62,11 +70,21 @@ pub(super) fn permission(input: &mut Input<'_>) -> Parsed<Predicate> {
                 Ok(each.into())
             },
             only,
+            |input| {
+                say(
+                    input,
+                    "can|may shoot|hit|attack|target at|on? anything except|but / can|may shoot|hit|attack at|on? any target except|but",
+                )?;
+                Ok(vec![Change::Cannot(Activity::Shoot, Some(kind_of_card(input)?))].into())
+            },
             |input| licence(input).map(|change| vec![change].into()),
             |input| {
-                say(input, "must|have to? be shot|attacked|targeted at? first")?;
+                say(input, "must|have to? be shot|attacked|targeted at?")?;
+                let is_first = has(input, "first");
                 let by = maybe(input, preceded(phrase("by"), kind_of_card));
-                Ok(vec![Change::ShotFirst(by)].into())
+                let before = maybe(input, shot_later);
+                require(is_first || before.is_some())?;
+                Ok(vec![Change::ShotFirst { by, before: before.flatten() }].into())
             },
             |input| splash(input).map(|change| vec![change].into()),
             |input| {
@@ -84,12 +102,28 @@ pub(super) fn permission(input: &mut Input<'_>) -> Parsed<Predicate> {
     )
 }
 
+/// `before they can hit your other units`: the cards that cannot be shot yet. `None` is all of its player's.
+pub(super) fn shot_later(input: &mut Input<'_>) -> Parsed<Option<Filter>> {
+    say(
+        input,
+        "before they|it can|may? shoot|hit|attack|target at? / before shooting|hitting|attacking|targeting at? / before",
+    )?;
+    if has(input, "anything|anyone else / any? other target") {
+        return Ok(None);
+    }
+    has(input, "any of?");
+    let (mut others, _) = filter(input)?;
+    // Only its player's other cards are ever meant.
+    others.tests.retain(|test| ![Test::Yours, Test::OtherThan(Referent::This)].contains(test));
+    Ok((others != Filter::of(Noun::Card)).then_some(others))
+}
+
 /// One activity after `cannot`.
 fn forbidden(input: &mut Input<'_>) -> Parsed<Vec<Change>> {
     if let Some(object) = maybe(input, preceded(phrase(SHOOT), kind_of_card)) {
         return Ok(vec![Change::Cannot(Activity::Shoot, Some(object))]);
     }
-    if has(input, "leave your|its|the|their own? base / leave home") {
+    if has(input, "leave your|its|the|their own|home? base / leave home") {
         return Ok(vec![Change::Cannot(Activity::Attack, None)]);
     }
     let by_opponents = "by|of enemy 's? card? ability|effect / by|of a enemy ability|effect / by|of a|your? opponent 's card? ability|effect \
@@ -102,7 +136,9 @@ fn forbidden(input: &mut Input<'_>) -> Parsed<Vec<Change>> {
             .map(|activity| Change::Cannot(activity, None))
             .into());
     }
-    if let Some(shooters) = maybe(input, preceded(phrase("be targeted by"), kind_of_card)) {
+    if let Some(shooters) =
+        maybe(input, preceded(phrase("be targeted by / be chosen as a|the target by"), kind_of_card))
+    {
         return Ok(vec![Change::Cannot(Activity::BeShot, Some(shooters))]);
     }
     let activity = activity(input)?;
@@ -145,7 +181,7 @@ pub(super) fn activity(input: &mut Input<'_>) -> Parsed<Activity> {
             ("be? repaired", Activity::BeRepaired),
             ("be? sold", Activity::BeSold),
             ("be? bought", Activity::BeBought),
-            ("use its|their|any? ability", Activity::UseAbilities),
+            ("use|trigger its|their|any? paid? ability", Activity::UseAbilities),
             (
                 "have|receive|take|carry any? attachment / have card attached to it|he",
                 Activity::HaveAttachments,
@@ -162,6 +198,12 @@ fn only(input: &mut Input<'_>) -> Parsed<Predicate> {
     let only = |input: &mut Input<'_>| require(is_early != has(input, "only"));
     if let Some(((), (), (), filter)) = maybe(input, (phrase(SHOOT), only, phrase("at|on?"), kind_of_card)) {
         return require(is_early || !has(input, "only")).map(|()| alone(Activity::Shoot, filter));
+    }
+    if let Some(filter) = maybe(input, preceded(phrase("deal|do damage only to"), kind_of_card)) {
+        return Ok(alone(Activity::Shoot, filter));
+    }
+    if is_early && has(input, "defend") {
+        return Ok(vec![Change::Cannot(Activity::Attack, None)].into());
     }
     if let Some(((), filter, ())) = maybe(input, (phrase(SHOOT), kind_of_card, phrase("only"))) {
         return Ok(alone(Activity::Shoot, filter));
@@ -192,10 +234,10 @@ fn licence(input: &mut Input<'_>) -> Parsed<Change> {
     let border = "a|the|your base? 's? border";
     if has(
         input,
-        "can|may both? shoot and also? then? move / can|may both? move and also? shoot / can|may also? move after shooting \
+        "can|may both? shoot and also? then? move / can|may shoot and after that also? move / can|may shoot in a|the same? clash in that it|he move|moved / can|may both? move and also? shoot / can|may also? move after shooting \
 / can|may also? move after it|he shoot / do not have|need to hold a|its shot to make? a? move",
     ) {
-        has(input, "in|during the|a|each same? clash|turn");
+        has(input, "in|during the|a|each same? clash|turn / the? same clash|turn");
         return Ok(Change::May(Licence::ShootAndMove));
     }
     let from_anywhere = [

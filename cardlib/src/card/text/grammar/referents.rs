@@ -13,6 +13,10 @@ use crate::card::text::words::singulars;
 /// The most words in a name that text can mention.
 const NAME_WORDS: usize = 8;
 
+/// What a card may call itself after `this`.
+const THINGS: &str = "ship|boat|vessel|tank|mech|robot|machine|wagon|cart|truck|car|drone|soldier|warrior|hero|character\
+    |beast|monster|animal|dragon|tower|wall|fort|castle|house|factory|turret|station|hq|site|location";
+
 pub(super) fn this(input: &mut Input<'_>) -> Parsed<()> {
     let Context { card, is_attachment, .. } = *input.state.context;
     if has(input, "this") {
@@ -33,7 +37,10 @@ pub(super) fn this(input: &mut Input<'_>) -> Parsed<()> {
         };
         let named = usize::from(input.input.first().is_some_and(is_own_noun));
         advance(input, named);
-        let _ = named > 0 || has(input, "card|1|attachment") || !is_attachment && has(input, own_kind);
+        let is_thing = |input: &mut Input<'_>| !is_inflected(input) && has(input, THINGS);
+        let _ = named > 0
+            || has(input, "card|1|attachment")
+            || !is_attachment && (has(input, own_kind) || is_thing(input));
         return Ok(());
     }
     if has(input, "he|her") {
@@ -124,11 +131,11 @@ pub(super) fn referent(input: &mut Input<'_>) -> Parsed<Cards> {
                     input,
                     &[
                         (
-                            "the? attached|equipped card|unit|building|infantry|vehicle|aircraft / the|its|this? host card|unit|building? / the|its bearer|wearer|wielder",
+                            "the? attached|equipped card|unit|building / the? attached|equipped infantry|vehicle|aircraft unit? / the|its|this? host card|unit|building? / the|its bearer|wearer|wielder|holder",
                             Referent::Host,
                         ),
                         (
-                            "the card|unit|building that? it|this card? be attached to / the card|unit|building to that it|this card? be attached / the? attached unit or building",
+                            "the card|unit|building|ally that? it|this|he card? be attached to / the card|unit|building to that it|this card? be attached / the? attached unit or building",
                             Referent::Host,
                         ),
                         (
@@ -147,7 +154,24 @@ pub(super) fn referent(input: &mut Input<'_>) -> Parsed<Cards> {
                 require(input.state.context.is_attachment).map(|()| Cards::The(Referent::Host))
             },
             |input| {
-                let is_plural = table(input, &[("it", false), ("they|them", true)])?;
+                let is_on_unit =
+                    input.state.context.card.kind == Kind::Unit && !input.state.context.is_attachment;
+                say(input, "the guarded")?;
+                require(is_on_unit && !is_inflected(input) && has(input, "building"))
+                    .map(|()| Cards::The(Referent::Home))
+            },
+            |input| {
+                // The brackets after a keyword that several cards are given may speak of them all.
+                let is_plural = table(input, &[("it", false), ("they|them", input.state.depth == 0)])?;
+                if let Some(cards) = input
+                    .state
+                    .scope
+                    .they
+                    .clone()
+                    .filter(|_| is_plural && it(input) == Ok(Cards::The(Referent::This)))
+                {
+                    return Ok(cards);
+                }
                 it(input).and_then(|cards| {
                     require(!is_plural || cards != Cards::The(Referent::This)).map(|()| cards)
                 })
@@ -177,6 +201,18 @@ fn that(input: &mut Input<'_>) -> Parsed<Cards> {
     {
         let target = [Referent::Chosen, Referent::Other].into_iter().find(|&card| is_named(input, card));
         return some(target).map(Cards::The);
+    }
+    // With no other card named, `the unit` is the one that the text is about.
+    let Context { card, is_attachment, .. } = *input.state.context;
+    let own = if card.kind == Kind::Unit { "the unit" } else { "the building" };
+    let is_alone =
+        input.state.scope.named.is_empty() && input.state.scope.it == Some(Cards::The(Referent::This));
+    if is_alone
+        && !is_attachment
+        && input.input.get(1).is_some_and(|noun| !noun.is_inflected)
+        && has(input, own)
+    {
+        return Ok(Cards::The(Referent::This));
     }
     say(input, "that|those|the")?;
     has(input, "destroyed|enemy|damaged|attacking");
@@ -226,7 +262,7 @@ require(is_shot && has(input, "the? target force")).map(|()| Referent::Other)
 },
         |input: &mut Input<'_>| {
             say(input, "that force")?;
-            one(some(input.state.scope.named.last())?.0.clone())
+            one(input.state.scope.named.last().map_or_else(|| it(input), |(cards, _)| Ok(cards.clone()))?)
         },
         terminated(possessive, phrase("force")),
     ))
@@ -251,6 +287,9 @@ pub(super) fn players(input: &mut Input<'_>) -> Parsed<Players> {
     if !input.state.context.is_attachment && has(input, "the? owner / the? controlling player") {
         return Ok(Players::You);
     }
+    if !is_next(input, "the player that|on|with|to") && has(input, "the player") {
+        return Ok(input.state.scope.player.unwrap_or(Players::You));
+    }
     if has(input, "that player|opponent / they") {
         return some(input.state.scope.player);
     }
@@ -273,7 +312,7 @@ pub(super) fn players(input: &mut Input<'_>) -> Parsed<Players> {
             ),
             ("each|all player / everyone|everybody", Players::Everyone),
             (
-                "a|1|any|target opponent / another player / the opponent|enemy / the enemy player",
+                "a|1|any|target opponent / another player / the other player / the opponent|enemy / the enemy player",
                 Players::AnOpponent,
             ),
             ("the chosen player", Players::That),

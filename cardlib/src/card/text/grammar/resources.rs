@@ -75,7 +75,7 @@ fn buildings(input: &Input<'_>, cards: Cards, is_gain: bool) -> Parsed<Affected>
 }
 
 fn destination(input: &mut Input<'_>) -> Parsed<Affected> {
-    if has(input, "here") {
+    if has(input, "on? here") {
         return Ok(Affected::Cards(Cards::The(Referent::Home)));
     }
     say(input, "on|to|in|into")?;
@@ -110,11 +110,16 @@ fn gain(input: &mut Input<'_>) -> Parsed<Effect> {
         return transfer(Portion::Exactly(amount(input)?), None, Some(to));
     }
     let who = maybe(input, players);
-    require(
-        has(input, "gain|get|collect|receive")
-            || who.is_none() && input.input.first().is_some_and(|word| word.signed().is_some()),
-    )?;
-    let amount = alt((amount, value)).parse_next(input)?;
+    if let Some((amount, to)) =
+        maybe(input, (preceded(phrase("take"), amount), preceded(phrase("and put it|them"), destination)))
+    {
+        return require(who.is_none_or(|who| who == Players::You))
+            .and_then(|()| transfer(Portion::Exactly(amount), None, Some(to)));
+    }
+    require(has(input, "gain|get|collect|receive|win") || who.is_none() && is_signed(input))?;
+    let has_resources = input.state.scope.has_resources;
+    let bare = terminated(number, end).verify(|_| has_resources).map(Amount::Fixed);
+    let amount = alt((amount, value, bare)).parse_next(input)?;
     has(input, "back");
     has(input, "in resource");
     let to = maybe(input, destination).filter(|_| who.is_none_or(|who| who == Players::You));
@@ -127,8 +132,17 @@ fn gain(input: &mut Input<'_>) -> Parsed<Effect> {
 
 fn put(input: &mut Input<'_>) -> Parsed<Effect> {
     actor(input);
+    if has(input, "distribute|divide|split|spread") {
+        let amount = terminated(
+            amount,
+            phrase("among|between|across your building / among|between|across building you control"),
+        )
+        .parse_next(input)?;
+        has(input, "as you choose|like|wish");
+        return transfer(Portion::Exactly(amount), None, Some(YOU));
+    }
     say(input, "put|add")?;
-    let (amount, to) = (amount(input)?, destination(input)?);
+    let (amount, to) = (terminated(amount, phrase("back?")).parse_next(input)?, destination(input)?);
     transfer(Portion::Exactly(scaled_later(input, amount)), None, Some(to))
 }
 
@@ -137,12 +151,18 @@ fn lose(input: &mut Input<'_>) -> Parsed<Effect> {
         && let Some((from, ())) = maybe(input, (harmed, phrase("lose")))
     {
         let from = buildings(input, from, false)?;
-        return transfer(portion(input)?, Some(from), None);
+        let amount = terminated(portion, phrase(",? if it have any / ")).parse_next(input)?;
+        return transfer(amount, Some(from), None);
     }
     let who = maybe(input, players).unwrap_or(Players::You);
-    say(input, "must? lose")?;
+    say(
+        input,
+        if who == Players::You { "must? lose" } else { "must? lose|remove|discard / have to remove|discard" },
+    )?;
     let amount = portion(input)?;
-    let from = maybe(input, source).unwrap_or(Affected::Players(who));
+    let is_theirs =
+        who != Players::You && has(input, "from a building they control / from 1|any? of? their building");
+    let from = (!is_theirs).then(|| maybe(input, source)).flatten().unwrap_or(Affected::Players(who));
     transfer(amount, Some(from), None)
 }
 
@@ -202,8 +222,11 @@ fn take(input: &mut Input<'_>) -> Parsed<Effect> {
         Ok(Affected::Cards(Cards::Pick(Quantity::Exactly(1), filter)))
     };
     let moved = preceded(phrase("and put|add it|them / "), alt((another, destination)));
-    let verb =
-        if verb == Verb::Move && has(input, "and keep it|them for? yourself?") { Verb::Steal } else { verb };
+    let verb = if verb != Verb::Remove && has(input, "and keep it|them for? yourself?") {
+        Verb::Steal
+    } else {
+        verb
+    };
     let to = match (verb, maybe(input, moved)) {
         (_, Some(to)) => Some(to),
         (Verb::Steal, None) => Some(YOU),

@@ -29,7 +29,8 @@ pub(super) enum Sequel {
 
 pub(super) fn sequel(input: &mut Input<'_>) -> Parsed<Sequel> {
     // These only repeat what the rules say of any effect.
-    const ASIDES: &str = "you can|may do|use this even if|when|while the|that|it? unit|target|card? be? engaged / repeatable \
+    const ASIDES: &str = "you can|may do|use this even if|when|while the|that|it? unit|target|card? be? engaged / repeatable / can|may be used even? if|when|while engaged \
+        / you can|may do|use this|that|it as many time as you want|like / you can|may do|use this|that|it as often as you want|like \
         / distribute|divide|split them among your building as you choose|like|wish";
     longest(
         input,
@@ -70,7 +71,7 @@ fn exception(input: &mut Input<'_>) -> Parsed<Sequel> {
 
 /// `Limit 1 per unit`.
 fn one_per_host(input: &mut Input<'_>) -> Parsed<Sequel> {
-    say(input, "limit|only|maximum :? 1")?;
+    say(input, "limit|only|maximum :? 1 / no more than 1")?;
     maybe(input, this);
     say(input, "per unit|building|card|host|vehicle|aircraft|infantry")?;
     Ok(Sequel::OnePerHost(input.state.context.card.name.clone()))

@@ -7,7 +7,8 @@ use super::changes::*;
 use super::conditions::conditions;
 use super::filters::{any_cards, filter, in_front, kind_of_card};
 use super::input::*;
-use super::permissions::{CANNOT, Predicate, SHOOT, permission};
+use super::keywords::keyword;
+use super::permissions::{CANNOT, Predicate, SHOOT, permission, shot_later};
 use super::referents::{it, one, players, possessive, single, this};
 use crate::card::text::tree::*;
 
@@ -33,8 +34,15 @@ pub(super) fn statement(input: &mut Input<'_>) -> Parsed<Vec<Standing>> {
             unreduced,
             ability_costs,
             free_on_deck,
+            repairs,
+            add_to,
+            no_attachments,
+            dealt_less,
+            with_two_subjects,
         ],
     )?;
+    maybe(input, step.verify(|step| said.is_of(step)));
+    has(input, "now / from now on");
     if let Some(place) = maybe(input, whereabouts) {
         let is_about_fighting = |standing: &Standing| match &standing.change {
             Change::Figure(adjustment) => {
@@ -153,17 +161,17 @@ fn ability_costs(input: &mut Input<'_>) -> Parsed<Said> {
 
 /// `The first 2 cards you have on deck have no manage cost`, `Reduce your total manage cost by 1`.
 fn free_on_deck(input: &mut Input<'_>) -> Parsed<Said> {
-    const CARDS: &str = "of? your? card you? have? on deck";
-    const FREE: &str = "have|need|require no manage cost? / be free to manage / cost nothing to manage";
+    const CARDS: &str = "of? your? card that? you? have? on deck";
+    const FREE: &str = "have|need|require no manage cost? / do not have|need|require a manage cost / be free to manage / cost nothing to manage";
     let first = |input: &mut Input<'_>| {
         let is_first = has(input, "the|your first");
         let count = some(maybe(input, preceded(phrase("up to / "), number)).or(is_first.then_some(1)))?;
         (phrase(CARDS), phrase(FREE)).map(|_| count).parse_next(input)
     };
     let waived = phrase(
-        "you do|need not have? to? pay the|a? manage cost? for up? to? / ignore the manage cost of up? to?",
+        "you do|need not have|need? to? pay the|a? manage cost? for up? to? / you do|need not have|need? to? pay the|a? manage cost? for the first / ignore the manage cost of up? to?",
     );
-    let total = phrase("reduce your total manage cost by / your total manage cost be reduced by");
+    let total = phrase("reduce your total manage cost? by / your total manage cost? be reduced by");
     let (figure, operation) = if let Some(size) = maybe(input, preceded(total, number)) {
         (Figure::ManageBill, Operation::Subtract(Amount::Fixed(size)))
     } else {
@@ -189,6 +197,13 @@ impl Said {
         speak_of(input, &cards);
         Ok(Self { standing: vec![Standing::on(cards, change)], verbs: 1 })
     }
+
+    /// Whether all that it does is to change these figures.
+    fn is_of(&self, figures: &[Figure]) -> bool {
+        self.standing
+            .iter()
+            .all(|standing| matches!(&standing.change, Change::Figure(new) if figures.contains(&new.figure)))
+    }
 }
 
 /// From here on, `it` is the card that the text is being applied to.
@@ -199,7 +214,8 @@ fn speak_of(input: &mut Input<'_>, cards: &Cards) {
 }
 
 fn predicate(input: &mut Input<'_>) -> Parsed<Predicate> {
-    has(input, "each|all|now|always");
+    has(input, "each|all|both|now|always|permanently");
+    let _ = is_next(input, "also get|gain|have") && has(input, "also");
     longest(
         input,
         &[
@@ -215,9 +231,19 @@ fn predicate(input: &mut Input<'_>) -> Parsed<Predicate> {
 /// What is said of some cards, with `and` between the verbs.
 pub(super) fn predicates(input: &mut Input<'_>, cards: &Cards) -> Parsed<Said> {
     speak_of(input, cards);
+    let is_gift = is_next(input, "have|get|gain");
     let mut each = vec![predicate(input)?];
     // A second verb has no subject of its own, but `+1 speed` alone would be read without one.
-    while let Some(next) = maybe(input, preceded(phrase(",? and|but also? / ,"), predicate)) {
+
+    let given = |input: &mut Input<'_>| {
+        require(is_gift)?;
+        preceded(phrase("and"), keyword)
+            .map(|given| Predicate::from(vec![Change::Has(given)]))
+            .parse_next(input)
+    };
+    while let Some(next) =
+        maybe(input, preceded(phrase(",? and|but also? / ,"), predicate)).or_else(|| maybe(input, given))
+    {
         each.push(next);
     }
     let verbs = each.len();
@@ -232,7 +258,7 @@ pub(super) fn predicates(input: &mut Input<'_>, cards: &Cards) -> Parsed<Said> {
 /// `the first vehicle you buy each turn`, or any other cards.
 fn subject(input: &mut Input<'_>) -> Parsed<(Cards, Option<Period>)> {
     let first = |input: &mut Input<'_>| {
-        let is_yours = table(input, &[("the first", false), ("your first", true)])?;
+        let is_yours = table(input, &[("the? first", false), ("your first", true)])?;
         let (filter, _) = filter(input)?;
         has(input, "bought");
         say(input, "each|per turn / on|in|during each|your of? your? turn")?;
@@ -260,9 +286,47 @@ fn only_first(mut said: Said, first: Option<Period>) -> Parsed<Said> {
 }
 
 fn with_subject(input: &mut Input<'_>) -> Parsed<Said> {
-    let (cards, first) = subject(input)?;
+    // In shorthand, a unit speaks so of the building that it guards.
+    let is_home = input.state.context.card.kind == crate::card::Kind::Unit
+        && is_next(input, "guarded building")
+        && !input.input[1].is_inflected;
+    let (cards, first) = if is_home && has(input, "guarded building") {
+        (Cards::The(Referent::Home), None)
+    } else {
+        subject(input)?
+    };
     has(input, ":");
     only_first(predicates(input, &cards)?, first)
+}
+
+/// `This and the buildings next to it get +1 energy`.
+fn with_two_subjects(input: &mut Input<'_>) -> Parsed<Said> {
+    let first = Cards::The(terminated(single, phrase("and")).parse_next(input)?);
+    speak_of(input, &first);
+    let second = kind_of_card(input)?;
+    // A card that is among both would get the change twice.
+    require(second.tests.iter().any(|test| {
+        matches!(
+            test,
+            Test::OtherThan(_)
+                | Test::Related(Relation::Adjacent | Relation::Guarding | Relation::GuardedBy, _)
+        )
+    }))?;
+    let mut said = predicates(&mut input.clone(), &first)?;
+    said.standing.extend(predicates(input, &Cards::Each(second))?.standing);
+    // A later `it` could be either.
+    scope(input).it = None;
+    Ok(said)
+}
+
+/// `Infantry deal 1 less damage to this`: what this takes, and not what they deal to others.
+fn dealt_less(input: &mut Input<'_>) -> Parsed<Said> {
+    let (source, ()) = (kind_of_card, phrase("deal|do")).parse_next(input)?;
+    let (size, is_less) = terminated(difference, phrase("damage to|against")).parse_next(input)?;
+    let card = Cards::The(single(input)?);
+    let against = (source != Filter::of(Noun::Card)).then_some(source);
+    let change = Adjustment::new(Figure::ShotDamageTaken, shift(Amount::Fixed(size), is_less));
+    Said::of(input, card, Change::Figure(Adjustment { against, ..change }))
 }
 
 /// The card that a sentence with no subject is about.
@@ -272,7 +336,11 @@ pub(super) fn implied(input: &Input<'_>) -> Cards {
 
 fn without_subject(input: &mut Input<'_>) -> Parsed<Said> {
     // `Gain 1 energy` and `Deal 1 extra damage` are orders to the player.
-    require(is_inflected(input) || !is_next(input, "gain|lose|get|take|deal|repair|move|shoot|sell|use"))?;
+    require(
+        is_inflected(input)
+            || is_next(input, "sell value")
+            || !is_next(input, "gain|lose|get|take|deal|repair|move|shoot|sell|use"),
+    )?;
     let mut said = predicates(input, &implied(input))?;
     if let [Standing { when: _, subject, change: Change::Figure(adjustment) }] = &mut said.standing[..]
         && let Some(cards) = maybe(input, preceded(phrase("to|for|on"), any_cards))
@@ -309,8 +377,32 @@ fn reduce(input: &mut Input<'_>) -> Parsed<Said> {
     };
     let size = preceded(phrase("by"), number).parse_next(input)?;
     let operation = shift(super::amounts::scaled(input, size), is_less);
-    let adjustment = Adjustment { operation, least: minimum(input), ..blank };
+    let least = minimum(input);
+    let against = if blank.figure == Figure::Damage { target(input) } else { blank.against.clone() };
+    let adjustment = Adjustment { operation, least, against, ..blank };
     only_first(Said::of(input, cards, Change::Figure(adjustment))?, first)
+}
+
+/// `Add 1 to the damage of your infantry`.
+fn add_to(input: &mut Input<'_>) -> Parsed<Said> {
+    let is_less = table(input, &[("add", false), ("subtract|deduct", true)])?;
+    let size = terminated(number, phrase(if is_less { "from" } else { "to" })).parse_next(input)?;
+    let (figure, (cards, first)) = figure_and_cards(input)?;
+    speak_of(input, &cards);
+    let operation = shift(super::amounts::scaled(input, size), is_less);
+    let (least, against) = (minimum(input), (figure == Figure::Damage).then(|| target(input)).flatten());
+    let adjustment = Adjustment { least, against, ..Adjustment::new(figure, operation) };
+    only_first(Said::of(input, cards, Change::Figure(adjustment))?, first)
+}
+
+/// `Attachments cannot be placed on this`.
+fn no_attachments(input: &mut Input<'_>) -> Parsed<Said> {
+    say(
+        input,
+        "attachment cannot be put|bought on / nothing can|may be attached to / card cannot be attached to",
+    )?;
+    let cards = any_cards(input)?;
+    Said::of(input, cards, Change::Cannot(Activity::HaveAttachments, None))
 }
 
 /// `Subtract 1 from all damage received`.
@@ -328,7 +420,12 @@ fn incoming(input: &mut Input<'_>) -> Parsed<(Adjustment, Cards)> {
         table(input, &[("all|the|any? incoming damage", true), ("all|the|any? damage", false)])?;
     let cards = match maybe(input, dealt_to) {
         Some(cards) => cards,
-        None => require(has(input, "received|taken") || is_incoming).map(|()| implied(input))?,
+        None => require(
+            has(input, "received|taken")
+                || is_incoming
+                || is_next(input, "from infantry|aircraft|vehicle|building|ground|shot"),
+        )
+        .map(|()| implied(input))?,
     };
     let mut blank = Adjustment::new(Figure::DamageTaken, Operation::Halve);
     damage_source(input, &mut blank);
@@ -339,7 +436,7 @@ fn incoming(input: &mut Input<'_>) -> Parsed<(Adjustment, Cards)> {
 pub(super) fn dealt_to(input: &mut Input<'_>) -> Parsed<Cards> {
     let active = maybe(input, (phrase("that?"), any_cards, phrase("would? take|receive")));
     let passive = |input: &mut Input<'_>| {
-        preceded(phrase("that? would? be? dealt|done to / taken by / to"), any_cards).parse_next(input)
+        preceded(phrase("that? would? be? dealt|done to|on / taken by / to"), any_cards).parse_next(input)
     };
     active.map_or_else(|| passive(input), |((), cards, ())| Ok(cards))
 }
@@ -352,7 +449,7 @@ fn figure_and_cards(input: &mut Input<'_>) -> Parsed<(Figure, (Cards, Option<Per
     if let Some((cards, (), figure)) = maybe(input, (any_cards, phrase("'s"), figure_name)) {
         return Ok((figure, (cards, None)));
     }
-    (preceded(phrase("the?"), figure_name), preceded(phrase("of|for / to buy"), subject)).parse_next(input)
+    (preceded(phrase("the?"), figure_name), preceded(phrase("of|for|on / to buy"), subject)).parse_next(input)
 }
 
 /// `Its damage is equal to ...`.
@@ -366,9 +463,14 @@ fn figure_of(input: &mut Input<'_>) -> Parsed<Said> {
         }
     };
     speak_of(input, &cards);
-    require(has(input, "be|become") || is_next(input, "equal"))?;
+    let is_sign = input.input.first().is_some_and(|word| word.written == "=");
+    require(
+        has(input, "be|become")
+            || is_sign
+            || is_next(input, "equal / increase|decrease|rise|drop|sink|go|amount by|to|up|down"),
+    )?;
     let Adjustment { operation, least, .. } =
-        match maybe(input, preceded(phrase("equal"), super::amounts::value)) {
+        match maybe(input, preceded(phrase("equal|:"), super::amounts::value)) {
             Some(amount) => Adjustment::new(blank.figure, Operation::Set(amount)),
             None => operation(input, blank.figure)?,
         };
@@ -395,7 +497,9 @@ fn opening_target(input: &mut Input<'_>) -> Parsed<Said> {
 
 /// `Ignore the first damage this takes each clash`, `Prevent all damage dealt to this by infantry`.
 fn prevent(input: &mut Input<'_>) -> Parsed<Said> {
-    say(input, "prevent|ignore")?;
+    let bearer = maybe(input, single).map(Cards::The);
+    bearer.iter().for_each(|cards| speak_of(input, cards));
+    say(input, "prevent|ignore|dodge|block")?;
     let is_first = has(input, "the first");
     let operation = match maybe(input, number) {
         // `The first 2 damage` could be spread over several hits.
@@ -403,8 +507,10 @@ fn prevent(input: &mut Input<'_>) -> Parsed<Said> {
         None => require(is_first || has(input, "all")).map(|()| Operation::Multiply(0))?,
     };
     let figure =
-        table(input, &[("damage|hit", Figure::DamageTaken), ("shot|shoot", Figure::ShotDamageTaken)])?;
-    let cards = maybe(input, dealt_to).unwrap_or_else(|| implied(input));
+        table(input, &[("damage|hit", Figure::DamageTaken), ("shot|shoot|attack", Figure::ShotDamageTaken)])?;
+    let cards =
+        if has(input, "made|aimed|shot? against|at it|he|her") { None } else { maybe(input, dealt_to) };
+    let cards = cards.or(bearer).unwrap_or_else(|| implied(input));
     let mut adjustment = Adjustment::new(figure, operation);
     damage_source(input, &mut adjustment);
     adjustment.first = if is_first { Some(period(input)?) } else { None };
@@ -423,8 +529,15 @@ fn protect(input: &mut Input<'_>) -> Parsed<Said> {
         require(![Activity::MovePast, Activity::BeBought].contains(&activity))?;
         return Said::of(input, Cards::Each(Filter::of(Noun::Card)), Change::Cannot(activity, None));
     }
-    let (is_only, shooters) = (has(input, "only"), kind_of_card(input)?);
-    let change = if is_only {
+    let is_only = has(input, "only");
+    let shooters = if is_next(input, "your? opponent must|have / the enemy must|have")
+        && has(input, "your? opponent / the enemy")
+    {
+        Filter::of(Noun::Card).with(Test::Enemy)
+    } else {
+        kind_of_card(input)?
+    };
+    let mut change = if is_only {
         (phrase("can|may"), phrase(SHOOT))
             .map(|_| Change::Only(Activity::BeShot, shooters.clone()))
             .parse_next(input)?
@@ -433,6 +546,11 @@ fn protect(input: &mut Input<'_>) -> Parsed<Said> {
             let card = single(input)?;
             let passed = Filter::of(Noun::Card).with(Test::OtherThan(card).negated());
             return Said::of(input, Cards::Each(shooters), Change::Cannot(Activity::MovePast, Some(passed)));
+        }
+        if let Some(((), card, ())) =
+            maybe(input, (phrase("choose"), single, phrase("as a|their|its target")))
+        {
+            return Said::of(input, Cards::The(card), Change::Cannot(Activity::BeShot, Some(shooters)));
         }
         say(input, SHOOT).map(|()| Change::Cannot(Activity::BeShot, Some(shooters)))?
     } else if has(input, "must|have to? stop when? they? reach? / must end their movement") {
@@ -443,9 +561,9 @@ fn protect(input: &mut Input<'_>) -> Parsed<Said> {
         (phrase("must / have to"), phrase(SHOOT)).parse_next(input)?;
         // Every shooter is an enemy, so the word adds nothing.
         let is_any = shooters == Filter::of(Noun::Card).with(Test::Enemy);
-        Change::ShotFirst((!is_any).then_some(shooters))
+        Change::ShotFirst { by: (!is_any).then_some(shooters), before: None }
     };
-    let is_taunt = matches!(change, Change::ShotFirst(_));
+
     // The sentence's only other card is the one that bears it.
     let cards = if has(input, "it") {
         implied(input)
@@ -454,11 +572,15 @@ fn protect(input: &mut Input<'_>) -> Parsed<Said> {
     } else {
         Cards::The(single(input)?)
     };
-    if is_taunt {
-        require(
-            has(input, "first / before any? other unit|card|target|building? / before anything else")
-                | has(input, ",? if able|possible / ,? if they can / ,? if they be able to? do? so?"),
-        )?;
+    if let Change::ShotFirst { by: _, before } = &mut change {
+        speak_of(input, &cards);
+        let (is_first, later) = (has(input, "first"), maybe(input, shot_later));
+        let is_if_able = has(
+            input,
+            ",? if able|possible / ,? if it be possible / ,? if they|it can do? so? / ,? if they be able",
+        );
+        require(is_first || later.is_some() || is_if_able)?;
+        *before = later.flatten();
     }
     Said::of(input, cards, change)
 }
@@ -474,18 +596,58 @@ fn protected(input: &mut Input<'_>) -> Parsed<Cards> {
 
 /// `In your produce step, this gets 2 resources instead of 1`: the opening words only say when production is.
 fn in_its_step(input: &mut Input<'_>) -> Parsed<Said> {
-    let figure = table(
+    let figures = terminated(step, phrase(",|:")).parse_next(input)?;
+    let said = longest(input, &[with_subject, about_players, about_your_cards, free_on_deck, repairs])?;
+    require(said.is_of(figures)).map(|()| said)
+}
+
+/// A step of the turn, and the figures that count in that step alone.
+fn step(input: &mut Input<'_>) -> Parsed<&'static [Figure]> {
+    if has(input, EACH_PRODUCE) {
+        return Ok(&[Figure::Production]);
+    }
+    say(input, "during|in your|the|each? friendly? / during|in each of your")?;
+    let rows: [(&str, &[Figure]); 5] = [
+        ("manage step", &[Figure::Manage, Figure::ManageBill, Figure::FreeOnDeck]),
+        ("cycle step", &[Figure::HandSize]),
+        ("repair step", &[Figure::RepairAmount, Figure::RepairPrice]),
+        ("sell step", &[Figure::SaleValue]),
+        ("micro step", &[Figure::Options, Figure::Purchases]),
+    ];
+    table(input, &rows)
+}
+
+/// `Repairs on your vehicles are free`, `Your first repair each turn costs nothing`.
+fn repairs(input: &mut Input<'_>) -> Parsed<Said> {
+    let is_first = table(input, &[("your|the first repair", true), ("your? repair|repairing", false)])?;
+    has(input, "you make");
+    let all = Filter::of(Noun::Card);
+    let mut cards = maybe(input, preceded(phrase("on|of|to?"), any_cards)).unwrap_or(Cards::Each(all));
+    has(input, "you make");
+    require(has(input, "in? each|per turn") == is_first)?;
+    let operation =
+        if has(input, "be free / cost nothing|0 resource? / cost no resource / do not cost you? anything") {
+            Operation::Multiply(0)
+        } else {
+            say(input, "cost")?;
+            if let (true, Cards::Each(filter)) = (has(input, "your? opponent"), &mut cards) {
+                *filter = filter.clone().with(Test::Enemy);
+            }
+            let (size, is_less) = terminated(difference, phrase("resource?")).parse_next(input)?;
+            shift(Amount::Fixed(size), is_less)
+        };
+    let is_first = is_first || has(input, ",? but? only? once each|per|a turn / 1 time each|per|a turn");
+    let first = is_first.then_some(Period::Turn);
+    Said::of(
         input,
-        &[(EACH_PRODUCE, Figure::Production), ("during|in your|the|each? repair step", Figure::RepairAmount)],
-    )?;
-    say(input, ",")?;
-    let said = longest(input, &[with_subject, about_players])?;
-    let is_replaced = |standing: &Standing| matches!(&standing.change, Change::Figure(new) if new.figure == figure && matches!(new.operation, Operation::Set(_)));
-    require(said.standing.iter().all(is_replaced)).map(|()| said)
+        cards,
+        Change::Figure(Adjustment { first, ..Adjustment::new(Figure::RepairPrice, operation) }),
+    )
 }
 
 /// `Buildings only.`
 fn targets_only(input: &mut Input<'_>) -> Parsed<Said> {
+    has(input, "anti");
     let (filter, _) = filter(input)?;
     say(input, "target? only")?;
     // On an attachment, the words could as well name its hosts.
@@ -505,16 +667,21 @@ fn about_your_cards(input: &mut Input<'_>) -> Parsed<Said> {
         Cards::Each(filter) => Ok(Cards::Each(filter.with(side.clone()))),
         cards @ (Cards::The(_) | Cards::Pick(..)) => Ok(cards),
     };
+    let is_vague = is_next(input, "do not have|need to pay for");
     let free = |figure| Change::Figure(Adjustment::new(figure, Operation::Multiply(0)));
     let (cards, change) = if has(
         input,
         "do not have|need? to? pay the|a|any? manage cost? for|of|on / need not pay the|a|any? manage cost? for|of|on / pay no manage cost? for|on",
     ) {
         (theirs(input)?, free(Figure::Manage))
-    } else if has(input, "do not have|need? to? pay to keep") {
+    } else if has(input, "do not have|need? to? pay to keep / do not have|need to pay for") {
         let cards = theirs(input)?;
         let is_on_deck = matches!(&cards, Cards::Each(filter) if filter.zone == Zone::OnDeck);
-        require(is_on_deck || is_next(input, "on deck"))?;
+        // `Pay for` could be the price, unless the step is named.
+        require(
+            (is_on_deck || is_next(input, "on deck"))
+                && (!is_vague || is_next(input, "during|in the|your manage")),
+        )?;
         (cards, free(Figure::Manage))
     } else if has(
         input,
@@ -533,10 +700,17 @@ fn about_your_cards(input: &mut Input<'_>) -> Parsed<Said> {
         (maybe(input, theirs).unwrap_or(any), Change::Cannot(activity, None))
     } else if let Some((size, cards)) = maybe(
         input,
-        (preceded(phrase("pay"), difference), preceded(phrase("resource? for / resource? to buy"), theirs)),
+        (
+            preceded(phrase("must? pay"), difference),
+            preceded(
+                phrase("resource? for / resource? to buy|build / resource? when you|they buy|build"),
+                theirs,
+            ),
+        ),
     )
-    .filter(|_| who.is_some())
+    .filter(|((_, is_less), _)| who.is_some() || *is_less)
     {
+        has(input, "they buy|build");
         (
             cards,
             Change::Figure(Adjustment {
@@ -553,11 +727,6 @@ fn about_your_cards(input: &mut Input<'_>) -> Parsed<Said> {
     ) {
         instead_of(input);
         (cards, Change::Figure(Adjustment::new(Figure::Capacity, Operation::Set(Amount::Fixed(most)))))
-    } else if who.is_none() && has(input, "repairing") {
-        (
-            terminated(theirs, phrase("be free / cost nothing|0 resource?")).parse_next(input)?,
-            free(Figure::RepairPrice),
-        )
     } else if has(input, "can|may? sell") {
         (theirs(input)?, Change::Figure(sale_value(input)?))
     } else if has(input, "can|may? repair") {
@@ -590,24 +759,11 @@ fn about_players(input: &mut Input<'_>) -> Parsed<Said> {
     let set = |number| Adjustment::new(Figure::Threshold, Operation::Set(Amount::Fixed(number)));
     let standing = if has(
         input,
-        "your? efficient ability|effect|text? only? need|require|trigger|work|use only? at|with? / your building be already? efficient at|with only?",
+        "your? efficient ability|effect|text? only? need|require|trigger|work|use only? at|with?",
     ) {
         let needed = terminated(number, phrase("or? more? resource?")).parse_next(input)?;
         instead_of(input);
         yours(Figure::Threshold, set(needed))
-    } else if has(
-        input,
-        "your|the first repair you? make? each|per turn be free / your|the first repair you? make? each|per turn cost nothing",
-    ) {
-        yours(
-            Figure::RepairPrice,
-            Adjustment {
-                first: Some(Period::Turn),
-                ..Adjustment::new(Figure::RepairPrice, Operation::Multiply(0))
-            },
-        )
-    } else if has(input, "your? repair be free / your? repair cost nothing") {
-        yours(Figure::RepairPrice, Adjustment::new(Figure::RepairPrice, Operation::Multiply(0)))
     } else if has(input, "your|each? repair repair / each resource you? pay|spent? repair") {
         let adjustment = match maybe(input, terminated(difference, phrase("energy?"))) {
             Some((size, is_less)) => {
@@ -644,7 +800,7 @@ fn who(input: &mut Input<'_>) -> Parsed<Players> {
 }
 
 fn hand_size(input: &mut Input<'_>) -> Parsed<(Players, Adjustment)> {
-    const SIZE: &str = "maximum? hand size|limit";
+    const SIZE: &str = "maximum? hand card? size|limit";
     const CYCLE: &str = "when you|they cycle / when cycling / during|in your|the|their|each? cycle step?";
     let by = |(size, is_less)| Adjustment::new(Figure::HandSize, shift(Amount::Fixed(size), is_less));
     if let Some((who, ())) = maybe(input, (whose, phrase(SIZE))) {
@@ -659,14 +815,17 @@ fn hand_size(input: &mut Input<'_>) -> Parsed<(Players, Adjustment)> {
     if let Some(((), size, ())) = maybe(input, (phrase("have|get?"), difference, phrase(SIZE))) {
         return Ok((who, by(size)));
     }
-    if let Some(((), size, ())) = maybe(input, (phrase("can|may? draw"), difference, phrase("card"))) {
+    if let Some(((), size, ())) = maybe(input, (phrase("can|may? draw|take"), difference, phrase("card"))) {
         return require(is_timed || has(input, CYCLE)).map(|()| (who, by(size)));
     }
     let is_drawn = table(
         input,
         &[
-            ("can|may? only? draw back? up to / draw until you have", true),
-            ("can|may keep|hold|have up? to?", false),
+            (
+                "can|may? only? draw back? up to / draw until you have / can|may? draw until you have|hold / can|may? draw until you be holding",
+                true,
+            ),
+            ("can|may keep|hold|have up? to? / get to keep|hold|have", false),
         ],
     )?;
     let (size, ()) = (number, phrase("card?")).parse_next(input)?;
@@ -682,13 +841,13 @@ const EACH_TURN: &str =
 fn further_option(input: &mut Input<'_>) -> Parsed<(Players, Adjustment)> {
     const OPTION: &str = "micro step? option|action? / option|action / of the? step|option|action";
     let who = who(input)?;
-    say(input, "can|may? take|do|perform|choose|get|have|make")?;
+    require(has(input, "can|may? take|do|perform|choose|get|have|make") || is_signed(input))?;
     let extra = match maybe(input, difference) {
         Some((size, is_less)) => require(!is_less).map(|()| size)?,
-        None if has(input, "a second") => 1,
+        None if has(input, "a second / another") => 1,
         None => some(number(input)?.checked_sub(1))?,
     };
-    say(input, OPTION)?;
+    require(has(input, OPTION) || is_next(input, "step during|in your|the micro") && has(input, "step"))?;
     let _ = has(input, EACH_TURN) | instead_of(input) | has(input, EACH_TURN);
     Ok((who, Adjustment::new(Figure::Options, Operation::Add(Amount::Fixed(extra)))))
 }
@@ -697,7 +856,12 @@ fn further_purchase(input: &mut Input<'_>) -> Parsed<(Players, Adjustment)> {
     const BUYING: &str = "when you choose to buy / when you buy / with 1|a|each buy action|option?";
     let is_timed = maybe(input, (phrase(BUYING), phrase(","))).is_some();
     let who = who(input)?;
-    say(input, "can|may buy")?;
+    if let Some((extra @ 1.., ())) = maybe(input, (signed, phrase("buy"))) {
+        has(input, EACH_TURN);
+        let more = Adjustment::new(Figure::Purchases, Operation::Add(Amount::Fixed(extra.unsigned_abs())));
+        return Ok((who, Adjustment { against: Some(Filter::of(Noun::Card)), ..more }));
+    }
+    say(input, "can|may buy|build")?;
     let (extra, is_total) = match maybe(input, difference) {
         Some((size, is_less)) => require(!is_less).map(|()| (size, false))?,
         None if has(input, "a second") => (1, false),

@@ -31,7 +31,10 @@ pub(super) fn place(input: &mut Input<'_>) -> Parsed<Test> {
                             "in|at|on this space / in the? same space",
                             Test::Related(Relation::SameSpace, Referent::This),
                         ),
-                        ("in|at|inside|within your own? home? base / at your? home", Test::InYourBase),
+                        (
+                            "in|at|inside|within your own? home? base / at your? home / in the own base",
+                            Test::InYourBase,
+                        ),
                         ("in|at its|their|his|her own base / in your|the? defender area", Test::Defending),
                         (
                             "in|at|inside a|any? enemy 's? base / in|at|inside a|your|any opponent 's base",
@@ -64,11 +67,14 @@ pub(super) fn place(input: &mut Input<'_>) -> Parsed<Test> {
                         ("adjacent|next to / beside / on either|both|each side of", Relation::Adjacent),
                         ("engaged with / clashing|fighting with? / in a clash with", Relation::EngagedWith),
                         (
-                            "guarding / in front of / in the space in front of / that guard",
+                            "guarding|defending / in front of / in the space in front of / that guard",
                             Relation::Guarding,
                         ),
                         ("behind / guarded by", Relation::GuardedBy),
-                        ("stacked? with", Relation::SameForce),
+                        (
+                            "stacked? with / that go|travel|ride with / riding|marching with",
+                            Relation::SameForce,
+                        ),
                         ("in|at|on the? same space as", Relation::SameSpace),
                         ("in|at the? same base as", Relation::SameBase),
                         ("attached to", Relation::AttachedTo),
@@ -99,6 +105,7 @@ pub(super) fn place(input: &mut Input<'_>) -> Parsed<Test> {
                         &[
                             ("guard / be guarding / be|stand standing? in front of", Relation::GuardedBy),
                             ("be engaged with / be fighting", Relation::EngagedWith),
+                            ("be adjacent|next to", Relation::Adjacent),
                         ],
                     )?
                 };
@@ -120,6 +127,10 @@ pub(super) fn property(input: &mut Input<'_>) -> Parsed<Vec<Test>> {
         require(bare || !matches!(comparison, Comparison::Exactly(_)))?;
         return Ok(vec![Test::Stat(Stat::Cost, comparison)]);
     }
+    if has(input, "whose") {
+        let (stat, ()) = (stat, phrase("be")).parse_next(input)?;
+        return Ok(vec![Test::Stat(stat, bounded(input, phrase(""), Comparison::Exactly)?.0)]);
+    }
     // In `repair it of 1 energy`, the words are the amount.
     require(!is_next(input, "of") || input.input.get(2).is_none_or(|word| word.standard != "energy"))?;
     let tier = |input: &mut Input<'_>| {
@@ -139,9 +150,15 @@ pub(super) fn relative(input: &mut Input<'_>) -> Parsed<Vec<Test>> {
         let kind = Test::Is(noun(input)?.0);
         Ok(vec![if is_negated { kind.negated() } else { kind }])
     };
+    if has(input, "that can? fly") {
+        let is_keyword = input.state.context.set.vocabulary().keywords.has("flying");
+        return require(!is_keyword).map(|()| vec![Test::Is(Noun::Type(crate::card::Colour::Cyan))]);
+    }
     if let Some(tests) = maybe(input, kind) {
         return Ok(tests);
     }
+    // `That is damaged by this` is an event.
+    require(!is_next(input, "that be damaged by"))?;
     preceded(phrase("that"), predicate).map(|test| vec![test]).parse_next(input)
 }
 
@@ -153,7 +170,7 @@ pub(super) fn predicate(input: &mut Input<'_>) -> Parsed<Test> {
             return Ok(ALIVE);
         }
         let is_negated = has(input, "not");
-        has(input, "already|currently|still|directly");
+        has(input, "currently|still|directly");
         return state(input).map(|test| negate(test, is_negated));
     }
     let is_negated = has(input, "do|did not");
@@ -196,22 +213,30 @@ pub(super) fn state(input: &mut Input<'_>) -> Parsed<Test> {
         &[
             quality,
             place,
-            |input| preceded(phrase("fighting|standing|stationed|present|located"), place).parse_next(input),
+            |input| {
+                preceded(phrase("fighting|standing|sitting|stationed|present|located"), place)
+                    .parse_next(input)
+            },
             |input| colour(input).map(Test::Colour),
             |input| {
                 table(
                     input,
                     &[
                         (
-                            "alone / alone in its|his|her|a force / the only unit in its|his|her|this|a force",
+                            "alone / alone in its|his|her|a? force / the only unit in its|his|her|this|a force",
                             Test::Alone,
                         ),
                         ("at full energy", Test::Damaged.negated()),
+                        ("below its|their|his|her? full|starting|maximum|printed energy", Test::Damaged),
+                        ("out of clash", Test::Engaged.negated()),
+                        ("the attacker / the attacking unit / on the attacking side", Test::Attacking),
+                        ("the defender / the defending unit / on the defending side", Test::Defending),
                         ("a token", Test::Token),
                         ("intercepting", Test::InIntercept),
                         ("the last unit in its|his|her|this|a force", Test::Alone),
                         ("in a force with a banner on? it? / under a banner", Test::HasBanner),
                         ("guarding", Test::OnGuard),
+                        ("home", Test::InYourBase),
                         ("on defense", Test::Defending),
                         ("on offense / on the attack", Test::Attacking),
                         ("defending your base", Test::Defending),

@@ -18,11 +18,14 @@ const NAME_WORDS: usize = 4;
 
 pub(super) fn create(input: &mut Input<'_>) -> Parsed<Effect> {
     actor(input);
-    let is_put = table(input, &[("create|make", false), ("put", true)]).or_else(|error| {
-        // Without `free`, to get a card could be to draw it.
-        let is_gift = input.input.get(2).is_some_and(|word| word.standard == "free") && has(input, "get");
-        if is_gift { Ok(false) } else { Err(error) }
-    })?;
+    let is_put =
+        table(input, &[("create|make|hatch|release / split into / leave behind", false), ("put", true)])
+            .or_else(|error| {
+                // Without `free`, to get a card could be to draw it.
+                let is_gift =
+                    input.input.get(2).is_some_and(|word| word.standard == "free") && has(input, "get");
+                if is_gift { Ok(false) } else { Err(error) }
+            })?;
     described(input, is_put)
 }
 
@@ -57,7 +60,7 @@ fn described(input: &mut Input<'_>, is_put: bool) -> Parsed<Effect> {
     maybe(
         input,
         alt((
-            phrase("here / in|into this space|force / into play"),
+            phrase("here / in|into this|his|her space|force / into play"),
             (phrase("in front of / with"), this).void(),
         )),
     );

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use winnow::Parser;
-use winnow::combinator::{alt, opt, preceded, terminated};
+use winnow::combinator::{alt, delimited, opt, preceded, terminated};
 
 use super::abilities::{costs, limit};
 use super::amounts::counter;
-use super::changes::{adjustments, minimum};
+use super::changes::{adjustments, difference, minimum, shift};
+use super::conditions::conditions;
 use super::effects::{actor, effects};
 use super::filters::{cards, kind_of_card};
 use super::input::*;
@@ -68,6 +69,7 @@ fn trigger_last(input: &mut Input<'_>) -> Parsed<(Heading, Vec<Effect>)> {
             (Input { input: &words[split..], state: input.state.clone() }, reached.get());
         let found = is_next(&tail, OPENINGS).then(|| heading(&mut tail).ok()).flatten();
         has(&mut tail, ",? for? free");
+        let when = found.as_ref().and_then(|_| maybe(&mut tail, preceded(phrase(",?"), conditions)));
         reached.set(before);
         let Some(heading) = found.filter(|_| tail.input.is_empty() || limit_ends(&tail)) else { continue };
         let mut head = Input { input: &words[..split], state: tail.state.clone() };
@@ -82,7 +84,7 @@ fn trigger_last(input: &mut Input<'_>) -> Parsed<(Heading, Vec<Effect>)> {
         {
             scope(&mut head).is_untimed = false;
             *input = Input { input: tail.input, state: head.state };
-            return Ok((heading, found));
+            return Ok((heading, if let Some(when) = when { vec![Effect::If(when, found)] } else { found }));
         }
     }
     some(None)
@@ -229,8 +231,12 @@ pub(super) fn replacement(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
     let lessened = |input: &mut Input<'_>| {
         let prevented = (phrase("prevent"), number, phrase("of that|the damage / damage / of it"))
             .map(|((), size, ())| size);
-        let size =
-            alt((prevented, preceded(phrase("reduce that|the|it damage? by"), number))).parse_next(input)?;
+        let size = alt((
+            prevented,
+            preceded(phrase("reduce that|the|it damage|amount? by"), number),
+            delimited(phrase("subtract"), number, phrase("from it / from that|the damage|amount")),
+        ))
+        .parse_next(input)?;
         Ok(Adjustment {
             least: minimum(input),
             ..Adjustment::new(Figure::DamageTaken, Operation::Subtract(Amount::Fixed(size)))
@@ -243,8 +249,14 @@ pub(super) fn replacement(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
             .map(whole(Figure::DamageTaken, Operation::Multiply(0))),
         phrase("get back all of? its energy / be fully repaired / regain all of? its energy")
             .map(whole(Figure::RepairAmount, Operation::Set(Amount::Fixed(99)))),
-        phrase("you get|receive|gain its? full cost|price back? instead? of? half?")
+        phrase("you get|receive|gain its|the? full|whole cost|price back? instead? of? only? half?")
             .map(whole(Figure::SaleValue, Operation::full_price())),
+        delimited(phrase("you get|receive|gain"), difference, phrase("resource?"))
+            .verify(|_| occurrence == Occurrence::Sold)
+            .map(|(size, is_less)| Adjustment::new(Figure::SaleValue, shift(Amount::Fixed(size), is_less))),
+        preceded(phrase("deal|do that much damage and"), number)
+            .map(|more| Adjustment::new(Figure::Damage, Operation::Add(Amount::Fixed(more)))),
+        phrase("deal|do double|twice that much? damage").map(whole(Figure::Damage, Operation::Multiply(2))),
         phrase("the|that|its damage be doubled").map(whole(Figure::Damage, Operation::Multiply(2))),
         adjustments.verify_map(|found: Vec<_>| <[_; 1]>::try_from(found).ok().map(|[only]| only)),
     ))
@@ -293,6 +305,10 @@ pub(super) fn replacement(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
 pub(super) fn victims(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
     let victim =
         if has(input, "anyone|anything|whoever") { Filter::of(Noun::Card) } else { kind_of_card(input)? };
+    if has(input, "that enter|invade your|this base / entering your|this base") {
+        let trigger = Trigger::Card(Cards::Each(victim.with(Test::InYourBase)), Occurrence::Enters, None);
+        return done_to(input, trigger, Referent::Subject);
+    }
     let (occurrence, card) = alt((
         (phrase("that? be? damaged by / that? be? dealt damage by").value(Occurrence::Damages), single),
         (phrase("that? be? hit by").value(Occurrence::Hits), single),
@@ -309,7 +325,11 @@ pub(super) fn victims(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
     } else {
         (Trigger::Card(Cards::The(card), occurrence, other), Referent::Other)
     };
-    // The rest is read with `it` for its subject.
+    done_to(input, trigger, named)
+}
+
+/// Reads the rest of the sentence with one of the event's cards for its subject.
+fn done_to(input: &mut Input<'_>, trigger: Trigger, named: Referent) -> Parsed<Vec<Clause>> {
     let words = [crate::card::text::outline::words_of("it"), input.input.to_vec()].concat();
     let mut rest = Input { input: &words, state: input.state.clone() };
     scope(&mut rest).name(Cards::The(named), None);
@@ -377,11 +397,12 @@ pub(super) fn equipped(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
 
 /// `During your repair step, you may repair this once without paying`: a log writes that as a repair.
 pub(super) fn free_repair(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
-    let is_once = has(input, "once per|each turn ,?");
-    say(input, "during|in your|the|each repair step ,? you may repair")?;
+    let is_once = has(input, "once per|each|a turn ,|:? / once on|during each? of? your turn ,? / once");
+    require(has(input, "during|in your|the|each of? your? repair step ,?") || is_once)?;
+    say(input, "you may|can repair")?;
     let on = maybe(input, cards).unwrap_or_else(|| implied(input));
     let is_once = is_once | has(input, "once") | matches!(on, Cards::Pick(Quantity::Exactly(1), _));
-    say(input, "for free / at no cost / without paying a|any? resource?")?;
+    say(input, "for free / at no cost / without paying a|any? resource? / without paying for it")?;
     let on = if let Cards::Pick(Quantity::Exactly(1), filter) = on { Cards::Each(filter) } else { on };
     require(!matches!(on, Cards::Pick(..)))?;
     let free = Adjustment {
@@ -393,8 +414,8 @@ pub(super) fn free_repair(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
 
 /// `When this is destroyed, deal 2 damage to the unit that destroyed it`.
 pub(super) fn revenge(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
-    const KILLER: &str = "the unit|card|enemy that destroyed it|he|her|this / whatever|whoever destroyed it|he|her|this / its|his|her killer|destroyer";
-    let found = terminated(heading, phrase(",|:")).parse_next(input)?;
+    const KILLER: &str = "the unit|card|enemy that destroyed it|he|her|this / whatever|whoever|that destroyed it|he|her|this / its|his|her|the? killer|destroyer";
+    let found = terminated(heading, phrase(",|:?")).parse_next(input)?;
     let Trigger::Card(victim @ Cards::The(_), Occurrence::Destroyed, None) = found.trigger.clone() else {
         return some(None);
     };
@@ -439,8 +460,10 @@ pub(super) fn further_cost(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
         this,
         phrase(",? you? must? also|additionally?"),
     );
-    alt((opening.void(), (opt(this), phrase("cannot be bought unless you")).void())).parse_next(input)?;
-    let [Effect::Send(None, Cards::Pick(Quantity::Exactly(count), filter), to)] = &costs(input)?[..] else {
+    let opening = alt((opening.void(), (opt(this), phrase("cannot be bought unless you")).void()));
+    let reversed = delimited(phrase("you must"), costs, (phrase("in? order? to buy|build|play"), this));
+    let paid = alt((preceded(opening, costs), reversed)).parse_next(input)?;
+    let [Effect::Send(None, Cards::Pick(Quantity::Exactly(count), filter), to)] = &paid[..] else {
         return some(None);
     };
     // A card on deck counts itself among those there.

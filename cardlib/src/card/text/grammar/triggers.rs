@@ -5,11 +5,11 @@ use winnow::combinator::{alt, preceded, terminated};
 
 use super::amounts::counter;
 use super::changes::period;
-use super::filters::{in_front, pattern};
+use super::filters::{in_front, object, pattern};
 use super::input::*;
 use super::referents::{force, single, this};
 use super::standing::implied;
-use super::states::{ALIVE, place};
+use super::states::{ALIVE, place, state};
 use crate::card::text::tree::*;
 
 /// A trigger, with what its own words add.
@@ -52,7 +52,7 @@ const THIS: Cards = Cards::The(Referent::This);
 pub(super) fn heading(input: &mut Input<'_>) -> Parsed<Heading> {
     let heading = longest(
         input,
-        &[time, event, label, gerund, counters, |input| super::keywords::part(input, heading)],
+        &[time, event, label, gerund, shorthand, counters, |input| super::keywords::part(input, heading)],
     )?;
     enter(input, &heading.trigger);
     Ok(heading)
@@ -72,6 +72,7 @@ pub(super) fn enter(input: &mut Input<'_>, trigger: &Trigger) {
     let first = if let Cards::The(_) = subject { subject.clone() } else { Cards::The(Referent::Subject) };
     scope.name(first.clone(), filter(subject).as_ref());
     scope.may_redirect = [Occurrence::IsDamaged, Occurrence::WouldBeDamaged].contains(&occurrence);
+    scope.is_shot_at = occurrence == Occurrence::IsShot;
     scope.has_damage = scope.may_redirect || [Occurrence::Hits, Occurrence::Damages].contains(&occurrence);
     scope.player = if let Cards::The(_) = subject { None } else { Some(Players::OwnerOf(Referent::Subject)) };
     if [Occurrence::Enters, Occurrence::ForceEnters].contains(&occurrence) && scope.player.is_none() {
@@ -196,16 +197,19 @@ fn label(input: &mut Input<'_>) -> Parsed<Heading> {
         input,
         &[
             (
-                "on|when buy|bought|build|play|arrival|entry / when it be bought / on entering play / battlecry|etb",
+                "on|when buy|bought|build|play|arrival|entry / when it be bought / on enter|entering play / on the buy of this card|unit|building? / battlecry|etb",
                 (true, Occurrence::Bought),
             ),
-            ("on death|destruction / when|if destroyed / deathrattle", (false, Occurrence::Destroyed)),
+            (
+                "on death|destruction|destroyed / on the destruction of this card|unit|building? / when|if destroyed / deathrattle",
+                (false, Occurrence::Destroyed),
+            ),
             ("on sale|sell / when|if sold", (false, Occurrence::Sold)),
             ("when|if recycled", (true, Occurrence::Recycled)),
             ("on hit", (false, Occurrence::Hits)),
             ("when shot at? / when attacked", (false, Occurrence::IsShot)),
             (
-                "at|on? the? start of a|each|the|any? clash / when a|the clash start / before each|a clash",
+                "at|on? the? start of a|each|the|any? clash / when a|the clash start / on clash start / before each|a clash",
                 (false, Occurrence::BeginsClash),
             ),
             (
@@ -229,6 +233,9 @@ fn label(input: &mut Input<'_>) -> Parsed<Heading> {
             && maybe(input, (phrase("in that"), own(), phrase("have? shot"))).is_some()
         {
             heading.when.push(Condition::Is(Referent::This, Test::HasJustShot));
+        }
+        if let Some((_, test)) = maybe(input, ((phrase("in that / where"), own(), phrase("be")), state)) {
+            heading.when.push(Condition::Is(Referent::This, test));
         }
         heading.when.extend(
             has(input, "at|in your base / at home")
@@ -275,6 +282,32 @@ fn gerund(input: &mut Input<'_>) -> Parsed<Heading> {
         other.filter(|other| *other != Cards::Each(Filter::of(Noun::Card))),
     )
     .into())
+}
+
+/// `Friendly veh dies:`, `Hits bldg:`, `Buy inf:`: an event with no `when`, before a colon.
+fn shorthand(input: &mut Input<'_>) -> Parsed<Heading> {
+    require(input.input.iter().take(8).any(|word| word.standard == ":"))?;
+    let is_kill = input.input.first().is_some_and(|word| word.written.eq_ignore_ascii_case("kill"));
+    let trigger = if is_next(input, "hit|damage|destroy") && (is_inflected(input) || is_kill) {
+        let (occurrence, _) = occurrence(input)?;
+        Trigger::Card(implied(input), occurrence, Some(object(input)?))
+    } else if is_inflected(input) && is_next(input, "survive|return") {
+        Trigger::Card(implied(input), occurrence(input)?.0, None)
+    } else if has(input, "buy") {
+        let Cards::Each(filter) = object(input)? else { return some(None) };
+        Trigger::Card(Cards::Each(filter.with(Test::Yours)), Occurrence::Bought, None)
+    } else {
+        let Cards::Each(filter) = object(input)? else { return some(None) };
+        // A bare `Unit dies:` could be this one.
+        require(!filter.tests.is_empty())?;
+        let rows = [
+            ("die / be? destroyed", Occurrence::Destroyed),
+            ("be? bought", Occurrence::Bought),
+            ("be? sold", Occurrence::Sold),
+        ];
+        Trigger::Card(Cards::Each(filter), table(input, &rows)?, None)
+    };
+    require(is_next(input, ":")).map(|()| trigger.into())
 }
 
 fn counters(input: &mut Input<'_>) -> Parsed<Heading> {
@@ -360,13 +393,17 @@ fn circumstance(input: &mut Input<'_>, mut heading: Heading) -> Parsed<Heading> 
 fn by_player(input: &mut Input<'_>) -> Parsed<Heading> {
     if has(
         input,
-        "someone|somebody attack you / someone|somebody attack your base / a|your|any opponent attack you / a opponent attack your base / you be attacked / your base be attacked",
+        "someone attack you / someone attack your base / a|your|any opponent attack you / a opponent attack your base / you be attacked / your base be attacked",
     ) {
         return Ok(Trigger::Attacked.into());
     }
     let side = table(
         input,
-        &[("you", Some(Test::Yours)), ("a|your|any opponent", Some(Test::Enemy)), ("a|any player", None)],
+        &[
+            ("you / the player", Some(Test::Yours)),
+            ("a|your|any opponent", Some(Test::Enemy)),
+            ("a|any player", None),
+        ],
     )?;
     if let Some(victim) = maybe(input, preceded(phrase("destroy"), pattern)) {
         let killers = Cards::Each(side.into_iter().fold(Filter::of(Noun::Card), Filter::with));
@@ -471,7 +508,7 @@ fn by_card(input: &mut Input<'_>) -> Parsed<Heading> {
         return Ok(Trigger::Card(subject, Occurrence::IsDamaged, None).into());
     }
     let mut subject = pattern(input)?;
-    if let Some(test) = maybe(input, preceded(phrase(ENTER), base)) {
+    if let Some(test) = maybe(input, preceded(alt((phrase(ENTER), phrase("attack"))), base)) {
         if let (Cards::Each(filter), true) = (&mut subject, test != Test::Attacking) {
             *filter = filter.clone().with(test);
         }
@@ -489,7 +526,7 @@ fn by_card(input: &mut Input<'_>) -> Parsed<Heading> {
     }
     let (occurrence, joiner) = occurrence(input)?;
     let _ = occurrence == Occurrence::Returns && has(input, "from a|another enemy|opponent|player 's? base");
-    let other = joiner.and_then(|joiner| maybe(input, preceded(phrase(joiner), pattern)));
+    let other = joiner.and_then(|joiner| maybe(input, preceded(phrase(joiner), object)));
     // With no card after it, `attacks` could be entering a base or shooting.
     require(other.is_some() || !is_bare_attack && occurrence != Occurrence::MovesPast)?;
     let other = other.filter(|other| *other != Cards::Each(Filter::of(Noun::Card)));
@@ -503,27 +540,27 @@ fn occurrence(input: &mut Input<'_>) -> Parsed<(Occurrence, Option<&'static str>
         &[
             ("be bought", (Occurrence::Bought, None)),
             (
-                "enter|come into? play / enter the game|battlefield|field / arrive / show up",
+                "enter|come into? play / enter the game|battlefield|field / arrive / show up / be summoned",
                 (Occurrence::Arrives, None),
             ),
-            ("die|fall|perish / be|get destroyed", (Occurrence::Destroyed, None)),
+            ("die|fall|perish / be|get destroyed / be lost", (Occurrence::Destroyed, None)),
             ("would die / would be destroyed", (Occurrence::WouldBeDestroyed, None)),
             ("be sold", (Occurrence::Sold, None)),
             ("be recycled", (Occurrence::Recycled, None)),
             ("leave play", (Occurrence::LeavesPlay, None)),
             ("be put on deck", (Occurrence::PutOnDeck, None)),
-            ("shoot", (Occurrence::Shoots, Some("at|on?"))),
+            ("shoot / have shot", (Occurrence::Shoots, Some("at|on?"))),
             ("attack", (Occurrence::Shoots, Some(""))),
             ("hit", (Occurrence::Hits, Some(""))),
             ("deal|do clash damage", (Occurrence::Hits, Some("to"))),
             ("would? deal|do its? damage", (Occurrence::Damages, Some("to"))),
-            ("damage", (Occurrence::Damages, Some(""))),
+            ("damage / have damaged", (Occurrence::Damages, Some(""))),
             ("be|get shot at|on? / be|get attacked|hit", (Occurrence::IsShot, Some("by"))),
             (
                 "would? be dealt damage / would? be|get damaged / would? take|receive damage",
                 (Occurrence::IsDamaged, Some("by|from")),
             ),
-            ("destroy", (Occurrence::Destroys, Some(""))),
+            ("destroy / have destroyed", (Occurrence::Destroys, Some(""))),
             ("be repaired", (Occurrence::Repaired, None)),
             ("move", (Occurrence::Moves, None)),
             ("move past / pass", (Occurrence::MovesPast, Some(""))),
@@ -531,7 +568,7 @@ fn occurrence(input: &mut Input<'_>) -> Parsed<(Occurrence, Option<&'static str>
             ("lead a force into a base", (Occurrence::ForceEnters, None)),
             ("return|come|go home / return to your? base / retreat", (Occurrence::Returns, None)),
             ("enter|join a clash / be in a clash that start", (Occurrence::BeginsClash, None)),
-            ("survive a|the clash", (Occurrence::EndsClash, None)),
+            ("survive a|the clash / have survived a|the clash", (Occurrence::EndsClash, None)),
         ],
     )
 }

@@ -13,7 +13,7 @@ use crate::card::text::tree::*;
 pub(super) fn send(input: &mut Input<'_>) -> Parsed<Effect> {
     let who = maybe(input, |input: &mut Input<'_>| {
         let who = players(input)?;
-        has(input, "must");
+        has(input, "must / have to");
         require(who != Players::You).map(|()| who)
     });
     scope(input).has_actor = who.is_some();
@@ -91,7 +91,10 @@ fn destination(input: &mut Input<'_>) -> Parsed<Destination> {
                 Destination::Hand,
             ),
             ("back? to? on deck / back? in|into|to your|the on deck area", Destination::OnDeck),
-            ("back? in|into|to play / in|into your defender area / back", Destination::Play(None)),
+            (
+                "back? in|into|to play / in|into your defender area / back? in|into your base / back",
+                Destination::Play(None),
+            ),
             ("back? on|at|to the bottom of your|its|their owner? 's? unit? deck", Destination::Recycled),
         ],
     )?;
@@ -108,7 +111,7 @@ fn destination(input: &mut Input<'_>) -> Parsed<Destination> {
 
 fn put(input: &mut Input<'_>) -> Parsed<(Cards, Destination)> {
     actor(input);
-    let is_return = table(input, &[("put|bring|move|take", false), ("return|send", true)])?;
+    let is_return = table(input, &[("put|bring|move|take|stick", false), ("return|send", true)])?;
     match (cards(input)?, maybe(input, destination)) {
         (cards, Some(to)) => Ok((cards, to)),
         // `On deck` was taken for where the card is. Only `return` says that it comes from play.
