@@ -4,6 +4,7 @@
 
 mod abilities;
 mod amounts;
+mod arithmetic;
 mod chance;
 mod changes;
 mod conditions;
@@ -14,9 +15,11 @@ mod keywords;
 mod lasting;
 mod pattern;
 mod permissions;
+mod players;
 mod referents;
 mod resources;
 mod sequels;
+mod shots;
 mod standing;
 mod states;
 mod tokens;

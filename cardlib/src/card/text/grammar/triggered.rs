@@ -7,13 +7,14 @@ use winnow::combinator::{alt, delimited, opt, preceded, terminated};
 
 use super::abilities::{costs, limit};
 use super::amounts::counter;
+use super::arithmetic::dealt_to;
 use super::changes::{adjustments, difference, minimum, shift};
 use super::conditions::conditions;
 use super::effects::{actor, effects};
 use super::filters::{cards, kind_of_card};
 use super::input::*;
 use super::referents::{referent, single, this};
-use super::standing::{dealt_to, implied, tidy};
+use super::standing::{implied, tidy};
 use super::tokens::tokens;
 use super::triggers::{Heading, heading};
 use crate::card::Kind;
@@ -80,6 +81,7 @@ fn trigger_last(input: &mut Input<'_>) -> Parsed<(Heading, Vec<Effect>)> {
             |effect: &&Effect| matches!(effect.object().0, Some(Cards::Each(_) | Cards::Pick(..)));
         if let Ok(found) = body(&mut head, &heading)
             && !(has_pronoun && Effect::flattened(&found).iter().any(names_cards))
+            && !(heading.is_each_turn && Effect::flattened(&found).into_iter().any(is_further_option))
             && terminated(phrase(",?"), end).parse_next(&mut head).is_ok()
         {
             scope(&mut head).is_untimed = false;
@@ -88,6 +90,11 @@ fn trigger_last(input: &mut Input<'_>) -> Parsed<(Heading, Vec<Effect>)> {
         }
     }
     some(None)
+}
+
+/// A further option `each turn` is standing text, and no trigger.
+fn is_further_option(effect: &Effect) -> bool {
+    matches!(effect, Effect::Lasting(standing, _) if matches!(standing.subject, Affected::Players(_)))
 }
 
 fn limit_ends(input: &Input<'_>) -> bool {

@@ -205,10 +205,10 @@ pub(crate) fn change(change: &Change, is_plural: bool) -> String {
         Change::May(Licence::ShootAndMove) => "may shoot and move".into(),
         Change::May(Licence::ManeuverAnywhere) => "may maneuver from any space".into(),
         Change::May(Licence::Shoot(filter)) => format!("may shoot at {}", plural(filter)),
-        Change::ShotFirst { by, before } => {
-            let before = before.as_ref().map(|others| format!(" before {}", plural(others)));
-            format!("must be shot first{}{}", object(" by", by), before.unwrap_or_default())
-        }
+        Change::ShotFirst { by, before } => match before {
+            Some(others) => format!("must be shot{} before {}", object(" by", by), plural(others)),
+            None => format!("must be shot first{}", object(" by", by)),
+        },
         Change::May(Licence::Pierce(None)) => format!("ignore{s} damage reduction"),
         Change::May(Licence::Pierce(Some(name))) => format!("ignore{s} the keyword \"{name}\""),
         Change::Splash(Splash::Excess, filter) => {
