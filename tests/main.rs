@@ -13,4 +13,5 @@ mod released;
 mod released_answers;
 mod robustness;
 mod serve;
+mod sheets;
 mod simulate;

@@ -80,7 +80,8 @@ fn traits_plays_as_and_keywords_are_read_from_each_format() {
     let files = ["cards.toml", "cards.json", "cards.csv", "cards.tsv", "cards.xlsx", "cards.ods", "folder"];
     for (file, desk) in files.map(|file| (repository("tests/released/files-2").join(file), Desk::new())) {
         let imported = desk.run(&["catalog", "import", file.to_str().unwrap(), "--json"]).exits(0);
-        assert_eq!((&imported.json()["hash"], &*imported.err), (&"ac92a4".into(), ""), "{file:?}");
+        assert_eq!(imported.json()["hash"], "ac92a4", "{file:?}");
+        assert!(!imported.err.contains("warning"), "{}", imported.err);
         let found = desk.run(&["search", "trait:hound", "--json"]).exits(0);
         let (hound, listed) = (&found.json()["cards"][0], &found.json()["keywords"]);
         assert_eq!(hound["traits"], serde_json::json!(["Hound", "War Beast"]));

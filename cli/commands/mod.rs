@@ -52,7 +52,7 @@ pub enum Command {
     /// Check, build, study and play-test decks
     Deck(deck::Args),
     /// Print cards as a PDF, or as pictures
-    Print(print::Args),
+    Print(Box<print::Args>),
     /// Replay logged games and rule on each action
     Judge(judge::Args),
     /// Show and search the rules of both games
@@ -78,7 +78,7 @@ impl Command {
             Self::Catalog(args) => catalog::run(args, context),
             Self::Init(args) => init::run(args, context),
             Self::Deck(args) => deck::run(args, context),
-            Self::Print(args) => print::run(args, context),
+            Self::Print(args) => print::run(*args, context),
             Self::Judge(args) => judge::run(args, context),
             Self::Rules(args) => rules::run(args, context),
             Self::Campaign(args) => campaign::run(args, context),

@@ -5,13 +5,14 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
-use cardlib::card::{CardFiles, CardSet};
-use cardlib::catalog::Finder;
+use cardlib::card::{CardFiles, CardSet, Format};
+use cardlib::catalog::{Catalog, Finder};
 use cardlib::input::Watch;
 use cardlib::report::Faults;
 
 use super::folder::ServedPath;
 use crate::builtin;
+use crate::options::Options;
 
 /// Where a path may stand, this names the built-in set.
 pub const STARTER_SET: &str = "starter";
@@ -76,6 +77,23 @@ impl LoadedSet {
     pub fn has_changed(&self) -> bool {
         self.watch.has_changed()
     }
+}
+
+/// Sets `files` to read spreadsheets as the options say, and as each was last imported.
+pub fn with_sheet_options(
+    files: CardFiles,
+    options: &Options,
+    paths: &[PathBuf],
+) -> Result<CardFiles, Faults> {
+    let may_be_sheet = |path: &PathBuf| {
+        path != STARTER_SET
+            && path != "-"
+            && !matches!(Format::of_file(path), Some(Format::Toml | Format::Json))
+    };
+    // Card files must stay readable when the catalogue is not, so a failure here is passed over.
+    let stored = || Catalog::open(&options.home()?).ok()??.sheet_options().ok();
+    let remembered = paths.iter().any(may_be_sheet).then(stored).flatten().unwrap_or_default();
+    Ok(files.with_options(options.sheet_options()?).with_remembered(remembered))
 }
 
 /// Reads card files and folders, `starter` or `-` into `files`.

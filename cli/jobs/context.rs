@@ -9,7 +9,7 @@ use cardlib::catalog::{Catalog, Profile, Revision};
 use cardlib::house::House;
 use cardlib::report::{Diagnostic, Faults};
 
-use super::cards::{LoadedSet, STARTER_SET, SetSource, read_cards};
+use super::cards::{LoadedSet, STARTER_SET, SetSource, read_cards, with_sheet_options};
 use super::folder::ServedFolder;
 use crate::files;
 use crate::options::Options;
@@ -35,7 +35,9 @@ pub struct Context {
     catalog: OnceLock<Result<Option<Catalog>, Faults>>,
     default_set: OnceLock<Result<Arc<LoadedSet>, Faults>>,
     sets: Cache<SetSource, Result<Arc<LoadedSet>, Faults>>,
-    staleness_warning: Once,
+    stored_warnings: Once,
+    /// Whether to say of every spreadsheet which column became which field.
+    reports_columns: bool,
 }
 
 impl Context {
@@ -45,12 +47,26 @@ impl Context {
             Front::Server(_) => Cache::limited(SERVED_SETS, |_| 1),
         };
         let (house, catalog, default_set) = Default::default();
-        Self { options, front, house, catalog, default_set, sets, staleness_warning: Once::new() }
+        Self {
+            options,
+            front,
+            house,
+            catalog,
+            default_set,
+            sets,
+            stored_warnings: Once::new(),
+            reports_columns: false,
+        }
     }
 
     /// A context with the same options that has read nothing yet.
     pub fn reopened(&self) -> Self {
         Self::new(self.options.clone(), self.front.clone())
+    }
+
+    /// A context that says of every spreadsheet that it reads which column became which field.
+    pub fn reporting_columns(&self) -> Self {
+        Self { reports_columns: true, ..self.reopened() }
     }
 
     pub fn house(&self) -> Result<House, Faults> {
@@ -143,14 +159,21 @@ impl Context {
     fn default_source(&self, pictures: bool) -> Result<SetSource, Faults> {
         if !self.options.cards.is_empty() {
             return Ok(SetSource::Files(self.options.cards.clone()));
-        } else if let Some(number) = self.options.revision {
-            return Ok(SetSource::Revision(number, None));
         }
-        let Some(catalog) = self.catalog()? else { return Ok(SetSource::starter()) };
-        if let Some(stale) = self.staleness(pictures)? {
-            self.staleness_warning.call_once(|| self.warn(&stale));
+        let latest = || self.catalog().map(|stored| stored.map(|catalog| catalog.latest().number));
+        let Some(number) = self.options.revision.map_or_else(latest, |number| Ok(Some(number)))? else {
+            return Ok(SetSource::starter());
+        };
+        let unused =
+            Some(self.options.sheet_options()?).filter(|options| !options.is_empty()).map(|options| {
+                Diagnostic::warning(format!("`{options}` has no effect on the stored catalogue"))
+                    .hint("give it to `rout catalog import`, or name the spreadsheet with `--cards`")
+            });
+        let warnings: Vec<_> = self.staleness(pictures)?.into_iter().chain(unused).collect();
+        if !warnings.is_empty() {
+            self.stored_warnings.call_once(|| warnings.iter().for_each(|warning| self.warn(warning)));
         }
-        Ok(SetSource::Revision(catalog.latest().number, None))
+        Ok(SetSource::Revision(number, None))
     }
 
     /// What `pin` chooses, unless an option overrules it.
@@ -201,9 +224,13 @@ impl Context {
 
     fn read(&self, source: &SetSource) -> Result<CardSet, Faults> {
         match source {
-            SetSource::Files(paths) => read_cards(CardFiles::default(), paths),
+            SetSource::Files(paths) => {
+                let files = with_sheet_options(CardFiles::default(), &self.options, paths)?;
+                read_cards(if self.reports_columns { files.reporting_columns() } else { files }, paths)
+            }
             SetSource::Served(file) => {
-                let mut files = CardFiles::within(&file.root);
+                let mut files =
+                    with_sheet_options(CardFiles::within(&file.root), &self.options, &source.paths())?;
                 files.add_path(&file.path);
                 files.finish()
             }

@@ -9,6 +9,6 @@ pub mod judge;
 pub mod offset;
 pub mod print;
 
-pub use cards::{LoadedSet, SetSource, read_cards};
+pub use cards::{LoadedSet, SetSource, read_cards, with_sheet_options};
 pub use context::{Context, Front};
 pub use folder::{ServedFolder, ServedPath};

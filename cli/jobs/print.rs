@@ -23,6 +23,8 @@ pub struct Selection {
     pub allows_no_match: bool,
     /// One of every card.
     pub all: bool,
+    /// The extra field that says how many of each to print, in place of one, for `query` and `all`.
+    pub copies: Option<String>,
     /// Sets of reference cards.
     pub aids: u32,
     /// Only the cards that would print differently than they did in this revision.
@@ -37,6 +39,9 @@ pub struct PrintPlan<'a> {
     /// In the selection's order.
     pub decks: Vec<(DeckList, Check)>,
     found: Vec<Card>,
+    /// How many to print of each card that was found, and of each card of the set.
+    found_copies: Vec<u32>,
+    all_copies: Vec<u32>,
     earlier: Option<Arc<CardSet>>,
     /// About the decks and the search. They do not stop a print, even a strict one.
     pub warnings: Vec<Diagnostic>,
@@ -72,10 +77,18 @@ impl<'a> PrintPlan<'a> {
                 let message = format!("no card matches `{query}`, so there is nothing to print");
                 return Err(suggest(Diagnostic::error(message)).into());
             }
+            warnings.extend(result.notes);
             found = result.cards;
         }
+        let copies = |cards: &[Card]| match &selection.copies {
+            Some(field) => set.cards.copies(cards, field),
+            None => Ok(vec![1; cards.len()]),
+        };
+        let (found_copies, all_copies) =
+            (copies(&found)?, copies(if selection.all { set.cards.cards() } else { &[] })?);
+        warnings.extend(copies_note(selection, &set.cards));
         let earlier = selection.changed_since.map(|revision| context.cards_at(revision)).transpose()?;
-        Ok(Self { selection, set, decks, found, earlier, warnings })
+        Ok(Self { selection, set, decks, found, found_copies, all_copies, earlier, warnings })
     }
 
     /// The job, or `None` if only changed cards are wanted and none has changed.
@@ -85,10 +98,10 @@ impl<'a> PrintPlan<'a> {
             job.add_deck(list.deck.name().unwrap_or(&file.display().to_string()), &list.deck);
         }
         if let Some(query) = &selection.query {
-            job.add(query, self.found.iter().map(|card| (card, 1)));
+            job.add(query, self.found.iter().zip(self.found_copies.iter().copied()));
         }
         if selection.all {
-            job.add("All cards", self.set.cards.cards().iter().map(|card| (card, 1)));
+            job.add("All cards", self.set.cards.cards().iter().zip(self.all_copies.iter().copied()));
         }
         job.add_aids(selection.aids);
         let listed = job.copies();
@@ -96,6 +109,22 @@ impl<'a> PrintPlan<'a> {
             job.keep_changed_since(earlier, printer);
         }
         (listed == 0 || job.copies() > 0 || selection.aids > 0).then_some(job)
+    }
+}
+
+/// Says that the cards have counts which are not printed, or that counts were asked for where they do not apply.
+fn copies_note(selection: &Selection, cards: &CardSet) -> Option<Diagnostic> {
+    match (&selection.copies, selection.all || selection.query.is_some()) {
+        (None, true) => cards.copies_field().map(|field| {
+            let typed = field.replace(' ', "_");
+            Diagnostic::note(format!(
+                "one of each card is printed; `--copies {typed}` prints the counts in that column"
+            ))
+        }),
+        (Some(_), false) => {
+            Some(Diagnostic::warning("`--copies` has no effect on a deck, which has its own counts"))
+        }
+        _ => None,
     }
 }
 

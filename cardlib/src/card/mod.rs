@@ -1,7 +1,10 @@
 //! Cards: what is printed on them, what their text means, and the files that hold them.
 
 pub(crate) mod asset;
+mod banners;
+mod copies;
 pub(crate) mod file;
+pub(crate) mod markup;
 mod model;
 mod set;
 pub(crate) mod text;
@@ -9,9 +12,9 @@ mod tier;
 mod tokens;
 
 pub use asset::Asset;
-pub use file::{CardFiles, Export, Format};
-pub(crate) use model::CardId;
+pub use file::{CardFiles, Export, Format, SheetOptions};
 pub use model::{Card, Faction, Keyword, Kind};
+pub(crate) use model::{CardId, extra_names};
 pub use set::{CardSet, Origin, Pin};
 pub use tier::{Colour, Tier};
 

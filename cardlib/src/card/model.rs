@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use serde::Serialize;
@@ -76,7 +76,7 @@ pub struct Card {
     pub formerly: Vec<String>,
     /// The designer's notes on how it plays.
     pub rulings: Vec<String>,
-    /// The designer's own fields, for templates.
+    /// The designer's own fields, for templates and searches.
     pub extra: BTreeMap<String, String>,
     /// What a banner shows.
     pub emblem: Option<String>,
@@ -98,6 +98,13 @@ impl Card {
         let colour = unit.tier.and_then(|tier| tier.colour);
         colour.is_none() || self.tier.iter().chain(&self.grants).any(|tier| tier.colour == colour)
     }
+}
+
+/// The names of the extra fields that any of these cards has.
+pub(crate) fn extra_names(cards: &[Card]) -> BTreeSet<&str> {
+    let mut names = foldhash::HashSet::default();
+    cards.iter().flat_map(|card| card.extra.keys()).for_each(|name| _ = names.insert(name.as_str()));
+    names.into_iter().collect()
 }
 
 /// A faction's look. One that is not declared gets a colour and a symbol when it is printed.

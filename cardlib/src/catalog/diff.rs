@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use foldhash::HashMap;
 use serde::Serialize;
 
-use crate::card::file::field::{CARD_FIELDS, CardField, Shown};
+use crate::card::file::field::{CARD_FIELDS, CardField, FieldValue};
 use crate::card::{Asset, Card, CardSet, Faction, Keyword};
 use crate::input::key;
 
@@ -40,8 +40,8 @@ pub struct Change {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct FieldChange {
     field: String,
-    from: Shown,
-    to: Shown,
+    from: FieldValue,
+    to: FieldValue,
 }
 
 impl FieldChange {
@@ -53,24 +53,24 @@ impl FieldChange {
     /// The older value and the newer, as text. Either may be empty.
     pub fn values(&self) -> [String; 2] {
         [&self.from, &self.to].map(|value| match value {
-            Shown::Number(number) => number.to_string(),
-            Shown::Text(text) => text.clone(),
-            Shown::List(items) => items.join("; "),
+            FieldValue::Number(number) => number.to_string(),
+            FieldValue::Text(text) => text.clone(),
+            FieldValue::List(items) => items.join("; "),
         })
     }
 
-    fn of(field: &str, [from, to]: [Shown; 2]) -> Option<Self> {
+    fn of(field: &str, [from, to]: [FieldValue; 2]) -> Option<Self> {
         (from != to).then(|| Self { field: field.to_owned(), from, to })
     }
 
     fn of_text(field: &str, values: [Option<&str>; 2]) -> Option<Self> {
-        Self::of(field, values.map(|text| Shown::Text(text.unwrap_or_default().to_owned())))
+        Self::of(field, values.map(|text| FieldValue::Text(text.unwrap_or_default().to_owned())))
     }
 
     /// A picture that was redrawn under the same name shows the start of its digest.
     fn of_picture(field: &str, pictures: [Option<&Asset>; 2]) -> Option<Self> {
         let with_digest = |picture: &Asset| {
-            Shown::Text(format!("{} ({:.6})", picture.name(), picture.digest().unwrap_or_default()))
+            FieldValue::Text(format!("{} ({:.6})", picture.name(), picture.digest().unwrap_or_default()))
         };
         match pictures {
             [Some(old), Some(new)] if old.name() == new.name() => {

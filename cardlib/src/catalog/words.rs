@@ -58,6 +58,13 @@ impl<'a> Words<'a> {
         Some(start..self.at)
     }
 
+    /// Whether a text has words in a row that the patterns accept.
+    pub fn has_run(text: &str, patterns: &[Pattern]) -> bool {
+        let words: Vec<_> = Words::new(text).map(|(word, _)| word).collect();
+        let mut runs = words.windows(patterns.len());
+        runs.any(|run| patterns.iter().zip(run).all(|(pattern, word)| pattern.accepts(word)))
+    }
+
     fn digit_at(&self, at: usize) -> bool {
         self.text.as_bytes().get(at).is_some_and(u8::is_ascii_digit)
     }

@@ -51,6 +51,8 @@ pub(crate) const SHEET_STRINGS_BYTES: u64 = 64 << 20;
 pub(crate) const SHEET_CELLS: usize = 30_000_000;
 /// Bytes in one cell of a spreadsheet.
 pub(crate) const CELL_BYTES: usize = 1 << 20;
+/// Merged ranges in one tab.
+pub(crate) const SHEET_MERGES: usize = 1_000_000;
 /// Columns in a spreadsheet.
 pub(crate) const SHEET_COLUMNS: usize = 1_000;
 

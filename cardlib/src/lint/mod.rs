@@ -20,6 +20,7 @@ mod text;
 use crate::card::{CardId, CardSet, Kind};
 use crate::house::House;
 use crate::print::{self, Printer};
+use crate::report::findings::Findings;
 use crate::report::{Diagnostic, Place, Severity};
 
 /// What a check of a set found.
@@ -42,31 +43,38 @@ impl Review {
         let mut review = Self::default();
         review.factions(cards, house);
         review.text(cards);
-        cards.ids().for_each(|id| review.card(cards, id));
+        review.energy(cards);
         review
     }
 
     /// Also lays out every card, and adds a fault for each thing that would not print as it should.
     #[must_use]
     pub fn with_printing(mut self, cards: &CardSet, printer: &Printer) -> Self {
+        let mut faults = Findings::default();
         for (card, mut finding) in print::check(printer, cards) {
             finding.0.severity = Severity::Error;
-            self.faults.push(match cards.id(&card.name) {
-                Some(id) if finding.place().line().is_none() => finding.at(place(cards, id)),
-                _ => finding,
-            });
+            faults.push_about(
+                &card.name,
+                match cards.id(&card.name) {
+                    Some(id) if finding.place().line().is_none() => finding.at(place(cards, id)),
+                    _ => finding,
+                },
+            );
         }
+        self.faults.extend(faults.into_list());
         self
     }
 
-    fn card(&mut self, cards: &CardSet, id: CardId) {
-        let (card, text) = (&cards[id], cards.text(id));
-        let mut warn = |warning: Diagnostic| self.warnings.push(warning.at(place(cards, id)));
-        if card.kind != Kind::Faction && card.energy == 0 && !text.is_attachment() {
-            let warning =
-                Diagnostic::warning(format!("{} has no energy, so it cannot stay in play", card.name));
-            warn(warning.hint("give it at least 1"));
+    fn energy(&mut self, cards: &CardSet) {
+        let mut warnings = Findings::default();
+        for (id, card) in cards.ids().zip(cards.cards()) {
+            if card.kind != Kind::Faction && card.energy == 0 && !cards.text(id).is_attachment() {
+                let warning =
+                    Diagnostic::warning(format!("{} has no energy, so it cannot stay in play", card.name));
+                warnings.push_about(&card.name, warning.at(place(cards, id)).hint("give it at least 1"));
+            }
         }
+        self.warnings.extend(warnings.into_list());
     }
 }
 

@@ -50,6 +50,21 @@ fn a_faction_without_a_deck_may_be_a_slip() {
 }
 
 #[test]
+fn hundreds_of_like_warnings_are_one() {
+    let rows: String = (0..300).map(|number| format!("Ghost {number}|unit|Iron|0|G1\n")).collect();
+    assert_holds(
+        &review(&rows)[1],
+        &["a.csv:5: Ghost 0 has no energy, so it cannot stay in play (the first of 300"],
+    );
+}
+
+#[test]
+fn a_faction_without_banners_is_told_how_to_make_them() {
+    let [faults, _] = review("Den|building|Moss|5|0|G1\nCub|unit|Moss|1|G1\n");
+    assert_holds(&faults, &["Moss can supply 0 banners, and the deck needs 6 [`rout catalog banners"]);
+}
+
+#[test]
 fn doubtful_cards_are_warnings() {
     let rows = "Mine|building|Iron|0|G1|C2|Produces 2 extra resorces. Sing.\nBear|banner|Tide|||||bear\n";
     let expected = [

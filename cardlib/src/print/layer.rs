@@ -13,7 +13,7 @@ use super::raster::broken;
 use super::raster::{PlacedRaster, Recolour};
 use super::template::{Content, Form, Layer, Outline, Part, Pips, Swatches, TemplateField, Tint};
 use super::text::{self, Align, Passage, Setting, Style};
-use crate::card::text::Outline as TextOutline;
+use crate::card::markup::split_emphasis;
 use crate::card::{Asset, Card};
 use crate::report::{Diagnostic, words};
 
@@ -119,11 +119,12 @@ impl<'a> Canvas<'a> {
         for part in parts {
             match part {
                 Part::Words(words) => passage.push_marked(words, &mut style),
-                Part::Field(TemplateField::Text) => passage.push_rules(
-                    &card.text,
-                    &TextOutline::of(&card.text, &card.name, &context.set.vocabulary().keywords),
-                ),
-                Part::Field(TemplateField::Flavor) => passage.push(&card.flavor, Style::Flavor),
+                Part::Field(TemplateField::Text) => {
+                    passage.push_rules(&card.text, &card.name, &context.set.vocabulary().keywords)
+                }
+                Part::Field(TemplateField::Flavor) => {
+                    passage.push(&split_emphasis(&card.flavor).0, Style::Flavor)
+                }
                 Part::Field(field @ TemplateField::Extra(_)) => {
                     passage.push_with_pips(&field.of(card), style)
                 }

@@ -1,6 +1,7 @@
 //! Diagnostics, verdicts, and the rules that they cite.
 
 mod diagnostic;
+pub(crate) mod findings;
 mod place;
 mod render;
 pub(crate) mod rules;

@@ -30,6 +30,7 @@ Examples:
   rout catalog check cards/ --strict";
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
+    let context = context.reporting_columns();
     let cards = if args.paths.is_empty() { context.cards()? } else { context.cards_in(&args.paths)? };
     let printer = templates::printer(args.template.as_deref(), &args.font)?;
     let review = Review::of(&cards, &context.house()?).with_printing(&cards, &printer);

@@ -5,7 +5,7 @@ use cardlib::catalog::{Import, Imported, Progress};
 use cardlib::report::{Diagnostic, Faults};
 
 use super::diff;
-use crate::jobs::{Context, read_cards};
+use crate::jobs::{Context, read_cards, with_sheet_options};
 use crate::output::{self, Outcome, count};
 
 #[derive(Debug, clap::Args)]
@@ -20,12 +20,16 @@ pub struct Args {
     /// Show what would change, and change nothing
     #[arg(long)]
     dry_run: bool,
+    /// Drop the --column, --set and --tab that earlier imports of these files were given
+    #[arg(long)]
+    forget: bool,
 }
 
 const EXAMPLES: &str = "\
 Examples:
   rout catalog import cards/
-  rout catalog import playtest.xlsx --replace --dry-run";
+  rout catalog import playtest.xlsx --replace --dry-run
+  rout catalog import units.csv --column ATK=damage --set faction=Iron";
 
 /// Of each sort of change, an import lists this many.
 const LISTED: usize = 20;
@@ -45,7 +49,11 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
     })?;
     let bar = output::progress("Reading", args.paths.len() as u64);
     bar.tick();
-    let cards = read_cards(CardFiles::default(), &args.paths)?;
+    let files = match CardFiles::default().reporting_columns() {
+        files if args.forget => files.with_options(context.options.sheet_options()?),
+        files => with_sheet_options(files, &context.options, &args.paths)?,
+    };
+    let cards = read_cards(files, &args.paths)?;
     bar.suspend(|| cards.warnings().iter().for_each(output::warn));
     let mut import = Import::default();
     (import.replace, import.dry_run) = (args.replace, args.dry_run);
@@ -64,7 +72,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
         output::json(&serde_json::json!({
             "revision": number, "hash": hash, "dry_run": args.dry_run,
             "added": diff.added, "changed": diff.changed, "retired": diff.retired, "factions": diff.factions,
-            "keywords": diff.keywords,
+            "keywords": diff.keywords, "warnings": cards.warnings(),
         }));
         return Ok(Outcome::Done);
     }

@@ -1,3 +1,4 @@
+mod banners;
 mod check;
 mod diff;
 mod export;
@@ -31,6 +32,8 @@ enum Command {
     Export(export::Args),
     /// Find design faults, text that the judge cannot run, and text that does not print
     Check(check::Args),
+    /// Make the banners that a faction lacks
+    Banners(banners::Args),
     /// List the revisions
     History(history::Args),
     /// Show what changed between two revisions, field by field
@@ -42,6 +45,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
         Command::Import(args) => import::run(args, context),
         Command::Export(args) => export::run(args, context),
         Command::Check(args) => check::run(args, context),
+        Command::Banners(args) => banners::run(args, context),
         Command::History(args) => history::run(args, context),
         Command::Diff(args) => diff::run(args, context),
     }

@@ -30,6 +30,9 @@ pub struct Args {
     /// One of every card
     #[arg(long, group = "what", conflicts_with = "query")]
     pub all: bool,
+    /// With --all or --query, as many of each card as this column of your own says, such as qty
+    #[arg(long, value_name = "COLUMN")]
+    pub copies: Option<String>,
     /// Reference cards: the turn, the clash, keywords and the log (--aid=2 for two sets)
     #[arg(long, group = "what", value_name = "SETS", num_args = 0..=1, require_equals = true, default_missing_value = "1")]
     pub aid: Option<u32>,
@@ -117,6 +120,7 @@ impl Args {
             query: self.query.clone(),
             allows_no_match: false,
             all: self.all,
+            copies: self.copies.clone(),
             aids: self.aid.unwrap_or(0),
             changed_since: self.changed_since,
         }

@@ -29,6 +29,7 @@ Queries:
   kind:unit  faction:gale  trait:hound  keyword:unique
   tier:green  tier:green2  tier>=2  grants:cyan1
   cost<=3  cost:2..4  damage>energy      with : = != < <= > >=
+  rarity:rare  extra.qty>=2              a column of your own
   a or b   -a   (a or b) c   !\"Name\"     either, not, a group, exactly that name
 
 Examples:

@@ -3,12 +3,12 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
+use super::builder::NotCards;
+use super::builder::SetBuilder;
 use super::entry::{Entry, Node, Pair, Span, Value};
 use super::field::FORMAT;
 use super::field::{CARD_FIELDS, CardField, FACTION_FIELDS, KEYWORD_FIELDS, OTHER_HEADINGS};
 use super::pictures::Pictures;
-use super::reading::NotCards;
-use super::reading::Reading;
 use super::value::excerpt;
 use crate::input::limits::{CARD_FAULTS, CARD_TABLE_BYTES};
 use crate::input::{Source, nearest};
@@ -129,7 +129,7 @@ impl<'a> Document<'a> {
     }
 
     /// Reads one card, faction or keyword.
-    pub fn add(&mut self, section: Section, node: Node<'_>, reading: &mut Reading) {
+    pub fn add(&mut self, section: Section, node: Node<'_>, builder: &mut SetBuilder) {
         let Value::Table(pairs) = node.value else {
             let hint = match section {
                 Section::Keywords => "write `[[keyword]]`, and under it its `name` and what it `means`",
@@ -158,25 +158,25 @@ impl<'a> Document<'a> {
                 (None, Value::Text(text)) if is_extra && text.is_empty() => continue,
                 _ if is_extra => Diagnostic::error("extra is a table")
                     .hint("write it as in `extra = { artist = \"Ann\" }`"),
-                _ if reading.has_too_many_faults() => return,
+                _ if builder.has_too_many_faults() => return,
                 _ => unknown_key(&excerpt(&key), section),
             };
-            reading.fail(fault.at(place(&key_at)));
+            builder.fail(fault.at(place(&key_at)));
         }
         match section {
             Section::Cards => {
-                reading.add_card(&entry, &self.name, self.line(entry.spot(CardField::Name).start))
+                builder.add_card(&entry, &self.name, self.line(entry.span_of(CardField::Name).start))
             }
-            Section::Factions => reading.add_faction(&entry),
-            Section::Keywords => reading.add_keyword(&entry),
+            Section::Factions => builder.add_faction(&entry),
+            Section::Keywords => builder.add_keyword(&entry),
         }
     }
 
-    pub fn finish(self, reading: &mut Reading) -> Option<NotCards> {
+    pub fn finish(self, builder: &mut SetBuilder) -> Option<NotCards> {
         if !self.is_card_file {
-            return self.unknown_keys.into_iter().next().map(NotCards);
+            return self.unknown_keys.into_iter().next().map(|fault| NotCards(fault.into()));
         }
-        self.unknown_keys.into_iter().for_each(|fault| reading.fail(fault));
+        self.unknown_keys.into_iter().for_each(|fault| builder.fail(fault));
         None
     }
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::field::CardField;
 use super::pictures::Pictures;
 use super::value;
-use crate::card::{Asset, Card, Faction, Keyword, Kind, Tier};
+use crate::card::{Asset, Card, Faction, Keyword, Kind, Tier, markup};
 use crate::input::limits::{CARD_ITEMS, NAME_CHARS, TEXT_CHARS};
 use crate::report::{Diagnostic, Place};
 
@@ -25,6 +25,8 @@ pub(super) enum Value<'a> {
     Text(Cow<'a, str>),
     List(Vec<Node<'a>>),
     Table(Vec<Pair<'a>>),
+    /// A spreadsheet's cell that has no value, and why.
+    Unreadable(Diagnostic),
 }
 
 pub(super) struct Pair<'a> {
@@ -41,7 +43,7 @@ pub(super) struct Entry<'a> {
     pub pictures: &'a Pictures<'a>,
 }
 
-/// Reads an entry's fields. One that has a fault is noted, and read as empty.
+/// Reads an entry's fields. A field that has a fault is read as empty, and the fault is kept.
 pub(super) struct Checker<'a> {
     entry: &'a Entry<'a>,
     pub faults: Vec<(Span, Diagnostic)>,
@@ -53,7 +55,7 @@ impl Entry<'_> {
     }
 
     /// Where a field is, or where the entry is if it lacks the field.
-    pub fn spot(&self, field: CardField) -> Span {
+    pub fn span_of(&self, field: CardField) -> Span {
         self.node(field).map_or(&self.at, |node| &node.at).clone()
     }
 
@@ -68,7 +70,7 @@ impl<'a> Checker<'a> {
     }
 
     pub fn fail(&mut self, field: CardField, fault: Diagnostic) {
-        self.faults.push((self.entry.spot(field), fault));
+        self.faults.push((self.entry.span_of(field), fault));
     }
 
     pub fn card(&mut self) -> Card {
@@ -92,7 +94,7 @@ impl<'a> Checker<'a> {
             );
         }
         let former = |text: &str| value::text("a former name", text, NAME_CHARS).map(value::one_line);
-        let family = |text: &str| value::text("a trait", text, TEXT_CHARS).map(value::one_line);
+        let trait_name = |text: &str| value::text("a trait", text, TEXT_CHARS).map(value::one_line);
         Card {
             name,
             kind: kind.unwrap_or_default(),
@@ -103,10 +105,10 @@ impl<'a> Checker<'a> {
             energy,
             tier: tier.filter(|_| kind != Some(Kind::Faction)),
             grants: self.list(CardField::Grants, value::tier),
-            traits: self.list(CardField::Traits, family),
-            text: self.text(CardField::Text, TEXT_CHARS),
+            traits: self.list(CardField::Traits, trait_name),
+            text: self.wording(CardField::Text),
             plays_as: self.wording(CardField::PlaysAs),
-            flavor: self.text(CardField::Flavor, TEXT_CHARS),
+            flavor: self.wording(CardField::Flavor),
             art: self.picture(CardField::Art),
             formerly: self.list(CardField::Formerly, former),
             rulings: self.list(CardField::Rulings, |text| value::text("a ruling", text, TEXT_CHARS)),
@@ -146,7 +148,7 @@ impl<'a> Checker<'a> {
         let (before, text) = (self.faults.len(), read(self, field));
         if text.is_empty() && self.faults.len() == before {
             let hint = match (self.entry.place)(&self.entry.at).column {
-                Some(_) => "fill it in; a merged cell counts for its first row only",
+                Some(_) => "fill it in",
                 None => "add the key, with its value in quotes",
             };
             self.fail(field, Diagnostic::error(missing).hint(hint));
@@ -154,8 +156,11 @@ impl<'a> Checker<'a> {
         text
     }
 
+    /// Words that may hold markup. A dash stands for none.
     fn wording(&mut self, field: CardField) -> String {
-        Some(self.text(field, TEXT_CHARS)).filter(|text| !value::is_blank(text)).unwrap_or_default()
+        Some(markup::normalise(self.text(field, TEXT_CHARS)))
+            .filter(|text| !value::is_blank(text))
+            .unwrap_or_default()
     }
 
     fn name(&mut self, field: CardField) -> String {
@@ -169,14 +174,14 @@ impl<'a> Checker<'a> {
     fn picture(&mut self, field: CardField) -> Option<Asset> {
         let pictures = self.entry.pictures;
         let name = Some(self.text(field, TEXT_CHARS)).filter(|name| !value::is_nothing(name))?;
-        self.noted(&self.entry.spot(field), pictures.find(&name))
+        self.keep_fault(&self.entry.span_of(field), pictures.find(&name))
     }
 
     /// A field that is left out is read as empty text.
     fn read<T>(&mut self, field: CardField, read: impl Fn(&str) -> Result<T, Diagnostic>) -> Option<T> {
         match self.entry.node(field) {
             Some(node) => self.single(field.name(), node, read),
-            None => self.noted(&self.entry.at, read("")),
+            None => self.keep_fault(&self.entry.at, read("")),
         }
     }
 
@@ -188,13 +193,14 @@ impl<'a> Checker<'a> {
     ) -> Option<T> {
         let read = match &node.value {
             Value::Text(text) => read(&value::normalise(text)),
+            Value::Unreadable(fault) => Err(fault.clone()),
             _ => Err(Diagnostic::error(format!("{what} takes one value here, not a list or table"))
                 .hint("take the brackets away")),
         };
-        self.noted(&node.at, read)
+        self.keep_fault(&node.at, read)
     }
 
-    fn noted<T>(&mut self, at: &Span, read: Result<T, Diagnostic>) -> Option<T> {
+    fn keep_fault<T>(&mut self, at: &Span, read: Result<T, Diagnostic>) -> Option<T> {
         read.map_err(|fault| self.faults.push((at.clone(), fault))).ok()
     }
 
@@ -226,7 +232,7 @@ impl<'a> Checker<'a> {
             return BTreeMap::new();
         }
         let field = |Pair { key, key_at, node }: &Pair<'_>| {
-            let key = self.noted(key_at, value::text("this key", &value::normalise(key), NAME_CHARS))?;
+            let key = self.keep_fault(key_at, value::text("this key", &value::normalise(key), NAME_CHARS))?;
             let text = self.single(&key, node, |text| value::text(&key, text, TEXT_CHARS))?;
             (!text.is_empty()).then_some((key, text))
         };

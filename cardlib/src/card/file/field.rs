@@ -82,6 +82,9 @@ pub(super) const OTHER_HEADINGS: [(&str, CardField); 14] = [
     ("ruling", CardField::Rulings),
 ];
 
+/// Before a heading, this makes the column an extra field with just that name.
+pub(super) const EXTRA: &str = "extra.";
+
 /// What may stand between two traits in one cell.
 pub(crate) const TRAIT_MARKS: [char; 4] = [',', ';', '|', '\n'];
 
@@ -96,13 +99,13 @@ pub(super) fn spelling(key: &str) -> String {
 #[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "FieldValue"))]
 #[serde(untagged)]
-pub(crate) enum Shown {
+pub(crate) enum FieldValue {
     Number(u8),
     Text(String),
     List(Vec<String>),
 }
 
-impl Shown {
+impl FieldValue {
     pub fn is_empty(&self) -> bool {
         match self {
             Self::Number(_) => false,
@@ -121,12 +124,32 @@ impl CardField {
         found.map(|(_, field)| *field)
     }
 
+    pub(super) fn is_number(self) -> bool {
+        matches!(self, Self::Cost | Self::Damage | Self::Speed | Self::Energy)
+    }
+
+    /// Whether its value may be several lines or items, each from a column of its own.
+    pub(super) fn has_lines(self) -> bool {
+        use CardField::*;
+        matches!(self, Text | PlaysAs | Flavor | Grants | Traits | Formerly | Rulings)
+    }
+
+    /// Whether a value that is set for a whole sheet goes to a banner, or else to the other kinds of card.
+    pub(super) fn is_for(self, is_banner: bool) -> bool {
+        use CardField::*;
+        match self {
+            Cost | Damage | Speed | Energy | Tier | Grants | Text | PlaysAs => !is_banner,
+            Emblem => is_banner,
+            _ => true,
+        }
+    }
+
     /// Whether the first release took a column with this heading for an extra field.
     pub(super) fn was_extra(self) -> bool {
         matches!(self, Self::Traits | Self::PlaysAs)
     }
 
-    /// The field that such a column now fills, by the name of the extra field that it was.
+    /// The field that an extra field of the first release, such as `traits`, has become.
     pub fn once_extra(key: &str) -> Option<Self> {
         let field = Self::find(key, &CARD_FIELDS).or_else(|| Self::find(key, &OTHER_HEADINGS));
         field.filter(|field| field.was_extra())
@@ -137,25 +160,25 @@ impl CardField {
         all.find(|(_, field)| *field == self).map_or("", |(name, _)| name)
     }
 
-    pub fn of(self, card: &Card) -> Shown {
-        let text = |text: Option<&str>| Shown::Text(text.unwrap_or_default().to_owned());
+    pub fn of(self, card: &Card) -> FieldValue {
+        let text = |text: Option<&str>| FieldValue::Text(text.unwrap_or_default().to_owned());
         match self {
             Self::Name => text(Some(&card.name)),
-            Self::Kind => Shown::Text(card.kind.to_string()),
+            Self::Kind => FieldValue::Text(card.kind.to_string()),
             Self::Faction => text(Some(&card.faction)),
-            Self::Cost => Shown::Number(card.cost),
-            Self::Damage => Shown::Number(card.damage),
-            Self::Speed => Shown::Number(card.speed),
-            Self::Energy => Shown::Number(card.energy),
-            Self::Tier => Shown::Text(card.tier.map(|tier| tier.to_string()).unwrap_or_default()),
-            Self::Grants => Shown::List(card.grants.iter().map(ToString::to_string).collect()),
-            Self::Traits => Shown::List(card.traits.clone()),
+            Self::Cost => FieldValue::Number(card.cost),
+            Self::Damage => FieldValue::Number(card.damage),
+            Self::Speed => FieldValue::Number(card.speed),
+            Self::Energy => FieldValue::Number(card.energy),
+            Self::Tier => FieldValue::Text(card.tier.map(|tier| tier.to_string()).unwrap_or_default()),
+            Self::Grants => FieldValue::List(card.grants.iter().map(ToString::to_string).collect()),
+            Self::Traits => FieldValue::List(card.traits.clone()),
             Self::Text => text(Some(&card.text)),
             Self::PlaysAs => text(Some(&card.plays_as)),
             Self::Flavor => text(Some(&card.flavor)),
             Self::Art => text(card.art.as_ref().map(|art| art.name())),
-            Self::Formerly => Shown::List(card.formerly.clone()),
-            Self::Rulings => Shown::List(card.rulings.clone()),
+            Self::Formerly => FieldValue::List(card.formerly.clone()),
+            Self::Rulings => FieldValue::List(card.rulings.clone()),
             Self::Emblem => text(card.emblem.as_deref()),
             Self::Color | Self::Symbol | Self::Means | Self::Reminder => text(None),
         }

@@ -1,9 +1,9 @@
 //! Building a set from values in memory. They pass the same checks as the cards of a file.
 
+use super::builder::SetBuilder;
 use super::entry::{Entry, Node, Pair, Value};
-use super::field::{CARD_FIELDS, CardField, Shown};
+use super::field::{CARD_FIELDS, CardField, FieldValue};
 use super::pictures::Pictures;
-use super::reading::Reading;
 use crate::card::{Card, CardSet, Faction, Keyword, Origin};
 use crate::report::{Faults, Place};
 
@@ -32,15 +32,15 @@ impl CardSet {
         factions: &[Faction],
         keywords: &[Keyword],
     ) -> Result<Self, Faults> {
-        let mut reading = Reading::default();
-        reading.reserve(cards.len(), Place::in_file(name))?;
+        let mut builder = SetBuilder::default();
+        builder.reserve(cards.len(), Place::in_file(name))?;
         for (line, faction) in (1..).zip(factions) {
             let fields = [
                 (CardField::Faction, &*faction.name),
                 (CardField::Color, faction.color.as_deref().unwrap_or("")),
             ];
             let fields = fields.map(|(field, value)| (field, text(value))).into();
-            with_entry(name, line, fields, Vec::new(), |entry| reading.add_faction(entry));
+            with_entry(name, line, fields, Vec::new(), |entry| builder.add_faction(entry));
         }
         for (line, keyword) in (1..).zip(keywords) {
             let fields = [
@@ -49,7 +49,7 @@ impl CardSet {
                 (CardField::Reminder, &keyword.reminder),
             ];
             let fields = fields.map(|(field, value)| (field, text(value))).into();
-            with_entry(name, line, fields, Vec::new(), |entry| reading.add_keyword(entry));
+            with_entry(name, line, fields, Vec::new(), |entry| builder.add_keyword(entry));
         }
         let file = name.into();
         for (line, card) in (1..).zip(cards) {
@@ -60,10 +60,10 @@ impl CardSet {
                 key_at: 0..0,
                 node: text(value),
             });
-            with_entry(name, line, fields, extra.collect(), |entry| reading.add_card(entry, &file, line));
+            with_entry(name, line, fields, extra.collect(), |entry| builder.add_card(entry, &file, line));
         }
         // Pictures have been found already, so they are carried over and not looked for again.
-        let mut set = reading.finish(Origin::Files(vec![name.into()]))?;
+        let mut set = builder.finish(Origin::Files(vec![name.into()]))?;
         set.copy_pictures(cards, factions);
         Ok(set)
     }
@@ -77,18 +77,20 @@ fn with_entry(
     add: impl FnOnce(&Entry<'_>),
 ) {
     let place = |_: &_| Place { line: Some(line), ..Place::in_file(name) };
-    add(&Entry { at: 0..0, fields, extra, place: &place, pictures: &Pictures::Held("".as_ref(), &[]) });
+    add(&Entry { at: 0..0, fields, extra, place: &place, pictures: &Pictures::in_memory("".as_ref(), &[]) });
 }
 
 fn text(text: impl Into<String>) -> Node<'static> {
     Node { at: 0..0, value: Value::Text(text.into().into()) }
 }
 
-fn node(shown: Shown) -> Node<'static> {
-    match shown {
-        Shown::Number(number) => text(number.to_string()),
-        Shown::Text(value) => text(value),
-        Shown::List(items) => Node { at: 0..0, value: Value::List(items.into_iter().map(text).collect()) },
+fn node(value: FieldValue) -> Node<'static> {
+    match value {
+        FieldValue::Number(number) => text(number.to_string()),
+        FieldValue::Text(value) => text(value),
+        FieldValue::List(items) => {
+            Node { at: 0..0, value: Value::List(items.into_iter().map(text).collect()) }
+        }
     }
 }
 

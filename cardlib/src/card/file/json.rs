@@ -7,11 +7,11 @@ use std::fmt;
 use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
+use super::builder::NotCards;
+use super::builder::SetBuilder;
 use super::document::{Document, Section};
 use super::entry::{Node, Pair, Span, Value};
 use super::pictures::Pictures;
-use super::reading::NotCards;
-use super::reading::Reading;
 use crate::input::Source;
 use crate::input::limits::CARDS;
 use crate::report::Diagnostic;
@@ -22,7 +22,7 @@ const DEPTH: usize = 2;
 pub(super) fn read(
     source: &Source,
     pictures: &Pictures<'_>,
-    reading: &mut Reading,
+    builder: &mut SetBuilder,
 ) -> Result<Option<NotCards>, Diagnostic> {
     let (file, mut document) = (File(source.text()), Document::new(source, pictures));
     let Members(top) = serde_json::from_str(file.0).map_err(|fault| {
@@ -38,7 +38,7 @@ pub(super) fn read(
     })?;
     let mut sections = Vec::new();
     for (key, value) in top.iter().filter_map(|&(key, value)| Some((key?, value))) {
-        let section = document.section(&File::text(key), &file.spot(key), value.trim_matches('"'))?;
+        let section = document.section(&File::text(key), &file.span_of(key), value.trim_matches('"'))?;
         sections.extend(section.map(|section| (section, value)));
     }
     if top.first().is_some_and(|(key, _)| key.is_none()) {
@@ -46,15 +46,16 @@ pub(super) fn read(
     }
     for (section, value) in sections {
         let tables = if value.starts_with('[') { File::members(value) } else { vec![(None, value)] };
-        reading.reserve(tables.len(), source.whole())?;
+        builder.reserve(tables.len(), source.whole())?;
         for (_, table) in tables {
-            document.check_size(&file.spot(table))?;
-            if !reading.has_too_many_faults() {
-                document.add(section, file.node(table, DEPTH), reading);
+            document.check_size(&file.span_of(table))?;
+            if !builder.has_too_many_faults() {
+                document.add(section, file.node(table, DEPTH), builder);
+                builder.check_memory(|| source.whole())?;
             }
         }
     }
-    Ok(document.finish(reading))
+    Ok(document.finish(builder))
 }
 
 /// The text of a file that is known to be JSON.
@@ -62,7 +63,7 @@ pub(super) fn read(
 struct File<'a>(&'a str);
 
 impl<'a> File<'a> {
-    fn spot(self, part: &str) -> Span {
+    fn span_of(self, part: &str) -> Span {
         let start = part.as_ptr().addr() - self.0.as_ptr().addr();
         start..start + part.len()
     }
@@ -86,14 +87,18 @@ impl<'a> File<'a> {
     fn node(self, raw: &'a str, depth: usize) -> Node<'a> {
         let members = || if depth == 0 { Vec::new() } else { Self::members(raw) }.into_iter();
         let pair = |(key, value): Member<'a>| {
-            Some(Pair { key: Self::text(key?), key_at: self.spot(key?), node: self.node(value, depth - 1) })
+            Some(Pair {
+                key: Self::text(key?),
+                key_at: self.span_of(key?),
+                node: self.node(value, depth - 1),
+            })
         };
         let value = match raw.as_bytes().first() {
             Some(b'[') => Value::List(members().map(|(_, item)| self.node(item, depth - 1)).collect()),
             Some(b'{') => Value::Table(members().filter_map(pair).collect()),
             _ => Value::Text(Self::text(raw)),
         };
-        Node { at: self.spot(raw), value }
+        Node { at: self.span_of(raw), value }
     }
 }
 

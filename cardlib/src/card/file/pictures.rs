@@ -1,7 +1,8 @@
 //! Finding the pictures that a card file names, without leaving the folder that may be read.
 
+use std::cell::Cell;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::value::excerpt;
 use crate::card::Asset;
@@ -11,14 +12,32 @@ use crate::report::Diagnostic;
 
 const PICTURE_ENDINGS: [&str; 4] = ["png", "jpg", "jpeg", "svg"];
 
-/// Where the pictures of one card file are: from its folder, on disk or among files in memory.
-pub(super) enum Pictures<'a> {
-    /// A folder on disk, with the root that pictures must be inside, if there is one.
-    Folder(&'a Path, Option<std::path::PathBuf>),
-    Held(&'a Path, &'a [(&'a str, &'a [u8])]),
+/// Looking for a near name lists a folder, so only this many missing pictures of a file get a suggestion.
+const SUGGESTIONS: usize = 100;
+
+/// Where the pictures of one card file are.
+pub(super) struct Pictures<'a> {
+    /// The folder that their paths start from.
+    folder: &'a Path,
+    storage: Storage<'a>,
+    missing: Cell<usize>,
 }
 
-impl Pictures<'_> {
+enum Storage<'a> {
+    /// With the root that pictures must be inside, if there is one.
+    Disk(Option<PathBuf>),
+    Memory(&'a [(&'a str, &'a [u8])]),
+}
+
+impl<'a> Pictures<'a> {
+    pub fn on_disk(folder: &'a Path, root: Option<PathBuf>) -> Self {
+        Self { folder, storage: Storage::Disk(root), missing: Cell::new(0) }
+    }
+
+    pub fn in_memory(folder: &'a Path, files: &'a [(&'a str, &'a [u8])]) -> Self {
+        Self { folder, storage: Storage::Memory(files), missing: Cell::new(0) }
+    }
+
     pub fn find(&self, written: &str) -> Result<Asset, Diagnostic> {
         let name = written.replace('\\', "/");
         let ending = Path::new(&name).extension().unwrap_or_default();
@@ -26,30 +45,31 @@ impl Pictures<'_> {
             let fault = Diagnostic::error(format!("`{}` is not the name of a picture", excerpt(&name)));
             return Err(fault.hint("name a PNG, JPEG or SVG file, with its ending"));
         }
-        let (Self::Folder(folder, _) | Self::Held(folder, _)) = self;
-        let path = folder.join(&name);
-        let content = match self {
-            Self::Folder(_, root) => {
+        let path = self.folder.join(&name);
+        let content = match &self.storage {
+            Storage::Disk(root) => {
                 check_inside(&path, root.as_deref())?;
                 path.is_file().then(|| Content::File(path.clone()))
             }
-            Self::Held(_, files) => files
+            Storage::Memory(files) => files
                 .iter()
-                .find(|(held, _)| path == Path::new(held))
+                .find(|(name, _)| path == Path::new(name))
                 .map(|(_, bytes)| Content::Bytes((*bytes).into())),
         };
-        Ok(Asset { content: content.ok_or_else(|| missing(&name, &path))?, name })
+        Ok(Asset { content: content.ok_or_else(|| self.missing(&name, &path))?, name })
     }
-}
 
-fn missing(name: &str, path: &Path) -> Diagnostic {
-    let beside = fs::read_dir(Path::new(".").join(folder_of(path))).into_iter().flatten().flatten();
-    let beside: Vec<_> =
-        beside.take(2_000).map(|file| file.file_name().to_string_lossy().into_owned()).collect();
-    let typed = path.file_name().unwrap_or_default().to_string_lossy();
-    Diagnostic::error(format!("the picture `{name}` is missing"))
-        .suggesting(nearest(&typed, beside.iter().map(String::as_str)))
-        .hint(format!("the path starts from the card file's folder, so it is {}", path.display()))
+    fn missing(&self, name: &str, path: &Path) -> Diagnostic {
+        let mut fault = Diagnostic::error(format!("the picture `{name}` is missing"));
+        if self.missing.replace(self.missing.get() + 1) < SUGGESTIONS {
+            let beside = fs::read_dir(Path::new(".").join(folder_of(path))).into_iter().flatten().flatten();
+            let beside: Vec<_> =
+                beside.take(2_000).map(|file| file.file_name().to_string_lossy().into_owned()).collect();
+            let typed = path.file_name().unwrap_or_default().to_string_lossy();
+            fault = fault.suggesting(nearest(&typed, beside.iter().map(String::as_str)));
+        }
+        fault.hint(format!("the path starts from the card file's folder, so it is {}", path.display()))
+    }
 }
 
 /// Refuses a path outside the root. A missing file gets the same error, so that it reveals nothing about the

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::options::SheetOptions;
 use crate::input::{FileStamp, read_bytes};
 use crate::report::{Diagnostic, Place};
 
@@ -36,16 +37,20 @@ pub(crate) struct Fingerprint {
     #[serde(flatten)]
     stamp: FileStamp,
     checksum: u32,
+    /// The options that had an effect when the file was read.
+    #[serde(default, skip_serializing_if = "SheetOptions::is_empty")]
+    pub options: SheetOptions,
 }
 
 impl Fingerprint {
     /// `stamp` was taken before `bytes` were read.
     pub fn new(path: PathBuf, stamp: Option<FileStamp>, bytes: &[u8]) -> Self {
         let stamp = FileStamp { size: bytes.len() as u64, ..stamp.unwrap_or_default() };
-        Self { path: path.to_string_lossy().into_owned(), stamp, checksum: crc32fast::hash(bytes) }
+        let path = path.to_string_lossy().into_owned();
+        Self { path, stamp, checksum: crc32fast::hash(bytes), options: SheetOptions::default() }
     }
 
-    /// A file that is gone has not changed: what was imported from it is all that there is.
+    /// A deleted file does not count as changed, since there is nothing to import again.
     pub fn has_changed(&self) -> bool {
         let path = Path::new(&self.path);
         let rewritten = || read_bytes(path).is_ok_and(|bytes| crc32fast::hash(&bytes) != self.checksum);

@@ -1,7 +1,11 @@
+use std::fs;
+use std::path::Path;
+
 use proptest::prelude::*;
 
 use super::*;
-use crate::card::{Card, Kind, test_pool};
+use crate::card::{Card, CardSet, Kind, test_pool};
+use crate::report::Faults;
 
 const HEADER: &str = "name,kind,faction,cost,tier,grants,text\n";
 
@@ -124,7 +128,13 @@ fn json_faults_have_lines() {
 fn long_text_and_endless_faults_are_cut_short() {
     let long = format!("{HEADER}A,unit,Iron,,,,{}\n", "é".repeat(10_001));
     assert_faults(&faults("a.csv", &long), &["a.csv, row 2, column text: text is longer than the limit"]);
-    assert_eq!(faults("a.csv", &(HEADER.to_owned() + &"A,unit,Iron\n".repeat(5_000))).len(), 1_001);
+    assert_faults(
+        &faults("a.csv", &(HEADER.to_owned() + &"A,unit,Iron\n".repeat(5_000))),
+        &["a.csv, row 3, column name: the name `A` is used twice (the first of 4999 like this)"],
+    );
+    let columns: String = (0..150).map(|column| format!(",c{column}")).collect();
+    let rows: String = (0..10).map(|row| format!("\nA{row},unit,Iron{}", ",#REF!".repeat(150))).collect();
+    assert_eq!(faults("a.csv", &format!("name,kind,faction{columns}{rows}")).len(), 1_001);
     assert_faults(
         &faults("a.json", &format!("[{}0]", "0,".repeat(1_000_000))),
         &["a.json: there are more cards"],
@@ -136,7 +146,8 @@ fn a_folder_is_read_whole_and_other_files_are_passed_over() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name| folder.path().join(name);
     fs::create_dir(path("more")).unwrap();
-    fs::write(path("more/b.csv"), "name,kind,faction,art,faction colour\nB,unit,Iron,b.png,#A50\n").unwrap();
+    fs::write(path("more/b.csv"), "name,kind,faction,art,faction colour,energy\nB,unit,Iron,b.png,#A50,1\n")
+        .unwrap();
     fs::write(path("more/b.png"), "picture").unwrap();
     fs::write(path("a.toml"), "card = [{ name = 'A', kind = 'banner', faction = 'Iron' }]").unwrap();
     fs::write(path("house.toml"), "max_copies = 3\ncards = ['Aid']").unwrap();

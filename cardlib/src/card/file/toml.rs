@@ -6,11 +6,11 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use toml_parser::lexer::TokenKind;
 
+use super::builder::NotCards;
+use super::builder::SetBuilder;
 use super::document::Document;
 use super::entry::{Node, Pair, Value};
 use super::pictures::Pictures;
-use super::reading::NotCards;
-use super::reading::Reading;
 use crate::input::Source;
 use crate::input::limits::CARDS;
 use crate::report::Diagnostic;
@@ -18,25 +18,26 @@ use crate::report::Diagnostic;
 pub(super) fn read(
     source: &Source,
     pictures: &Pictures<'_>,
-    reading: &mut Reading,
+    builder: &mut SetBuilder,
 ) -> Result<Option<NotCards>, Diagnostic> {
     let (text, mut document) = (source.text(), Document::new(source, pictures));
     let starts: Vec<_> = table_starts(text).take(2 * CARDS).collect();
     let is_card =
         |at: &&usize| !["[[faction", "[[keyword"].iter().any(|other| text[**at..].starts_with(other));
-    reading.reserve(starts.iter().filter(is_card).count(), source.whole())?;
+    builder.reserve(starts.iter().filter(is_card).count(), source.whole())?;
     let mut start = 0;
     for end in starts.into_iter().chain([text.len()]) {
         let piece = std::mem::replace(&mut start, end)..end;
         document.check_size(&piece)?;
+        builder.check_memory(|| source.whole())?;
         let pairs = match DeTable::parse(&text[piece.clone()]) {
-            _ if reading.has_too_many_faults() => break,
+            _ if builder.has_too_many_faults() => break,
             Ok(table) => pairs(table.into_inner(), piece.start),
             Err(fault) => {
                 let at = fault.span().unwrap_or_default();
                 let place = document.place(&(piece.start + at.start..piece.start + at.end));
                 let hint = hint(place.text.as_deref().unwrap_or_default());
-                reading.fail(
+                builder.fail(
                     Diagnostic::error(format!("this is not TOML: {}", fault.message())).at(place).hint(hint),
                 );
                 continue;
@@ -47,13 +48,13 @@ pub(super) fn read(
             let Some(section) = document.section(&key, &key_at, single)? else { continue };
             match node.value {
                 Value::List(tables) => {
-                    tables.into_iter().for_each(|table| document.add(section, table, reading))
+                    tables.into_iter().for_each(|table| document.add(section, table, builder))
                 }
-                _ => document.add(section, node, reading),
+                _ => document.add(section, node, builder),
             }
         }
     }
-    Ok(document.finish(reading))
+    Ok(document.finish(builder))
 }
 
 fn hint(line: &str) -> &'static str {

@@ -8,8 +8,41 @@ use crate::input::{loose_key, nearest};
 use crate::report::Diagnostic;
 
 /// What a spreadsheet leaves of a formula that failed, such as text typed as `+1 damage`.
-const FORMULA_ERRORS: [&str; 8] =
-    ["#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#N/A", "#NUM!", "#NULL!", "#ERROR!"];
+#[rustfmt::skip]
+const FORMULA_ERRORS: [&str; 45] = [
+    "#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#N/A", "#NUM!", "#NULL!", "#ERROR!", "#SPILL!", "#CALC!", "#FIELD!",
+    "#BLOCKED!", "#CONNECT!", "#BUSY!", "#UNKNOWN!", "#PYTHON!", "#GETTING_DATA", "#DATA!", "#EXTERNAL!",
+    // As Excel writes them to CSV in German, French, Spanish, Italian, Portuguese, Dutch and Russian.
+    "#BEZUG!", "#WERT!", "#NV", "#ZAHL!", "#ÜBERLAUF!", "#NOM?", "#VALEUR!", "#NOMBRE!", "#¿NOMBRE?", "#¡REF!",
+    "#¡VALOR!", "#¡DIV/0!", "#¡NUM!", "#N/D", "#NOME?", "#RIF!", "#VALORE!", "#VALOR!", "#NAAM?", "#VERW!",
+    "#WAARDE!", "#N/B", "#ИМЯ?", "#ССЫЛКА!", "#ЗНАЧ!", "#Н/Д",
+];
+
+/// Whether a text is one of those errors, or LibreOffice's `Err:509`.
+pub(super) fn is_spreadsheet_error(text: &str) -> bool {
+    let is_code = |code: &str| code.len() == 3 && code.bytes().all(|byte| byte.is_ascii_digit());
+    text.starts_with('#') && FORMULA_ERRORS.contains(&text) || text.strip_prefix("Err:").is_some_and(is_code)
+}
+
+pub(super) fn spreadsheet_error(what: &str, error: &str) -> Diagnostic {
+    Diagnostic::error(format!("{what} is `{error}`, a spreadsheet's error"))
+        .hint("mend the formula; if it is text that starts with =, + or -, type ' before it")
+}
+
+/// Whether a field can hold a text, as far as that can be told without the rest of the card.
+pub(super) fn check(field: CardField, text: &str) -> Result<(), Diagnostic> {
+    match field {
+        _ if field.is_number() => number(field.name(), text).map(drop),
+        CardField::Kind => kind(text).map(drop),
+        CardField::Tier => tier(text).map(drop),
+        CardField::Grants => split(field, text).iter().try_for_each(|grant| tier(grant.trim()).map(drop)),
+        CardField::Color => color(text).map(drop),
+        CardField::Text | CardField::Flavor if text.parse::<u32>().is_ok() => {
+            Err(Diagnostic::error(format!("{} is `{text}`, a number and not words", field.name())))
+        }
+        _ => Ok(()),
+    }
+}
 
 /// Normalises a text, so that every format can hold it.
 pub(super) fn normalise(text: &str) -> Cow<'_, str> {
@@ -24,11 +57,8 @@ pub(super) fn text(field: &str, text: &str, most: usize) -> Result<String, Diagn
     if text.len() > most && text.chars().nth(most).is_some() {
         let fault = Diagnostic::error(format!("{field} is longer than the limit of {most} characters"));
         return Err(fault.hint("shorten it, or look for a quote that closes too late"));
-    } else if FORMULA_ERRORS.contains(&text) {
-        let fault = Diagnostic::error(format!("{field} is `{text}`, a spreadsheet's error"));
-        return Err(
-            fault.hint("mend the formula; if it is text that starts with =, + or -, type ' before it")
-        );
+    } else if is_spreadsheet_error(text) {
+        return Err(spreadsheet_error(field, text));
     }
     Ok(text.to_owned())
 }
@@ -51,29 +81,30 @@ pub(super) fn is_blank(text: &str) -> bool {
 }
 
 /// A value cut to a length that a message can hold.
-pub(super) fn excerpt(text: &str) -> Cow<'_, str> {
+pub(in crate::card) fn excerpt(text: &str) -> Cow<'_, str> {
     let end = text.floor_char_boundary(60);
     if end < text.len() { format!("{}…", &text[..end]).into() } else { text.into() }
 }
 
-/// A number or a set word, whatever its case, accents or width, and without a full stop.
-fn plain(text: &str) -> String {
+/// A number or a fixed word without its case, accents, full-width letters and full stop.
+fn folded(text: &str) -> String {
     let mut plain = loose_key(&excerpt(text));
     plain.truncate(plain.trim_end_matches('.').len());
     plain
 }
 
-pub(super) fn number(field: &str, text: &str) -> Result<u8, Diagnostic> {
+pub(in crate::card) fn number(field: &str, text: &str) -> Result<u8, Diagnostic> {
     if let Ok(number @ 0..=99) = text.parse() {
         return Ok(number);
     }
-    let digits = plain(text).replace(',', ".");
+    let digits = folded(text).replace(',', ".");
     // `1,000` and `1.000` may be a thousand.
     let is_doubtful =
         digits.split_once('.').is_some_and(|(_, fraction)| fraction.len() == 3 && !fraction.contains('e'));
     match digits.parse::<f64>() {
         Ok(number @ 0.0..=99.0) if number.fract() == 0.0 && !is_doubtful => Ok(number as u8),
-        _ if is_nothing(text) => Ok(0),
+        _ if is_nothing(text) || text.eq_ignore_ascii_case("n/a") => Ok(0),
+        _ if is_spreadsheet_error(text) => Err(spreadsheet_error(field, text)),
         _ => {
             Err(Diagnostic::error(format!("{field} is `{}`, not a whole number from 0 to 99", excerpt(text)))
                 .hint("write a number in that range, or leave it empty for 0"))
@@ -88,7 +119,7 @@ pub(super) fn kind(text: &str) -> Result<Kind, Diagnostic> {
         ("faction", Kind::Faction),
         ("banner", Kind::Faction),
     ];
-    let plain = plain(text);
+    let plain = folded(text);
     let singular = plain.strip_suffix('s').unwrap_or(&plain);
     let found = kinds.into_iter().find(|(name, _)| *name == singular);
     found.map(|(_, kind)| kind).ok_or_else(|| {
@@ -105,7 +136,7 @@ pub(super) fn kind(text: &str) -> Result<Kind, Diagnostic> {
 
 /// Whether a row with this kind defines a keyword.
 pub(super) fn is_keyword_kind(text: &str) -> bool {
-    matches!(plain(text).strip_prefix(KEYWORD), Some("" | "s"))
+    matches!(folded(text).strip_prefix(KEYWORD), Some("" | "s"))
 }
 
 pub(super) fn tier(text: &str) -> Result<Tier, Diagnostic> {
@@ -113,7 +144,7 @@ pub(super) fn tier(text: &str) -> Result<Tier, Diagnostic> {
         return Ok(Tier::default());
     }
     let text = excerpt(text);
-    text.parse().or_else(|why: String| plain(&text).parse().map_err(|_| why)).map_err(|why| {
+    text.parse().or_else(|why: String| folded(&text).parse().map_err(|_| why)).map_err(|why| {
         let word =
             text.split(|c: char| !c.is_alphabetic()).next().filter(|word| Colour::named(word).is_none());
         Diagnostic::error(why).suggesting(nearest(word.unwrap_or_default(), Colour::ALL.map(Colour::name)))

@@ -7,7 +7,7 @@ use rust_xlsxwriter::{Workbook, Worksheet, XlsxError};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::field::FORMAT;
-use super::field::{CARD_FIELDS, CardField, FACTION_COLUMNS, KEYWORD, KEYWORD_FIELDS, Shown};
+use super::field::{CARD_FIELDS, CardField, FACTION_COLUMNS, FieldValue, KEYWORD, KEYWORD_FIELDS};
 use super::sheet::extra_heading;
 use super::value;
 use crate::card::{Asset, Card, Faction, Keyword};
@@ -15,10 +15,11 @@ use crate::input::key;
 use crate::input::sheet::{guard, unguard};
 
 /// The fields of a card that are not empty.
-fn filled(card: &Card) -> impl Iterator<Item = (&'static str, Shown)> {
-    CARD_FIELDS.into_iter().map(|(name, field)| (name, field.of(card))).filter(|(_, shown)| !shown.is_empty())
+fn filled(card: &Card) -> impl Iterator<Item = (&'static str, FieldValue)> {
+    CARD_FIELDS.into_iter().map(|(name, field)| (name, field.of(card))).filter(|(_, value)| !value.is_empty())
 }
 
+/// A faction's colour and symbol.
 fn look(faction: &Faction) -> [Option<&str>; 2] {
     [faction.color.as_deref(), faction.symbol.as_ref().map(Asset::name)]
 }
@@ -47,11 +48,11 @@ pub(super) fn toml(cards: &[Card], factions: &[Faction], keywords: &[Keyword]) -
     }
     for card in cards {
         text.push_str("\n[[card]]\n");
-        for (name, shown) in filled(card) {
-            let value = match shown {
-                Shown::Number(number) => number.into(),
-                Shown::Text(text) => text.into(),
-                Shown::List(items) => items.into(),
+        for (name, value) in filled(card) {
+            let value = match value {
+                FieldValue::Number(number) => number.into(),
+                FieldValue::Text(text) => text.into(),
+                FieldValue::List(items) => items.into(),
             };
             line(&mut text, name, value);
         }
@@ -72,7 +73,7 @@ pub(super) fn json(
     impl Serialize for Filled<'_> {
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
             let mut map = serializer.serialize_map(None)?;
-            filled(self.0).try_for_each(|(name, shown)| map.serialize_entry(name, &shown))?;
+            filled(self.0).try_for_each(|(name, value)| map.serialize_entry(name, &value))?;
             if !self.0.extra.is_empty() {
                 map.serialize_entry("extra", &self.0.extra)?;
             }
@@ -142,9 +143,9 @@ pub(super) fn rows<'a>(
         .chain(unused.map(|faction| (None, &faction.name)));
     let row = move |(card, faction): (Option<&Card>, &String)| {
         let own = fields.iter().map(|&field| match card.map(|card| field.of(card)) {
-            Some(Shown::List(items)) => Cell::Text(value::join(field, &items)),
-            Some(Shown::Text(text)) => Cell::Text(text),
-            Some(Shown::Number(number)) => Cell::Number(number),
+            Some(FieldValue::List(items)) => Cell::Text(value::join(field, &items)),
+            Some(FieldValue::Text(text)) => Cell::Text(text),
+            Some(FieldValue::Number(number)) => Cell::Number(number),
             None => text((field == CardField::Faction).then_some(faction)),
         });
         let look = looks.get(&key(faction)).copied().unwrap_or_default().map(text);

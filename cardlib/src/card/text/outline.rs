@@ -5,6 +5,7 @@
 use std::ops::Range;
 
 use super::words::{is_filler, is_interjection, shortened, standard};
+use crate::card::markup::split_emphasis;
 
 /// The five keywords of the rulebook, as they are printed.
 pub(crate) const KEYWORDS: [&str; 5] = ["Ability", "Attach", "Efficient", "Manage", "Unique"];
@@ -94,7 +95,22 @@ impl Word {
 impl Outline {
     /// The outline without its keywords, which only a set's vocabulary can find.
     pub(super) fn without_keywords(text: &str, name: &str) -> Self {
-        Scanner::new(text, name).scan()
+        if !text.contains('*') {
+            return Scanner::new(text, name).scan();
+        }
+        // Emphasis must not change the reading, so the words are scanned without its markers.
+        let (plain, _) = split_emphasis(text);
+        let mut outline = Scanner::new(&plain, name).scan();
+        let mut bytes = text.bytes().enumerate();
+        let offsets: Vec<_> =
+            plain.bytes().filter_map(|byte| Some(bytes.find(|&(_, own)| own == byte)?.0)).collect();
+        let words = outline.phrases.iter_mut().flat_map(|phrase| &mut phrase.words);
+        for span in words.map(|word| &mut word.span).chain(&mut outline.reminders) {
+            if let Some([first, .., last] | [first @ last]) = offsets.get(span.clone()) {
+                *span = *first..last + 1;
+            }
+        }
+        outline
     }
 
     /// Whether a sentence opens with Attach.
@@ -414,9 +430,9 @@ impl<'a> Scanner<'a> {
 
 /// The words of a text that is one sentence, such as a keyword's name.
 pub(super) fn words_of(text: &str) -> Vec<Word> {
-    Scanner::new(text, "").scan().phrases.into_iter().flat_map(|phrase| phrase.words).collect()
+    phrases_of(text, "").into_iter().flat_map(|phrase| phrase.words).collect()
 }
 
 pub(super) fn phrases_of(text: &str, name: &str) -> Vec<Phrase> {
-    Scanner::new(text, name).scan().phrases
+    Outline::without_keywords(text, name).phrases
 }

@@ -86,7 +86,7 @@ impl Comparison {
         ("：", Self::Equal),
     ];
 
-    fn holds(self, order: Ordering) -> bool {
+    pub fn holds(self, order: Ordering) -> bool {
         match self {
             Self::Equal => order.is_eq(),
             Self::Unequal => order.is_ne(),

@@ -53,10 +53,6 @@ impl QueryField {
             .map(|(_, field)| *field)
     }
 
-    pub fn near(name: &str) -> Vec<&'static str> {
-        nearest(name, FIELDS.map(|(name, _)| name))
-    }
-
     pub fn is_ordered(self) -> bool {
         matches!(self, Self::Tier | Self::Grants | Self::Number(_))
     }

@@ -1,5 +1,6 @@
 //! What a typed query asks for.
 
+mod extra;
 mod figure;
 mod filter;
 mod marks;
@@ -7,6 +8,7 @@ mod model;
 mod parse;
 mod toggle;
 
+pub(super) use extra::{ValueTest, extra_key};
 pub(super) use figure::{Comparison, Figure, Figures, Operand};
 pub use marks::Marks;
 pub use model::Query;

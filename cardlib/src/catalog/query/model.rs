@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::extra::ValueTest;
 use super::figure::{Comparison, Figure, Operand};
 use crate::card::Card;
 use crate::catalog::words::Pattern;
@@ -30,6 +31,8 @@ pub(crate) enum Test {
     Faction(Phrase, String),
     Trait(Phrase, String),
     Keyword(String),
+    /// The [key](super::extra_key) of an extra field, and tests of its value. The first that any card passes counts.
+    Extra(String, Vec<ValueTest>),
     /// A card's own kind, numbers and tier.
     Compare(Figure, Comparison, Operand),
     /// One of its grants, taken as a tier, passes this test.

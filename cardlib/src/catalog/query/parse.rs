@@ -1,20 +1,30 @@
 //! From typed text to a [`Query`]. Whatever could be part of a name is taken as words.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
+use super::extra::{self, ValueTest, extra_key};
 use super::filter::{self, FIELDS, QueryField};
 use super::{Comparison, Part, Phrase, Query, Test};
-use crate::card::Colour;
+use crate::card::{CardSet, Colour, extra_names};
 use crate::catalog::words::{Pattern, Words, is_minus};
 use crate::input::limits::{QUERY_CHARS, QUERY_DEPTH};
+use crate::input::nearest;
+use crate::report::findings::first_few;
 use crate::report::words::list;
 use crate::report::{Diagnostic, Faults, Place};
 
 const OPENING_QUOTES: [char; 5] = ['"', '“', '”', '„', '«'];
 const CLOSING_QUOTES: [char; 4] = ['"', '”', '“', '»'];
 
+/// Lists the names of the cards' extra fields. That may take a look at every card, so it is done only if needed.
+type ExtraNames<'a> = &'a dyn Fn() -> Vec<String>;
+
 struct Parser<'a> {
     text: &'a str,
+    /// `None` if the cards are not known.
+    list_extra_names: Option<ExtraNames<'a>>,
+    extra_names: OnceCell<Vec<String>>,
     at: usize,
     terms: Vec<Range<usize>>,
     /// Faults in single terms, which do not stop the reading.
@@ -36,25 +46,32 @@ impl Query {
     /// # Errors
     /// If it is malformed. Each fault points into the text and has a hint.
     pub fn parse(text: &str) -> Result<Self, Faults> {
-        parse(text)
+        parse(text, None)
+    }
+
+    /// Reads a query in which these cards' extra fields may be named without `extra.`, as in `rarity:rare`.
+    ///
+    /// # Errors
+    /// As for [`Query::parse`].
+    pub fn parse_for(text: &str, cards: &CardSet) -> Result<Self, Faults> {
+        Self::parse_with(text, &|| extra_names(cards.cards()).into_iter().map(String::from).collect())
+    }
+
+    pub(in crate::catalog) fn parse_with(text: &str, extra_names: ExtraNames<'_>) -> Result<Self, Faults> {
+        parse(text, Some(extra_names))
     }
 }
 
-fn parse(text: &str) -> Result<Query, Faults> {
+fn parse(text: &str, list_extra_names: Option<ExtraNames<'_>>) -> Result<Query, Faults> {
     if text.chars().nth(QUERY_CHARS).is_some() {
         let fault =
             Diagnostic::error(format!("the query is longer than the limit of {QUERY_CHARS} characters"));
         return Err(fault.hint("search in several steps").into());
     }
     let text = text.trim();
-    let mut parser = Parser {
-        text,
-        at: 0,
-        terms: Vec::new(),
-        faults: Faults::default(),
-        fault_if_empty: None,
-        own_keywords: Vec::new(),
-    };
+    let (extra_names, terms, faults, fault_if_empty, own_keywords) = Default::default();
+    let mut parser =
+        Parser { text, list_extra_names, extra_names, at: 0, terms, faults, fault_if_empty, own_keywords };
     let test = parser.whole().unwrap_or_else(|fault| {
         parser.faults.push(fault);
         Test::All(Vec::new())
@@ -164,7 +181,9 @@ impl<'a> Parser<'a> {
             self.at += 1;
             return Ok(Some(Test::Named(self.value()?.text.to_owned())));
         }
-        if let Some(test) = self.filter()? {
+        if let Some(test) = self.extra_filter()? {
+            return Ok(Some(test));
+        } else if let Some(test) = self.filter()? {
             return Ok(Some(test));
         }
         let value = self.value()?;
@@ -210,6 +229,75 @@ impl<'a> Parser<'a> {
         (!patterns.is_empty()).then(|| Phrase { part, patterns, span: value.span.clone() })
     }
 
+    fn extra_names(&self) -> &[String] {
+        self.extra_names.get_or_init(|| self.list_extra_names.map(|list| list()).unwrap_or_default())
+    }
+
+    /// The extra fields, as a query names them.
+    fn typed_extra_names(&self) -> Vec<String> {
+        self.extra_names().iter().map(|name| name.replace(' ', "_")).collect()
+    }
+
+    /// An extra field, a comparison and a value, if they are next.
+    fn extra_filter(&mut self) -> Result<Option<Test>, Diagnostic> {
+        let (start, rest) = (self.at, self.rest());
+        let (typed, after) = rest
+            .split_at(rest.find(|c: char| !c.is_alphanumeric() && !"._-".contains(c)).unwrap_or(rest.len()));
+        let Some((sign, mut compare)) = comparison(after.trim_start()) else { return Ok(None) };
+        let is_prefixed =
+            typed.get(..extra::PREFIX.len()).is_some_and(|start| start.eq_ignore_ascii_case(extra::PREFIX));
+        let name = if is_prefixed { &typed[extra::PREFIX.len()..] } else { typed };
+        let key = extra_key(name);
+        let is_known = || self.extra_names().iter().any(|known| extra_key(known) == key);
+        if !is_prefixed && (key.is_empty() || QueryField::named(name).is_some() || !is_known()) {
+            return Ok(None);
+        } else if self.list_extra_names.is_some() && !is_known() {
+            let known = self.typed_extra_names();
+            let hint = if known.is_empty() {
+                "these cards have none".into()
+            } else {
+                format!("they have {}", first_few(&known))
+            };
+            let fault =
+                self.fault(start..start + typed.len(), format!("no card has an extra field `{name}`"));
+            self.faults.push(fault.suggesting(nearest(name, known.iter().map(String::as_str))).hint(hint));
+        }
+        let value = self.value_after(sign, &after.trim_start()[sign.len()..], &mut compare)?;
+        let is_negated = compare == Comparison::Unequal;
+        let tests = match value.text.trim() {
+            "" => Err(Diagnostic::error("this filter has no value")),
+            text => {
+                let words = self.phrase(None, &value).map(|phrase| phrase.patterns);
+                ValueTest::for_value(if is_negated { Comparison::Equal } else { compare }, text, words)
+            }
+        };
+        let tests = tests.unwrap_or_else(|fault| {
+            let fault = fault.at(Place::in_text(self.text, start..self.at));
+            self.faults.push(fault.hint("for example: `rarity:rare`, `extra.qty>=2` or `artist:none`"));
+            Vec::new()
+        });
+        let mut test = Test::Extra(key.clone(), tests);
+        if value.text.eq_ignore_ascii_case("none") && !value.quoted {
+            let says_none = Test::Extra(key.clone(), vec![ValueTest::Is("none".into())]);
+            test = Test::Any(vec![says_none, Test::Not(Test::Extra(key, vec![ValueTest::Present]).into())]);
+        }
+        Ok(Some(if is_negated { Test::Not(test.into()) } else { test }))
+    }
+
+    /// The value in `rest`, which follows a comparison's sign. In `cost:>3`, a second sign replaces the colon.
+    fn value_after(
+        &mut self,
+        sign: &str,
+        mut rest: &str,
+        compare: &mut Comparison,
+    ) -> Result<Value<'a>, Diagnostic> {
+        if let Some((second, meant)) = comparison(rest).filter(|_| sign == ":") {
+            (rest, *compare) = (&rest[second.len()..], meant);
+        }
+        self.at = self.text.len() - rest.trim_start().len();
+        self.value()
+    }
+
     /// A field, a comparison and a value, if they are next.
     fn filter(&mut self) -> Result<Option<Test>, Diagnostic> {
         let (start, rest) = (self.at, self.rest());
@@ -217,13 +305,18 @@ impl<'a> Parser<'a> {
         let Some((sign, mut compare)) = comparison(after.trim_start()).filter(|_| !name.is_empty()) else {
             return Ok(None);
         };
-        let mut value = &after.trim_start()[sign.len()..];
+        let value = &after.trim_start()[sign.len()..];
         let field = QueryField::named(name);
         if field.is_none() {
-            let near = QueryField::near(name);
-            let fault = (self.fault(start..start + name.len(), format!("`{name}` is not a field")))
+            let own = self.typed_extra_names();
+            let near =
+                nearest(name, FIELDS.iter().map(|(name, _)| *name).chain(own.iter().map(String::as_str)));
+            let mut fault = (self.fault(start..start + name.len(), format!("`{name}` is not a field")))
                 .suggesting(&near)
                 .hint(format!("the fields are {}", list(FIELDS.map(|(name, _)| name), "and")));
+            if !own.is_empty() {
+                fault = fault.hint(format!("these cards also have {}", first_few(&own)));
+            }
             // `Dragon: King` is a title.
             if sign == ":" && value.chars().next().is_none_or(char::is_whitespace) {
                 self.fault_if_empty = self.fault_if_empty.take().or((!near.is_empty()).then_some(fault));
@@ -231,11 +324,7 @@ impl<'a> Parser<'a> {
             }
             self.faults.push(fault);
         }
-        if let Some((second, meant)) = comparison(value).filter(|_| sign == ":") {
-            (value, compare) = (&value[second.len()..], meant);
-        }
-        self.at = self.text.len() - value.trim_start().len();
-        let mut value = self.value()?;
+        let mut value = self.value_after(sign, value, &mut compare)?;
         if matches!(field, Some(QueryField::Tier | QueryField::Grants)) {
             self.take_tier_number(&mut value);
         }

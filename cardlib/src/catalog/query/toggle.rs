@@ -24,7 +24,10 @@ impl Query {
         let index_of =
             |test: &Test| tests.iter().position(|own| own.as_ref().is_some_and(|own| is_same(own, test)));
         let (mut chosen, mut rest) = (Vec::new(), Vec::new());
-        match Self::parse(text) {
+        // The cards are not known here, so any word may be the name of one of their extra fields.
+        let words =
+            || text.split(|c: char| !c.is_alphanumeric() && !"_-".contains(c)).map(String::from).collect();
+        match Self::parse_with(text, &words) {
             Ok(query) => {
                 for (clause, test) in query.clauses() {
                     match alternatives(test).into_iter().map(index_of).collect::<Option<Vec<_>>>() {
@@ -101,6 +104,8 @@ mod tests {
             ("kind:unit or f:«old iron»", [true, false, true], "faction:\"Old Iron\""),
             ("(kind:unit or ore)", [false; 3], "(kind:unit or ore) kind:unit"),
             ("kind:unit kind:building", [true, false, false], "kind:building"),
+            ("rarity:rare kind:unit", [true, false, false], "rarity:rare"),
+            ("kind:unti", [false; 3], "kind:unti kind:unit"),
             ("cots>3", [false; 3], "cots>3 kind:unit"),
         ] {
             let toggles = Query::toggles(typed, &terms);

@@ -4,7 +4,7 @@ use fixedbitset::FixedBitSet;
 
 use crate::card::Card;
 use crate::card::text::{KEYWORDS, Keywords, Outline};
-use crate::catalog::query::{Figures, Part};
+use crate::catalog::query::{Figures, Part, ValueTest};
 use crate::input::{key, loose_key};
 
 /// A dictionary in an index.
@@ -36,6 +36,10 @@ pub(crate) enum Tag {
     Keyword,
     Grant,
     Trait,
+    /// The name of an extra field. Only a stored index has this tag and the next.
+    ExtraName,
+    /// The key of an extra field, a space, and its value.
+    ExtraValue,
 }
 
 impl Tag {
@@ -48,11 +52,13 @@ impl Tag {
             Self::Keyword => "k",
             Self::Grant => "g",
             Self::Trait => "t",
+            Self::ExtraName => "e",
+            Self::ExtraValue => "x",
         };
         [letter, value].concat()
     }
 
-    /// Every tag of a card.
+    /// The tags of a card, its extra fields aside.
     pub fn all(card: &Card, keywords: &Keywords) -> Vec<String> {
         let name = key(&card.name);
         let mut tags = vec![Self::Name.with(&name), Self::Faction.with(&loose_key(&card.faction))];
@@ -101,6 +107,12 @@ pub(crate) trait Index {
 
     /// Adds the cards that have `term`.
     fn add_cards(&self, field: IndexField, term: &str, cards: &mut FixedBitSet);
+
+    /// The names of the cards' extra fields, in order.
+    fn extra_names(&self) -> Vec<String>;
+
+    /// Adds the cards whose extra field with this [key](crate::catalog::query::extra_key) passes a test.
+    fn add_cards_with_extra(&self, key: &str, test: &ValueTest, cards: &mut FixedBitSet);
 
     /// Adds each card and position at which `word` stands, in order, for the cards `among`.
     fn add_positions(&self, part: Part, word: &str, among: &FixedBitSet, positions: &mut Vec<(u32, u32)>);

@@ -8,8 +8,8 @@ use foldhash::HashMap;
 
 use super::{Index, IndexField, Tag, name_order};
 use crate::card::text::Keywords;
-use crate::card::{Card, Keyword};
-use crate::catalog::query::{Figures, Part};
+use crate::card::{Card, Keyword, extra_names};
+use crate::catalog::query::{Figures, Part, ValueTest, extra_key};
 use crate::catalog::words::Words;
 
 /// An inverted index: terms in order, each with its postings (cards and positions).
@@ -81,6 +81,19 @@ impl Index for InMemory<'_> {
 
     fn add_cards(&self, field: IndexField, term: &str, cards: &mut FixedBitSet) {
         self.places(field, term).iter().for_each(|&(card, _)| cards.insert(card as usize));
+    }
+
+    fn extra_names(&self) -> Vec<String> {
+        extra_names(self.1).into_iter().map(String::from).collect()
+    }
+
+    // The cards are scanned, since a dictionary of every extra field could take more memory than they do.
+    fn add_cards_with_extra(&self, key: &str, test: &ValueTest, cards: &mut FixedBitSet) {
+        for name in extra_names(self.1).into_iter().filter(|name| extra_key(name) == key) {
+            let passes =
+                |&at: &u32| self.1[at as usize].extra.get(name).is_some_and(|value| test.accepts(value));
+            cards.extend((0..).zip(&self.0.order).filter(|(_, at)| passes(at)).map(|(number, _)| number));
+        }
     }
 
     fn add_positions(&self, part: Part, word: &str, among: &FixedBitSet, positions: &mut Vec<(u32, u32)>) {

@@ -3,11 +3,13 @@
 mod index;
 mod memory;
 mod rank;
+mod reword;
 mod select;
 mod suggest;
 
 use std::sync::Arc;
 
+use foldhash::HashSet;
 pub(super) use index::{Index, IndexField, Tag, name_order};
 use memory::{Dictionaries, InMemory};
 pub use rank::{Listing, Sort};
@@ -15,7 +17,7 @@ use select::Selector;
 
 use super::Query;
 use super::query::Test;
-use crate::card::{Card, CardSet, Keyword};
+use crate::card::{Card, CardId, CardSet, Keyword};
 use crate::input::{key, loose_key};
 use crate::report::{Diagnostic, Faults};
 
@@ -75,10 +77,11 @@ impl Finder {
 }
 
 impl Query {
-    /// Whether a search of this card alone would find it. For many cards, use a [`Finder`].
-    pub(crate) fn matches(&self, card: &Card) -> bool {
-        let cards = std::slice::from_ref(card);
-        !Selector(&InMemory(&Dictionaries::new(cards), cards, &[])).found(self).is_clear()
+    /// The cards of a set that it finds. For many queries, use a [`Finder`].
+    pub(crate) fn found_in(&self, set: &CardSet) -> HashSet<CardId> {
+        let dictionaries = Dictionaries::new(set.cards());
+        let found = Selector(&InMemory(&dictionaries, set.cards(), set.keywords())).found(self);
+        found.ones().map(|number| CardId(dictionaries.order[number])).collect()
     }
 }
 
@@ -95,7 +98,7 @@ pub(super) fn search(
     fetch: impl Fn(&[u32]) -> Result<Vec<Card>, Faults>,
 ) -> Result<Found, Faults> {
     let selector = Selector(index);
-    let query = match Query::parse(text) {
+    let query = match selector.parse(text) {
         Err(_) if !selector.named(text).is_clear() => Query::only_a_name(text),
         parsed => parsed?,
     };
@@ -115,7 +118,8 @@ pub(super) fn search(
         suggestions.extend(selector.respelt(&query).filter(is_new));
     }
     let cards = fetch(&selector.list(&query, &found, listing))?;
-    let notes = renamings(&query, &cards);
+    let mut notes = renamings(&query, &cards);
+    notes.extend(selector.rewording(&query, &found));
     Ok(Found { total: found.count_ones(..), cards, keywords: Vec::new(), suggestions, notes, query })
 }
 

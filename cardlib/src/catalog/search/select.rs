@@ -6,6 +6,7 @@ use super::{Index, IndexField, Tag};
 use crate::catalog::query::{Figures, Part, Phrase, Query, Test};
 use crate::catalog::words::{Pattern, Words};
 use crate::input::{key, loose_key};
+use crate::report::Faults;
 
 /// An index, with the questions that are built from its lookups.
 #[derive(Clone, Copy)]
@@ -14,6 +15,11 @@ pub(super) struct Selector<'a>(pub &'a dyn Index);
 impl Selector<'_> {
     pub fn size(self) -> usize {
         self.0.figures().len()
+    }
+
+    /// Reads a query about these cards.
+    pub fn parse(self, text: &str) -> Result<Query, Faults> {
+        Query::parse_with(text, &|| self.0.extra_names())
     }
 
     /// The cards that a query finds: those that pass its test, and the one whose name it is.
@@ -64,6 +70,16 @@ impl Selector<'_> {
             Test::Faction(phrase, typed) => self.in_group(Tag::Faction, phrase, typed),
             Test::Trait(phrase, typed) => self.in_group(Tag::Trait, phrase, typed),
             Test::Keyword(keyword) => self.tagged(Tag::Keyword, [keyword]),
+            Test::Extra(key, tests) => {
+                let mut cards = self.none();
+                for test in tests {
+                    self.0.add_cards_with_extra(key, test, &mut cards);
+                    if !cards.is_clear() {
+                        break;
+                    }
+                }
+                cards
+            }
             Test::Compare(figure, comparison, operand) => {
                 // Filling a whole block at a time needs no branch for each card.
                 let block = |cards: &[Figures]| {
@@ -113,11 +129,7 @@ impl Selector<'_> {
     /// The cards of the faction or trait with this name; failing that, of those with these words in their names.
     fn in_group(self, tag: Tag, phrase: &Phrase, typed: &str) -> FixedBitSet {
         let exact = self.tagged(tag, [loose_key(typed)]);
-        let fits = |name: &String| {
-            let words: Vec<_> = Words::new(name).map(|(word, _)| word).collect();
-            let mut runs = words.windows(phrase.patterns.len());
-            runs.any(|run| phrase.patterns.iter().zip(run).all(|(pattern, word)| pattern.accepts(word)))
-        };
+        let fits = |name: &String| Words::has_run(name, &phrase.patterns);
         if exact.is_clear() {
             return self.tagged(tag, self.tags(tag, "").into_iter().filter(fits));
         }

@@ -30,7 +30,7 @@ impl Selector<'_> {
             };
             text.replace_range(phrase.span.clone(), &meant);
         }
-        let changed = Query::parse(&text).ok().filter(|_| text != query.text)?;
+        let changed = self.parse(&text).ok().filter(|_| text != query.text)?;
         (!self.found(&changed).is_clear()).then_some(text)
     }
 

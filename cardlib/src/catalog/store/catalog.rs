@@ -1,5 +1,6 @@
 //! Reading the catalogue: its revisions, their cards, and searches of them.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -11,7 +12,7 @@ use super::record::{CardRecord, FactionRecord, KeywordRecord, Stored, json};
 use super::revision::Revision;
 use crate::card::asset::PictureStore;
 use crate::card::file::Fingerprint;
-use crate::card::{Card, CardSet, Keyword};
+use crate::card::{Card, CardSet, Keyword, SheetOptions};
 use crate::catalog::search::{card_named, search};
 use crate::catalog::{Change, Finder, Found, Listing, Profile, Version};
 use crate::report::words::count;
@@ -157,6 +158,19 @@ impl Catalog {
                 "`rout catalog import` brings the catalogue up to date; `--cards` uses files as they are",
             )
         }))
+    }
+
+    /// The options that each spreadsheet was last imported with, by its path.
+    ///
+    /// # Errors
+    /// If the catalogue cannot be read.
+    pub fn sheet_options(&self) -> Result<HashMap<PathBuf, SheetOptions>, Faults> {
+        let select =
+            "SELECT '[' || coalesce(group_concat(fingerprint), '') || ']' FROM source WHERE is_picture = 0";
+        let files: String = self.database.run(async |to| query_scalar(select).fetch_one(to).await)?;
+        let files =
+            self.decode::<Vec<Fingerprint>>(&files)?.into_iter().filter(|file| !file.options.is_empty());
+        Ok(files.map(|file| (file.path.into(), file.options)).collect())
     }
 
     fn decode<T: serde::de::DeserializeOwned>(&self, json: &str) -> Result<T, Faults> {

@@ -18,12 +18,12 @@ use tantivy::{Directory, DocSet, InvertedIndexReader, SegmentReader, TERMINATED,
 
 use crate::card::text::Keywords;
 use crate::card::{Card, Keyword};
-use crate::catalog::query::{Figures, Part};
+use crate::catalog::query::{Figures, Part, ValueTest, extra_key};
 use crate::catalog::search::{Index, IndexField, Tag, name_order};
 use crate::catalog::words::Words;
 
 /// Raise this when words, tags or figures change. Indexes of other versions are then never opened.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 const FOLDER: &str = "index";
 const FIGURES: &str = "figures";
 /// The writer's first guess at its table of terms. It is no limit.
@@ -102,6 +102,7 @@ fn write(
     tokenizers.register("words", WordTokenizer::default());
     let builder = tantivy::Index::builder().schema(schema).tokenizers(tokenizers);
     let mut writer = builder.single_segment_index_writer(MmapDirectory::open(folder)?, WRITER_BYTES)?;
+    let mut extra_keys = foldhash::HashMap::default();
     for step in name_order(cards.iter().copied()).chunks(PROGRESS_STEP) {
         for &at in step {
             let (card, mut document) = (cards[at as usize], TantivyDocument::new());
@@ -111,6 +112,15 @@ fn write(
             Tag::all(card, keywords)
                 .iter()
                 .for_each(|tag| document.add_text(schema_field(IndexField::Tags), tag));
+            for (name, value) in &card.extra {
+                let tags = schema_field(IndexField::Tags);
+                // A name is needed only for the list of names, so one card is enough to carry it.
+                let key = extra_keys.entry(name).or_insert_with(|| {
+                    document.add_text(tags, Tag::ExtraName.with(name));
+                    extra_key(name)
+                });
+                document.add_text(tags, Tag::ExtraValue.with(&format!("{key} {value}")));
+            }
             document.add_u64(figures, Figures::of(card).0);
             document.add_u64(id, ids[at as usize].into());
             writer.add_document(document)?;
@@ -219,6 +229,23 @@ impl Index for StoredIndex {
             let docs = blocks.docs().iter().map(|&card| card as usize);
             docs.filter(|&card| card < self.figures.len()).for_each(|card| cards.insert(card));
             blocks.advance();
+        }
+    }
+
+    fn extra_names(&self) -> Vec<String> {
+        let prefix = Tag::ExtraName.with("");
+        self.terms(IndexField::Tags, &prefix)
+            .into_iter()
+            .map(|term| term[prefix.len()..].to_owned())
+            .collect()
+    }
+
+    fn add_cards_with_extra(&self, key: &str, test: &ValueTest, cards: &mut FixedBitSet) {
+        let prefix = Tag::ExtraValue.with(&format!("{key} "));
+        for term in
+            self.terms(IndexField::Tags, &prefix).iter().filter(|term| test.accepts(&term[prefix.len()..]))
+        {
+            self.add_cards(IndexField::Tags, term, cards);
         }
     }
 

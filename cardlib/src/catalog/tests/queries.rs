@@ -85,7 +85,7 @@ fn the_query_table() {
     ] {
         let found = find(query);
         assert_eq!(names(&found).join(","), expected, "{query}");
-        assert!(found.cards.iter().all(|card| found.query.matches(card)), "{query}");
+        assert_eq!(found.query.found_in(FINDER.cards()).len(), found.total, "{query}");
     }
 }
 
@@ -108,6 +108,80 @@ fn a_former_name_finds_the_card_with_a_note() {
         let found = find(query);
         assert_eq!(names(&found), ["Shield Wall"]);
         assert_eq!(found.notes[0].message(), "`Palisade` is now called Shield Wall");
+    }
+}
+
+#[test]
+fn the_designers_own_columns_are_searched_in_both_indexes() {
+    let set = cards(
+        "name|kind|faction|Rarity|Set Name|HP max|extra.cost|tags\nA|unit|Iron|Rare|First Light|007|9|red, fast\n\
+        B|unit|Iron|super rare|Dusk|2.5||reddish\nC|unit|Iron|Commun é|Dusk|25%\nD|unit|Iron\n",
+    );
+    let home = tempfile::tempdir().unwrap();
+    import(&set, home.path(), false);
+    let (catalog, finder) = (open(home.path()), Finder::new(set));
+    let both = |query: &str| {
+        [
+            finder.search(query, Listing::default()),
+            catalog.search(catalog.latest(), query, Listing::default()),
+        ]
+    };
+    for (query, expected) in [
+        ("rarity:rare", "A"),
+        ("Extra.RARITY=\"Super Rare\"", "B"),
+        ("rarity:super", "B"),
+        ("rarity: comm*", "C"),
+        ("rarity:\"commun e\"", "C"),
+        ("rarity!=rare", "B,C,D"),
+        ("-rarity:any", "D"),
+        ("rarity:none or tags:red", "A,D"),
+        ("set_name:dusk -set-name:light", "B,C"),
+        ("hp_max:7", "A"),
+        ("hp_max>2.5", "A,C"),
+        ("hpmax:2..7", "A,B"),
+        ("extra.cost:9 cost:0", "A"),
+        ("rarity:mythic", ""),
+    ] {
+        both(query)
+            .into_iter()
+            .for_each(|found| assert_eq!(names(&found.unwrap()).join(","), expected, "{query}"));
+    }
+    for (query, said) in [
+        ("rarty:rare", "did you mean `rarity`?"),
+        ("extra.artist:ann", "no card has an extra field `artist`"),
+        ("rarity>rare", "`rare` is not a number"),
+        ("rarity:", "has no value"),
+    ] {
+        both(query)
+            .into_iter()
+            .for_each(|found| assert!(found.unwrap_err().to_string().contains(said), "{query}"));
+    }
+}
+
+#[test]
+fn plain_english_gets_a_note_with_the_query_that_was_meant() {
+    for (typed, meant) in [
+        ("repair not energy", "repair -energy"),
+        ("wall without unique", "wall -unique"),
+        ("iron not a unit", "faction:iron -kind:unit"),
+        ("non-unit no kw:unique", "-kind:unit -kw:unique"),
+        ("tide unit cost<=4", "faction:tide kind:unit cost<=4"),
+        ("Iron Legion units", "faction:\"iron legion\" kind:unit"),
+        ("buildings cost under 2", "kind:building cost<2"),
+        ("cyan 2", "tier:cyan2"),
+        ("3 cost", "cost:3"),
+    ] {
+        let notes = find(typed).notes;
+        assert!(
+            notes.len() == 1 && notes[0].message().ends_with(&format!("`{meant}`?")),
+            "{typed}: {notes:?}"
+        );
+        assert!(find(meant).notes.is_empty(), "{meant}");
+    }
+    for typed in
+        ["your units", "1 damage", "\"not unique\"", "Wolf Banner", "text:unit", "shield wall", "not"]
+    {
+        assert_eq!(find(typed).notes, [], "{typed}");
     }
 }
 
@@ -183,7 +257,7 @@ fn marks_cover_what_matched() {
 
 #[test]
 fn any_text_is_answered_or_explained() {
-    let queries = "([-−!\"“”«»()*:<>=≤. +é鉄\u{301}\u{a0}0-2]|or |cost|tier|f|name|grants|green|shield|sheild|\\PC){0,10}";
+    let queries = "([-−!\"“”«»()*:<>=≤. +é鉄\u{301}\u{a0}0-2]|or |cost|tier|f|name|grants|green|shield|sheild|not |unit|extra\\.|\\PC){0,10}";
     let (mut suggestions, mut refusals) = (0, 0);
     crate::for_cases(1, 2_000, queries, |query| match FINDER.search(&query, Listing::default()) {
         Ok(found) => {

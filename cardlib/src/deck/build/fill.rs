@@ -147,6 +147,9 @@ impl<'a> Filler<'a> {
         let message = format!("{} can supply {found}{usable}, and the deck needs {needed}", self.faction);
         Err(Diagnostic::error(message).hint(match self.house.max_copies.filter(|_| kind != Kind::Faction) {
             Some(limit) => format!("the faction needs more cards, or the house a max_copies above {limit}"),
+            None if kind == Kind::Faction => {
+                "`rout catalog banners -o banners.csv` makes those that it lacks".into()
+            }
             None => "the faction needs more cards".into(),
         }))
     }

@@ -56,7 +56,10 @@ fn text(tab: &Sheet) -> String {
     for row in tab.rows().take(DECK_LINES + 1) {
         let number = (row.number as usize).min(DECK_LINES + 1);
         text += &"\n".repeat(number.saturating_sub(lines + 1));
-        text += &row.cells().map(|cell| cell.replace(['\t', '\n'], " ")).collect::<Vec<_>>().join("\t");
+        // A count may be shown as `3.00` or `3 pcs`. Only plain digits are kept as shown, for a name like `007`.
+        let is_digits = |at: usize| row.cell(at).starts_with('0') && row.cell(at).parse::<u32>().is_ok();
+        let cells = (0..row.width).map(|at| if is_digits(at) { row.cell(at) } else { row.value(at) });
+        text += &cells.map(|cell| cell.replace(['\t', '\n'], " ")).collect::<Vec<_>>().join("\t");
         text.push('\n');
         lines = number;
     }

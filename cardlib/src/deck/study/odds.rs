@@ -83,8 +83,9 @@ impl Deck {
         let counts = self.known_among(cards)?.counts();
         let is_unit = |&(id, _): &(CardId, u32)| cards[id].kind == Kind::Unit;
         let deck_size: u32 = counts.iter().filter(|copies| is_unit(copies)).map(|&(_, copies)| copies).sum();
+        let found = wanted.found_in(cards);
         let (matching, never_drawn): (Vec<_>, Vec<_>) =
-            counts.into_iter().filter(|&(id, _)| wanted.matches(&cards[id])).partition(is_unit);
+            counts.into_iter().filter(|&(id, _)| found.contains(&id)).partition(is_unit);
         let hits = matching.iter().map(|&(_, copies)| copies).sum();
         let (hand, cycle) = (house.hand_size, house.hand_size.min(CYCLE));
         let by_seen = chances(deck_size, hits, at_least, hand + 2 * cycle * turns);

@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use super::model::{Sheet, letters};
+use super::model::{Cell, CellFlags, Sheet, letters};
 use crate::input::Source;
 use crate::report::{Diagnostic, Place};
 
@@ -19,16 +19,39 @@ pub(super) fn read(source: &Source, headings: &[&str]) -> Result<Sheet, Diagnost
     let named = DELIMITERS.into_iter().find(|mark| sample.starts_with(&format!("sep={mark}")));
     let best = || DELIMITERS.into_iter().max_by_key(|&mark| delimiter_score(sample, mark, headings));
     let text = if named.is_some() { text.split_once('\n').map_or("", |(_, rest)| rest) } else { text };
-    let mut sheet = Sheet { delimited: true, text: String::with_capacity(text.len()), ..Sheet::default() };
+    let mut sheet = Sheet { text: String::with_capacity(text.len()), ..Sheet::default() };
+    // A spreadsheet program gives every line the same number of delimiters.
+    let (mut last_column, mut width) = (None, None);
     for (row, column, cell) in cells(text, named.or_else(best).unwrap_or(',')) {
         let place = || Place { line: Some(row), column: Some(letters(column)), ..source.whole() };
         let cell = cell.ok_or_else(|| {
             let fault = Diagnostic::error("the quote that opens this cell does not close it").at(place());
             fault.hint("put the whole cell in quotes, and write each quote inside it twice")
         })?;
-        sheet.put(row, column, &cell).map_err(|fault| fault.at(source.whole()))?;
+        if let Some(ended) = last_column.replace(column).filter(|_| column == 0) {
+            sheet.is_ragged |= *width.get_or_insert(ended) != ended;
+        }
+        sheet.put(row, column, interpreted(&cell)).map_err(|fault| fault.at(source.whole()))?;
     }
+    // The last line may end in a delimiter, after which no cell is found.
+    sheet.is_ragged |= last_column > width;
     Ok(sheet)
+}
+
+/// A cell that a spreadsheet program would take for a formula is marked. `="007"` is a way to write text.
+fn interpreted(text: &str) -> Cell<'_> {
+    let plain = |shown| Cell { shown, ..Cell::default() };
+    let Some(formula) = text.strip_prefix('=') else { return plain(text) };
+    let quoted = formula.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    if let Some(inside) = quoted.filter(|inside| !inside.contains('"')) {
+        return plain(inside);
+    }
+    let after_name = formula.trim_start_matches(|c: char| c.is_ascii_uppercase() || c == '$');
+    let is_call_or_reference =
+        after_name.len() < formula.len() && after_name.starts_with(|c: char| c == '(' || c.is_ascii_digit());
+    let mut cell = plain(text);
+    cell.flags.set(CellFlags::UNCALCULATED, is_call_or_reference || formula.starts_with('"'));
+    cell
 }
 
 /// Ranks a delimiter: by how many known headings it gives in one row, then by how many rows it splits.

@@ -1,15 +1,20 @@
 //! Spreadsheets of every kind, as numbered rows of text.
 
 mod delimited;
+mod merged;
 mod model;
+mod number_format;
 mod ods;
 #[cfg(test)]
 mod tests;
 mod workbook;
+mod xlsx;
+mod xlsx_layout;
+mod xml;
 
 use std::path::Path;
 
-pub(crate) use model::{Row, Sheet, guard, unguard};
+pub(crate) use model::{CellFlags, Row, Sheet, guard, letters, unguard};
 
 use super::Source;
 use crate::report::{Diagnostic, Faults, Place};
@@ -18,7 +23,7 @@ use crate::report::{Diagnostic, Faults, Place};
 pub(crate) const ENDINGS: [&str; 6] = ["csv", "tsv", "tab", "xlsx", "xlsm", "ods"];
 
 const ZIP: &[u8] = b"PK\x03\x04";
-/// An XLS file, or any workbook that has a password.
+/// An XLS file, or an XLSX file that has a password.
 const COMPOUND: &[u8] = b"\xd0\xcf\x11\xe0";
 
 impl Sheet {
@@ -33,20 +38,29 @@ impl Sheet {
     ///
     /// `headings` are columns that the caller expects. They help to tell which delimiter is in use.
     pub fn read(name: &str, bytes: Vec<u8>, headings: &[&str]) -> Result<Vec<Self>, Faults> {
+        Self::read_chosen(name, bytes, headings, &mut |_, is_hidden| !is_hidden)
+    }
+
+    /// The same, for the tabs that `choose` accepts. It is given each tab's name, and whether it is hidden.
+    pub fn read_chosen(
+        name: &str,
+        bytes: Vec<u8>,
+        headings: &[&str],
+        choose: &mut dyn FnMut(&str, bool) -> bool,
+    ) -> Result<Vec<Self>, Faults> {
         let placed = |fault: Diagnostic| fault.at(Place::in_file(name));
-        if bytes.starts_with(COMPOUND) {
-            let fault = Diagnostic::error("this workbook is in the old XLS format, or has a password");
-            return Err(placed(fault.hint("save it as XLSX, ODS or CSV, without a password")).into());
-        }
-        let mut tabs = if bytes.starts_with(ZIP) {
-            workbook::read(&bytes).map_err(placed)?
+        let mut tabs = if bytes.starts_with(COMPOUND) {
+            return Err(placed(workbook::compound_fault(&bytes)).into());
+        } else if bytes.starts_with(ZIP) {
+            workbook::read(&bytes, choose).map_err(placed)?
         } else {
             vec![delimited::read(&Source::decode(name, bytes)?, headings)?]
         };
         tabs.retain(|tab| !tab.rows.is_empty());
         let several = tabs.len() > 1;
         for tab in &mut tabs {
-            tab.name = if several { format!("{name} [{}]", tab.name).into() } else { name.into() };
+            let title = tab.title().filter(|_| several);
+            tab.name = title.map_or_else(|| name.into(), |title| format!("{name} [{title}]").into());
         }
         Ok(tabs)
     }

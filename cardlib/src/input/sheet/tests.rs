@@ -66,7 +66,7 @@ fn ods_repeats_cells_and_leaves_comments_out() {
         <text:p>R&amp;D<text:s text:c="2"/>&#233;</text:p><text:p>b</text:p></table:table-cell>
         <table:table-cell table:number-columns-repeated="16000"/></table:table-row>
         <table:table-row table:number-rows-repeated="1048000"><table:table-cell/></table:table-row></table:table>"#;
-    assert_eq!(rows(ods(table)).unwrap(), ["3:3/3/R&D  é\nb"]);
+    assert_eq!(rows(ods(table)).unwrap(), ["3:3,00/3,00/R&D  é\nb"]);
 }
 
 #[test]

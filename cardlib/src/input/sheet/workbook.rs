@@ -1,23 +1,48 @@
-//! Zipped workbooks: their unpacked size, and XLSX.
+//! Workbooks: their unpacked size, their passwords, and which format each is in.
 
-use std::borrow::Cow;
-use std::io::{self, BufReader, Cursor, Read};
+use std::io::{self, Cursor, Read};
 
-use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
+use memchr::memmem;
 use zip::ZipArchive;
 
-use super::model::damaged;
-use super::{Sheet, ods};
+use super::model::{Sheet, damaged};
+use super::{ods, xlsx};
 use crate::input::limits::{SHEET_BYTES, SHEET_STRINGS_BYTES};
 use crate::report::Diagnostic;
+
+/// The start of an ODS file's manifest, in which encryption is declared for every part.
+const MANIFEST_BYTES: u64 = 1 << 20;
 
 fn too_large(what: &str, limit: u64) -> Diagnostic {
     Diagnostic::error(format!("unpacked, the {what} is larger than the limit of {} MB", limit >> 20))
         .hint("save the cards' tab as CSV")
 }
 
-pub(super) fn read(bytes: &[u8]) -> Result<Vec<Sheet>, Diagnostic> {
+fn has_password() -> Diagnostic {
+    Diagnostic::error("this workbook has a password").hint("open it, and save a copy without one")
+}
+
+/// Why a file in Microsoft's compound format is not read.
+pub(super) fn compound_fault(bytes: &[u8]) -> Diagnostic {
+    let stream: Vec<_> = "EncryptedPackage".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    if memmem::find(bytes, &stream).is_some() {
+        return has_password();
+    }
+    Diagnostic::error("this workbook is in the old XLS format").hint("save it as XLSX, ODS or CSV")
+}
+
+pub(super) fn read(
+    bytes: &[u8],
+    choose: &mut dyn FnMut(&str, bool) -> bool,
+) -> Result<Vec<Sheet>, Diagnostic> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+    if let Ok(part) = archive.by_name("META-INF/manifest.xml") {
+        let mut manifest = Vec::new();
+        part.take(MANIFEST_BYTES).read_to_end(&mut manifest).map_err(damaged)?;
+        if memmem::find(&manifest, b":encryption-data").is_some() {
+            return Err(has_password());
+        }
+    }
     // An archive may misstate its sizes, so they are measured.
     let mut room = SHEET_BYTES;
     for index in 0..archive.len() {
@@ -33,52 +58,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Vec<Sheet>, Diagnostic> {
         }
     }
     match archive.by_name("content.xml") {
-        Ok(content) => ods::read(BufReader::new(content)),
-        Err(_) => xlsx(bytes),
-    }
-}
-
-/// Cell by cell: a whole range would take memory for every empty cell above a stray one.
-fn xlsx(bytes: &[u8]) -> Result<Vec<Sheet>, Diagnostic> {
-    let mut book = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
-    let mut tabs = Vec::new();
-    for about in book.sheets_metadata().to_vec() {
-        if about.typ != SheetType::WorkSheet || about.visible != SheetVisible::Visible {
-            continue;
-        }
-        let mut tab = Sheet::tab(&about.name, &tabs);
-        let mut cells = book.worksheet_cells_reader(&about.name).map_err(damaged)?;
-        while let Some(cell) = cells.next_cell().map_err(damaged)? {
-            let (row, column) = cell.get_position();
-            tab.put(row.saturating_add(1), column as usize, &shown(cell.get_value()))?;
-        }
-        tabs.push(tab);
-    }
-    Ok(tabs)
-}
-
-fn shown<'a>(value: &'a DataRef<'_>) -> Cow<'a, str> {
-    match value {
-        DataRef::SharedString(text) => (*text).into(),
-        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => text.into(),
-        DataRef::Int(number) => number.to_string().into(),
-        // Spreadsheets show 15 digits, which hides the error in a sum such as 0.1 + 0.2.
-        DataRef::Float(number) => format!("{number:.14e}").parse().unwrap_or(*number).to_string().into(),
-        DataRef::Bool(truth) => if *truth { "TRUE" } else { "FALSE" }.into(),
-        DataRef::DateTime(when) if (1.0..3e6).contains(&when.as_f64()) && when.is_datetime() => {
-            match when.to_ymd_hms_milli() {
-                (year, month, day, 0, 0, ..) => format!("{year}-{month:02}-{day:02}"),
-                (year, month, day, hour, minute, ..) => {
-                    format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}")
-                }
-            }
-            .into()
-        }
-        DataRef::DateTime(span) => {
-            let minutes = (span.as_f64() * 1440.0).round() as i64;
-            format!("{}:{:02}", minutes / 60, minutes % 60).into()
-        }
-        DataRef::Error(fault) => fault.to_string().into(),
-        DataRef::Empty => "".into(),
+        Ok(content) => ods::read(content, choose),
+        Err(_) => xlsx::read(bytes, choose),
     }
 }

@@ -2,7 +2,8 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::card::text::Outline;
+use crate::card::markup::{Emphasis, split_emphasis};
+use crate::card::text::{Keywords, Outline};
 use crate::print::pip::Pip;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -93,15 +94,20 @@ impl Passage {
         self.push_with_pips(rest, *style);
     }
 
-    /// Adds rules text, of which `outline` has found the keywords and reminders.
-    pub fn push_rules(&mut self, text: &str, outline: &Outline) {
-        let keywords = outline.keywords.iter().map(|(span, _)| (span, Style::Bold));
-        let mut styled: Vec<_> =
-            keywords.chain(outline.reminders.iter().map(|span| (span, Style::Italic))).collect();
+    /// Adds rules text, with its keywords, its reminders and the designer's own emphasis.
+    pub fn push_rules(&mut self, text: &str, name: &str, keywords: &Keywords) {
+        let (text, emphasis) = split_emphasis(text);
+        let outline = Outline::of(&text, name, keywords);
+        let style = |emphasis| if emphasis == Emphasis::Bold { Style::Bold } else { Style::Italic };
+        let mut styled: Vec<_> = (outline.keywords.into_iter().map(|(span, _)| (span, Style::Bold)))
+            .chain(outline.reminders.into_iter().map(|span| (span, Style::Italic)))
+            .chain(emphasis.into_iter().map(|(span, emphasis)| (span, style(emphasis))))
+            .collect();
         styled.sort_by_key(|(span, _)| span.start);
         let mut done = 0;
         for (span, style) in styled {
-            if let Some((plain, marked)) = text.get(done..span.start).zip(text.get(span.clone())) {
+            let start = span.start.max(done);
+            if let Some((plain, marked)) = text.get(done..start).zip(text.get(start..span.end)) {
                 self.push_with_pips(plain, Style::Regular);
                 self.push_with_pips(marked, style);
                 done = span.end;
@@ -117,7 +123,7 @@ mod tests {
 
     fn marked(rules: &str) -> String {
         let mut passage = Passage::default();
-        passage.push_rules(rules, &Outline::of(rules, "", &Default::default()));
+        passage.push_rules(rules, "", &Keywords::default());
         let mut start = 0;
         let show = |&(end, style): &(usize, Style)| {
             let part = &passage.text[std::mem::replace(&mut start, end)..end];
@@ -138,6 +144,14 @@ mod tests {
             "[Unique.] _(Just (really) one.)_ [Efficient:] [ability 2:] [Manage] it.\n[Attach] to a unique unit."
         );
         assert_eq!(marked("Uniquely (unclosed. Manager"), "Uniquely (unclosed. Manager");
+    }
+
+    #[test]
+    fn the_designers_emphasis_prints_without_its_stars() {
+        assert_eq!(
+            marked("**Unique.**\n**Manage 1. Rush**, *once*. 2*3"),
+            "[Unique.]\n[Manage 1. Rush], _once_. 2*3"
+        );
     }
 
     #[test]

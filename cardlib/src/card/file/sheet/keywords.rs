@@ -1,11 +1,11 @@
 //! Keywords in a spreadsheet: a table of their own, or rows among the cards.
 
-use super::entry::{Entry, Node, Span, Value};
-use super::field::{CardField, KEYWORD, KEYWORD_FIELDS, spelling};
-use super::pictures::Pictures;
-use super::reading::Reading;
-use super::rows::{TITLE_ROWS, clipped, fits_header};
-use super::value::excerpt;
+use super::rows::{TITLE_ROWS, clipped, fits_header, node, rows_under};
+use crate::card::file::builder::SetBuilder;
+use crate::card::file::entry::{Entry, Span};
+use crate::card::file::field::{CardField, KEYWORD, KEYWORD_FIELDS, spelling};
+use crate::card::file::pictures::Pictures;
+use crate::card::file::value::excerpt;
 use crate::input::sheet::Row;
 use crate::input::{Sheet, nearest};
 use crate::report::Diagnostic;
@@ -36,8 +36,8 @@ impl<'a> KeywordColumns<'a> {
     }
 
     /// For the keywords in a table of cards, given its columns of names and kinds.
-    pub fn among_cards(header: Row<'a>, name: usize, kind: usize) -> Self {
-        Self::new(header, name, vec![kind])
+    pub fn among_cards(header: Row<'a>, name: usize, kind: Option<usize>) -> Self {
+        Self::new(header, name, kind.into_iter().collect())
     }
 
     /// The header of a table of keywords: the first row with a name and a `means` column.
@@ -50,36 +50,36 @@ impl<'a> KeywordColumns<'a> {
         })
     }
 
-    pub fn read_table(mut self, tab: &Sheet, pictures: &Pictures<'_>, reading: &mut Reading) {
+    pub fn read_table(mut self, tab: &Sheet, pictures: &Pictures<'_>, builder: &mut SetBuilder) {
         let header = self.header;
         for &(at, _) in &self.fields {
             if let Some(second) = headed(header, &spelling(clipped(header.cell(at)))).nth(1) {
                 let fault =
                     Diagnostic::error(format!("two columns are headed `{}`", excerpt(header.cell(second))));
-                return reading.fail(fault.at(header.place(second, "")).hint("rename one, or take it out"));
+                return builder.fail(fault.at(header.place(second, "")).hint("rename one, or take it out"));
             }
         }
-        for row in tab.rows().filter(|row| row.number > header.number) {
+        for row in rows_under(tab, header) {
             let is_header =
                 self.fields.iter().all(|&(at, _)| row.cell(at).eq_ignore_ascii_case(header.cell(at)));
-            if reading.has_too_many_faults() {
+            if builder.has_too_many_faults() {
                 break;
-            } else if !is_header && fits_header(row, header, tab, reading) {
-                self.read_row(row, pictures, reading);
+            } else if !is_header && fits_header(row, header.width, tab, builder) {
+                self.read_row(row, pictures, builder);
             }
         }
     }
 
-    pub fn read_row(&mut self, row: Row<'_>, pictures: &Pictures<'_>, reading: &mut Reading) {
+    pub fn read_row(&mut self, row: Row<'_>, pictures: &Pictures<'_>, builder: &mut SetBuilder) {
         let place = |at: &Span| row.place(at.start, self.header.cell(at.start));
         let has = |wanted| self.fields.iter().any(|&(_, field)| field == wanted);
         if !has(CardField::Means) {
             let fault = Diagnostic::error("this row is a keyword, and there is no `means` column");
             let name = self.fields[0].0;
-            return reading
+            return builder
                 .fail(fault.at(place(&(name..name))).hint("add one, with the wording that it stands for"));
         }
-        for at in (0..row.width).filter(|&at| !row.cell(at).is_empty()) {
+        for at in row.filled() {
             if !self.ignored.contains(&at) && self.fields.iter().all(|&(own, _)| own != at) {
                 self.ignored.push(at);
                 let absent =
@@ -87,11 +87,10 @@ impl<'a> KeywordColumns<'a> {
                 let warning = Diagnostic::warning("this column is passed over for keywords")
                     .suggesting(nearest(&excerpt(self.header.cell(at)), absent))
                     .hint("a keyword has name, means and reminder");
-                reading.warn(warning.at(place(&(at..at))));
+                builder.warn(warning.at(place(&(at..at))));
             }
         }
-        let node = |at: usize| Node { at: at..at, value: Value::Text(row.cell(at).into()) };
-        let fields = self.fields.iter().map(|&(at, field)| (field, node(at))).collect();
-        reading.add_keyword(&Entry { at: 0..0, fields, extra: Vec::new(), place: &place, pictures });
+        let fields = self.fields.iter().map(|&(at, field)| (field, node(row, at, row.cell(at)))).collect();
+        builder.add_keyword(&Entry { at: 0..0, fields, extra: Vec::new(), place: &place, pictures });
     }
 }

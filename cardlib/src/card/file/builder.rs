@@ -1,20 +1,27 @@
-//! The cards gathered so far, and what must hold between them.
+//! Gathering the entries of card files into a set, and checking them against one another.
 
 use std::collections::hash_map::Entry as Slot;
 use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::Provenance;
 use super::entry::{Checker, Entry};
 use super::field::CardField;
+use super::provenance::Provenance;
 use crate::card::{Card, CardSet, Faction, Keyword, Origin};
 use crate::input::key;
 use crate::input::limits::{CARD_FAULTS, CARDS, SET_KEYWORDS};
+use crate::report::findings::Findings;
 use crate::report::{Diagnostic, Faults, Place};
 
+/// About how many bytes a card's map of extra fields takes, and each field in it, besides their text.
+const EXTRA_MAP_BYTES: usize = 500;
+const EXTRA_FIELD_BYTES: usize = 100;
+/// Free memory is checked each time that the extra fields have grown by this much.
+const MEMORY_CHECK_BYTES: usize = 8 << 20;
+
 #[derive(Debug, Default)]
-pub(super) struct Reading {
+pub(super) struct SetBuilder {
     cards: Vec<Card>,
     factions: Vec<Faction>,
     keywords: Vec<Keyword>,
@@ -26,23 +33,27 @@ pub(super) struct Reading {
     pub provenance: Provenance,
     /// How many cards, factions and keywords have been met, valid or not.
     pub entries: usize,
-    faults: Faults,
+    faults: Findings,
+    warnings: Findings,
+    /// About how much memory the extra fields take, and how much they took when it was last checked.
+    extra_bytes: usize,
+    checked_bytes: usize,
 }
 
-impl Reading {
+impl SetBuilder {
     pub fn fail(&mut self, fault: Diagnostic) {
         if !self.has_too_many_faults() {
             self.faults.push(fault);
         }
     }
 
-    pub fn note(&mut self, read: Result<(), Faults>) {
+    pub fn fail_on(&mut self, read: Result<(), Faults>) {
         read.err().into_iter().flatten().for_each(|fault| self.fail(fault));
     }
 
     pub fn warn(&mut self, warning: Diagnostic) {
-        if self.provenance.warnings.len() < CARD_FAULTS {
-            self.provenance.warnings.push(warning);
+        if self.warnings.len() < CARD_FAULTS {
+            self.warnings.push(warning);
         }
     }
 
@@ -50,9 +61,9 @@ impl Reading {
         self.warn(Diagnostic::warning(format!("{place} holds no cards, and is passed over")));
     }
 
-    /// Whether so many faults are listed that reading on is of no use.
+    /// Whether the limit on listed faults is reached, so that reading should stop.
     pub fn has_too_many_faults(&self) -> bool {
-        self.faults.0.len() >= CARD_FAULTS
+        self.faults.len() >= CARD_FAULTS
     }
 
     /// Refuses too many cards before any memory is spent on them.
@@ -66,18 +77,46 @@ impl Reading {
         Ok(())
     }
 
+    pub fn cards(&self) -> &[Card] {
+        &self.cards
+    }
+
+    /// Refuses to go on if the extra fields leave too little memory, where otherwise the program would abort.
+    ///
+    /// In memory they are up to fifty times their size in a CSV file, and a job may copy them twice more.
+    pub fn check_memory(&mut self, place: impl FnOnce() -> Place) -> Result<(), Diagnostic> {
+        if self.extra_bytes < self.checked_bytes + MEMORY_CHECK_BYTES {
+            return Ok(());
+        }
+        self.checked_bytes = self.extra_bytes;
+        let mut room = Vec::<u8>::new();
+        let is_free = room.try_reserve_exact(self.extra_bytes.saturating_mul(3)).is_ok();
+        // An allocation that is never used could be optimised away.
+        std::hint::black_box(&room);
+        if is_free {
+            return Ok(());
+        }
+        let message = format!(
+            "there is not enough memory for the extra fields of more than {} cards",
+            self.cards.len()
+        );
+        Err(Diagnostic::error(message)
+            .at(place())
+            .hint("delete the columns that no template or search uses, or leave each out with `--column HEADING=ignore`"))
+    }
+
     pub fn add_card(&mut self, entry: &Entry<'_>, file: &Arc<str>, line: u32) {
         let mut checker = Checker::new(entry);
         let (card, position) = (checker.card(), self.cards.len());
         self.provenance.lines.push((file.clone(), line));
-        if let Some(first) = claim(&mut self.names, &card.name, position) {
+        if let Some(first) = reserve_name(&mut self.names, &card.name, position) {
             let fault = Diagnostic::error(format!("the name `{}` is used twice", card.name))
                 .also(self.provenance.place(first), "it is first used here")
                 .hint("names that differ only in letter case, spacing or apostrophes are the same");
             checker.fail(CardField::Name, fault);
         }
         for old in &card.formerly {
-            if let Some(first) = claim(&mut self.former_names, old, position) {
+            if let Some(first) = reserve_name(&mut self.former_names, old, position) {
                 let fault = Diagnostic::error(format!("two cards were formerly `{old}`"))
                     .also(self.provenance.place(first), "this is the other");
                 checker
@@ -88,26 +127,28 @@ impl Reading {
             self.declare(&mut checker, card.faction.clone());
         }
         if !card.plays_as.is_empty() {
-            self.provenance.plays_as.insert(position, (entry.place)(&entry.spot(CardField::PlaysAs)));
+            self.provenance.plays_as.insert(position, (entry.place)(&entry.span_of(CardField::PlaysAs)));
         }
+        let fields = card.extra.iter().map(|(name, text)| EXTRA_FIELD_BYTES + name.len() + text.len());
+        self.extra_bytes += fields.sum::<usize>() + if card.extra.is_empty() { 0 } else { EXTRA_MAP_BYTES };
         self.cards.push(card);
-        self.close(entry, checker);
+        self.finish_entry(entry, checker);
     }
 
     pub fn add_faction(&mut self, entry: &Entry<'_>) {
         let mut checker = Checker::new(entry);
         let name = checker.required(CardField::Faction, "this faction has no name");
         self.declare(&mut checker, name);
-        self.close(entry, checker);
+        self.finish_entry(entry, checker);
     }
 
     pub fn add_keyword(&mut self, entry: &Entry<'_>) {
         let mut checker = Checker::new(entry);
         let keyword = checker.keyword();
         if checker.faults.is_empty() {
-            self.define(&mut checker, keyword, (entry.place)(&entry.spot(CardField::Means)));
+            self.define(&mut checker, keyword, (entry.place)(&entry.span_of(CardField::Means)));
         }
-        self.close(entry, checker);
+        self.finish_entry(entry, checker);
     }
 
     /// A keyword may be defined again, as in two files that each use it, but not with another meaning.
@@ -145,7 +186,7 @@ impl Reading {
         if new.color.is_none() && new.symbol.is_none() {
             return;
         }
-        let Some(known) = claim(&mut self.faction_names, &new.name, self.factions.len()) else {
+        let Some(known) = reserve_name(&mut self.faction_names, &new.name, self.factions.len()) else {
             return self.factions.push(new);
         };
         let known = &mut self.factions[known];
@@ -167,21 +208,24 @@ impl Reading {
         }
     }
 
-    fn close(&mut self, entry: &Entry<'_>, mut checker: Checker<'_>) {
+    fn finish_entry(&mut self, entry: &Entry<'_>, mut checker: Checker<'_>) {
         self.entries += 1;
         checker.faults.sort_by_key(|(at, _)| at.start);
         checker.faults.into_iter().for_each(|(at, fault)| self.fail(fault.at((entry.place)(&at))));
     }
 
     pub fn finish(mut self, origin: Origin) -> Result<CardSet, Faults> {
-        if self.has_too_many_faults() {
+        let is_cut_short = self.has_too_many_faults();
+        let mut faults = Faults(self.faults.into_list());
+        if is_cut_short {
             let fault = Diagnostic::error(format!("the reading stops at the limit of {CARD_FAULTS} faults"));
-            self.faults.push(fault.hint("mend these, and try again"));
-        } else if self.entries == 0 && self.faults.0.is_empty() {
+            faults.push(fault.hint("mend these, and try again"));
+        } else if self.entries == 0 && faults.0.is_empty() {
             let fault = Diagnostic::error(format!("there are no cards in {origin}"));
-            self.faults.push(fault.hint("cards are read from TOML, JSON, CSV, TSV, XLSX and ODS files"));
+            faults.push(fault.hint("cards are read from TOML, JSON, CSV, TSV, XLSX and ODS files"));
         }
-        self.faults.or(())?;
+        faults.or(())?;
+        self.provenance.warnings = self.warnings.into_list();
         let mut set = CardSet::new(self.cards, self.factions, origin).with_keywords(self.keywords);
         set.provenance = self.provenance;
         crate::card::text::faults(&set).or(set)
@@ -189,7 +233,7 @@ impl Reading {
 }
 
 /// Reserves a name for `position`, or says which other position has it.
-fn claim(names: &mut HashMap<String, usize>, name: &str, position: usize) -> Option<usize> {
+fn reserve_name(names: &mut HashMap<String, usize>, name: &str, position: usize) -> Option<usize> {
     match names.entry(key(name)) {
         Slot::Occupied(taken) => Some(*taken.get()).filter(|&first| first != position),
         Slot::Vacant(_) if name.is_empty() => None,
@@ -201,4 +245,4 @@ fn claim(names: &mut HashMap<String, usize>, name: &str, position: usize) -> Opt
 }
 
 /// What a reader reports for a well-formed file that holds something other than cards.
-pub(super) struct NotCards(pub Diagnostic);
+pub(super) struct NotCards(pub Faults);
