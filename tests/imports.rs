@@ -298,6 +298,11 @@ fn no_files_of_the_library_import_each_other_in_a_circle() {
 }
 
 #[test]
+fn no_files_of_the_program_import_each_other_in_a_circle() {
+    assert_no_circles("cli/main.rs", 50, 150);
+}
+
+#[test]
 fn each_module_of_the_library_uses_only_those_before_it() {
     let library = Crate::read("cardlib/src/lib.rs");
     let floors = ["report", "input", "card", "catalog", "deck", "game", "judge", "simulate", "print", "lint"];

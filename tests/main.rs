@@ -2,6 +2,7 @@
 
 mod catalog;
 mod deck;
+mod everyday;
 mod fuzz;
 mod harness;
 mod imports;

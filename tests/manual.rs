@@ -94,6 +94,24 @@ fn every_link_leads_to_a_file_and_every_page_is_in_the_readme() {
     }
 }
 
+#[test]
+fn the_architecture_page_leads_to_the_code_of_every_rule() {
+    let page = fs::read_to_string(repository("docs/architecture.md")).unwrap();
+    let (_, rest) = page.split_once("## Where each rule is").unwrap();
+    let quoted: Vec<_> =
+        rest.split("## Inside the judge").next().unwrap().split('`').skip(1).step_by(2).collect();
+    for rule in Rule::all() {
+        let family = format!("{}.*", rule.id.split('.').next().unwrap());
+        assert!(quoted.contains(&rule.id) || quoted.contains(&&*family), "{} has no row", rule.id);
+    }
+    for path in quoted.iter().filter(|text| text.contains('/')) {
+        assert!(
+            repository("cardlib/src").join(path).exists() || repository(path).exists(),
+            "there is no {path}"
+        );
+    }
+}
+
 /// Checks what stands between `<!-- generated: NAME -->` and the next `<!-- end -->`.
 #[track_caller]
 fn assert_generated(page: &str, name: &str, fresh: &str) {

@@ -116,6 +116,18 @@ fn many_cores_still_fit_in_a_gigabyte() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_log_of_many_long_lines_fits_in_a_gigabyte() {
+    let desk = Desk::new();
+    desk.write("long.rout", format!("{LOG}{}", format!("what {}\r\n", "x".repeat(1_000)).repeat(190_000)));
+    let mut shell = std::process::Command::new("/bin/sh");
+    shell.args(["-c", "ulimit -v 1000000; exec \"$@\"", "sh", env!("CARGO_BIN_EXE_rout"), "judge"]);
+    shell.arg(desk.path("long.rout")).args(["--cards", &case("cards.toml")]);
+    let output = shell.env("ROUT_HOME", desk.path("home")).output().unwrap();
+    assert_eq!(output.status.code(), Some(2), "{}", String::from_utf8_lossy(&output.stderr));
+}
+
+#[test]
 fn standard_input_is_read_once_for_any_file() {
     let desk = Desk::new();
     desk.pipe("unit_deck = 29", &["deck", "check", "starter:forge", "--house", "-"]).exits(1);

@@ -73,6 +73,18 @@ enum RuleValue<'a> {
 
 const BOOLEAN: [&str; 2] = ["false", "true"];
 
+/// The text with plain spaces and quotes in place of those that word processors and chat programs put in.
+fn as_typed(text: &str) -> String {
+    let plain = |c: char| match c {
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' => None,
+        '“' | '”' | '„' | '«' | '»' => Some('"'),
+        '‘' | '’' => Some('\''),
+        _ if c.is_whitespace() && !c.is_ascii() => Some(' '),
+        _ => Some(c),
+    };
+    text.chars().filter_map(plain).collect()
+}
+
 impl House {
     fn values(&mut self) -> [(&'static str, RuleValue<'_>); 14] {
         [
@@ -102,6 +114,7 @@ impl House {
             let message = format!("the house rules are larger than the limit of {} MB", HOUSE_BYTES >> 20);
             return Err(Diagnostic::error(message).at(source.whole()).into());
         }
+        let source = &Source::new(source.name(), as_typed(source.text()));
         let table = toml::de::DeTable::parse(source.text()).map_err(|fault| {
             Diagnostic::error(fault.message().trim_end())
                 .at(source.place(fault.span().unwrap_or_default()))
@@ -190,6 +203,15 @@ mod tests {
         let house = House::read(&Source::new("house.toml", text)).unwrap();
         assert!(house.recycle_destroyed && !house.intercepts && house.hand_size == 7);
         assert_eq!(house.changes().iter().map(Setting::to_string).collect::<Vec<_>>().join("\n"), text);
+    }
+
+    #[test]
+    fn spaces_and_quotes_from_a_word_processor_are_read() {
+        let read = |text| House::read(&Source::new("house.toml", text)).unwrap();
+        let pasted = read(
+            "\u{200b}unit_deck =\u{a0}31\u{202f}\n\u{3000}unique_scope\u{a0}= “table”\ndestroyed = ‘recycled’",
+        );
+        assert!(pasted.unit_deck == 31 && pasted.unique_on_table && pasted.recycle_destroyed);
     }
 
     #[test]

@@ -6,6 +6,7 @@ mod copies;
 pub(crate) mod file;
 pub(crate) mod markup;
 mod model;
+mod name_words;
 mod set;
 pub(crate) mod text;
 mod tier;
@@ -15,6 +16,7 @@ pub use asset::Asset;
 pub use file::{CardFiles, Export, Format, SheetOptions};
 pub use model::{Card, Faction, Keyword, Kind};
 pub(crate) use model::{CardId, extra_names};
+pub(crate) use name_words::Fit;
 pub use set::{CardSet, Origin, Pin};
 pub use tier::{Colour, Tier};
 

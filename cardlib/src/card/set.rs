@@ -5,6 +5,7 @@ use std::ops::Index;
 use std::sync::{LazyLock, OnceLock};
 
 use super::file::Provenance;
+use super::name_words::{Fit, NameWords};
 use super::text::{Text, Vocabulary};
 use super::tokens::Tokens;
 use super::{Card, CardId, Faction, Keyword};
@@ -77,6 +78,7 @@ pub struct CardSet {
     pub(crate) provenance: Provenance,
     // These are worked out on first use: most commands touch a few cards of a large set.
     names: OnceLock<Names<CardId>>,
+    name_words: OnceLock<NameWords>,
     texts: Vec<OnceLock<Box<Text>>>,
     vocabulary: OnceLock<Vocabulary>,
     tokens: OnceLock<Tokens>,
@@ -86,8 +88,8 @@ impl CardSet {
     /// The caller has checked that no name is used twice.
     pub(crate) fn new(cards: Vec<Card>, factions: Vec<Faction>, origin: Origin) -> Self {
         let texts = vec![OnceLock::new(); cards.len()];
-        let (keywords, provenance, names, vocabulary, tokens) = Default::default();
-        Self { cards, factions, keywords, origin, provenance, names, texts, vocabulary, tokens }
+        let (keywords, provenance, names, name_words, vocabulary, tokens) = Default::default();
+        Self { cards, factions, keywords, origin, provenance, names, name_words, texts, vocabulary, tokens }
     }
 
     /// The caller has checked that no keyword is defined twice.
@@ -175,6 +177,12 @@ impl CardSet {
             }
             names
         })
+    }
+
+    /// The cards and tokens whose names hold the words that `text` starts with, perhaps in the plural.
+    pub(crate) fn fits(&self, text: &str) -> Vec<Fit> {
+        let all = || (0..).map(CardId).zip(self.cards.iter().chain(&self.tokens().cards));
+        self.name_words.get_or_init(|| NameWords::of(all())).fits(text, |id| &self[id].name)
     }
 
     /// What the card's text means.

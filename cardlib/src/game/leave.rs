@@ -45,7 +45,7 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
 
     fn dying(&mut self) -> Pieces {
         let is_lowered = self.rules.has(Topics::LOWERS_ENERGY);
-        // This runs after every action, and nearly always one quick pass shows that there is none.
+        // This runs after every action, so a quick pass first looks for any card that could be dying.
         if !is_lowered && !self.table.pieces.iter().any(Piece::is_past_printed_energy) {
             return Pieces::new();
         }

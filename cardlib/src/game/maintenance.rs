@@ -18,7 +18,7 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
     pub(super) fn produce(&mut self, seat: Seat) {
         let yields = self.ask(|evaluator| evaluator.yields(seat));
         if self.events.is_some() {
-            // An Efficient extra is left untold, since asking about it would split the judge's search.
+            // Extra production from Efficient text gets no event, since asking about it would branch the judge's search.
             let told: Vec<_> = self
                 .table
                 .buildings(seat)
@@ -203,7 +203,7 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
         }
         let (owed, energy, first) = self.ask(|evaluator| {
             let terms = evaluator.terms(Figure::RepairPrice, &piece, None);
-            // One repair uses up one card's change to the first.
+            // Where several cards each change `the first repair`, one repair uses up only one of them.
             let first = terms
                 .iter()
                 .find_map(|term| Some((term.source.id, term.adjustment?.clone(), term.adjustment?.first?)));

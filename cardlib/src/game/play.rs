@@ -38,9 +38,9 @@ pub(crate) struct Play<'a, R, H> {
 pub(super) type Checked<T = ()> = Result<T, Violation>;
 
 /// The engine's resources and hands, as the evaluator asks about them.
-struct Lent<'a, R, H>(RefCell<&'a mut R>, &'a H);
+struct PlayCounts<'a, R, H>(RefCell<&'a mut R>, &'a H);
 
-impl<R: Resources, H: Hands> Counts for Lent<'_, R, H> {
+impl<R: Resources, H: Hands> Counts for PlayCounts<'_, R, H> {
     fn holds(&self, seat: Seat, on: Option<PieceId>, least: u32) -> bool {
         self.0.borrow_mut().holds(seat, on, least)
     }
@@ -75,14 +75,20 @@ impl<'a, R: Resources, H: Hands> Play<'a, R, H> {
         }
     }
 
-    /// Lends the evaluator.
+    /// Calls `question` with an evaluator of the game as it stands.
     #[inline]
     pub fn ask<T>(&mut self, question: impl FnOnce(Evaluator<'_>) -> T) -> T {
-        question(Evaluator::new(self.rules, self.table, &Lent(RefCell::new(self.resources), self.hands)))
+        question(Evaluator::new(
+            self.rules,
+            self.table,
+            &PlayCounts(RefCell::new(self.resources), self.hands),
+        ))
     }
 
-    /// Takes the action, after any steps that it skips, and runs the triggers that it sets off. A
-    /// refusal may leave part of it done.
+    /// Takes the action, after any steps that it skips, and runs the triggers that it sets off.
+    ///
+    /// A refusal may leave part of it done, so that the judge need not copy the table for each line. The judge
+    /// then discards that state, and [`Game::apply`](super::Game::apply) restores the one before.
     pub fn apply(&mut self, seat: Seat, action: &Action) -> Checked {
         let verb = action.verb();
         if let Err(violation) = self.table.check_timing(seat, verb) {
@@ -284,8 +290,11 @@ impl<'a, R: Resources, H: Hands> Play<'a, R, H> {
             for piece in &mut earlier.pieces {
                 (piece.base, piece.space) = piece.origin.unwrap_or((piece.base, piece.space));
             }
-            let then =
-                pace(Evaluator::new(self.rules, &earlier, &Lent(RefCell::new(self.resources), self.hands)));
+            let then = pace(Evaluator::new(
+                self.rules,
+                &earlier,
+                &PlayCounts(RefCell::new(self.resources), self.hands),
+            ));
             found = found.map(|now| now.max(then.unwrap_or(0))).or(then);
         }
         if self.lenient { Ok(found.unwrap_or(0)) } else { found }

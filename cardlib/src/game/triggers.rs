@@ -210,7 +210,7 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
         if period.is_some() && self.table.marked(source.id, &used) >= most {
             return Ok(false);
         }
-        // It is counted first, since the effect may take its card out of play with the count.
+        // The use is counted before the effect runs, since that may take the card out of play.
         let count = |this: &mut Self, uses| {
             period.into_iter().for_each(|period| {
                 this.table.mark(Holder::Card(source.id), used.clone(), uses, period.into())

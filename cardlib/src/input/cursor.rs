@@ -125,7 +125,20 @@ impl Line<'_> {
 
 impl<'a> Cursor<'a> {
     pub fn new(line: Line<'a>) -> Self {
-        Self::over(line, without_comment(line.text))
+        match line.part.map(usize::from) {
+            [_, 0] => Self::over(line, without_comment(line.text)),
+            [start, end] => Self { line, rest: &line.text[start..end], done: start, end },
+        }
+    }
+
+    /// A cursor over some bytes of the line, such as one of several actions. Its line remembers them.
+    pub fn part(&self, span: Span) -> Self {
+        let end = self.line.text[..span.end].trim_end_matches(is_space).len().max(span.start);
+        let rest = without_space(&self.line.text[span.start..end]);
+        let start = end - rest.len();
+        let mut line = self.line;
+        line.part = u16::try_from(end).map_or([0; 2], |end| [start as u16, end]);
+        Self { line, rest, done: start, end }
     }
 
     #[inline]
@@ -144,6 +157,11 @@ impl<'a> Cursor<'a> {
     /// Where the next word starts.
     pub fn position(&self) -> usize {
         self.end - self.rest.len()
+    }
+
+    /// Where the statement ends.
+    pub fn end(&self) -> usize {
+        self.end
     }
 
     /// From `start` to the end of the last thing read.

@@ -115,12 +115,18 @@ pub(crate) const FONTS: usize = 64;
 pub(crate) const LOG_LINES: usize = 200_000;
 /// Bytes in one line of a log.
 pub(crate) const LOG_LINE_BYTES: usize = 4_000;
+/// Actions and claims in a log.
+pub(crate) const LOG_ACTIONS: usize = 200_000;
+/// Cards in all the lists and payments of a log.
+pub(crate) const LOG_CARDS: usize = 2_000_000;
 /// Cards in one list on a line of a log.
 pub(crate) const LOG_LIST_CARDS: usize = 200;
 /// Lines in all of a log's positions.
 pub(crate) const POSITION_LINES: usize = 1_000;
 /// Unreadable lines, or violations, reported for one log.
 pub(crate) const LOG_FAULTS: usize = 100;
+/// Notes on how the words of one log were read.
+pub(crate) const LOG_NOTES: usize = 1_000;
 /// Armies and units in one pursuit log.
 pub(crate) const PURSUIT_UNITS: usize = 500;
 /// Characters in the name of an army or unit.

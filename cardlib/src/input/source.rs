@@ -24,6 +24,8 @@ pub(crate) struct Line<'a> {
     file: &'a Arc<str>,
     pub number: u32,
     pub text: &'a str,
+    /// On a log's line of several actions, the start and end of the one that is meant. Otherwise both are 0.
+    pub(super) part: [u16; 2],
 }
 
 /// Reads a whole file, within the limit on file size.
@@ -67,11 +69,11 @@ impl Source {
     pub fn new(name: impl Into<Arc<str>>, text: impl Into<String>) -> Self {
         let mut text = text.into();
         if memchr::memchr(b'\r', text.as_bytes()).is_some() {
-            text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
+            text = with_line_feeds(&text);
         }
         // Joining two files leaves a byte-order mark in the middle.
         if !text.is_ascii() && text.contains('\u{feff}') {
-            text = text.replace('\u{feff}', "");
+            text.retain(|c| c != '\u{feff}');
         }
         // Old Windows tools end a file with Ctrl-Z.
         text.truncate(text.trim_end_matches(['\x1a', '\0']).len());
@@ -139,6 +141,7 @@ impl Source {
             file: &self.name,
             number,
             text: &self.text[std::mem::replace(&mut start, end + 1)..end],
+            part: [0; 2],
         })
     }
 
@@ -155,11 +158,16 @@ impl Source {
         let text = self.text[line_start..].lines().next().unwrap_or_default();
         let number = u32::try_from(before.matches('\n').count() + 1).unwrap_or(u32::MAX);
         let end = span.end.saturating_sub(line_start).min(text.len());
-        Line { file: &self.name, number, text }.place(start - line_start..end)
+        Line { file: &self.name, number, text, part: [0; 2] }.place(start - line_start..end)
     }
 }
 
-impl Line<'_> {
+impl<'a> Line<'a> {
+    /// This line as if it said something else.
+    pub fn reworded(self, text: &'a str) -> Self {
+        Self { text, part: [0; 2], ..self }
+    }
+
     /// Some bytes of this line.
     pub fn place(&self, span: Range<usize>) -> Place {
         let (file, text) = (Some(self.file.clone()), Some(self.text.to_owned()));
@@ -171,6 +179,17 @@ impl Line<'_> {
         let end = self.text.trim_end().len();
         self.place(end - self.text.trim().len()..end)
     }
+}
+
+/// Makes every line end a line feed. It copies the text only once, since a file may be large.
+fn with_line_feeds(text: &str) -> String {
+    let (mut changed, mut rest) = (String::with_capacity(text.len()), text);
+    while let Some(at) = rest.find('\r') {
+        changed.extend([&rest[..at], "\n"]);
+        let end = ["\r\r\n", "\r\n"].into_iter().find(|end| rest[at..].starts_with(end)).unwrap_or("\r");
+        rest = &rest[at + end.len()..];
+    }
+    changed + rest
 }
 
 /// Detects UTF-16 that has no byte-order mark, by the zero byte in each Latin letter, space and line end.

@@ -86,7 +86,13 @@ impl Judge {
         let texts: Vec<_> =
             preamble.players.iter().map(|player| player.deck.map(|path| shelf.deck(path))).collect();
         let cards = self.lists.cards(&preamble, &texts, shelf)?;
-        let log = Log::read(source, &preamble, &cards, self.house);
+        let decks = || {
+            let listed = |(player, text): (_, &Option<Result<Source, Faults>>)| {
+                Some(self.lists.read(player, text.clone()?, &cards, self.house).ok()?.counts.clone())
+            };
+            preamble.players.iter().zip(&texts).map(listed).collect()
+        };
+        let log = Log::read(source, &preamble, &cards, &decks, self.house);
         let (house, mut faults) = (log.as_ref().map_or(self.house, |log| log.house), Faults::default());
         let mut lists = Vec::new();
         for (player, text) in preamble.players.iter().zip(texts) {

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::log::{self, Mention, Spot, Statement};
+use super::log::{self, Entering, Fact, Mention, Spot, Statement};
 use super::script::Script;
 use super::state::{Attempt, Failure};
 use crate::card::text::footprint::{Aspects, Footprint};
@@ -196,6 +196,34 @@ impl Attempt<'_> {
         self.picks.one_of(&places).unwrap_or(Arrival::At(first))
     }
 
+    /// Adds the units whose way into a base is open to those on its two borders.
+    fn enter(&mut self, seat: Seat, base: Seat, open: &Entering, borders: [&mut Pieces; 2]) -> Read<()> {
+        let (units, ways) = match open {
+            Entering::Named(names) if names.is_empty() => return Ok(()),
+            Entering::Named(names) => {
+                (self.several(seat, names, &[&borders[0][..], &borders[1][..]].concat(), &[])?, 2)
+            }
+            Entering::Any(_) => {
+                let units = self.state.table.owned_by(seat).filter(|unit| unit.banner == Some(base));
+                // The third way is to stay at home.
+                (units.map(|unit| unit.id).collect(), 3)
+            }
+        };
+        let (table, mut taken) = (&self.state.table, SmallVec::<[(&Piece, usize); 6]>::new());
+        for unit in units.iter().filter_map(|&id| table.piece(id)).filter(|unit| unit.base != base) {
+            // Symmetry breaking: interchangeable units take their ways in rising order.
+            let twin =
+                taken.iter().rfind(|(twin, _)| self.script.are_interchangeable(table, twin, unit, self.at));
+            let least = twin.map_or(0, |&(_, way)| way);
+            let way = least + self.picks.among(ways - least);
+            if way < borders.len() {
+                borders[way].push(unit.id);
+            }
+            taken.push((unit, way));
+        }
+        Ok(())
+    }
+
     /// An ability that takes no card from a hand or from on deck can only be used on cards in play.
     fn check_targets(&self, source: &Piece, on: &[Mention]) -> Read<()> {
         let Some(&absent) =
@@ -229,9 +257,14 @@ impl Attempt<'_> {
             Statement::Repair { card, pay } => {
                 Action::Repair { card: self.own(seat, *card)?, pay: self.shares(seat, pay)? }
             }
-            Statement::Move { unit, to } => {
-                let unit = self.pick(seat, *unit, Whose::Own)?;
-                let base = self.state.table.bearer(&unit).base;
+            Statement::Move { unit: name, from, to } => {
+                let unit = self.pick(seat, *name, Whose::Own)?;
+                let Piece { base, space, .. } = *self.state.table.bearer(&unit);
+                if let Some(from) = *from
+                    && self.space(base, from)? != space
+                {
+                    return Err(Failure::Untrue(Fact::At(*name, from)));
+                }
                 let is_in_step = self.state.table.turn.clash.is_none();
                 match self.space(base, *to) {
                     Err(_) if is_in_step && !unit.is_defender() => {
@@ -255,9 +288,11 @@ impl Attempt<'_> {
             Statement::Maneuver { units, to } => {
                 Action::Maneuver { units: self.several(seat, units, &[], &[])?, to: *to }
             }
-            Statement::Clash { base, left, right } => {
-                let left = self.several(seat, left, &[], right)?;
-                Action::Clash { base: *base, right: self.several(seat, right, &left, &[])?, left }
+            Statement::Clash { base, left, right, open } => {
+                let mut left = self.several(seat, left, &[], &[right, open.units()].concat())?;
+                let mut right = self.several(seat, right, &left, open.units())?;
+                self.enter(seat, *base, open, [&mut right, &mut left])?;
+                Action::Clash { base: *base, left, right }
             }
             Statement::Intercept { enemy, with } => {
                 Action::Intercept { enemy: *enemy, with: self.several(seat, with, &[], &[])? }

@@ -111,15 +111,16 @@ pub fn to_do(check: &Check) -> Vec<String> {
         is_short.then(|| format!("to do: add {}; `rout deck fill` can choose them", missing.join(", ")));
     let violations =
         check.violations.iter().filter(|found| !is_short || !is_count(found)).map(|found| (found, "to do"));
-    short
-        .into_iter()
-        .chain(violations.chain(check.warnings.iter().map(|found| (found, "warning"))).map(brief))
-        .collect()
+    let warnings = check.warnings.iter().map(|found| (found, "warning"));
+    let notes = check.notes.iter().map(|found| (found, "note"));
+    short.into_iter().chain(violations.chain(warnings).chain(notes).map(brief)).collect()
 }
 
-/// Warns that figures describe a deck that may not be played.
-pub fn warn_if_illegal(deck: &Deck, cards: &CardSet, house: &House) {
-    if let Some(first) = deck.check(cards, house).violations.first() {
+/// Says how doubtful lines of a list were read, and warns if the deck may not be played.
+pub fn warn_of_doubts(deck: &Deck, cards: &CardSet, house: &House) {
+    let check = deck.check(cards, house);
+    check.notes.iter().for_each(output::warn);
+    if let Some(first) = check.violations.first() {
         let warning = Diagnostic::warning(format!("this deck is illegal: {}", first.message()));
         output::warn(&warning.hint("`rout deck check` lists every problem"));
     }

@@ -32,7 +32,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
     let ((deck, cards), house) = (context.deck(&args.deck)?, context.house()?);
     let seed = args.seed.unwrap_or_else(|| getrandom::u32().unwrap_or_else(|_| std::process::id()).into());
     let hands = deck.hands(args.hands, seed, &cards, &house)?;
-    check::warn_if_illegal(&deck, &cards, &house);
+    check::warn_of_doubts(&deck, &cards, &house);
     if context.options.json {
         output::json(&json!({"seed": seed, "cards": cards.origin().to_string(), "hands": hands}));
         return Ok(Outcome::Done);

@@ -46,7 +46,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
     let mut deck = Deck::read(&source, &cards)?;
     deck.set_pin(moved_pin(Deck::pin(&source), &args.deck, file.unwrap_or(Path::new("-"))));
     let text = deck.export(format, &cards)?;
-    check::warn_if_illegal(&deck, &cards, &context.house()?);
+    check::warn_of_doubts(&deck, &cards, &context.house()?);
     match file {
         Some(file) => {
             // Without the mark, Excel misreads every accent.

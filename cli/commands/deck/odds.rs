@@ -40,7 +40,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
     let ((deck, cards), house) = (context.deck(&args.deck)?, context.house()?);
     let query = args.query.join(" ");
     let odds = deck.odds(&Query::parse_for(&query, &cards)?, args.at_least, args.turn, &cards, &house)?;
-    check::warn_if_illegal(&deck, &cards, &house);
+    check::warn_of_doubts(&deck, &cards, &house);
     if !odds.never_drawn.is_empty() {
         let names = commas(odds.never_drawn.iter().take(4).map(|copies| &copies.name));
         let more = if odds.never_drawn.len() > 4 { " and others" } else { "" };

@@ -1,5 +1,7 @@
 //! The table of spellings and synonyms. The grammar knows only the words on the right.
 
+pub(super) use crate::input::singulars;
+
 use std::sync::LazyLock;
 
 use foldhash::HashMap;
@@ -301,10 +303,4 @@ fn stem(word: &str) -> &str {
         }
         _ => word.strip_suffix('s').filter(|stem| stem.len() > 1).unwrap_or(word),
     }
-}
-
-/// What a name may be the plural of.
-pub(super) fn singulars(plural: &str) -> impl Iterator<Item = String> {
-    let endings = [("s", ""), ("es", ""), ("ies", "y"), ("men", "man"), ("ves", "f")];
-    endings.into_iter().filter_map(|(many, one)| Some(format!("{}{one}", plural.strip_suffix(many)?)))
 }

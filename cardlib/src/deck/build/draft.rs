@@ -9,8 +9,8 @@ use crate::deck::factions::faction_named;
 use crate::deck::model::{Deck, Entry, unknown};
 use crate::deck::read::item;
 use crate::deck::read::list::{Heading, List, comment_marks};
-use crate::deck::read::{json, share};
-use crate::deck::write::lines::{card_line, name_line, pin_line, title};
+use crate::deck::read::{json, share_code};
+use crate::deck::write::lines::{card_line, heading_line, name_line, pin_line, title};
 use crate::house::House;
 use crate::input::limits::DECK_COPIES;
 use crate::input::{Source, key, loose_key};
@@ -42,10 +42,14 @@ impl<'a> Draft<'a> {
         cards: &'a CardSet,
     ) -> Result<Self, Faults> {
         let faction = faction.map(|faction| faction_named(faction, cards)).transpose()?;
-        let top =
-            [name.map(name_line), faction.map(|faction| format!("faction: {faction}")), pin.map(pin_line)];
+        let top = [
+            name.map(|name| name_line(name, cards)),
+            faction.map(|faction| format!("faction: {faction}")),
+            pin.map(pin_line),
+        ];
         let top: String = top.into_iter().flatten().map(|line| line + "\n").collect();
-        let text = format!("{top}\n{}\n", Kind::ALL.map(title).join("\n\n"));
+        let text =
+            format!("{top}\n{}\n", Kind::ALL.map(|kind| heading_line(title(kind), cards)).join("\n\n"));
         Self::open(Source::new(file, text.trim_start()), cards)
     }
 
@@ -55,7 +59,7 @@ impl<'a> Draft<'a> {
     /// If it cannot be read, or is a table, JSON or a share code.
     pub fn open(source: Source, cards: &'a CardSet) -> Result<Self, Faults> {
         Deck::read(&source, cards)?;
-        let is_text = share::find(source.text()).is_none() && !json::is_json(source.text());
+        let is_text = share_code(&source, cards)?.is_none() && !json::is_json(source.text());
         match is_text.then(|| List::read(&source, cards)).transpose()? {
             Some(list) if !list.has_table => Ok(Self { cards, source, list }),
             _ => Err(Diagnostic::error("a table, JSON or a share code cannot be edited")
@@ -100,18 +104,22 @@ impl<'a> Draft<'a> {
         let line_a_copy = entries.iter().all(|entry| entry.figure.is_none() && entry.part.is_none())
             && self.list.deck.counts().iter().any(|&(_, count)| count > 1);
         let own = self.mentions(name).filter(|_| !line_a_copy).last();
-        let mut ways: Vec<_> =
+        let mut edits: Vec<_> =
             own.map(|entry| self.recounted(entry, entry.count + copies)).into_iter().collect();
         let plain = card_line(copies, name, name, self.cards);
         let styled = self.styled(id, copies, line_a_copy);
         let kind = self.cards[id].kind;
         for new in styled.into_iter().chain([vec![plain.clone()]]) {
-            ways.extend(self.inserted(id, new));
+            edits.extend(self.inserted(id, new));
         }
         let is_marked = |heading: &Heading| text_at(&heading.place).starts_with("##");
-        let mark = if self.list.headings.iter().any(is_marked) { "## " } else { "" };
-        ways.push([self.lines(), vec![String::new(), format!("{mark}{}", title(kind)), plain]].concat());
-        self.take_first(ways, name, self.copies(name) + copies)
+        let heading = if self.list.headings.iter().any(is_marked) {
+            format!("## {}", title(kind))
+        } else {
+            heading_line(title(kind), self.cards)
+        };
+        edits.push([self.lines(), vec![String::new(), heading, plain]].concat());
+        self.take_first(edits, name, self.copies(name) + copies)
     }
 
     /// Takes copies off the last lines that hold a name, which may be a misspelt one.
@@ -132,13 +140,13 @@ impl<'a> Draft<'a> {
             draft.mentions(name).filter(|entry| entry.count > 0 && copies > 0).last().cloned()
         {
             let taken = copies.min(entry.count);
-            let mut ways = vec![draft.recounted(&entry, entry.count - taken)];
+            let mut edits = vec![draft.recounted(&entry, entry.count - taken)];
             if taken < entry.count {
                 let plain = card_line(entry.count - taken, &entry.name, &entry.name, self.cards);
                 let whole = 0..end_of_card(&entry);
-                ways.push(draft.replaced(&entry.place, entry.part.clone().unwrap_or(whole), &plain));
+                edits.push(draft.replaced(&entry.place, entry.part.clone().unwrap_or(whole), &plain));
             }
-            draft.take_first(ways, &entry.name, draft.copies(name) - taken)?;
+            draft.take_first(edits, &entry.name, draft.copies(name) - taken)?;
             copies -= taken;
         }
         *self = draft;
@@ -230,11 +238,11 @@ impl<'a> Draft<'a> {
     }
 
     /// Adopts the first candidate text that holds `copies` of `name` and otherwise reads as before.
-    fn take_first(&mut self, ways: Vec<Lines>, name: &str, copies: u32) -> Result<(), Faults> {
+    fn take_first(&mut self, edits: Vec<Lines>, name: &str, copies: u32) -> Result<(), Faults> {
         let mut wanted = tally(&self.list.deck);
         wanted.insert(key(name), copies);
         wanted.retain(|_, copies| *copies > 0);
-        let mut drafts = ways.into_iter().filter_map(|lines| self.with(lines));
+        let mut drafts = edits.into_iter().filter_map(|lines| self.with(lines));
         let Some(draft) = drafts.find(|draft| tally(draft.deck()) == wanted) else {
             let fault =
                 Diagnostic::error(format!("cannot change the copies of {name} without changing the rest"));

@@ -12,6 +12,8 @@ pub(super) enum Section {
     Of(Kind),
     /// A group inside the section above, such as `Infantry`, or a total.
     Within,
+    /// `Deck` or `Cards`, which only ends a sideboard.
+    Deck,
     /// Cards of any kind.
     Mixed,
     /// Cards that are not in the deck, such as a sideboard.
@@ -25,7 +27,7 @@ impl Section {
         let all: Vec<_> = lower.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
         let filler = [
             "deck", "card", "cards", "list", "the", "my", "x", "of", "s", "b", "total", "in", "i", "ii",
-            "iii", "and", "count", "qty",
+            "iii", "and", "count", "qty", "usual", "standard", "default",
         ];
         let words: Vec<_> = all.iter().filter(|word| !filler.contains(word)).copied().collect();
         let phrase = words.concat();
@@ -45,8 +47,15 @@ impl Section {
             "main" | "mainboard" | "maindeck" | "decklist" | "other" | "attachment" | "base" | "start" => {
                 Self::Mixed
             }
-            "sideboard" | "side" | "maybeboard" | "maybe" | "considering" => Self::Aside,
-            "" if all.iter().any(|word| ["deck", "card", "cards", "total"].contains(word)) => Self::Within,
+            "sideboard" | "side" | "sb" | "maybeboard" | "maybe" | "considering" => Self::Aside,
+            "" if all.contains(&"total")
+                || is_counted
+                    && !all.contains(&"deck")
+                    && all.iter().any(|word| word.starts_with("card")) =>
+            {
+                Self::Within
+            }
+            "" if all.iter().any(|word| ["deck", "card", "cards"].contains(word)) => Self::Deck,
             _ => return None,
         })
     }
@@ -56,6 +65,43 @@ impl Section {
 pub(super) fn is_prose(text: &str) -> bool {
     let words = text.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase();
     ["note", "notes", "comments", "description", "strategy", "how to play"].contains(&&*words)
+}
+
+/// Whether a line is marked as one of the sideboard: `SB: 2 Scout`, `2 Scout (sideboard)`.
+pub(super) fn is_sideboard_line(text: &str) -> bool {
+    let text = text.to_lowercase();
+    let is_prefixed = text
+        .strip_prefix("sb")
+        .is_some_and(|rest| rest.starts_with([':', ' ', '\t', '-']) && rest.contains(char::is_alphabetic));
+    let remark = text.strip_suffix([')', ']']).and_then(|text| text.rsplit_once(['(', '[']));
+    is_prefixed || remark.is_some_and(|(_, remark)| ["sb", "side", "sideboard"].contains(&remark))
+}
+
+/// What a line of a letter does, when a list comes in one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Courtesy {
+    Greeting,
+    /// A name or an address may follow it.
+    SignOff,
+}
+
+impl Courtesy {
+    pub fn read(text: &str) -> Option<Self> {
+        const GREETINGS: &str = "hi,hello,hey,hiya,dear,good morning,good evening,morning all,here is,here s,here are,let me know";
+        const SIGN_OFFS: &str = "cheers,thanks,thank you,many thanks,thx,regards,kind regards,best regards,best wishes,all the best,\
+            sincerely,yours,bye,see you,good luck,sent from,ps";
+        let lower = text.to_lowercase();
+        let words: Vec<_> =
+            lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let opens = |phrases: &str| {
+            phrases.split(',').any(|phrase| words.starts_with(&Vec::from_iter(phrase.split(' '))))
+        };
+        if opens(SIGN_OFFS) || words == ["best"] {
+            Some(Self::SignOff)
+        } else {
+            opens(GREETINGS).then_some(Self::Greeting)
+        }
+    }
 }
 
 /// The count in a heading.

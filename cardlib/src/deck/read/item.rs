@@ -8,8 +8,8 @@ use std::ops::Range;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::card::{CardId, CardSet};
-use crate::input::key;
 use crate::input::sheet::unguard;
+use crate::input::{key, number_word, singulars};
 
 const TIMES: [char; 6] = ['x', 'X', '×', '✕', '✖', '*'];
 /// What may stand between a count and a name, beside space.
@@ -30,8 +30,8 @@ const WRAPPERS: [(&str, &str); 13] = [
     ("[b]", "[/b]"),
     ("|", "|"),
 ];
-const NUMBERS: [&str; 12] =
-    ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
+/// The most words of a name that are tried as its plural one.
+const NAME_WORDS: usize = 8;
 
 /// One count and name. Its texts are slices of the line that was read: see [`span`].
 #[derive(Debug, Clone, Copy)]
@@ -53,7 +53,7 @@ pub(in crate::deck) fn trim(text: &str) -> &str {
 
 /// The number that a figure stands for, if it is a whole one. `4.0` comes from spreadsheets.
 pub(in crate::deck) fn value(figure: &str) -> Option<u32> {
-    if let Some((number, _)) = (1..).zip(NUMBERS).find(|(_, word)| word.eq_ignore_ascii_case(figure)) {
+    if let Some(number) = number_word(figure) {
         return Some(number);
     }
     let plain: String = figure.nfkc().map(|c| if c == ',' { '.' } else { c }).collect();
@@ -74,9 +74,20 @@ impl<'a> Item<'a> {
         })
     }
 
+    /// The first reading that is a count and the plural of a card's name.
+    pub fn find_plural(text: &'a str, cards: &CardSet) -> Option<Self> {
+        layers(text).flat_map(readings).find_map(|(figure, name)| {
+            // A larger number is more likely a year in a title.
+            figure.and_then(value).filter(|&count| count < 100)?;
+            let (name, card) = layers(name).find_map(|name| Some((name, plural_of(name, cards)?)))?;
+            Some(Self { figure, name, card: Some(card) })
+        })
+    }
+
     /// The card that a cell of names holds, with the count from another cell.
     pub fn in_cell(cell: &'a str, figure: &'a str, cards: &CardSet) -> Self {
         let card = cards.id(&text_of(cell)).or_else(|| layers(cell).find_map(|name| named(name, cards)));
+        let card = card.or_else(|| plural_of(cell, cards));
         let bare = |c: char| c.is_whitespace() || TIMES.contains(&c) || c == '\'';
         Self { figure: Some(figure.trim_matches(bare)), name: cell, card }
     }
@@ -124,6 +135,16 @@ fn named(name: &str, cards: &CardSet) -> Option<CardId> {
         remark.split(',').all(|part| facts.contains(&key(part))).then_some(id)
     };
     cards.id(name).or_else(escaped).or_else(described)
+}
+
+/// The one card that `name` is the plural of. Any of its words may be the plural one, as in `Men-at-Arms`.
+pub(super) fn plural_of(name: &str, cards: &CardSet) -> Option<CardId> {
+    let name = name.to_lowercase();
+    let ends = name.match_indices([' ', '-', ',']).map(|(at, _)| at).chain([name.len()]).take(NAME_WORDS);
+    let name = &name;
+    let ones = ends.flat_map(|end| singulars(&name[..end]).map(move |start| start + &name[end..]));
+    let mut found = ones.filter_map(|one| cards.id(&one));
+    found.next().filter(|&first| found.all(|other| other == first))
 }
 
 /// The number of a line such as `3. Scout`, and the rest.

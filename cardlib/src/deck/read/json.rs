@@ -59,7 +59,7 @@ pub(super) fn read(source: &Source, cards: &CardSet) -> Result<Deck, Faults> {
     {
         match Section::read(field) {
             Some(Section::Of(kind)) => parts.push((Some(kind), part)),
-            Some(Section::Mixed | Section::Within) => parts.push((None, part)),
+            Some(Section::Mixed | Section::Deck | Section::Within) => parts.push((None, part)),
             _ => {}
         }
     }

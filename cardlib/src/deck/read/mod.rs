@@ -22,7 +22,7 @@ use crate::report::{Diagnostic, Faults, Place};
 impl Deck {
     /// Whether a text, such as a command's argument, is meant as a share code.
     pub fn is_share_code(text: &str) -> bool {
-        share::find(text).is_some()
+        !share::find(text).is_empty()
     }
 
     /// The text of the deck that `name` stands for: a file in `folder`, or else a share code.
@@ -40,14 +40,12 @@ impl Deck {
     /// The cards that a list asks for in a `revision` or `cards` line.
     pub fn pin(source: &Source) -> Option<Pin> {
         within_limit(source).ok()?;
-        if let Some(code) = share::find(source.text()) {
-            return Code::read(&code).ok()?.pin;
-        }
         if json::is_json(source.text()) {
             return json::pin(&json::parse(source).ok()?);
         }
+        let in_code = || Code::read(share::find(source.text()).first()?).ok()?.pin;
         let in_table = || heading::pin_in(&table::first_cell(source, Column::Pin)?);
-        source.lines().find_map(|line| heading::pin(line)?.ok()).or_else(in_table)
+        source.lines().find_map(|line| heading::pin(line)?.ok()).or_else(in_table).or_else(in_code)
     }
 
     /// Where a list makes that choice, for reporting cards that cannot be had.
@@ -66,7 +64,7 @@ impl Deck {
     /// If a count is impossible, a share code is damaged, or the list is beyond the limits.
     pub fn read(source: &Source, cards: &CardSet) -> Result<Self, Faults> {
         within_limit(source)?;
-        let deck = if let Some(code) = share::find(source.text()) {
+        let deck = if let Some(code) = share_code(source, cards)? {
             let deck = Code::read(&code).and_then(|code| code.deck(source, cards));
             deck.map_err(|fault| fault.at(source.whole()))?
         } else if json::is_json(source.text()) {
@@ -79,6 +77,20 @@ impl Deck {
         }
         Ok(deck)
     }
+}
+
+/// The share code that a text holds, unless the text is a list of cards that only mentions one.
+pub(super) fn share_code(source: &Source, cards: &CardSet) -> Result<Option<String>, Diagnostic> {
+    let mut codes = share::find(source.text());
+    let lists_cards = || List::read(source, cards).is_ok_and(|list| list.deck.known().next().is_some());
+    if codes.is_empty() || json::is_json(source.text()) || lists_cards() {
+        return Ok(None);
+    }
+    if codes.len() > 1 {
+        let fault = Diagnostic::error(format!("this text holds {} share codes", codes.len()));
+        return Err(fault.at(source.whole()).hint("keep each deck in its own file"));
+    }
+    Ok(codes.pop())
 }
 
 fn within_limit(source: &Source) -> Result<(), Diagnostic> {

@@ -18,6 +18,9 @@ use crate::report::{Diagnostic, Place};
 pub(in crate::deck) const PREFIX: &str = "rout1-";
 /// The most readings of a code that are tried when short hashes collide.
 const READINGS: usize = 4096;
+/// The most lines of words around a code, and the most that a code is wrapped over.
+const MESSAGE_LINES: usize = 20;
+const WRAPPED_LINES: usize = 600;
 
 type Short = [u8; 3];
 
@@ -36,16 +39,70 @@ pub(in crate::deck) fn short(text: &str) -> Short {
     [hash[0], hash[1], hash[2]]
 }
 
-/// The code in a text, which mail may have wrapped, if that is what the text holds.
-pub(in crate::deck) fn find(text: &str) -> Option<String> {
-    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
-    let first = lines.next()?.trim_start_matches(['`', '"']);
-    let (format, rest) = first.get(4..)?.split_once('-')?;
-    let is_code = first[..4].eq_ignore_ascii_case("rout")
-        && format.parse::<u8>().is_ok()
-        && rest.len() >= 12
-        && !rest.contains(['.', ' ', '/', '\\']);
-    is_code.then(|| [first].into_iter().chain(lines).collect::<String>().trim_end_matches(['`', '"']).into())
+fn is_base64(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '-' || c == '_'
+}
+
+fn first_run(text: &str) -> &str {
+    &text[..text.find(|c| !is_base64(c)).unwrap_or(text.len())]
+}
+
+/// The bytes of a code's body without their checksum, if that is right.
+fn checked(body: &str) -> Option<Vec<u8>> {
+    let bytes = BASE64URL_NOPAD.decode(body.as_bytes()).ok()?;
+    let (bytes, sum) = bytes.split_last_chunk()?;
+    (crc32fast::hash(bytes).to_be_bytes() == *sum).then(|| bytes.to_vec())
+}
+
+/// The code that `text` starts with, which mail may have wrapped onto the lines `below`. A damaged one counts
+/// only if it is long enough and is not a file's name.
+fn code_at(text: &str, below: &[&str], least: usize) -> Option<String> {
+    let run = first_run(text);
+    let (format, body) = run.split_once('-')?;
+    format.get(4..)?.parse::<u8>().ok()?;
+    let mut whole = body.to_owned();
+    let mut more = below.iter().map(|line| first_run(line.trim_start_matches(['>', ' '])));
+    loop {
+        // Markdown's emphasis, or a dash, may touch the end.
+        if let Some(body) =
+            [&*whole, whole.trim_end_matches(['_', '-'])].into_iter().find(|body| checked(body).is_some())
+        {
+            return Some(format!("{format}-{body}"));
+        }
+        let Some(more) = more.next() else { break };
+        whole += more;
+    }
+    let after = &text[run.len()..];
+    let is_path = after.starts_with(['/', '\\'])
+        || after.strip_prefix('.').is_some_and(|ending| ending.starts_with(is_base64));
+    (body.len() >= least && !is_path).then(|| run.to_owned())
+}
+
+/// The different codes in a text, which may be a short message around them.
+pub(in crate::deck) fn find(text: &str) -> Vec<String> {
+    let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let lines: Vec<_> = lines.filter(|line| !line.starts_with('#')).collect();
+    let mut codes = Vec::new();
+    let is_message = lines.iter().filter(|line| line.contains(' ')).count() <= MESSAGE_LINES;
+    for (index, line) in lines.iter().enumerate().take(MESSAGE_LINES).filter(|_| is_message) {
+        let lower = line.to_ascii_lowercase();
+        let starts = lower.match_indices("rout").map(|(at, _)| at);
+        for at in
+            starts.filter(|&at| !line[..at].ends_with(|c: char| c.is_alphanumeric())).take(MESSAGE_LINES)
+        {
+            let is_first = index == 0 && !line[..at].contains(char::is_alphanumeric);
+            let least = if line[..at].ends_with(['/', '\\']) {
+                usize::MAX
+            } else if is_first {
+                12
+            } else {
+                24
+            };
+            let below = &lines[index + 1..lines.len().min(index + WRAPPED_LINES)];
+            codes.extend(code_at(&line[at..], below, least).filter(|code| !codes.contains(code)));
+        }
+    }
+    codes
 }
 
 fn take_number(bytes: &mut &[u8]) -> Option<usize> {
@@ -66,10 +123,7 @@ impl Code {
             let fault = Diagnostic::error(format!("this share code starts with `{format}-`, not `{PREFIX}`"));
             return Err(fault.hint("a newer rout may read it"));
         }
-        let bytes = BASE64URL_NOPAD.decode(body.as_bytes()).unwrap_or_default();
-        let sound =
-            bytes.split_last_chunk().filter(|(body, sum)| crc32fast::hash(body).to_be_bytes() == **sum);
-        sound.and_then(|(body, _)| Self::parse(body)).ok_or_else(|| {
+        checked(body).and_then(|bytes| Self::parse(&bytes)).ok_or_else(|| {
             Diagnostic::error("this share code is damaged: it fails its checksum")
                 .hint("copy the whole of it again, and keep its letter case")
         })

@@ -24,7 +24,7 @@ impl Column {
             "name" | "card" | "cardname" | "title" | "cardtitle" | "names" | "cards" | "item" => Self::Name,
             "count" | "qty" | "quantity" | "copies" | "amount" | "number" | "no" | "num" | "n" | "#"
             | "x" | "cardcount" | "numberofcopies" | "indeck" | "howmany" => Self::Count,
-            "kind" | "type" | "cardtype" | "section" | "deck" => Self::Kind,
+            "kind" | "type" | "cardtype" | "section" | "deck" | "board" => Self::Kind,
             "deckname" => Self::Title,
             "pin" => Self::Pin,
             _ => return None,
@@ -39,6 +39,8 @@ pub(super) struct Table {
     columns: Vec<Option<Column>>,
     /// Where each name is, and its count. There are several if decks stand side by side.
     pub pairs: Vec<(usize, Option<usize>)>,
+    /// The columns of counts whose header, such as `#` or `No.`, could also head the rows' numbers.
+    vague: Vec<usize>,
 }
 
 impl Table {
@@ -51,8 +53,10 @@ impl Table {
             let (names, counts) = (all(Column::Name), all(Column::Count));
             // Beside `Qty`, a column called `#` or `No.` numbers the rows.
             let is_vague =
-                |at: &&usize| headers[**at].trim_matches('"').to_lowercase().starts_with(['#', 'n', 'x']);
-            let count = counts.iter().min_by_key(is_vague).copied();
+                |at: &usize| headers[*at].trim_matches('"').to_lowercase().starts_with(['#', 'n', 'x']);
+            let count = counts.iter().copied().min_by_key(is_vague);
+            let may_number = |at: &usize| is_vague(at) && !headers[*at].to_lowercase().contains("copies");
+            let vague = counts.iter().copied().filter(may_number).collect();
             let pairs = match names[..] {
                 [] => return None,
                 [_, _, ..] if names.len() == counts.len() && headers[names[0]] == headers[names[1]] => {
@@ -67,8 +71,27 @@ impl Table {
                 || headers.iter().any(is_field)
                 || headers.iter().filter(|header| !header.is_empty()).count() == 1;
             let has_figure = headers.iter().any(|header| item::value(header).is_some());
-            (is_header && !has_figure).then_some(Self { delimiter, columns, pairs })
+            (is_header && !has_figure).then_some(Self { delimiter, columns, pairs, vague })
         })
+    }
+
+    /// Stops taking counts from a column that numbers the rows, which are in `below`.
+    pub fn pass_over_row_numbers(&mut self, below: &str) {
+        let rows = below.lines().take_while(|line| !self.vague.is_empty() && Self::headed(line).is_none());
+        let rows: Vec<_> = rows.map(|line| cells(line, self.delimiter).0).collect();
+        let is_numbering = |&at: &usize| {
+            let figures = rows.iter().filter(|row| row.len() > 1).filter_map(|row| row.get(at));
+            is_numbering(&Vec::from_iter(
+                figures.filter_map(|figure| item::value(figure.trim_end_matches('.'))),
+            ))
+        };
+        let (numbering, counting): (Vec<_>, Vec<_>) = self.vague.iter().copied().partition(is_numbering);
+        let other = counting.first().copied().filter(|_| self.pairs.len() == 1);
+        for (_, count) in
+            self.pairs.iter_mut().filter(|(_, count)| count.is_some_and(|at| numbering.contains(&at)))
+        {
+            *count = other;
+        }
     }
 
     /// Joins the cells of a name whose comma was not put in quotes.
@@ -86,6 +109,20 @@ impl Table {
     pub fn cell<'a>(&self, row: &[&'a str], column: Column) -> Option<&'a str> {
         let at = self.columns.iter().position(|&other| other == Some(column))?;
         row.get(at).copied().filter(|cell| !cell.is_empty())
+    }
+}
+
+/// Whether figures rise as numbers of rows or of cards do, and as counts hardly ever would.
+pub(super) fn is_numbering(figures: &[u32]) -> bool {
+    let runs: Vec<_> = figures.chunk_by(|one, next| one.checked_add(1) == Some(*next)).collect();
+    match runs[..] {
+        [] => false,
+        [[first, _, rest @ ..]] => *first == 1 || !rest.is_empty(),
+        // The numbers may have gaps, or start again under each heading.
+        _ => {
+            figures.len() >= 5 && figures.is_sorted_by(|one, next| one < next)
+                || runs.iter().all(|run| run[0] == 1 && run.len() >= 3)
+        }
     }
 }
 

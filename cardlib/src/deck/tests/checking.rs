@@ -32,7 +32,7 @@ fn one_slip_is_one_violation() {
     let text = case("decks/no-headings.deck").replace("Gull", "Gul");
     assert_eq!(ids(&read(&text).check(test_pool(), &House::default()).violations), ["deck.unknown-card"]);
     assert_eq!(
-        ids(&iron("5 Rifleman", "4 Riflemen", "").violations),
+        ids(&iron("5 Rifleman", "4 Rifelman", "").violations),
         ["deck.unknown-card", "deck.unit-count"]
     );
 }

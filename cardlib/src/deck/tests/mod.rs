@@ -1,5 +1,6 @@
 mod building;
 mod checking;
+mod everyday;
 mod exporting;
 mod reading;
 mod starter;

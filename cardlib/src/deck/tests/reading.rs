@@ -142,7 +142,7 @@ fn the_catalogue_settles_what_is_a_name() {
 #[test]
 fn a_near_miss_is_suggested_and_never_taken() {
     for (text, meant, suggested) in [
-        ("4 Divers\n1 Reef", "4 Divers? + 1 Reef", "Diver"),
+        ("4 Diverr\n1 Reef", "4 Diverr? + 1 Reef", "Diver"),
         ("Divr\nDiver", "1 Diver + 1 Divr?", "Diver"),
         ("Divr x4\n\n1 Reef", "4 Divr? + 1 Reef", "Diver"),
         ("Units\n88 Batery", "1 88 Batery?", "88 Battery"),

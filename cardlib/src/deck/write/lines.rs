@@ -13,6 +13,11 @@ pub(in crate::deck) fn title(kind: Kind) -> &'static str {
     }
 }
 
+/// A heading that reads as one, even where a card has its name.
+pub(in crate::deck) fn heading_line(title: &str, cards: &CardSet) -> String {
+    if Item::find(title, cards).is_some() { format!("## {title}") } else { title.to_owned() }
+}
+
 /// Splits a count into parts that are each small enough for a line.
 pub(super) fn parts(count: u32) -> impl Iterator<Item = u32> {
     (0..count).step_by(DECK_COPIES as usize).map(move |done| (count - done).min(DECK_COPIES))
@@ -22,9 +27,14 @@ pub(super) fn is_plain(name: &str) -> bool {
     !name.is_empty() && name == item::trim(name) && !name.contains(char::is_control)
 }
 
-pub(in crate::deck) fn name_line(name: &str) -> String {
+pub(in crate::deck) fn name_line(name: &str, cards: &CardSet) -> String {
     let bare = is_plain(name) && !name.contains(['#', '/', '"', '|']) && !name.ends_with([',', ';']);
-    if bare { format!("name: {name}") } else { format!("name: {}", serde_json::json!(name)) }
+    let line = format!("name: {name}");
+    if bare && Item::find(&line, cards).is_none() {
+        line
+    } else {
+        format!("name: {}", serde_json::json!(name))
+    }
 }
 
 /// A line that reads as `count` of this card, even where `2 Guns` is itself a card.

@@ -6,7 +6,7 @@ mod share;
 
 use std::path::Path;
 
-use self::lines::{card_line, is_plain, name_line, parts, pin_line, title};
+use self::lines::{card_line, heading_line, is_plain, name_line, parts, pin_line, title};
 use crate::deck::model::{Deck, Listed};
 
 use crate::card::{CardSet, Kind};
@@ -91,7 +91,7 @@ impl Deck {
         let mut top = Vec::new();
         match &self.name {
             Some(name) if markdown && is_plain(name) => top.push(format!("# {}\n", escape(name))),
-            Some(name) => top.push(name_line(name)),
+            Some(name) => top.push(name_line(name, cards)),
             None => {}
         }
         top.extend(self.pin.as_ref().map(pin_line));
@@ -100,7 +100,8 @@ impl Deck {
         for group in listing.chunk_by(|one, next| one.kind == next.kind) {
             let title = group[0].kind.map_or("Other", title);
             let total: u32 = group.iter().map(|line| line.count).sum();
-            let mut block = if markdown { format!("## {title} ({total})\n") } else { title.to_owned() };
+            let mut block =
+                if markdown { format!("## {title} ({total})\n") } else { heading_line(title, cards) };
             for line in group {
                 let name = if markdown { escape(line.name) } else { line.name.to_owned() };
                 for count in parts(line.count) {

@@ -113,7 +113,7 @@ impl Evaluator<'_> {
                 .seats()
                 .map(|seat| table.player(seat).on_deck.iter().filter(|&&card| fits(seat, card)).count())
                 .sum(),
-            // The grammar lets only a side be asked of cards in hand.
+            // Of cards in hand, the grammar allows only one test: whose they are.
             Zone::Hand => {
                 let is_meant = |&seat: &Seat| {
                     let any = Piece { owner: seat, ..*bindings.this };

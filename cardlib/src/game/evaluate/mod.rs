@@ -28,7 +28,7 @@ pub(crate) trait Counts {
     fn held(&self, seat: Seat) -> u32;
 
     fn resources(&self, seat: Seat, on: Option<PieceId>) -> u32 {
-        // A few questions settle it, where each may split the judge's search.
+        // Binary search, since each question may branch the judge's search.
         (0..10).rev().fold(
             0,
             |known, bit| if self.holds(seat, on, known | 1 << bit) { known | 1 << bit } else { known },

@@ -38,7 +38,7 @@ impl Statement {
                 (Aspects::HIDDEN | Aspects::TURN, none)
             }
             Self::Repair { card: _, pay: _ } => (Aspects::REPAIRING | PAYING | CARDS, none),
-            Self::Move { unit: _, to: _ } => (Aspects::MOVING | CARDS, none),
+            Self::Move { unit: _, from, to: _ } => (Aspects::MOVING | CARDS, from.map_or(none, |_| CARDS)),
             Self::Sell { card: _, gain } => {
                 (Aspects::SELLING | Aspects::PRESENCE, if gain.is_some() { PAYING } else { none })
             }
@@ -46,7 +46,7 @@ impl Statement {
                 (Aspects::BUYING | PAYING | Aspects::ON_DECK | Aspects::PRESENCE, none)
             }
             Self::Maneuver { units: _, to: _ }
-            | Self::Clash { base: _, left: _, right: _ }
+            | Self::Clash { base: _, left: _, right: _, open: _ }
             | Self::Intercept { enemy: _, with: _ } => (Aspects::ATTACKING | CARDS, none),
             Self::Choose { act: _, cards: _ } => (Aspects::SHOOTING | Aspects::MOVING | CARDS, none),
             Self::Fire { shooter: _, target: _ } => (Aspects::SHOOTING | CARDS, none),

@@ -216,7 +216,7 @@ impl<'a> Doubts<'a> {
             let is_own_player = doubt.reach.is_own_player && !changes.contains(Aspects::PRESENCE);
             doubt.reach =
                 Reach { changes: changes | more, forbids: forbids | more, is_own_player, ..doubt.reach };
-            // Resources that are seen to be all gone are in doubt no more.
+            // Once the log shows that a player has no resources, their resources are no longer in doubt.
             if matches!(entry.statement, Statement::Expect(Fact::Total(0)))
                 && is_own_player
                 && doubt.seat == entry.seat

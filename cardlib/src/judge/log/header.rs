@@ -1,6 +1,8 @@
 //! The lines above the first turn: cards, house rules, players, roll, hands and positions.
 
 use super::phrases::{Read, Reader, figure, parts, require};
+use super::short_names::Sought;
+use super::turn_label::TurnLabel;
 use super::words::{HEADER_WORDS, HeaderWord};
 use super::{ListedResources, Log, Placing, PlayerLine, turns};
 use crate::card::Pin;
@@ -8,7 +10,7 @@ use crate::card::text::tree::{Counter, Figure};
 use crate::game::Seat;
 use crate::house::House;
 use crate::input::limits::POSITION_LINES;
-use crate::input::{Cursor, Names, Source, log_lines};
+use crate::input::{Cursor, Line, Names, Source, log_lines};
 use crate::report::{Diagnostic, Faults, Place};
 
 /// Far more than may play, so that a seventh is a broken rule and not an unreadable line.
@@ -21,6 +23,9 @@ pub(in crate::judge) struct Preamble<'a> {
     pub pin: Option<(Pin, Place)>,
     pub players: Vec<PlayerLine<'a>>,
     pub(super) names: Names<Seat>,
+    /// Whether the log has no `player` line, and the players are those whose turns it has. Such a log is not
+    /// judged, but this lets its other lines be read and reported on.
+    pub(super) is_headless: bool,
 }
 
 impl<'a> Preamble<'a> {
@@ -31,6 +36,9 @@ impl<'a> Preamble<'a> {
         // A title may start with the word `turn`.
         for mut line in log_lines(source)?.skip_while(|line| !is_in_header(line)).take_while(is_in_header) {
             let whole = line;
+            if !preamble.players.is_empty() && TurnLabel::read(line).is_some_and(|label| label.is_certain) {
+                break;
+            }
             match line.one_of(&HEADER_WORDS) {
                 Some(word @ (HeaderWord::Cards | HeaderWord::Revision)) if preamble.pin.is_none() => {
                     preamble.pin = pin(word, &mut line).ok().map(|pin| (pin, whole.place()));
@@ -39,28 +47,30 @@ impl<'a> Preamble<'a> {
                 _ => {}
             }
         }
+        if preamble.players.is_empty() {
+            for label in log_lines(source)?.filter_map(TurnLabel::read).filter(|label| label.is_certain) {
+                preamble.add_player(label.rest.line, label.name, None);
+            }
+            preamble.is_headless = !preamble.players.is_empty();
+        }
         Ok(preamble)
     }
 
     fn seat(&mut self, mut line: Cursor<'a>) {
         line.mark(':');
+        let Some(name) = line.label() else { return };
+        // This pass needs only the path of the deck, which may choose the cards.
+        while !line.is_done() && !line.peek().eq_ignore_ascii_case("deck") {
+            line.advance(line.peek().len().max(line.rest().chars().next().map_or(0, char::len_utf8)));
+        }
+        let deck = line.keyword("deck").then(|| path(&mut line).ok()).flatten();
+        self.add_player(line.line, name, deck);
+    }
+
+    fn add_player(&mut self, line: Line<'a>, name: &'a str, deck: Option<&'a str>) {
         let seat = Seat(self.players.len() as u8);
-        let Some(name) = line.label().filter(|_| self.players.len() < MOST_PLAYERS) else { return };
-        if self.names.insert(name, seat).is_none() {
-            // This pass needs only the first deck's path, for its choice of cards. It looks for the word
-            // `deck`.
-            while !line.is_done() && !line.peek().eq_ignore_ascii_case("deck") {
-                line.advance(line.peek().len().max(line.rest().chars().next().map_or(0, char::len_utf8)));
-            }
-            let deck = line.keyword("deck").then(|| path(&mut line).ok()).flatten();
-            self.players.push(PlayerLine {
-                line: line.line,
-                name,
-                deck,
-                start: None,
-                banner: None,
-                position: None,
-            });
+        if self.players.len() < MOST_PLAYERS && !name.is_empty() && self.names.insert(name, seat).is_none() {
+            self.players.push(PlayerLine { line, name, deck, start: None, banner: None, position: None });
         }
     }
 }
@@ -103,6 +113,7 @@ impl<'a> Log<'a> {
             position: None,
             pin: preamble.pin.as_ref().map(|(_, place)| place.clone()),
             turn: None,
+            actions: 0,
             is_bill_open: false,
             clash_end: None,
         }
@@ -150,7 +161,8 @@ impl<'a> Log<'a> {
                 self.position = Some(seat);
                 line.mark(':');
                 let player = &mut self.players[seat.index()];
-                if let Some(first) = player.position.replace(line.line) {
+                let first = *player.position.get_or_insert(line.line);
+                if first.number != line.line.number {
                     return Err(again(
                         format!("{} already has a position", player.name),
                         whole,
@@ -184,8 +196,8 @@ impl<'a> Log<'a> {
         parts(line, &[("deck", 0), ("start", 1), ("banner", 2)], |line, part| {
             match part {
                 0 => player.deck = Some(path(line)?),
-                1 => player.start = Some(reader.card(line)?),
-                _ => player.banner = Some(reader.card(line)?),
+                1 => player.start = Some(reader.card(line, Sought::Anywhere)?),
+                _ => player.banner = Some(reader.card(line, Sought::Anywhere)?),
             }
             Ok(())
         })
@@ -222,7 +234,7 @@ impl<'a> Log<'a> {
             HeaderWord::Building => building(line, reader, &mut counters)?,
             HeaderWord::Unit => unit(line, reader, &mut counters)?,
             HeaderWord::Attached => {
-                let card = reader.card(line)?;
+                let card = reader.card(line, Sought::Anywhere)?;
                 require(line, "on")?;
                 let on = reader.mention(line)?;
                 parts(line, &[("counters", ()), ("counter", ())], |line, ()| {
@@ -315,7 +327,8 @@ fn read_counters(line: &mut Cursor<'_>, counters: &mut Vec<Placing>) -> Read<()>
 }
 
 fn building(line: &mut Cursor<'_>, reader: &mut Reader<'_>, counters: &mut Vec<Placing>) -> Read<Placing> {
-    let (card, mut resources, mut energy) = (reader.card(line)?, ListedResources::Nothing, None);
+    let (card, mut resources, mut energy) =
+        (reader.card(line, Sought::Anywhere)?, ListedResources::Nothing, None);
     parts(line, &PARTS[..5], |line, part| {
         match part {
             Part::Resources if line.mark('?') => resources = ListedResources::Open,
@@ -330,7 +343,7 @@ fn building(line: &mut Cursor<'_>, reader: &mut Reader<'_>, counters: &mut Vec<P
 
 fn unit(line: &mut Cursor<'_>, reader: &mut Reader<'_>, counters: &mut Vec<Placing>) -> Read<Placing> {
     let (card, mut base, mut at, mut energy, mut banner, mut is_token) =
-        (reader.card(line)?, None, None, None, None, false);
+        (reader.card(line, Sought::Anywhere)?, None, None, None, None, false);
     parts(line, &PARTS[2..], |line, part| {
         match part {
             Part::In => base = Some(reader.player(line)?),

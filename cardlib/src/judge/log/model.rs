@@ -23,6 +23,22 @@ pub(in crate::judge) enum Spot {
     Building(Mention),
 }
 
+/// The units of a clash whose way into the base the line leaves open.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(in crate::judge) enum Entering {
+    /// Each of these enters on either border, unless it is in the base already.
+    Named(Vec<Mention>),
+    /// Any units with the base's banner may enter. These are the ones that the log has given it.
+    Any(Vec<Mention>),
+}
+
+impl Entering {
+    pub fn units(&self) -> &[Mention] {
+        let (Self::Named(units) | Self::Any(units)) = self;
+        units
+    }
+}
+
 /// The resources paid from, or gained on, each building.
 pub(in crate::judge) type Shares = Vec<(Mention, u32)>;
 
@@ -59,6 +75,8 @@ pub(in crate::judge) enum Statement {
     },
     Move {
         unit: Mention,
+        /// Where the line says that it stood.
+        from: Option<Spot>,
         to: Spot,
     },
     Sell {
@@ -84,6 +102,7 @@ pub(in crate::judge) enum Statement {
         base: Seat,
         left: Vec<Mention>,
         right: Vec<Mention>,
+        open: Entering,
     },
     Intercept {
         enemy: Seat,
@@ -227,7 +246,7 @@ pub(in crate::judge) struct Log<'a> {
     /// The lines of every position, and opening hands, in the order written.
     pub placings: Vec<(Line<'a>, Seat, Placing)>,
     pub entries: Vec<Entry<'a>>,
-    /// Cards that were named by an old name.
+    /// How doubtful words were read, such as old names and short ones.
     pub notes: Vec<Diagnostic>,
     /// How many `turn` lines there are.
     pub turns: u32,
@@ -241,6 +260,8 @@ pub(in crate::judge) struct Log<'a> {
     // The reader's state while it goes through the lines.
     pub(super) position: Option<Seat>,
     pub(super) turn: Option<(Line<'a>, Seat)>,
+    /// How many actions and claims have been read.
+    pub(super) actions: usize,
     pub(super) is_bill_open: bool,
     /// The number of entries up to the last line of the running clash.
     pub(super) clash_end: Option<usize>,
@@ -269,13 +290,13 @@ impl Statement {
             Self::Manage { drop: _, pay: _ } => Verb::Manage,
             Self::Cycle { cards: _, draw: _ } => Verb::Cycle,
             Self::Repair { card: _, pay: _ } => Verb::Repair,
-            Self::Move { unit: _, to: _ } => Verb::Move,
+            Self::Move { unit: _, from: _, to: _ } => Verb::Move,
             Self::Sell { card: _, gain: _ } => Verb::Sell,
             Self::Buy { card: _, at: _, on: _, pay: _ } => Verb::Buy,
             Self::OnDeck { cards: _, draw: _ } => Verb::OnDeck,
             Self::Maneuver { units: _, to: _ } => Verb::Maneuver,
             Self::Pass => Verb::Pass,
-            Self::Clash { base: _, left: _, right: _ } => Verb::Clash,
+            Self::Clash { base: _, left: _, right: _, open: _ } => Verb::Clash,
             Self::Intercept { enemy: _, with: _ } => Verb::Intercept,
             Self::Choose { act: _, cards: _ } => Verb::Choose,
             Self::Fire { shooter: _, target: _ } => Verb::Fire,
@@ -319,11 +340,13 @@ impl Statement {
             | Self::Sell { card, gain: _ }
             | Self::Retreat { unit: card, to: _ }
             | Self::BecauseOf(card) => vec![*card],
-            Self::Move { unit, to } => [Some(*unit), spot(to)].into_iter().flatten().collect(),
+            Self::Move { unit, from, to } => {
+                [Some(*unit), from.as_ref().and_then(spot), spot(to)].into_iter().flatten().collect()
+            }
             Self::Buy { card, at, on, pay: _ } => {
                 [Some(bare(card)), at.as_ref().and_then(spot), *on].into_iter().flatten().collect()
             }
-            Self::Clash { base: _, left, right } => [&left[..], right].concat(),
+            Self::Clash { base: _, left, right, open } => [&left[..], right, open.units()].concat(),
             Self::Fire { shooter, target } => vec![*shooter, *target],
             Self::Use { card, ability: _, on, draw: _, pay: _ }
             | Self::Trigger { card, is_declined: _, on, draw: _, pay: _ } => [&[*card], &on[..]].concat(),
@@ -361,10 +384,10 @@ impl Statement {
             Self::Use { card: _, ability: _, on: _, draw, pay }
             | Self::Trigger { card: _, is_declined: _, on: _, draw, pay } => (pay.as_ref(), draw.as_ref()),
             Self::Turn { from: _ }
-            | Self::Move { unit: _, to: _ }
+            | Self::Move { unit: _, from: _, to: _ }
             | Self::Maneuver { units: _, to: _ }
             | Self::Pass
-            | Self::Clash { base: _, left: _, right: _ }
+            | Self::Clash { base: _, left: _, right: _, open: _ }
             | Self::Intercept { enemy: _, with: _ }
             | Self::Choose { act: _, cards: _ }
             | Self::Fire { shooter: _, target: _ }

@@ -2,51 +2,46 @@
 
 use std::str::FromStr;
 
+use super::short_names::{DeckLists, ShortNames, Sought, may_end_name};
+use super::words::AFTER_CARD;
 use super::{Fact, Mention, Shares, Spot};
 use crate::card::{CardId, CardSet};
 use crate::game::{Cards, Seat, Side};
-use crate::input::limits::LOG_LIST_CARDS;
-use crate::input::{Cursor, Names};
-use crate::report::Diagnostic;
+use crate::input::limits::{LOG_LIST_CARDS, LOG_NOTES};
+use crate::input::{Cursor, Names, number_word};
+use crate::report::{Diagnostic, words};
 
 pub(super) type Read<T> = Result<T, Diagnostic>;
 
 const SIDES: [(&str, Side); 2] = [("left", Side::Left), ("right", Side::Right)];
 
-/// Words that may follow a card, and so end a name that is not known.
-const AFTER_CARD: [&str; 23] = [
-    "at",
-    "on",
-    "to",
-    "in",
-    "with",
-    "draw",
-    "draws",
-    "paying",
-    "gaining",
-    "energy",
-    "resources",
-    "damage",
-    "speed",
-    "counters",
-    "token",
-    "gone",
-    "banner",
-    "deck",
-    "start",
-    "first",
-    "second",
-    "third",
-    "and",
-];
+/// Words that may stand before a card, and say nothing of it.
+const ARTICLES: [(&str, ()); 4] = [("the", ()), ("a", ()), ("an", ()), ("another", ())];
 
 pub(super) struct Reader<'c> {
-    cards: &'c CardSet,
-    players: &'c Names<Seat>,
+    pub cards: &'c CardSet,
+    pub players: &'c Names<Seat>,
+    short_names: ShortNames<'c>,
+    /// Whether a card may be named loosely: after an article, in the plural, or by a part of its name.
+    pub is_loose: bool,
+    /// Whether faults will be thrown away. They then get no suggestions, which cost a scan of every name.
+    pub is_quiet: bool,
     pub notes: Vec<Diagnostic>,
-    /// Every card that has been named.
-    pub named: foldhash::HashSet<CardId>,
-    renamed: Vec<CardId>,
+    /// Every card that has been named, in order and as a set.
+    pub named: Vec<CardId>,
+    is_named: foldhash::HashSet<CardId>,
+    /// The cards in all lists and payments so far.
+    pub listed_cards: usize,
+    /// Whether the last card was named in the plural.
+    was_plural: bool,
+}
+
+/// How much a [`Reader`] had gathered at some point.
+#[derive(Clone, Copy)]
+pub(super) struct Checkpoint {
+    notes: usize,
+    named: usize,
+    listed_cards: usize,
 }
 
 #[inline(always)]
@@ -60,8 +55,9 @@ fn missing(line: &Cursor<'_>, word: &str) -> Diagnostic {
 }
 
 pub(super) fn side(line: &mut Cursor<'_>) -> Read<Side> {
+    line.keyword("the");
     let side = line.one_of(&SIDES).ok_or_else(|| line.expected_among("`left` or `right`", &SIDES))?;
-    line.keyword("border");
+    let _ = line.keyword("border") || line.keyword("side");
     Ok(side)
 }
 
@@ -105,8 +101,59 @@ pub(super) fn parts<'a, T: Copy + PartialEq>(
 }
 
 impl<'c> Reader<'c> {
-    pub fn new(cards: &'c CardSet, players: &'c Names<Seat>) -> Self {
-        Self { cards, players, notes: Vec::new(), named: foldhash::HashSet::default(), renamed: Vec::new() }
+    pub fn new(cards: &'c CardSet, players: &'c Names<Seat>, read_lists: &'c dyn Fn() -> DeckLists) -> Self {
+        Self {
+            cards,
+            players,
+            short_names: ShortNames::new(cards, players, read_lists),
+            is_loose: false,
+            is_quiet: false,
+            notes: Vec::new(),
+            named: Vec::new(),
+            is_named: foldhash::HashSet::default(),
+            listed_cards: 0,
+            was_plural: false,
+        }
+    }
+
+    pub fn checkpoint(&self) -> Checkpoint {
+        Checkpoint { notes: self.notes.len(), named: self.named.len(), listed_cards: self.listed_cards }
+    }
+
+    /// Forgets what a failed reading has gathered.
+    pub fn roll_back(&mut self, to: Checkpoint) {
+        self.notes.truncate(to.notes);
+        for card in self.named.drain(to.named..) {
+            self.is_named.remove(&card);
+        }
+        self.listed_cards = to.listed_cards;
+    }
+
+    /// Adds a note, unless an earlier line has had the same.
+    pub fn note(&mut self, note: Diagnostic) {
+        let is_same = |earlier: &Diagnostic| earlier.message().eq_ignore_ascii_case(note.message());
+        if self.notes.len() < LOG_NOTES && !self.notes.iter().any(is_same) {
+            self.notes.push(note);
+        }
+    }
+
+    /// Notes a comment that cuts a card's name short, as in `buy Tank #2` where there is a card `Tank #2`.
+    #[inline]
+    pub fn check_comment(&mut self, line: Cursor<'_>) {
+        let (text, end) = (line.line.text, line.end());
+        if end == text.len() {
+            return;
+        }
+        // The name starts at one of the last few words.
+        let starts = text[..end].rmatch_indices(' ').take(4).map(|(space, _)| space + 1);
+        let mut names = starts.filter_map(|start| Some((start, self.cards.names().longest(&text[start..])?)));
+        if let Some((start, (card, length))) = names.find(|(start, (_, length))| start + length > end) {
+            let note = Diagnostic::note(format!(
+                "the `#` begins a comment, so this is not {}",
+                self.cards[card].name
+            ));
+            self.note(note.at(line.line.place(start..start + length)).hint("put that name in double quotes"));
+        }
     }
 
     pub fn player(&self, line: &mut Cursor<'_>) -> Read<Seat> {
@@ -136,18 +183,58 @@ impl<'c> Reader<'c> {
     }
 
     #[inline(always)]
-    fn try_card(&mut self, line: &mut Cursor<'_>) -> Option<CardId> {
+    fn try_card(&mut self, line: &mut Cursor<'_>, sought: Sought) -> Option<CardId> {
+        let card = if self.is_loose { self.try_loose_name(line, sought) } else { self.try_name(line) }?;
+        if self.is_named.insert(card) {
+            self.named.push(card);
+        }
+        Some(card)
+    }
+
+    #[inline(always)]
+    fn try_name(&mut self, line: &mut Cursor<'_>) -> Option<CardId> {
         let (start, before) = (line.position(), *line);
         let card = line.name(self.cards.names());
         // A token's name may go on from a card's, as `Mite Egg` does from `Mite`.
         let is_whole =
             card.is_some() && line.rest().as_bytes().get(1).is_none_or(|next| !next.is_ascii_uppercase());
         let card = if is_whole { card } else { self.try_token(line, before).or(card) }?;
-        self.named.insert(card);
         if !self.cards[card].formerly.is_empty() {
             self.note_old_name(card, line, start);
         }
         Some(card)
+    }
+
+    /// A name as it is printed or else, with a note, a plural or a short name that fits just one card.
+    #[inline(never)]
+    fn try_loose_name(&mut self, line: &mut Cursor<'_>, sought: Sought) -> Option<CardId> {
+        let mut exact = *line;
+        let card = self.try_name(&mut exact);
+        self.was_plural = false;
+        let is_settled = card.is_some() && may_end_name(exact);
+        let mut fits =
+            if is_settled { Vec::new() } else { self.short_names.meant(*line, sought, &self.is_named) };
+        fits.retain(|fit| card.is_none() || line.position() + fit.length > exact.position());
+        match fits[..] {
+            [] => card.inspect(|_| *line = exact),
+            [fit] => {
+                let (start, typed) = (line.position(), &line.rest()[..fit.length]);
+                line.advance(fit.length);
+                let note = Diagnostic::note(format!("`{typed}` is read as {}", self.cards[fit.card].name));
+                self.note(note.at(line.place_since(start)));
+                self.was_plural = fit.is_plural;
+                Some(fit.card)
+            }
+            _ => None,
+        }
+    }
+
+    #[cold]
+    fn note_old_name(&mut self, card: CardId, line: &Cursor<'_>, start: usize) {
+        let typed = line.line.text[line.since(start)].trim_matches(['"', '“', '”']);
+        if let Some(note) = self.cards.renamed(typed, card) {
+            self.note(note.at(line.place_since(start)));
+        }
     }
 
     /// A token whose name, from `before`, goes further than the line has been read.
@@ -166,20 +253,9 @@ impl<'c> Reader<'c> {
             && text.topics.contains(crate::card::text::footprint::Topics::TRIGGERS)
     }
 
-    #[cold]
-    fn note_old_name(&mut self, card: CardId, line: &Cursor<'_>, start: usize) {
-        let typed = line.line.text[line.since(start)].trim_matches(['"', '“', '”']);
-        if !self.renamed.contains(&card)
-            && let Some(note) = self.cards.renamed(typed, card)
-        {
-            self.renamed.push(card);
-            self.notes.push(note.at(line.place_since(start)));
-        }
-    }
-
     /// `Bo's`
     #[inline]
-    fn try_owner(&self, line: &mut Cursor<'_>) -> Option<Seat> {
+    pub fn try_owner(&self, line: &mut Cursor<'_>) -> Option<Seat> {
         let mut after = *line;
         let seat = self.try_player(&mut after)?;
         ['\'', '’', '‘', '`', '´'].into_iter().any(|apostrophe| after.mark(apostrophe)).then(|| {
@@ -190,19 +266,23 @@ impl<'c> Reader<'c> {
     }
 
     /// On failure the line is left where the card's name should start.
-    fn try_mention(&mut self, line: &mut Cursor<'_>) -> Option<Mention> {
+    fn try_mention(&mut self, line: &mut Cursor<'_>, sought: Sought) -> Option<Mention> {
+        if self.is_loose && !self.is_exact_name(*line) {
+            line.one_of(&ARTICLES);
+        }
         let may_be_owned = self.players.may_start(line.rest());
-        let (card, owner) = if may_be_owned { self.try_owned(line)? } else { (self.try_card(line)?, None) };
+        let (card, owner) =
+            if may_be_owned { self.try_owned(line, sought)? } else { (self.try_card(line, sought)?, None) };
         Some(Mention { card, owner, number: copy_number(line) })
     }
 
     /// `Widow's Anchor` is one name, unless more can be read with Widow as a player.
     #[inline(never)]
-    fn try_owned(&mut self, line: &mut Cursor<'_>) -> Option<(CardId, Option<Seat>)> {
+    fn try_owned(&mut self, line: &mut Cursor<'_>, sought: Sought) -> Option<(CardId, Option<Seat>)> {
         let mut owned = *line;
-        let bare = self.try_card(line).map(|card| (card, None));
+        let bare = self.try_card(line, sought).map(|card| (card, None));
         let Some(owner) = self.try_owner(&mut owned) else { return bare };
-        let card = self.try_card(&mut owned);
+        let card = self.try_card(&mut owned, sought);
         if bare.is_some() && (card.is_none() || owned.position() <= line.position()) {
             return bare;
         }
@@ -211,10 +291,20 @@ impl<'c> Reader<'c> {
     }
 
     pub fn mention(&mut self, line: &mut Cursor<'_>) -> Read<Mention> {
-        self.try_mention(line).ok_or_else(|| self.unknown(line))
+        self.try_mention(line, Sought::InPlay).ok_or_else(|| self.unknown(line, Sought::InPlay))
     }
 
-    fn unknown(&self, line: &Cursor<'_>) -> Diagnostic {
+    fn unknown(&self, line: &Cursor<'_>, sought: Sought) -> Diagnostic {
+        if self.is_quiet {
+            return line.expected("a card");
+        }
+        if let fits @ [first, _, ..] = &self.short_names.meant(*line, sought, &self.is_named)[..] {
+            let names = fits.iter().take(4).map(|fit| &*self.cards[fit.card].name);
+            let names = words::list(names.chain((fits.len() > 4).then_some("another card")), "or");
+            let fault = Diagnostic::error(format!("`{}` could be {names}", &line.rest()[..first.length]));
+            let place = line.line.place(line.position()..line.position() + first.length);
+            return fault.at(place).hint("write more of its name");
+        }
         let fault = line.unknown("card", self.cards.names(), &AFTER_CARD);
         match line.peek().split_once(['\'', '’']) {
             _ if !fault.hints().is_empty() || line.is_done() => fault,
@@ -226,14 +316,15 @@ impl<'c> Reader<'c> {
     }
 
     /// A card that is not in play. It may still be written with an owner or a number.
-    pub fn card(&mut self, line: &mut Cursor<'_>) -> Read<CardId> {
-        Ok(self.mention(line)?.card)
+    pub fn card(&mut self, line: &mut Cursor<'_>, sought: Sought) -> Read<CardId> {
+        Ok(self.try_mention(line, sought).ok_or_else(|| self.unknown(line, sought))?.card)
     }
 
     /// CARDS, with `2x NAME` as two. `item` reads one.
     fn list<T: Copy, L: Default>(
         &mut self,
         line: &mut Cursor<'_>,
+        sought: Sought,
         item: impl Fn(&mut Self, &mut Cursor<'_>) -> Option<T>,
         push: impl Fn(&mut L, T),
     ) -> Read<L> {
@@ -241,14 +332,28 @@ impl<'c> Reader<'c> {
         loop {
             let start = *line;
             let (copies, found) = match item(self, line) {
-                Some(found) => (1, found),
-                None => (multiplier(line).unwrap_or(1), item(self, line).ok_or_else(|| self.unknown(line))?),
+                Some(found) => (None, found),
+                None => match multiplier(line) {
+                    Some(_) if line.is_done() => return Err(start.expected("the name of a card")),
+                    copies => (copies, item(self, line).ok_or_else(|| self.unknown(line, sought))?),
+                },
+            };
+            let copies = match copies.or_else(|| self.is_loose.then(|| copies_after(line))?) {
+                None if self.is_loose && self.was_plural => {
+                    let typed = &line.line.text[line.since(start.position())];
+                    let fault = Diagnostic::error(format!("`{typed}` does not say how many"));
+                    return Err(fault
+                        .at(line.place_since(start.position()))
+                        .hint("put their number before it"));
+                }
+                copies => copies.unwrap_or(1),
             };
             length = length.saturating_add(copies);
             if copies == 0 || length > LOG_LIST_CARDS {
                 let fault = Diagnostic::error(format!("a list holds from 1 to {LOG_LIST_CARDS} cards"));
                 return Err(fault.at(line.place_since(start.position())));
             }
+            self.listed_cards += copies;
             (0..copies).for_each(|_| push(&mut list, found));
             if !self.goes_on(line) {
                 return Ok(list);
@@ -259,7 +364,8 @@ impl<'c> Reader<'c> {
     /// Takes what separates two items, unless another part of the line follows it.
     #[inline(always)]
     fn goes_on(&self, line: &mut Cursor<'_>) -> bool {
-        let separated = line.mark(',') | line.keyword("and");
+        let separated =
+            line.mark(',') | line.keyword("and") || self.is_loose && (line.mark('+') || line.mark('&'));
         separated && (line.rest().as_bytes().first().is_some_and(u8::is_ascii_digit) || self.is_item(line))
     }
 
@@ -270,11 +376,16 @@ impl<'c> Reader<'c> {
     }
 
     pub fn mentions(&mut self, line: &mut Cursor<'_>) -> Read<Vec<Mention>> {
-        self.list(line, Self::try_mention, Vec::push)
+        self.list(line, Sought::InPlay, |reader, line| reader.try_mention(line, Sought::InPlay), Vec::push)
     }
 
     pub fn cards(&mut self, line: &mut Cursor<'_>) -> Read<Cards> {
-        self.list(line, |reader, line| Some(reader.try_mention(line)?.card), Cards::push)
+        self.list(
+            line,
+            Sought::Anywhere,
+            |reader, line| Some(reader.try_mention(line, Sought::Anywhere)?.card),
+            Cards::push,
+        )
     }
 
     /// Like [`Reader::cards`], but `?` is a card that nobody saw, and the list may be empty.
@@ -284,7 +395,10 @@ impl<'c> Reader<'c> {
         }
         self.list(
             line,
-            |reader, line| reader.try_card(line).map(Some).or_else(|| line.mark('?').then_some(None)),
+            Sought::Anywhere,
+            |reader, line| {
+                reader.try_card(line, Sought::Anywhere).map(Some).or_else(|| line.mark('?').then_some(None))
+            },
             Vec::push,
         )
     }
@@ -311,18 +425,27 @@ impl<'c> Reader<'c> {
         (!is_name).then(|| *line = after).map(|()| number)
     }
 
-    pub fn starts_card(&self, mut line: Cursor<'_>) -> bool {
+    /// Whether a card's name is next, as it is printed.
+    pub fn is_exact_name(&self, mut line: Cursor<'_>) -> bool {
         line.name(self.cards.names()).is_some()
     }
 
+    pub fn starts_card(&self, line: Cursor<'_>) -> bool {
+        self.is_exact_name(line)
+            || self.is_loose && !self.short_names.meant(line, Sought::Anywhere, &self.is_named).is_empty()
+    }
+
     pub fn spot(&mut self, line: &mut Cursor<'_>) -> Read<Spot> {
+        if self.is_loose && !self.is_exact_name(*line) {
+            let _ = line.keyword("the") || !self.starts_card(*line) && line.keyword("space");
+        }
         if let Some(number) = self.bare_number(line) {
             return Ok(Spot::Number(number));
         }
         let (mut after, mut named) = (*line, *line);
         let border = after.one_of(&SIDES);
         after.keyword("border");
-        match (border, self.try_mention(&mut named)) {
+        match (border, self.try_mention(&mut named, Sought::InPlay)) {
             (_, Some(building)) if border.is_none() || named.position() > after.position() => {
                 *line = named;
                 Ok(Spot::Building(building))
@@ -334,7 +457,7 @@ impl<'c> Reader<'c> {
             _ if line.is_done() || !crate::input::nearest(line.peek(), ["left", "right"]).is_empty() => {
                 Err(line.expected_among("`left`, `right`, a space number or a building", &SIDES))
             }
-            _ => Err(self.unknown(&named)),
+            _ => Err(self.unknown(&named, Sought::InPlay)),
         }
     }
 
@@ -344,11 +467,12 @@ impl<'c> Reader<'c> {
         if line.keyword("nothing") {
             return Ok(Shares::new());
         }
-        let mut shares = Shares::with_capacity(line.rest().len() / 16 + 1);
+        let mut shares = Shares::new();
         loop {
             let amount = figure(line)?;
             if amount > 0 || line.is_next(joiner) {
                 require(line, joiner)?;
+                self.listed_cards += 1;
                 shares.push((self.mention(line)?, amount));
             }
             if !self.goes_on(line) {
@@ -418,14 +542,23 @@ fn copy_number(line: &mut Cursor<'_>) -> Option<u32> {
     Some(number)
 }
 
-/// `2x`, `2 x`, `2×` or a bare `2`.
+/// `2x`, `2 x`, `2×`, a bare `2`, `two` or `both`.
 fn multiplier(line: &mut Cursor<'_>) -> Option<usize> {
     let word = line.peek();
     let digits = word.strip_suffix(['x', 'X', '×']).unwrap_or(word);
-    let copies = digits.parse().ok()?;
+    let spelt = || number_word(word).or(word.eq_ignore_ascii_case("both").then_some(2));
+    let copies = digits.parse().ok().or_else(|| Some(spelt()? as usize))?;
     line.advance(word.len());
     if digits == word {
         let _ = line.keyword("x") || line.mark('×');
     }
+    Some(copies)
+}
+
+/// The `x2` of `Diver x2`.
+fn copies_after(line: &mut Cursor<'_>) -> Option<usize> {
+    let word = line.peek();
+    let copies = word.strip_prefix(['x', 'X', '×'])?.parse().ok()?;
+    line.advance(word.len());
     Some(copies)
 }

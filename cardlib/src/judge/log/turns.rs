@@ -1,10 +1,11 @@
-//! The lines of a turn.
+//! The lines of a turn, in the notation.
 
 use std::sync::LazyLock;
 
 use super::phrases::{Read, Reader, parts, require, side};
-use super::words::{HEADER_WORDS, VERBS, Word};
-use super::{Mention, Statement};
+use super::short_names::Sought;
+use super::words::{HEADER_WORDS, VERBS, Word, any_verb, verb_words};
+use super::{Entering, Mention, Spot, Statement};
 use crate::game::{Act, Cycled, Outcome, Seat, Side, Step, Verb};
 use crate::input::{Cursor, nearest};
 use crate::notation::ORDINALS;
@@ -33,6 +34,15 @@ enum Part {
 
 const PAYING: (&str, Part) = ("paying", Part::Paying);
 const DRAW: (&str, Part) = ("draw", Part::Draw);
+const SYNONYMS: [(&str, Part); 7] = [
+    ("pay", Part::Paying),
+    ("paid", Part::Paying),
+    ("drew", Part::Draw),
+    ("drawing", Part::Draw),
+    ("dropped", Part::Drop),
+    ("dropping", Part::Drop),
+    ("gain", Part::Gaining),
+];
 static OF_USE: LazyLock<Vec<(&str, Part)>> = LazyLock::new(|| {
     let ordinals = ORDINALS.iter().enumerate().map(|(at, word)| (*word, Part::Ordinal(at)));
     [PAYING, DRAW, ("on", Part::Targets)].into_iter().chain(ordinals).collect()
@@ -63,8 +73,19 @@ pub(super) fn read(
         maneuver.or_else(|| on_deck(line).then_some(Verb::OnDeck)).map(Word::Does)
     });
     let word = word.ok_or_else(|| unknown_verb(line, reader, has_begun))?;
+    read_after(word, whole, line, reader, speaker.or(active), has_begun)
+}
+
+/// Reads what follows the first word of a line. `seat` is whose the line is, unless it says otherwise.
+pub(super) fn read_after(
+    word: Word,
+    whole: Cursor<'_>,
+    line: &mut Cursor<'_>,
+    reader: &mut Reader<'_>,
+    mut seat: Option<Seat>,
+    has_begun: bool,
+) -> Read<(Seat, Statement, Option<Mention>)> {
     line.mark(':');
-    let mut seat = speaker.or(active);
     let statement = match word {
         Word::Does(Verb::Turn) => {
             seat = Some(reader.player(line)?);
@@ -116,14 +137,16 @@ pub(super) fn read(
         is_nobodys || matches!(statement, Statement::Turn { .. } | Statement::Concede | Statement::Expect(_));
     match seat.or(owner).or(is_nobodys.then_some(Seat(0))) {
         Some(seat) if has_begun || may_be_early => Ok((seat, statement, None)),
-        _ => {
-            let fault = Diagnostic::error("no turn has begun, so this line belongs to nobody");
-            Err(fault.at(whole.place()).hint("put `turn NAME` above it"))
-        }
+        _ => Err(before_any_turn(whole)),
     }
 }
 
-fn first_step(line: &mut Cursor<'_>, has_begun: bool) -> Read<Step> {
+pub(super) fn before_any_turn(line: Cursor<'_>) -> Diagnostic {
+    let fault = Diagnostic::error("no turn has begun, so this line belongs to nobody");
+    fault.at(line.place()).hint("put `turn NAME` above it")
+}
+
+pub(super) fn first_step(line: &mut Cursor<'_>, has_begun: bool) -> Read<Step> {
     let from = *line;
     if !line.keyword("from") {
         return Ok(Step::Produce);
@@ -139,25 +162,23 @@ fn first_step(line: &mut Cursor<'_>, has_begun: bool) -> Read<Step> {
     Ok(step)
 }
 
-fn unknown_verb(line: &Cursor<'_>, reader: &Reader<'_>, has_begun: bool) -> Diagnostic {
+pub(super) fn unknown_verb(line: &Cursor<'_>, reader: &Reader<'_>, has_begun: bool) -> Diagnostic {
+    if reader.is_quiet {
+        return line.expected("an action");
+    }
     let (word, mut after) = (line.peek(), *line);
     after.label();
     if has_begun && ({ *line }.one_of(&HEADER_WORDS).is_some() || word.eq_ignore_ascii_case("rout")) {
         let fault = Diagnostic::error(format!("a `{word}` line belongs above the first turn"));
         return fault.at(line.place()).hint("a log holds one game");
     }
-    if after.mark(':') && after.verb(&VERBS).is_some() {
+    if after.mark(':') && any_verb(&mut after).is_some() {
         return reader.player(&mut { *line }).err().unwrap_or_else(|| line.expected("an action"));
     }
     let header = HEADER_WORDS.iter().map(|(word, _)| *word).filter(|_| !has_begun);
-    let near = nearest(word, VERBS.iter().map(|(verb, _)| *verb).chain(header));
+    let near = nearest(word, verb_words().chain(header));
     let fault = line.expected(if has_begun { "an action" } else { "a line of the header, or `turn`" });
-    match near {
-        _ if after.keyword("turn") => fault.hint("a turn begins with `turn NAME`"),
-        _ if reader.is_player(*line) => fault.hint(format!("to say who acts, write `{word}:` with a colon")),
-        near if near.is_empty() => fault.hint("a line that starts with `#` is a comment"),
-        near => fault.suggesting(near),
-    }
+    fault.suggesting(near)
 }
 
 fn action(verb: Verb, line: &mut Cursor<'_>, reader: &mut Reader<'_>) -> Read<Statement> {
@@ -181,17 +202,17 @@ fn action(verb: Verb, line: &mut Cursor<'_>, reader: &mut Reader<'_>) -> Read<St
             more.read(line, reader, &[PAYING])?;
             Statement::Repair { card, pay: more.shares }
         }
-        Verb::Move => Statement::Move {
-            unit: reader.mention(line)?,
-            to: require(line, "to").and_then(|()| reader.spot(line))?,
-        },
+        Verb::Move => {
+            let (unit, (from, to)) = (reader.mention(line)?, route(line, reader)?);
+            Statement::Move { unit, from, to }
+        }
         Verb::Sell => {
             let card = reader.mention(line)?;
             more.read(line, reader, &[("gaining", Part::Gaining)])?;
             Statement::Sell { card, gain: more.shares }
         }
         Verb::Buy => {
-            let card = reader.card(line)?;
+            let card = reader.card(line, Sought::ToBuy)?;
             let rest = *line;
             more.read(line, reader, &[("at", Part::At), PAYING, ("on", Part::On)])?;
             if more.at.is_some() && more.on.is_some() {
@@ -200,24 +221,15 @@ fn action(verb: Verb, line: &mut Cursor<'_>, reader: &mut Reader<'_>) -> Read<St
             }
             Statement::Buy { card, at: more.at, on: more.on, pay: more.shares }
         }
-        Verb::OnDeck => {
-            let cards = reader.cards(line)?;
-            more.read(line, reader, &[DRAW])?;
-            Statement::OnDeck { cards, draw: more.draw }
-        }
-        Verb::Maneuver => Statement::Maneuver {
-            units: reader.mentions(line)?,
-            to: require(line, "to").and_then(|()| reader.player(line))?,
-        },
-        Verb::Clash => {
-            let (base, mut left, mut right) = (reader.player(line)?, Vec::new(), Vec::new());
-            while (line.mark(',') | line.keyword("and") | line.keyword("with")) && !line.is_done() {
-                let units = reader.mentions(line)?;
-                require(line, "on")?;
-                if side(line)? == Side::Left { &mut left } else { &mut right }.extend(units);
+        Verb::OnDeck => Statement::OnDeck { cards: reader.cards(line)?, draw: draw(line, reader)? },
+        Verb::Maneuver => {
+            let units = reader.mentions(line)?;
+            if line.one_of(&[("at", ()), ("against", ()), ("towards", ())]).is_none() {
+                require(line, "to")?;
             }
-            Statement::Clash { base, left, right }
+            Statement::Maneuver { units, to: base(line, reader)? }
         }
+        Verb::Clash => base(line, reader).and_then(|base| clash(base, line, reader))?,
         Verb::Intercept => Statement::Intercept {
             enemy: reader.player(line)?,
             with: require(line, "with").and_then(|()| reader.mentions(line))?,
@@ -252,6 +264,40 @@ fn action(verb: Verb, line: &mut Cursor<'_>, reader: &mut Reader<'_>) -> Read<St
     })
 }
 
+/// `[from PLACE] to PLACE`
+pub(super) fn route(line: &mut Cursor<'_>, reader: &mut Reader<'_>) -> Read<(Option<Spot>, Spot)> {
+    let from = line.keyword("from").then(|| reader.spot(line)).transpose()?;
+    require(line, "to")?;
+    Ok((from, reader.spot(line)?))
+}
+
+/// `Bo`, or `Bo's base`.
+pub(super) fn base(line: &mut Cursor<'_>, reader: &Reader<'_>) -> Read<Seat> {
+    let mut after = *line;
+    match reader.try_owner(&mut after).filter(|_| after.keyword("base")) {
+        Some(owner) => {
+            *line = after;
+            Ok(owner)
+        }
+        None => reader.player(line),
+    }
+}
+
+/// `[with CARDS [on SIDE]] ...`, which follows the base of a clash.
+pub(super) fn clash(base: Seat, line: &mut Cursor<'_>, reader: &mut Reader<'_>) -> Read<Statement> {
+    let (mut left, mut right, mut open) = (Vec::new(), Vec::new(), Vec::new());
+    while (line.mark(',') | line.keyword("and") | line.keyword("with")) && !line.is_done() {
+        let units = reader.mentions(line)?;
+        let has_side = line.one_of(&[("on", ()), ("from", ()), ("at", ())]).is_some();
+        match has_side.then(|| side(line)).transpose()? {
+            Some(Side::Left) => left.extend(units),
+            Some(Side::Right) => right.extend(units),
+            None => open.extend(units),
+        }
+    }
+    Ok(Statement::Clash { base, left, right, open: Entering::Named(open) })
+}
+
 /// CARDS, N, or neither.
 fn cycled(line: &mut Cursor<'_>, reader: &mut Reader<'_>) -> Read<Cycled> {
     if reader.says_nothing(line) {
@@ -282,7 +328,11 @@ struct Optional {
 
 impl Optional {
     fn read(&mut self, line: &mut Cursor<'_>, reader: &mut Reader<'_>, words: &[(&str, Part)]) -> Read<()> {
-        parts(line, words, |line, part| {
+        let is_allowed = |(_, part): &&(&str, Part)| words.iter().any(|(_, allowed)| allowed == part);
+        let with_synonyms: Option<Vec<_>> = reader
+            .is_loose
+            .then(|| words.iter().chain(SYNONYMS.iter().filter(is_allowed)).copied().collect());
+        parts(line, with_synonyms.as_deref().unwrap_or(words), |line, part| {
             match part {
                 Part::Paying => self.shares = Some(reader.shares(line, "from")?),
                 Part::Gaining => self.shares = Some(reader.shares(line, "on")?),
@@ -307,4 +357,11 @@ impl Optional {
             reader.cards(line)
         }
     }
+}
+
+/// `[draw CARDS]`, up to the end of the line.
+pub(super) fn draw(line: &mut Cursor<'_>, reader: &mut Reader<'_>) -> Read<Option<crate::game::Cards>> {
+    let mut more = Optional::default();
+    more.read(line, reader, &[DRAW])?;
+    Ok(more.draw)
 }

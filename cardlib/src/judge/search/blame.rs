@@ -10,7 +10,7 @@ use crate::card::text::footprint::{Aspects, Footprint, Topics};
 use crate::card::text::tree::{Filter, Noun, Test};
 use crate::card::{CardId, Colour, Kind};
 use crate::game::{Rules, Seat, Violation};
-use crate::judge::log::{Entry, Fact, Mention, Placing, Statement};
+use crate::judge::log::{Entering, Entry, Fact, Mention, Placing, Statement};
 use crate::judge::script::Script;
 use crate::judge::state::Failure;
 
@@ -237,8 +237,14 @@ impl Blame {
                 self.send(at, self.cards(seat, *card), *base)
             }
             Statement::Maneuver { units, to: base } => self.send(at, own(self, units), *base),
-            Statement::Clash { base, left, right } => {
-                self.send(at, own(self, left) | own(self, right), *base)
+            Statement::Clash { base, left, right, open } => {
+                let open = match open {
+                    Entering::Named(units) => own(self, units),
+                    Entering::Any(_) => {
+                        self.matching(|owner, card| owner == seat && rules.cards[card].kind == Kind::Unit)
+                    }
+                };
+                self.send(at, own(self, left) | own(self, right) | open, *base)
             }
             Statement::Fire { shooter, target } => {
                 let others = self.matching(|owner, card| {
@@ -268,7 +274,7 @@ impl Blame {
             }
             Statement::Repair { card, pay: _ }
             | Statement::Sell { card, gain: _ }
-            | Statement::Move { unit: card, to: _ }
+            | Statement::Move { unit: card, from: _, to: _ }
             | Statement::Retreat { unit: card, to: _ } => own(self, &[*card]),
             Statement::SetEnergy { card, number: _, energy: _ } => self.cards(seat, *card),
             Statement::Expect(Fact::Resources(card, _)) => {

@@ -1,4 +1,5 @@
 mod games;
+mod informal;
 mod properties;
 mod rules;
 mod text;

@@ -145,7 +145,7 @@ fn every_unreadable_line_is_reported_with_its_nearest_word() {
         (9, near("buy")),
         (10, near("left")),
         (11, near("Bo")),
-        (12, String::new()),
+        (12, "it is written `fire CARD at CARD`".into()),
         (13, near("Rifleman")),
         (14, "a log holds one game".into()),
     ];

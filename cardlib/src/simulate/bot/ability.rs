@@ -103,7 +103,7 @@ impl Heuristic<'_> {
             offers.push((using(view, source, place, used, aim), gain / (used.price as f32 + 0.1), least));
         }
         offers.sort_by(|a, b| b.1.total_cmp(&a.1));
-        // The sample table may have misled it, so it tries the use here before it pays.
+        // The sample table may mislead, so the bot tries the ability on a copy of this game before it pays.
         let does_good = |(action, _, least): &(Action, f32, f32)| {
             self.tried(prompt, view, action).is_some_and(|gain| gain + least > 0.0)
         };

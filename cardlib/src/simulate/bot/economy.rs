@@ -152,7 +152,7 @@ impl Heuristic<'_> {
             let net = appeal - self.outlook.price * after.turns as f32;
             let is_second_unique =
                 view.rules.cards.text(card).is_unique() && (cards.contains(&card) || waiting.contains(&card));
-            // It will wait one turn longer for a first card than for the others.
+            // The bot saves one turn longer for the first card on deck than for the others.
             let patience = if budget.turns == 0 { (budget.income - 1).max(0) } else { 0 };
             if after.funds + patience >= 0 && net > gain * 0.28 && !is_second_unique {
                 (budget, gain) = (after, net.max(gain));

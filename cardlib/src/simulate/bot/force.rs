@@ -7,18 +7,18 @@ use crate::simulate::view::{Fighter, View};
 
 /// The damage or the energy that a card's abilities can add in a clash, with its owner's resources.
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Bought {
+pub(super) struct AbilityStrength {
     pub damage: f32,
     pub energy: f32,
 }
 
-impl Bought {
+impl AbilityStrength {
     #[inline]
     pub fn by(view: &View<'_>, piece: &Piece) -> Self {
         if !piece.printed.bears_on(Topics::ABILITIES) {
             return Self::default();
         }
-        let bought = |used: &Use| {
+        let strength = |used: &Use| {
             // Resources are spent once, and a fight takes some rounds.
             let uses =
                 view.piles[piece.owner.index()].total().max(1) as f32 / (used.price as f32).max(0.2) * 0.5;
@@ -27,7 +27,7 @@ impl Bought {
             let damage = uses * f32::from(used.harm) + (uses * f32::from(used.boost)).min(3.0);
             Self { damage, energy: uses * f32::from(used.repair) }
         };
-        view.merit(piece).uses.iter().map(bought).fold(Self::default(), Self::or)
+        view.merit(piece).uses.iter().map(strength).fold(Self::default(), Self::or)
     }
 
     pub fn or(self, other: Self) -> Self {
@@ -41,18 +41,18 @@ pub(super) struct Force {
     pub damage: f32,
     pub energy: f32,
     /// The most that any one of them can buy: they all spend the same resources.
-    bought: Bought,
+    abilities: AbilityStrength,
 }
 
 impl Force {
     pub fn of<'a: 'b, 'b>(view: &View<'a>, fighters: impl IntoIterator<Item = &'b Fighter<'a>>) -> Self {
         let mut force = Self::default();
         for fighter in fighters.into_iter().filter(|fighter| fighter.energy > 0) {
-            let bought = Bought::by(view, fighter);
-            force.bought = force.bought.or(bought);
-            if fighter.damage > 0 || bought.damage + bought.energy > 0.0 {
+            let abilities = AbilityStrength::by(view, fighter);
+            force.abilities = force.abilities.or(abilities);
+            if fighter.damage > 0 || abilities.damage + abilities.energy > 0.0 {
                 force.damage += fighter.damage as f32;
-                // A building can be left for last, so its bulk protects little.
+                // The enemy can shoot a building last, so its energy counts for half.
                 force.energy += fighter.energy as f32 * if fighter.is_building() { 0.5 } else { 1.0 };
             }
         }
@@ -65,12 +65,12 @@ impl Force {
 
     pub fn with(self, other: Self) -> Self {
         let (damage, energy) = (self.damage + other.damage, self.energy + other.energy);
-        Self { damage, energy, bought: self.bought.or(other.bought) }
+        Self { damage, energy, abilities: self.abilities.or(other.abilities) }
     }
 
     /// Above 1 if this side should win a fight to the end, by Lanchester's square law.
     pub fn odds(self, other: Self) -> f32 {
-        let strength = |f: Self| (f.damage + f.bought.damage) * (f.energy + f.bought.energy);
+        let strength = |f: Self| (f.damage + f.abilities.damage) * (f.energy + f.abilities.energy);
         (strength(self) / strength(other).max(0.1)).sqrt()
     }
 }
@@ -80,6 +80,6 @@ pub(super) fn threat(view: &View<'_>, fighter: &Fighter<'_>) -> f32 {
     let card = &view.rules.cards[fighter.card];
     let does_more = view.merit(fighter).parts + view.table.attachments(fighter.id).count();
     let worth = 2.0 * fighter.damage as f32 + 0.3 * f32::from(card.cost) + 0.5 * does_more as f32 + 0.5;
-    let bought = Bought::by(view, fighter);
-    worth * if fighter.is_building() { 0.6 } else { 1.0 } + 0.5 * (bought.damage + bought.energy)
+    let abilities = AbilityStrength::by(view, fighter);
+    worth * if fighter.is_building() { 0.6 } else { 1.0 } + 0.5 * (abilities.damage + abilities.energy)
 }

@@ -36,7 +36,7 @@ impl<'a> Heuristic<'a> {
     }
 
     pub fn answer(&mut self, prompt: Prompt, view: &View<'_>) -> Option<Action> {
-        // Only moves and shots differ when it thinks again.
+        // Asking again gives a different proposal only for moves and shots.
         let proposals = if [Prompt::Move, Prompt::Fire].contains(&prompt) { PROPOSALS } else { 1 };
         let is_free = view.merits.restricted.difference(Aspects::SHOOTING).is_empty()
             && !view.rules.has(Topics::TRIGGERS)

@@ -77,7 +77,7 @@ impl Outlook {
         let mut worth = match (is_building, text.is_attachment()) {
             (true, true) => f32::from(card.energy) * 0.1,
             (true, false) => self.income_worth + fight_value(card) * 0.8,
-            // It fights only once its host has fallen.
+            // An attached unit fights only once its host is destroyed.
             (false, true) => fight_value(card) * 0.8,
             (false, false) => fight_value(card),
         };
@@ -85,7 +85,7 @@ impl Outlook {
         worth += merit.lift * (self.units + UNITS_TO_COME);
         worth += merit.points + merit.income * income_worth + merit.discount * (self.income_worth + 1.0);
         worth += merit.uses.iter().map(Use::worth).sum::<f32>() * if is_building { 0.5 } else { 1.0 };
-        // A unit's grant is lost when it goes to war, so a building's is wanted all the same.
+        // A unit's grant is lost when it leaves the base, so a building with the same grant is still wanted.
         let held = if is_building { self.built_grants } else { self.grants };
         for (&grant, unlocks) in card.grants.iter().zip(&preferences.unlocks[id.0 as usize]) {
             worth += unlocks * if held.has(grant) { 0.03 } else { 1.0 } * if is_building { 1.0 } else { 0.4 };
@@ -138,7 +138,7 @@ impl Outlook {
             (false, false) => 1.0,
             _ => 0.6,
         };
-        // Savings stand in for income.
+        // Saved resources lower the need for income.
         let need = preferences.wanted_income - income - (funds as f32 - income).max(0.0) * 0.15;
         self.income_worth = (need * 1.9 * peace).max(0.4);
         let plenty = (funds as f32 / (income.max(0.0) + 2.0)).max(1.0);

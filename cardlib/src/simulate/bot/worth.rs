@@ -31,7 +31,7 @@ pub(super) fn colour(card: &Card) -> Option<Colour> {
     card.tier?.colour
 }
 
-/// What a bot makes of its own list, with the leanings that it has for one game.
+/// How a bot values the cards of its own list, with the random biases that it has for one game.
 #[derive(Debug, Clone)]
 pub(super) struct Preferences<'a> {
     pub cards: &'a CardSet,
@@ -58,7 +58,7 @@ impl<'a> Preferences<'a> {
             noise[id.0 as usize] = between(0.85, 1.15);
             unlocks[id.0 as usize] =
                 card.grants.iter().map(|&grant| unlocked(rules, list, grant, 2)).collect();
-            // The strong cards are those that it will want to afford.
+            // The income that the bot wants follows the cost of its units, weighted by their strength.
             let wish = if card.kind == Kind::Unit { fight_value(card) * copies as f32 } else { 0.0 };
             (spent, weight) = (spent + wish * f32::from(card.cost), weight + wish);
         }

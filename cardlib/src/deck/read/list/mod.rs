@@ -1,5 +1,6 @@
 //! A list in plain text, Markdown or CSV, line by line.
 
+mod remarks;
 mod rows;
 mod title;
 
@@ -9,7 +10,7 @@ use std::ops::Range;
 use super::heading::{self, Label, Section};
 use super::item::{self, Item, ordinal, span, trim};
 use super::table::Table;
-use crate::card::{CardSet, Kind, Pin};
+use crate::card::{Card, CardSet, Kind, Pin};
 use crate::deck::factions::factions;
 use crate::deck::model::{Deck, Entry, SUGGESTED};
 use crate::input::limits::{DECK_CARDS, DECK_COPIES, DECK_LINE_BYTES, DECK_LINES};
@@ -73,6 +74,13 @@ struct Reader<'a> {
     last_read: u32,
     /// The entries whose cell for the count is empty.
     uncounted: Vec<usize>,
+    /// The cards whose names hold a comment's mark.
+    marked: OnceCell<Vec<&'a Card>>,
+    /// The greetings and lines of signature so far, and whether a sign-off has come since the last card.
+    courtesies: usize,
+    is_signed_off: bool,
+    /// Whether the cards so far are all of a sideboard. A blank line then ends it.
+    has_only_sideboard: bool,
 }
 
 impl List {
@@ -96,6 +104,10 @@ impl List {
             table: None,
             last_read: 0,
             uncounted: Vec::new(),
+            marked: OnceCell::new(),
+            courtesies: 0,
+            is_signed_off: false,
+            has_only_sideboard: false,
         };
         for line in source.lines() {
             reader.line(line);
@@ -107,6 +119,7 @@ impl List {
         reader.settle_empty_counts();
         reader.find_title(source);
         reader.compare_headings();
+        reader.check_rising_counts();
         reader.faults.or(reader.list)
     }
 
@@ -172,6 +185,12 @@ pub(super) fn copies(figure: Option<&str>) -> Result<u32, Diagnostic> {
 impl<'a> Reader<'a> {
     fn line(&mut self, line: Line<'a>) {
         let text = trim(line.text);
+        if text.is_empty()
+            && std::mem::take(&mut self.has_only_sideboard)
+            && self.section == Some(Section::Aside)
+        {
+            self.section = Some(Section::Mixed);
+        }
         // `#` may head the column of counts.
         let is_comment = text.starts_with("# ") || text.starts_with("##") || text.starts_with("//");
         if line.number <= self.last_read || !is_comment && (self.header(line) || self.row(line)) {
@@ -202,7 +221,11 @@ impl<'a> Reader<'a> {
         ends.reverse();
         let mut texts = ends.into_iter().flat_map(|end| self.forms(trim(&text[..end])));
         if let Some(item) = texts.find_map(|text| Item::find(text, self.cards)) {
-            return self.card(line, item, None);
+            if !self.heading_named_like_a_card(line, said) {
+                self.check_comment(line, item);
+                self.card(line, item, None);
+            }
+            return;
         }
         let bare = self.forms(said).last().unwrap_or(said);
         if !bare.contains(char::is_alphanumeric) {
@@ -214,10 +237,15 @@ impl<'a> Reader<'a> {
         if let Some(section) = self.section_of(said) {
             return self.heading(line, said, section);
         }
-        if self.several(line, bare)
+        if let Some(item) = Item::find_plural(bare, self.cards) {
+            return self.card(line, item, None);
+        }
+        if self.sideboard_line(line, bare)
+            || self.several(line, bare)
             || self.label(text, bare)
             || self.bare_row(line, bare)
             || self.stray_header(line, bare)
+            || self.courtesy(line, bare)
         {
             return;
         }
@@ -282,9 +310,11 @@ impl<'a> Reader<'a> {
     }
 
     fn heading(&mut self, line: Line<'_>, text: &str, section: Section) {
-        if section == Section::Within {
-            return;
-        }
+        let section = match section {
+            Section::Deck if self.section == Some(Section::Aside) => Section::Mixed,
+            Section::Deck | Section::Within => return,
+            section => section,
+        };
         self.end_preamble(Next::Heading);
         self.section = Some(section);
         if let Section::Of(kind) = section {
@@ -327,8 +357,9 @@ impl<'a> Reader<'a> {
     }
 
     fn enter(&mut self, line: Line<'_>, item: Item<'_>, part: Option<Range<usize>>) {
+        self.is_signed_off = false;
         if self.section == Some(Section::Aside) {
-            return;
+            return self.has_only_sideboard = self.list.deck.entries.is_empty();
         }
         let figure = item.figure.map(|figure| span(line.text, figure));
         let place = line.place(span(line.text, item.name));
@@ -340,6 +371,12 @@ impl<'a> Reader<'a> {
         let renamed = item.card.filter(|_| self.cards.id(item.name).is_some());
         deck.notes
             .extend(renamed.and_then(|id| self.cards.renamed(item.name, id)).map(|n| n.at(place.clone())));
+        if let Some(id) =
+            item.card.filter(|&id| renamed.is_none() && item::plural_of(item.name, self.cards) == Some(id))
+        {
+            let note = Diagnostic::note(format!("`{}` is read as {}", item.name, self.cards[id].name));
+            deck.notes.push(note.at(place.clone()));
+        }
         let name = item.card.map_or(item.name, |id| &self.cards[id].name).to_owned();
         let under = if let Some(Section::Of(kind)) = self.section { Some(kind) } else { None };
         deck.entries.push(Entry { count, name, card: item.card, under, place, figure, part });

@@ -19,7 +19,8 @@ const MOST_UNKNOWN: usize = 8;
 impl<'a> Reader<'a> {
     /// Reads a header row.
     pub(super) fn header(&mut self, line: Line<'a>) -> bool {
-        let Some(table) = Table::headed(line.text) else { return false };
+        let Some(mut table) = Table::headed(line.text) else { return false };
+        table.pass_over_row_numbers(&self.text[span(self.text, line.text).end..]);
         self.end_preamble(Next::Heading);
         if table.pairs.iter().any(|(_, count)| count.is_none()) {
             let note = Diagnostic::note("this header has no column of counts, so a row is one copy");
@@ -146,7 +147,10 @@ impl<'a> Reader<'a> {
 
     /// Reads `4 Scout, 2 Tank`, with or without a heading before it.
     pub(super) fn several(&mut self, line: Line<'a>, text: &'a str) -> bool {
-        let headed = text.split_once(':').and_then(|(head, rest)| Some((head, Section::read(head)?, rest)));
+        let headed = [":", " - ", " – ", " — ", " = "].into_iter().find_map(|mark| {
+            let (head, rest) = text.split_once(mark)?;
+            Some((head, Section::read(head)?, rest))
+        });
         let mut rest = headed.map_or(text, |(.., rest)| rest);
         let mut items = Vec::new();
         while rest.contains(char::is_alphanumeric) {
@@ -157,7 +161,8 @@ impl<'a> Reader<'a> {
             // A name may hold commas, so the longest part that names a card is taken.
             let ends = rest.match_indices([',', ';']).map(|(at, _)| at).chain([rest.len()]);
             let ends: Vec<_> = ends.take(MARKS_IN_NAME).collect();
-            let found = ends.iter().rev().find_map(|&end| Some((end, Item::find(&rest[..end], self.cards)?)));
+            let find = |text| Item::find(text, self.cards).or_else(|| Item::find_plural(text, self.cards));
+            let found = ends.iter().rev().find_map(|&end| Some((end, find(&rest[..end])?)));
             let (end, item) = found.unwrap_or_else(|| (ends[0], Item::guess(&rest[..ends[0]])));
             if rest[..end].contains(char::is_alphanumeric) {
                 items.push((item, span(line.text, trim(&rest[..end]))));
