@@ -4,6 +4,7 @@ use std::io::Cursor;
 
 use image::{ImageFormat, Rgb, RgbImage, Rgba, RgbaImage};
 
+use super::canvas::input;
 use super::unit;
 use crate::harness::{Desk, repository};
 
@@ -64,7 +65,7 @@ fn a_photo_is_turned_as_its_exif_says() {
 
 #[test]
 fn cmyk_and_transparency_come_out_right() {
-    assert_like(corners(&std::fs::read(repository("tests/print/inputs/red-cmyk.jpg")).unwrap()), [RED; 3]);
+    assert_like(corners(&input("art/red-cmyk.jpg")), [RED; 3]);
     let mut png = Cursor::new(Vec::new());
     let image = RgbaImage::from_fn(200, 280, |x, y| {
         Rgba([
@@ -124,7 +125,9 @@ fn a_broken_picture_names_its_card_and_leaves_the_earlier_file() {
         (&jpeg[..jpeg.len() - 30], "the file is cut short"),
         (&scrambled, "it is damaged"),
         (&vast, "its 32639 × 32639 pixels pass the limit"),
-        (b"GIF89a", "it is not a PNG, JPEG or SVG picture"),
+        (&input("art/gunner.webp")[..300], "the file is cut short"),
+        (b"GIF89a", "it is not a PNG, JPEG, WebP or SVG picture, but GIF"),
+        (b"", "it is not a PNG, JPEG, WebP or SVG picture"),
         (b"<svg><path", "it is not valid SVG"),
         (b"<svg><g id='a'><use href='#a'/><use href='#a'/></g></svg>", "with its copies written out"),
     ] {
@@ -135,23 +138,6 @@ fn a_broken_picture_names_its_card_and_leaves_the_earlier_file() {
         desk.print_own(&[]).exits(2).warns(&format!("cannot print the art of Ox (ox.png): {why}"));
         assert_eq!(desk.read("out.pdf"), "earlier");
     }
-}
-
-#[test]
-fn a_symbol_keeps_its_colours_unless_it_has_only_one() {
-    let desk = Desk::new();
-    desk.write("cards.toml", unit("Ox", "[[faction]]\nname = 'Tide'\nsymbol = 's.svg'"));
-    for (more, kept) in [("", false), ("<circle r='4' fill='blue'/>", true)] {
-        desk.write("s.svg", format!("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'><path d='M0 0H9V9z' fill='#010203'/>{more}</svg>"));
-        desk.print_own(&["--strict"]).exits(0);
-        let card = &super::read(&desk.path("out.pdf"))[0].cards[0];
-        assert_eq!(card.fills.iter().any(|(_, colour)| *colour == [1, 2, 3]), kept);
-    }
-    desk.write(
-        "s.svg",
-        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'><circle r='4'/><text>T</text></svg>",
-    );
-    desk.print_own(&[]).warns("the symbol of Tide (s.svg) is printed without its text");
 }
 
 #[test]

@@ -67,3 +67,24 @@ fn tabletop_ids_point_at_each_cards_slot() {
         }
     }
 }
+
+#[test]
+fn a_second_tabletop_export_leaves_the_first_decks_pictures() {
+    let desk = Desk::new();
+    let export = |deck: &str, list: &str| {
+        desk.write(deck, list);
+        let report = desk.run_with_pool(&["print", deck, "--tts", "--dpi", "36", "-o", "out", "--json"]);
+        let files = report.exits(0).json()["files"].as_array().unwrap().clone();
+        let [back, sheet, saved] = [0, 1, 2].map(|at| files[at].as_str().unwrap().to_owned());
+        assert!([&back, &sheet].iter().all(|name| desk.read(&format!("out/{saved}")).contains(*name)));
+        (back, sheet)
+    };
+    let content = |name: &str| std::fs::read(desk.path("out").join(name)).unwrap();
+    let (back, sheet) = export("a.deck", "2 Tank");
+    let before = content(&sheet);
+    let (other_back, other_sheet) = export("b.deck", "2 Glider");
+    assert_eq!((&other_back, &content(&sheet)), (&back, &before));
+    assert_ne!(content(&other_sheet), before);
+    // The name follows from the picture alone.
+    assert_eq!(export("c.deck", "3 Tank").1, sheet);
+}

@@ -1,11 +1,15 @@
 //! `rout print`. The tests read each PDF back, and measure what a viewer would draw.
 
 mod art;
+mod bitmaps;
+mod canvas;
 mod cards;
 mod exports;
+mod fonts;
 mod jobs;
 mod reader;
 mod sheets;
+mod svg;
 mod templates;
 
 use self::reader::{Page, read};

@@ -89,7 +89,7 @@ struct Viewer<'a> {
     document: &'a Document,
     page: Page,
     /// For each font, the text of each code.
-    maps: HashMap<String, HashMap<u16, String>>,
+    maps: HashMap<String, HashMap<Vec<u8>, String>>,
 }
 
 impl Viewer<'_> {
@@ -126,10 +126,12 @@ impl Viewer<'_> {
                 }
                 "TJ" => {
                     let items = operation.operands[0].as_array().unwrap();
-                    let codes =
-                        items.iter().filter_map(|item| item.as_str().ok()).flat_map(|bytes| bytes.chunks(2));
-                    let words = codes
-                        .map(|code| &self.maps[&font][&u16::from_be_bytes([code[0], code[1]])][..])
+                    let (strings, map) =
+                        (items.iter().filter_map(|item| item.as_str().ok()), &self.maps[&font]);
+                    let code_bytes = map.keys().next().unwrap().len();
+                    let words = strings
+                        .flat_map(|bytes| bytes.chunks(code_bytes))
+                        .map(|code| &map[code][..])
                         .collect();
                     let (placed, kerned) = (state.transform * line, items.len() > 1);
                     let points = placed.determinant().abs().sqrt() / MM;
@@ -157,7 +159,11 @@ impl Viewer<'_> {
     }
 
     fn font(&mut self, font: &Dictionary) -> String {
-        let name = String::from_utf8_lossy(font.get(b"BaseFont").unwrap().as_name().unwrap()).into_owned();
+        // A Type 3 font has no base font.
+        let name = match font.get(b"BaseFont") {
+            Ok(name) => String::from_utf8_lossy(name.as_name().unwrap()).into_owned(),
+            Err(_) => format!("{:?}", font.get(b"ToUnicode").unwrap()),
+        };
         self.maps.entry(name.clone()).or_insert_with(|| {
             let map = inside(self.document, font, &[b"ToUnicode"])
                 .as_stream()
@@ -166,9 +172,14 @@ impl Viewer<'_> {
                 .unwrap();
             let entry = |line: &str| {
                 let (code, text) = line.trim().strip_prefix('<')?.strip_suffix('>')?.split_once("> <")?;
+                // The range of codes has the same form.
+                let text = Some(text).filter(|text| text.len() >= 4)?;
                 let unit = |at: usize| u16::from_str_radix(&text[at..at + 4], 16).unwrap();
                 let units: Vec<_> = (0..text.len()).step_by(4).map(unit).collect();
-                Some((u16::from_str_radix(code, 16).ok()?, String::from_utf16_lossy(&units)))
+                Some((
+                    data_encoding::HEXUPPER_PERMISSIVE.decode(code.as_bytes()).ok()?,
+                    String::from_utf16_lossy(&units),
+                ))
             };
             String::from_utf8_lossy(&map).lines().filter_map(entry).collect()
         });

@@ -65,9 +65,15 @@ fn the_footer_names_the_deck_and_has_a_true_ruler() {
 #[test]
 fn the_locale_chooses_the_paper() {
     let desk = Desk::new();
-    for (locale, width) in [("en_US.UTF-8", 215.9), ("en_GB.UTF-8", 210.0), ("C", 210.0)] {
+    for (variables, width) in [
+        (&[("LANG", "en_US.UTF-8")][..], 215.9),
+        (&[("LANG", "en_GB.UTF-8")], 210.0),
+        (&[("LANG", "C")], 210.0),
+        (&[("LANG", "en_US.UTF-8"), ("LC_PAPER", "de_DE@euro")], 210.0),
+        (&[("LANG", "zh-Hans-CA")], 215.9),
+    ] {
         let mut command = desk.command(&["print", "--aid", "-o", "out.pdf"]);
-        assert!(command.env("LANG", locale).output().unwrap().status.success());
+        assert!(command.envs(variables.iter().copied()).output().unwrap().status.success());
         assert_near(read(&desk.path("out.pdf"))[0].paper.width(), width);
     }
 }
@@ -138,6 +144,30 @@ fn an_offset_moves_the_backs_and_is_remembered() {
     ] {
         let pages = desk.print(&[&["d.deck", "--backs", "duplex"], offset].concat());
         assert_backed(&pages[0], &pages[1], behind);
+    }
+}
+
+#[test]
+fn backs_have_marks_when_asked_and_the_offset_moves_them_too() {
+    let desk = Desk::new();
+    desk.write("d.deck", "2 Tank");
+    let options = ["d.deck", "--paper", "220x150", "--marks", "none", "--offset", "1,-2"];
+    let has_marks = |page: &Page, reach: f64| {
+        let backs = page.cards.iter().filter(|card| card.words().contains("ROUT")).map(|card| card.area);
+        let wanted = backs.reduce(|all, back| all.union(back)).unwrap().inset(reach);
+        page.rest
+            .strokes
+            .iter()
+            .any(|marks| marks.inset(0.02).contains_rect(wanted) && wanted.inset(0.02).contains_rect(*marks))
+    };
+    for (more, marked) in [
+        (&["--backs", "duplex"][..], false),
+        (&["--back-marks", "crop"], true),
+        (&["--back-marks", "crop", "--backs", "fold"], true),
+    ] {
+        let pages = desk.print(&[&options, more].concat());
+        // The marks outside the cards, and the crosses at their corners.
+        assert_eq!([3.0, 1.0].map(|reach| has_marks(pages.last().unwrap(), reach)), [marked; 2], "{more:?}");
     }
 }
 

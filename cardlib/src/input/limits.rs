@@ -92,16 +92,26 @@ pub(crate) const PAIRED_DECKS: usize = 20;
 pub(crate) const PRINTED_CARDS: usize = 50_000;
 /// Pages in one PDF.
 pub(crate) const PAGES: usize = 10_000;
-/// Pixels in one PNG or JPEG that is read.
+/// Pixels in one PNG, JPEG or WebP that is read.
 pub(crate) const IMAGE_PIXELS: u64 = 64_000_000;
-/// Bytes in one PNG or JPEG once it is decoded.
+/// Bytes in one PNG, JPEG or WebP once it is decoded.
 pub(crate) const IMAGE_BYTES: u64 = 256_000_000;
 /// Bytes of all the images in one PDF, as they are stored there.
 pub(crate) const PDF_IMAGE_BYTES: usize = 200 << 20;
 /// Pixels in one PNG that is written.
 pub(crate) const PNG_PIXELS: u64 = 20_000_000;
-/// Bytes in an SVG picture.
-pub(crate) const SVG_BYTES: usize = 4 << 20;
+/// Bytes for the pictures that are being decoded at once. The others wait their turn.
+pub(crate) const DECODING_BYTES: u64 = 192 << 20;
+/// Bytes of scaled pictures that are kept in memory for the next job.
+pub(crate) const SCALED_PICTURE_BYTES: usize = 96 << 20;
+/// Bytes in an SVG, with the pictures that are embedded in it.
+pub(crate) const SVG_BYTES: usize = 32 << 20;
+/// Bytes in an SVG's shapes, with each copy of a shape counted.
+pub(crate) const SVG_MARKUP_BYTES: usize = 4 << 20;
+/// Shapes that are drawn for one SVG, with those in each use of a pattern or mask.
+pub(crate) const SVG_DRAWN_SHAPES: usize = 1_000_000;
+/// Times an SVG's area that one tile of a pattern may cover.
+pub(crate) const SVG_TILE_AREA: u32 = 16;
 /// Bytes in a template.
 pub(crate) const TEMPLATE_BYTES: usize = 1 << 20;
 /// Layers, or variants, in a template.

@@ -4,6 +4,7 @@ use foldhash::HashMap;
 
 use super::colour::Rgb;
 use super::job::Job;
+use super::picture::Focus;
 use super::printer::Printer;
 use super::template::TemplateField;
 use crate::card::{Asset, Card, CardSet};
@@ -44,7 +45,9 @@ impl Job<'_> {
 
 fn printed(card: &Card) -> impl PartialEq {
     let words = (&card.name, &card.faction, &card.text, &card.flavor, &card.emblem);
-    (words, card.kind, [card.cost, card.damage, card.speed, card.energy], card.tier, &card.grants)
+    let focus =
+        card.art.as_ref().and(Focus::written_on(card)).and_then(Focus::parse).unwrap_or(Focus::CENTRE);
+    (words, card.kind, [card.cost, card.damage, card.speed, card.energy], card.tier, &card.grants, focus)
 }
 
 /// Compares pictures by content, since a file may have been moved, or changed under its old name.

@@ -7,9 +7,8 @@ use super::colour::Rgb;
 use super::drawing::Drawing;
 use super::font::{FontId, Shaper};
 use super::options::Options;
-use super::picture::Picture;
+use super::picture::{Picture, PictureBytes, SvgFonts};
 use super::pip::Pip;
-use super::raster::PictureBytes;
 use super::template::TemplateSet;
 use crate::cache::Cache;
 use crate::card::{Asset, CardSet};
@@ -24,7 +23,8 @@ pub(super) struct RenderContext<'a> {
     /// Symbols and emblems, by what they show and their colours.
     pub symbols: Cache<(&'static str, String, [Option<Rgb>; 2]), Drawing>,
     pips: Cache<(Pip, FontId), Drawing>,
-    pictures: Cache<String, (Asset, Result<Picture, String>)>,
+    pictures: Cache<String, (Asset, Result<Arc<Picture>, String>)>,
+    svg_fonts: SvgFonts,
 }
 
 impl<'a> RenderContext<'a> {
@@ -38,6 +38,7 @@ impl<'a> RenderContext<'a> {
             symbols: Cache::default(),
             pips: Cache::default(),
             pictures: Cache::default(),
+            svg_fonts: templates.fonts.for_svg(),
         }
     }
 
@@ -45,8 +46,8 @@ impl<'a> RenderContext<'a> {
         self.pips.get(&(pip, font), || pip.draw(font, &self.shaper))
     }
 
-    pub fn picture(&self, asset: &Asset) -> Result<Picture, String> {
-        let read = || Picture::read(PictureBytes::Asset(asset.clone()));
+    pub fn picture(&self, asset: &Asset) -> Result<Arc<Picture>, String> {
+        let read = || Picture::read(PictureBytes::Asset(asset.clone()), &self.svg_fonts).map(Arc::new);
         let known = self.pictures.get(asset.name(), || (asset.clone(), read()));
         // Card files in two folders may use one name for two pictures.
         if known.0 == *asset { known.1.clone() } else { read() }

@@ -7,7 +7,7 @@ use kurbo::{Affine, BezPath, Point, Rect, Shape, Vec2};
 
 use super::colour::Rgb;
 use super::font::Word;
-use super::raster::PlacedRaster;
+use super::picture::PlacedPicture;
 
 pub(super) const POINTS_PER_MM: f64 = 72.0 / 25.4;
 pub(super) const MM_PER_INCH: f64 = 25.4;
@@ -27,12 +27,12 @@ pub(super) enum Item {
         pen: Pen,
     },
     /// A fill that changes from its top to its bottom.
-    Fade {
+    Gradient {
         path: BezPath,
         colours: [Rgb; 2],
     },
     Text(Run),
-    PlacedRaster(Box<PlacedRaster>),
+    Picture(Box<PlacedPicture>),
     Clip {
         path: BezPath,
         inside: Drawing,
@@ -44,11 +44,11 @@ pub(super) enum Item {
     },
 }
 
+/// How a line is stroked. Its corners are always round.
 #[derive(Clone, Copy)]
 pub(super) struct Pen {
     pub width: f64,
     pub round_ends: bool,
-    pub round_corners: bool,
 }
 
 /// Words on one baseline.
@@ -67,15 +67,15 @@ impl Drawing {
     }
 
     pub fn stroke(&mut self, shape: impl Shape, colour: Rgb, width: f64) {
-        let pen = Pen { width, round_ends: false, round_corners: true };
+        let pen = Pen { width, round_ends: false };
         self.0.push(Item::Stroke { path: outline(shape), colour, pen });
     }
 
-    pub fn fade(&mut self, shape: impl Shape, colours: [Rgb; 2]) {
+    pub fn gradient(&mut self, shape: impl Shape, colours: [Rgb; 2]) {
         if colours[0] == colours[1] {
             self.fill(shape, colours[0]);
         } else {
-            self.0.push(Item::Fade { path: outline(shape), colours });
+            self.0.push(Item::Gradient { path: outline(shape), colours });
         }
     }
 

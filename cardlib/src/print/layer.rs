@@ -1,5 +1,7 @@
 //! Drawing one layer of a template.
 
+use std::sync::Arc;
+
 use kurbo::{Affine, BezPath, Ellipse, Rect, RoundedRect, Size, Vec2};
 
 use super::art;
@@ -7,12 +9,12 @@ use super::colour::Rgb;
 use super::context::RenderContext;
 use super::drawing::{Drawing, Item, MM_PER_INCH, POINTS_PER_MM, at, centred, outline, polygon};
 use super::font::FontId;
-use super::picture::Picture;
+use super::picture::{Focus, Picture, PlacedPicture, Recolour, broken};
 use super::pip::Pip;
-use super::raster::broken;
-use super::raster::{PlacedRaster, Recolour};
-use super::template::{Content, Form, Layer, Outline, Part, Pips, Swatches, TemplateField, Tint};
-use super::text::{self, Align, Passage, Setting, Style};
+use super::template::{
+    ColourMix, Layer, LayerContent, Outline, Palette, Part, Pips, ShapeKind, TemplateField,
+};
+use super::text::{self, Align, Passage, Style, TextFormat};
 use crate::card::markup::split_emphasis;
 use crate::card::{Asset, Card};
 use crate::report::{Diagnostic, words};
@@ -24,12 +26,19 @@ const LEAST_PIP: f64 = 3.0;
 
 /// A template's colours and boxes, as they fall on one card.
 pub(super) struct Layout {
-    pub swatches: Swatches,
+    pub palette: Palette,
     pub boxes: Vec<Rect>,
     /// The card's size, in the template's units.
     pub size: Size,
     /// Millimetres in one of those units.
     pub scale: f64,
+}
+
+/// How a picture that fills a shape is cut to it.
+#[derive(Clone, Copy)]
+struct Crop {
+    outline: Outline,
+    focus: Focus,
 }
 
 /// A card while it is drawn, in the template's units.
@@ -49,47 +58,47 @@ impl<'a> Canvas<'a> {
     pub fn layer(&mut self, layer: &Layer) {
         let (context, layout, card) = (self.context, self.layout, self.card);
         let area = layout.boxes[layer.area];
-        let paint = |tint: &Tint| tint.on(&layout.swatches);
+        let paint = |mix: &ColourMix| mix.on(&layout.palette);
         match &layer.content {
-            Content::Shape { outline, fill, stroke, line } => {
+            LayerContent::Shape { outline, fill, stroke, line } => {
                 let path = outline.around(self.with_bleed(area));
                 if let Some(fill) = fill {
-                    self.drawing.fade(path.clone(), fill.each_ref().map(paint));
+                    self.drawing.gradient(path.clone(), fill.each_ref().map(paint));
                 }
                 if let Some(stroke) = stroke {
                     self.drawing.stroke(path, paint(stroke), *line);
                 }
             }
-            Content::Pattern { outline, pattern, colour } => {
+            LayerContent::Pattern { outline, pattern, colour } => {
                 let mut inside = Drawing::default();
                 inside.fill(art::pattern(*pattern, self.with_bleed(area)), paint(colour));
                 self.drawing.clip(outline.around(self.with_bleed(area)), inside);
             }
-            Content::Image { outline, picture, name, cover, colour } => {
+            LayerContent::Image { outline, picture, name, cover, colour } => {
                 let recolour = colour.as_ref().map(paint).map_or(Recolour::None, Recolour::Plain);
                 self.picture(
                     picture,
                     format!("the template's image {name}"),
                     area,
-                    cover.then_some(*outline),
+                    cover.then_some(Crop { outline: *outline, focus: Focus::CENTRE }),
                     recolour,
                 );
             }
-            Content::Symbol { colour, silhouette } => {
+            LayerContent::Symbol { colour, silhouette } => {
                 self.symbol(area, colour.as_ref().map(paint), *silhouette)
             }
-            Content::Text { parts, setting, colours, caps } => {
-                self.text(parts, *caps, area, setting, colours.each_ref().map(paint));
+            LayerContent::Text { parts, format, colours, caps } => {
+                self.text(parts, *caps, area, format, colours.each_ref().map(paint));
             }
-            Content::Art { outline, ground } if context.options.art => self.art(area, *outline, *ground),
-            Content::Art { .. } => {}
-            Content::Emblem { colour, behind } => {
+            LayerContent::Art { outline, ground } if context.options.art => self.art(area, *outline, *ground),
+            LayerContent::Art { .. } => {}
+            LayerContent::Emblem { colour, behind } => {
                 let (name, colour, behind) = (card.emblem_or_name(), paint(colour), paint(behind));
                 let key = ("emblem", name.to_owned(), [Some(colour), Some(behind)]);
                 let figure = context.symbols.get(&key, || art::emblem(name, colour, behind, &context.shaper));
                 self.drawing.place(figure, centred(area));
             }
-            Content::Pips { of, font, align } => {
+            LayerContent::Pips { of, font, align } => {
                 let pips = match of {
                     Pips::Numbers => Pip::numbers(card).into(),
                     Pips::Tier => Vec::from_iter(card.tier.map(Pip::tier)),
@@ -113,7 +122,7 @@ impl<'a> Canvas<'a> {
         self.findings.push(Diagnostic::warning(message).hint(hint));
     }
 
-    fn text(&mut self, parts: &[Part], caps: bool, area: Rect, setting: &Setting, colours: [Rgb; 2]) {
+    fn text(&mut self, parts: &[Part], caps: bool, area: Rect, format: &TextFormat, colours: [Rgb; 2]) {
         let (context, card) = (self.context, self.card);
         let (mut passage, mut style) = (Passage::new(caps), Style::Regular);
         for part in parts {
@@ -135,16 +144,16 @@ impl<'a> Canvas<'a> {
             return;
         }
         // Legibility is a matter of printed size, so a small card does not lower the least size.
-        let setting = Setting { least: setting.least / self.layout.scale.min(1.0), ..*setting };
-        let pip = |pip| context.pip(pip, setting.family.bold);
+        let format = TextFormat { least: format.least / self.layout.scale.min(1.0), ..*format };
+        let pip = |pip| context.pip(pip, format.family.bold);
         let mut problems =
-            text::set(&mut self.drawing, &passage, area, (&setting, colours), &context.shaper, pip);
+            text::set(&mut self.drawing, &passage, area, (&format, colours), &context.shaper, pip);
 
         let (name, what) =
             (&card.name, parts.iter().find_map(Part::field).map_or("text", TemplateField::noun));
         if problems.lines_cut > 0 {
             let (least, lost) =
-                (setting.least * self.layout.scale * POINTS_PER_MM, words::count(problems.lines_cut, "line"));
+                (format.least * self.layout.scale * POINTS_PER_MM, words::count(problems.lines_cut, "line"));
             let message = format!("{name}: the {what} does not fit at {least:.1} pt, and loses {lost}");
             self.warn(message, "shorten it, or give it a larger box in the template");
         }
@@ -190,19 +199,35 @@ impl<'a> Canvas<'a> {
         let (card, pale) = (self.card, self.context.options.ink.is_low());
         if let Some(art) = &card.art {
             let what = format!("the art of {} ({})", card.name, art.name());
+            let crop = Crop { outline, focus: self.focus() };
             return self.asset(
                 art,
                 what,
                 area,
-                Some(outline),
+                Some(crop),
                 if pale { Recolour::Pale } else { Recolour::None },
             );
         }
         let whole = self.with_bleed(area);
         // The bleed adds to the picture's edges, and does not move its subject.
         let ground = (area.y0 + area.height() * ground - whole.y0) / whole.height();
-        let scene = self.context.scenery.scene(card, self.layout.swatches.faction, whole, ground, pale);
+        let scene = self.context.scenery.scene(card, self.layout.palette.faction, whole, ground, pale);
         self.drawing.clip(outline.around(whole), scene);
+    }
+
+    fn focus(&mut self) -> Focus {
+        let Some(written) = Focus::written_on(self.card) else { return Focus::CENTRE };
+        Focus::parse(written).unwrap_or_else(|| {
+            let message = format!(
+                "{}: the art focus `{written}` cannot be read, so the art is centred",
+                self.card.name
+            );
+            self.warn(
+                message,
+                "write `top`, `bottom left`, or a point across and down such as `50% 20%`; add `2x` to zoom",
+            );
+            Focus::CENTRE
+        })
     }
 
     fn symbol(&mut self, area: Rect, colour: Option<Rgb>, silhouette: bool) {
@@ -213,12 +238,12 @@ impl<'a> Canvas<'a> {
                 .map_or(Recolour::None, if silhouette { Recolour::Silhouette } else { Recolour::Plain });
             return self.asset(symbol, what, area, None, recolour);
         }
-        let colour = colour.unwrap_or(self.layout.swatches.faction);
+        let colour = colour.unwrap_or(self.layout.palette.faction);
         let key = ("symbol", faction.clone(), [Some(colour), None]);
         self.drawing.place(context.symbols.get(&key, || art::symbol(faction, colour)), centred(area));
     }
 
-    fn asset(&mut self, asset: &Asset, what: String, area: Rect, crop: Option<Outline>, recolour: Recolour) {
+    fn asset(&mut self, asset: &Asset, what: String, area: Rect, crop: Option<Crop>, recolour: Recolour) {
         match self.context.picture(asset) {
             Ok(picture) => self.picture(&picture, what, area, crop, recolour),
             Err(why) => self.findings.push(broken(&what, &why)),
@@ -228,55 +253,40 @@ impl<'a> Canvas<'a> {
     /// Draws a picture. With a `crop` it fills that shape and is clipped to it. Without one, all of it shows.
     fn picture(
         &mut self,
-        picture: &Picture,
+        picture: &Arc<Picture>,
         what: String,
         area: Rect,
-        crop: Option<Outline>,
+        crop: Option<Crop>,
         recolour: Recolour,
     ) {
-        let area = if crop.is_some() { self.with_bleed(area) } else { area };
-        let (across, down) = (area.width() / picture.size().width, area.height() / picture.size().height);
-        let scale = if crop.is_some() { across.max(down) } else { across.min(down) };
-        let mut inside = Drawing::default();
-        match picture {
-            Picture::Raster(raster) => {
-                let whole = Rect::from_center_size(area.center(), picture.size() * scale);
-                let (dpi, cap) =
-                    (MM_PER_INCH / (scale * self.layout.scale), f64::from(self.context.options.dpi));
-                if dpi.round() < COARSE_DPI.min(cap) && !matches!(recolour, Recolour::Silhouette(_)) {
-                    let [width, height] =
-                        [raster.width, raster.height].map(|side| (f64::from(side) * 300.0 / dpi).ceil());
-                    let message = format!("{what} is too coarse: it prints at {dpi:.0} dpi");
-                    self.warn(message, &format!("{width} × {height} pixels would give 300 dpi"));
-                }
-                let wanted = (f64::from(raster.width) * cap / dpi).ceil() as u32;
-                let placed = PlacedRaster { raster: raster.clone(), area: whole, wanted, recolour, what };
-                inside.0.push(Item::PlacedRaster(placed.into()));
+        let size = picture.size;
+        let whole = match crop {
+            Some(crop) => crop.focus.cover(size, self.with_bleed(area)),
+            None => {
+                let scale = (area.width() / size.width).min(area.height() / size.height);
+                Rect::from_center_size(area.center(), size * scale)
             }
-            Picture::Vector(vector) => {
-                if !vector.lost.is_empty() {
-                    let message =
-                        format!("{what} is printed without its {}", words::list(&vector.lost, "and"));
-                    self.warn(message, "turn it into plain paths, or save it as a PNG");
-                }
-                let figure = match (recolour, vector.plain) {
-                    (Recolour::Plain(colour), true) | (Recolour::Silhouette(colour), _) => {
-                        let key = ("picture", what, [Some(colour), None]);
-                        self.context.symbols.get(&key, || vector.figure.recoloured(|_| colour))
-                    }
-                    (Recolour::Pale, _) => {
-                        vector.figure.recoloured(|colour| colour.mix(Rgb::WHITE, 0.5)).into()
-                    }
-                    _ => vector.figure.clone(),
-                };
-                let (mut page, centre) = (Drawing::default(), area.center());
-                page.place(figure, at(centre, scale));
-                inside.clip(Rect::from_center_size(centre, vector.size * scale), page);
-            }
+        };
+        let inches = whole.width() * self.layout.scale / MM_PER_INCH;
+        let (dpi, wanted_dpi) = (size.width / inches, f64::from(self.context.options.dpi));
+        let is_coarse = picture.is_bitmap() && dpi.round() < COARSE_DPI.min(wanted_dpi);
+        if is_coarse && !matches!(recolour, Recolour::Silhouette(_)) {
+            let [width, height] = [size.width, size.height].map(|side| (side * 300.0 / dpi).ceil());
+            let message = format!("{what} is too coarse: it prints at {dpi:.0} dpi");
+            self.warn(message, &format!("{width} × {height} pixels would give 300 dpi"));
         }
+        for omission in &picture.omissions {
+            self.warn(format!("{what} is printed without {}", omission.what), omission.hint);
+        }
+        let width = (inches * wanted_dpi).ceil() as u32;
+        let placed = Item::Picture(
+            PlacedPicture { picture: picture.clone(), area: whole, width, recolour, what }.into(),
+        );
         match crop {
-            Some(outline) => self.drawing.clip(outline.around(area), inside),
-            None => self.drawing.0.append(&mut inside.0),
+            Some(crop) => {
+                self.drawing.clip(crop.outline.around(self.with_bleed(area)), Drawing(vec![placed]))
+            }
+            None => self.drawing.0.push(placed),
         }
     }
 }
@@ -285,22 +295,22 @@ impl Outline {
     fn around(self, area: Rect) -> BezPath {
         let Rect { x0: left, y0: top, x1: right, y1: bottom } = area;
         let (middle, cut) = (area.center(), self.corner.min(area.size().min_side() / 2.0));
-        match self.form {
-            Form::Rectangle if cut == 0.0 => outline(area),
-            Form::Rectangle => outline(RoundedRect::from_rect(area, cut)),
-            Form::Ellipse => outline(Ellipse::from_rect(area)),
-            Form::Diamond => {
+        match self.kind {
+            ShapeKind::Rectangle if cut == 0.0 => outline(area),
+            ShapeKind::Rectangle => outline(RoundedRect::from_rect(area, cut)),
+            ShapeKind::Ellipse => outline(Ellipse::from_rect(area)),
+            ShapeKind::Diamond => {
                 polygon([(middle.x, top), (right, middle.y), (middle.x, bottom), (left, middle.y)])
             }
-            Form::Pennant => polygon([
+            ShapeKind::Pennant => polygon([
                 (left, top),
                 (right, top),
                 (right, bottom),
                 (middle.x, bottom - cut),
                 (left, bottom),
             ]),
-            Form::Bevel | Form::Ribbon => {
-                let rise = if matches!(self.form, Form::Ribbon) { area.height() / 2.0 } else { cut };
+            ShapeKind::Bevel | ShapeKind::Ribbon => {
+                let rise = if matches!(self.kind, ShapeKind::Ribbon) { area.height() / 2.0 } else { cut };
                 let side =
                     [(left + cut, top), (left, top + rise), (left, bottom - rise), (left + cut, bottom)];
                 let turned = Affine::rotate_about(std::f64::consts::PI, middle);

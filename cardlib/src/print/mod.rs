@@ -42,11 +42,11 @@ mod png;
 mod printer;
 mod progress;
 mod random;
-mod raster;
 mod renderer;
 mod sheet;
 mod template;
 mod text;
+mod typeface;
 
 pub use export::Export;
 pub use job::Job;

@@ -23,6 +23,8 @@ pub struct Options {
     pub margin: f64,
     /// What shows where to cut.
     pub marks: Marks,
+    /// What shows where to cut from the side of the backs.
+    pub back_marks: Marks,
     /// Whether to outline the cut and the safe zone on each card.
     pub proof: bool,
     /// Whether and how the backs are printed.
@@ -48,6 +50,7 @@ impl Default for Options {
             gap: 0.0,
             margin: MM_PER_INCH / 4.0,
             marks: Marks::Crop,
+            back_marks: Marks::None,
             proof: false,
             backs: Backs::None,
             flip: Flip::Long,

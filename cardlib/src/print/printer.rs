@@ -16,6 +16,7 @@ use super::progress::Progress;
 use super::renderer::CardRenderer;
 use super::sheet::{self, Sheets};
 use super::template::{Files, Side, Template, TemplateSet};
+use super::typeface::Appearance;
 use crate::card::{Card, CardSet};
 use crate::input::{Source, nearest};
 use crate::report::{Diagnostic, Faults, words};
@@ -44,7 +45,8 @@ impl Printer {
     /// Reads a template: the standard one, the built-in one of that name, or a file.
     ///
     /// `built_in` holds the files of the `templates` folder, each with its path inside it. `fallbacks` are
-    /// font files for characters that the template's fonts lack.
+    /// font files for characters that the template's fonts lack. A file's name may end in `#` and the name of
+    /// a font in it, such as `#Bold`.
     ///
     /// # Errors
     /// With every fault in the template, or in a font or image that it names.
@@ -71,15 +73,13 @@ impl Printer {
         fallbacks: &[PathBuf],
     ) -> Result<Self, Faults> {
         let folder = folder.map(Path::to_owned);
-        let mut files = Files { built_in, folder, sought: Vec::new(), fonts: Fonts::default() };
-        let [regular, bold, italic] =
-            ["Regular", "Bold", "It"].map(|style| files.font(&format!("fonts/SourceSans3-{style}.ttf")));
-        files.fonts.plain = Family { regular: regular?, bold: bold?, italic: italic? };
-        for path in fallbacks {
-            let (name, bytes) = Files::read_path(path)?;
-            let font = files.fonts.add(&name, bytes)?;
-            files.fonts.fallbacks.push(font);
-        }
+        let mut files = Files { built_in, folder, paths_tried: Vec::new(), fonts: Fonts::default() };
+        let [regular, bold, italic] = ["Regular", "Bold", "It"]
+            .map(|style| files.font(&format!("fonts/SourceSans3-{style}.ttf"), Appearance::REGULAR));
+        files.fonts.plain =
+            Family { regular: regular?.regular, bold: bold?.regular, italic: italic?.regular };
+        files.fonts.add_fallback(files.fonts.plain);
+        fallbacks.iter().try_for_each(|path| files.add_fallback_font(path))?;
 
         let path = template.unwrap_or(Path::new(STANDARD));
         let names = || {
@@ -99,7 +99,7 @@ impl Printer {
                 .into());
         } else {
             files.folder = path.parent().map(Path::to_owned);
-            files.sought.push(path.into());
+            files.paths_tried.push(path.into());
             Source::read(path)?
         };
         let front = Template::read(&source, &mut files);
@@ -107,12 +107,17 @@ impl Printer {
         match (front, back, aid) {
             (Ok(front), Ok(back), Ok(aid)) => Ok(Self {
                 templates: TemplateSet { front, back, aid, fonts: files.fonts },
-                files: [&files.sought, fallbacks].concat(),
+                files: files.paths_tried,
             }),
             (front, back, aid) => {
                 Err([front, back, aid].into_iter().filter_map(Result::err).flatten().collect())
             }
         }
+    }
+
+    /// Choices that it made for the user, such as which font of a collection is used.
+    pub fn notes(&self) -> &[Diagnostic] {
+        &self.templates.fonts.notes
     }
 
     /// The files on disk that decide how it prints `set`: templates, fonts, art and symbols.
@@ -131,16 +136,16 @@ impl Printer {
         let renderer = CardRenderer::new(&self.templates, job.set, options);
         let cards = DrawnJob::copies(job, &renderer)?;
         let sheets = Sheets::plan(cards, options)?;
-        let run = DrawnJob::draw(job, &renderer, options.backs != Backs::None)?;
-        let title = words::list(run.batches.iter().map(|(name, _)| name), "and");
+        let drawn = DrawnJob::draw(job, &renderer, options.backs != Backs::None)?;
+        let title = words::list(drawn.batches.iter().map(|(name, _)| name), "and");
         let pdf = self.write_pdf(
             &title,
-            &sheets.pages(&run, &renderer.context),
+            &sheets.pages(&drawn, &renderer.context),
             sheets.lone_card(),
             options,
             &job.progress,
         )?;
-        Ok(Pdf { cards, warnings: run.warnings, ..pdf })
+        Ok(Pdf { cards, warnings: drawn.warnings, ..pdf })
     }
 
     /// A two-sided sheet that shows what [`Options::offset`] a printer needs.
@@ -189,9 +194,9 @@ impl Printer {
         let options = Options { paper: usual.card, dpi: dpi.clamp(36, 1200), ..usual };
         let mut job = Job::new(set);
         job.add(&card.name, [(card, 1)]);
-        let run = DrawnJob::draw(&job, &CardRenderer::new(&self.templates, set, &options), false)?;
+        let drawn = DrawnJob::draw(&job, &CardRenderer::new(&self.templates, set, &options), false)?;
         let mut page = Drawing::default();
-        page.place(run.cards[0].front.clone(), kurbo::Affine::IDENTITY);
+        page.place(drawn.cards[0].front.clone(), kurbo::Affine::IDENTITY);
         png::rasterise(self.write_pdf(&card.name, &[page], None, &options, &job.progress)?.bytes, 0, width)
     }
 }

@@ -9,7 +9,7 @@ use super::context::RenderContext;
 use super::drawing::Drawing;
 use super::layer::{Canvas, Layout};
 use super::options::Options;
-use super::template::{Content, Side, Swatches, Template, TemplateSet};
+use super::template::{LayerContent, Palette, Side, Template, TemplateSet};
 use crate::cache::Cache;
 use crate::card::{Card, CardSet, Colour};
 use crate::report::Diagnostic;
@@ -89,32 +89,33 @@ impl<'a> CardRenderer<'a> {
 
     fn design(&self, template: &Template, card: &Card, key: &DesignKey) -> Design {
         let (variants, layers) = key.applies.split_at(template.variants.len());
-        let (mut tints, mut boxes): (Vec<_>, _) = (template.colours.iter().collect(), template.boxes.clone());
+        let (mut mixes, mut boxes): (Vec<_>, _) = (template.colours.iter().collect(), template.boxes.clone());
         for (variant, _) in template.variants.iter().zip(variants).filter(|(_, applies)| **applies) {
-            variant.colours.iter().for_each(|(at, tint)| tints[*at] = tint);
+            variant.colours.iter().for_each(|(at, mix)| mixes[*at] = mix);
             variant.boxes.iter().for_each(|(at, edges)| boxes[*at] = *edges);
         }
         let faction = Rgb::of_faction(&card.faction, self.context.set);
-        let mut swatches = Swatches { faction, tier: Rgb::of_tier(key.tier), named: Vec::new() };
-        swatches.named = tints.iter().map(|tint| tint.on(&swatches)).collect();
+        let mut palette = Palette { faction, tier: Rgb::of_tier(key.tier), named: Vec::new() };
+        palette.named = mixes.iter().map(|mix| mix.on(&palette)).collect();
         let cut = self.context.options.card.rect().size();
         let scale = (cut.width / template.size.width).min(cut.height / template.size.height);
         let size = cut / scale;
         let boxes = boxes.iter().map(|edges| edges.on(size)).collect();
         let mut design = Design {
-            layout: Layout { swatches, boxes, size, scale },
+            layout: Layout { palette, boxes, size, scale },
             steps: Vec::new(),
             findings: Vec::new(),
         };
 
         let is_frame = |at: &usize| match &template.layers[*at].content {
-            Content::Shape { .. }
-            | Content::Pattern { .. }
-            | Content::Image { .. }
-            | Content::Symbol { .. } => true,
-            Content::Text { .. } | Content::Art { .. } | Content::Emblem { .. } | Content::Pips { .. } => {
-                false
-            }
+            LayerContent::Shape { .. }
+            | LayerContent::Pattern { .. }
+            | LayerContent::Image { .. }
+            | LayerContent::Symbol { .. } => true,
+            LayerContent::Text { .. }
+            | LayerContent::Art { .. }
+            | LayerContent::Emblem { .. }
+            | LayerContent::Pips { .. } => false,
         };
         let shown: Vec<_> = (0..layers.len()).filter(|&at| layers[at]).collect();
         for row in shown.chunk_by(|first, second| is_frame(first) && is_frame(second)) {

@@ -52,7 +52,7 @@ pub struct Args {
     /// standard, poster, or a template file
     #[arg(long, short, value_name = "NAME|FILE", help_heading = "Cards")]
     pub template: Option<PathBuf>,
-    /// A font for characters that the template's fonts lack; repeatable
+    /// A font for characters that the template's fonts lack; FILE#NAME picks a face or style; repeatable
     #[arg(long, value_name = "FILE", help_heading = "Cards")]
     pub font: Vec<PathBuf>,
     /// poker (63x88), poker-us (2.5x3.5in), bridge, mini, tarot or WIDTHxHEIGHT [default: poker]
@@ -86,6 +86,9 @@ pub struct Args {
     /// crop, lines or none [default: crop]
     #[arg(long, help_heading = "Sheets")]
     marks: Option<Marks>,
+    /// The marks on the side of the backs: crop, lines or none [default: none]
+    #[arg(long, value_name = "MARKS", help_heading = "Sheets")]
+    back_marks: Option<Marks>,
     /// none, duplex or fold [default: none]
     #[arg(long, help_heading = "Sheets")]
     backs: Option<Backs>,
@@ -134,7 +137,9 @@ impl Args {
         options.gap = self.gap.unwrap_or(options.gap);
         options.margin = self.margin.unwrap_or(options.margin);
         options.marks = self.marks.unwrap_or(options.marks);
-        options.backs = self.backs.unwrap_or(if self.flip.is_some() { Backs::Duplex } else { options.backs });
+        options.back_marks = self.back_marks.unwrap_or(options.back_marks);
+        let implies_backs = self.flip.is_some() || options.back_marks != Marks::None;
+        options.backs = self.backs.unwrap_or(if implies_backs { Backs::Duplex } else { options.backs });
         options.flip = self.flip.unwrap_or(options.flip);
         options.ink = self.ink.unwrap_or(options.ink);
         options.dpi = self.dpi.unwrap_or(options.dpi);
@@ -155,8 +160,17 @@ impl Args {
 fn local_paper() -> Size {
     const LETTER: [&str; 14] =
         ["US", "CA", "MX", "PH", "CL", "CO", "VE", "PR", "CR", "GT", "NI", "PA", "SV", "BZ"];
-    let set = |name: &&str| std::env::var(name).ok().filter(|value| !value.is_empty());
-    let locale = ["LC_ALL", "LC_PAPER", "LANG"].iter().find_map(set).unwrap_or_default();
-    let country = locale.split(['_', '-', '.', '@']).nth(1);
-    if country.is_some_and(|country| LETTER.contains(&country)) { Size::LETTER } else { Size::A4 }
+    // `LC_PAPER` is POSIX's setting for this. macOS and Windows usually have none of these variables.
+    let variable = ["LC_ALL", "LC_PAPER", "LANG"]
+        .iter()
+        .find_map(|name| std::env::var(name).ok().filter(|value| !value.is_empty()));
+    let country =
+        variable.and_then(|locale| country(&locale)).or_else(|| country(&sys_locale::get_locale()?));
+    if country.is_some_and(|country| LETTER.contains(&&*country)) { Size::LETTER } else { Size::A4 }
+}
+
+/// The country of a locale such as `en_US.UTF-8` or `zh-Hans-CA`.
+fn country(locale: &str) -> Option<String> {
+    let mut parts = locale.split(['.', '@']).next()?.split(['_', '-']).skip(1);
+    parts.find(|part| part.len() == 2).map(str::to_ascii_uppercase)
 }

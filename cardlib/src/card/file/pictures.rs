@@ -10,7 +10,7 @@ use crate::card::asset::Content;
 use crate::input::nearest;
 use crate::report::Diagnostic;
 
-const PICTURE_ENDINGS: [&str; 4] = ["png", "jpg", "jpeg", "svg"];
+const PICTURE_ENDINGS: [&str; 7] = ["png", "jpg", "jpeg", "jfif", "webp", "svg", "svgz"];
 
 /// Looking for a near name lists a folder, so only this many missing pictures of a file get a suggestion.
 const SUGGESTIONS: usize = 100;
@@ -43,7 +43,7 @@ impl<'a> Pictures<'a> {
         let ending = Path::new(&name).extension().unwrap_or_default();
         if !PICTURE_ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known)) {
             let fault = Diagnostic::error(format!("`{}` is not the name of a picture", excerpt(&name)));
-            return Err(fault.hint("name a PNG, JPEG or SVG file, with its ending"));
+            return Err(fault.hint("name a PNG, JPEG, WebP or SVG file, with its ending"));
         }
         let path = self.folder.join(&name);
         let content = match &self.storage {

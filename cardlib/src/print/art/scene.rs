@@ -61,7 +61,7 @@ impl Scenery {
         let subject = subject::choose(card, &mut random);
 
         let mut scene = Drawing::default();
-        scene.fade(Rect { y1: origin.y, ..area }, light.sky());
+        scene.gradient(Rect { y1: origin.y, ..area }, light.sky());
         scene.place(
             part(Part::Sun),
             view * at(

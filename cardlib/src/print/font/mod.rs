@@ -1,7 +1,11 @@
 //! Fonts, and words shaped into their glyphs.
 
+mod colour;
+mod face;
 mod file;
+mod set;
 mod shape;
 
-pub(super) use file::{Family, Font, FontId, Fonts};
-pub(super) use shape::{Shaper, Word};
+pub(super) use face::Font;
+pub(super) use set::{Family, FontId, Fonts};
+pub(super) use shape::{Glyph, GlyphSource, Shaper, Word};

@@ -1,12 +1,19 @@
 //! Shaping, a word at a time, since a set of cards uses the same words again and again.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use harfrust::{Buffer, Direction, Script, ShapeOptions, ShapePlan, ShaperFont};
-use unicode_normalization::char::is_combining_mark;
+use unicode_segmentation::UnicodeSegmentation;
 
-use super::{FontId, Fonts};
+use super::colour;
+use super::set::{FontId, Fonts};
 use crate::cache::Cache;
+use crate::print::picture::PlacedPicture;
+
+/// The variation selectors that ask for a character as plain text, and as an emoji.
+const AS_TEXT: char = '\u{fe0e}';
+const AS_EMOJI: char = '\u{fe0f}';
 
 /// Shaped text with no place to break it, and the space after it.
 #[derive(Default)]
@@ -25,32 +32,60 @@ pub(in crate::print) struct Word {
 pub(in crate::print) struct Glyph {
     pub font: FontId,
     pub id: u16,
+    pub source: GlyphSource,
     /// The advance without kerning, which is what a viewer assumes.
     pub natural: i32,
     pub advance: i32,
     pub right: i32,
     pub up: i32,
     /// The bytes of the word that it stands for.
-    pub text: std::ops::Range<usize>,
+    pub text: Range<usize>,
+}
+
+/// Where a PDF gets a glyph's shape.
+pub(in crate::print) enum GlyphSource {
+    /// A subset of the font's file.
+    Embedded,
+    /// The glyph's outline, for a font that a PDF cannot hold, such as a style of a variable font.
+    Outline,
+    /// A picture of the whole cluster, for a colour glyph.
+    Picture(Arc<PlacedPicture>),
 }
 
 pub(in crate::print) struct Shaper<'a> {
     pub fonts: &'a Fonts,
-    words: Vec<Cache<String, Word>>,
+    /// By the font that the text asks for.
+    caches: Vec<FontCaches>,
     plans: Cache<(FontId, Option<Script>), ShapePlan>,
+}
+
+#[derive(Default)]
+struct FontCaches {
+    words: Cache<String, Word>,
+    /// The font that prints each grapheme, if any does.
+    providers: Cache<String, Option<FontId>>,
+    pictures: Cache<String, Option<Arc<PlacedPicture>>>,
 }
 
 impl<'a> Shaper<'a> {
     pub fn new(fonts: &'a Fonts) -> Self {
-        Self { fonts, words: fonts.all.iter().map(|_| Cache::default()).collect(), plans: Cache::default() }
+        Self {
+            fonts,
+            caches: fonts.all.iter().map(|_| FontCaches::default()).collect(),
+            plans: Cache::default(),
+        }
     }
 
     pub fn word(&self, text: &str, font: FontId) -> Arc<Word> {
-        self.words[font.0].get(text, || {
+        let caches = &self.caches[font.0];
+        caches.words.get(text, || {
             let mut word = Word { text: text.into(), ..Word::default() };
             let (mut start, mut current) = (0, font);
-            for (at, c) in text.char_indices() {
-                let needed = if is_combining_mark(c) { current } else { self.font_with(c, font) };
+            // A grapheme comes from one font, or an accent or a joined emoji would fall apart.
+            for (at, grapheme) in text.grapheme_indices(true) {
+                let provider = *caches.providers.get(grapheme, || self.provider(grapheme, font));
+                word.missing.extend(grapheme.chars().take(1).filter(|_| provider.is_none()));
+                let needed = provider.unwrap_or(font);
                 if needed != current {
                     self.shape(&mut word, start..at, current);
                     (start, current) = (at, needed);
@@ -64,47 +99,91 @@ impl<'a> Shaper<'a> {
         })
     }
 
-    fn font_with(&self, c: char, wanted: FontId) -> FontId {
-        let mut chain = [wanted, self.fonts.plain.regular].into_iter().chain(self.fonts.fallbacks.clone());
-        let has =
-            |font: &FontId| ShaperFont::new(&self.fonts[*font].tables).nominal_glyph(c.into()).is_some();
-        chain.find(has).unwrap_or(wanted)
+    /// The first font that prints the whole grapheme, or else the first that prints its first character.
+    fn provider(&self, grapheme: &str, wanted: FontId) -> Option<FontId> {
+        let mut fonts = self.fonts.candidates(wanted);
+        if grapheme.contains([AS_TEXT, AS_EMOJI]) {
+            fonts.sort_by_key(|&font| self.fonts[font].has_colour() != grapheme.contains(AS_EMOJI));
+        }
+        let first_with = |text: &str| fonts.iter().copied().find(|&font| self.prints(text, font));
+        first_with(grapheme).or_else(|| first_with(&grapheme[..grapheme.ceil_char_boundary(1)]))
     }
 
-    fn shape(&self, word: &mut Word, part: std::ops::Range<usize>, font: FontId) {
-        let (tables, text) = (&self.fonts[font].tables, &word.text[part.clone()]);
-        let shaper = ShaperFont::new(tables);
+    /// Whether `font` has glyphs for `text` that show. A font may list a character and leave its glyph blank.
+    fn prints(&self, text: &str, font: FontId) -> bool {
+        let mut word = Word { text: text.into(), ..Word::default() };
+        self.shape(&mut word, 0..text.len(), font);
+        let is_invisible = text.trim().is_empty() || word.glyphs.iter().all(|glyph| glyph.advance == 0);
+        let shows = |glyph: &Glyph| {
+            matches!(glyph.source, GlyphSource::Picture(_)) || !self.fonts[font].outline(glyph.id).is_empty()
+        };
+        word.missing.is_empty() && (is_invisible || word.glyphs.iter().any(shows))
+    }
+
+    fn shape(&self, word: &mut Word, part: Range<usize>, id: FontId) {
+        let (font, text) = (&self.fonts[id], &word.text[part.clone()]);
+        let shaper = ShaperFont::new(&font.tables);
         let mut buffer = Buffer::new();
         buffer.push_str(text);
         buffer.guess_segment_properties();
         let (direction, script) = (buffer.direction(), buffer.script());
         word.right_to_left |= direction == Direction::RightToLeft;
-        let plan = self.plans.get(&(font, script), || ShapePlan::new(tables, direction, script, None, &[]));
+        let plan =
+            self.plans.get(&(id, script), || ShapePlan::new(&font.tables, direction, script, None, &[]));
         if harfrust::shape(&shaper, &mut buffer, ShapeOptions::new().plan(Some(&plan))).is_err() {
             word.missing.extend(text.chars());
             return;
         }
-        let scaled = |units: i32| (i64::from(units) * 1000 / i64::from(tables.units_per_em())) as i32;
-        let clusters = || buffer.glyph_infos().iter().map(|info| info.cluster as usize);
-        let mut previous = None;
-        for (info, position) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
-            let start = info.cluster as usize;
-            let end = clusters().filter(|&other| other > start).min().unwrap_or(text.len());
-            if info.glyph_id == 0 {
-                let lacks = |c: &char| shaper.nominal_glyph((*c).into()).is_none();
-                word.missing.extend(text.get(start..end).unwrap_or_default().chars().filter(lacks));
+        let scaled = |units: i32| (i64::from(units) * 1000 / i64::from(font.tables.units_per_em())) as i32;
+        let (infos, mut positions) = (buffer.glyph_infos(), buffer.glyph_positions().iter());
+        let has_colour = font.has_colour();
+        for cluster in infos.chunk_by(|one, next| one.cluster == next.cluster) {
+            let start = cluster[0].cluster as usize;
+            let later = infos.iter().map(|info| info.cluster as usize).filter(|&other| other > start);
+            let end = later.min().unwrap_or(text.len());
+            let characters = text.get(start..end).unwrap_or_default();
+            let first = word.glyphs.len();
+            for (info, position) in cluster.iter().zip(&mut positions) {
+                // Of several glyphs for one cluster, the first stands for its text.
+                let end = if word.glyphs.len() == first { end } else { start };
+                word.glyphs.push(Glyph {
+                    font: id,
+                    id: u16::try_from(info.glyph_id).unwrap_or_default(),
+                    source: if font.can_embed { GlyphSource::Embedded } else { GlyphSource::Outline },
+                    natural: scaled(shaper.glyph_h_advance(info.glyph_id.into())),
+                    advance: scaled(position.x_advance),
+                    right: scaled(position.x_offset),
+                    up: scaled(position.y_offset),
+                    text: part.start + start..part.start + end,
+                });
             }
-            // Of several glyphs for one character, the first stands for it.
-            let end = if previous.replace(start) == Some(start) { start } else { end };
-            word.glyphs.push(Glyph {
-                font,
-                id: u16::try_from(info.glyph_id).unwrap_or_default(),
-                natural: scaled(shaper.glyph_h_advance(info.glyph_id.into())),
-                advance: scaled(position.x_advance),
-                right: scaled(position.x_offset),
-                up: scaled(position.y_offset),
-                text: part.start + start..part.start + end,
-            });
+            if cluster.iter().any(|info| info.glyph_id == 0) {
+                let lacks = |c: &char| shaper.nominal_glyph((*c).into()).is_none();
+                word.missing
+                    .extend(characters.chars().filter(lacks).filter(|c| ![AS_TEXT, AS_EMOJI].contains(c)));
+            } else if has_colour
+                && word.glyphs[first..].iter().any(|glyph| font.is_colour_glyph(glyph.id))
+                && let Some(picture) = self.picture(characters, id)
+            {
+                let advance =
+                    word.glyphs.drain(first..).fold(0, |sum: i32, glyph| sum.saturating_add(glyph.advance));
+                let (source, text) = (GlyphSource::Picture(picture), part.start + start..part.start + end);
+                word.glyphs.push(Glyph {
+                    font: id,
+                    id: 0,
+                    source,
+                    natural: advance,
+                    advance,
+                    right: 0,
+                    up: 0,
+                    text,
+                });
+            }
         }
+    }
+
+    fn picture(&self, cluster: &str, font: FontId) -> Option<Arc<PlacedPicture>> {
+        let draw = || colour::picture(cluster, font, &self.fonts[font]).map(Arc::new);
+        Option::clone(&self.caches[font.0].pictures.get(cluster, draw))
     }
 }

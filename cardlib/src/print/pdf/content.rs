@@ -6,20 +6,32 @@ use std::collections::BTreeSet;
 
 use kurbo::{Affine, BezPath, PathEl, Point, Shape};
 
-use super::resources::{Resource, ResourceTable};
+use super::resources::{Code, Resource, ResourceTable};
 use crate::print::colour::Rgb;
+use crate::print::deflate::deflate;
 use crate::print::drawing::{Drawing, Item, Run};
+use crate::print::picture::PlacedPicture;
 
-pub(super) struct Content<'a> {
+pub(super) struct ContentStream<'a> {
     table: &'a ResourceTable<'a>,
     grey: bool,
+    bytes: Vec<u8>,
+    uses: BTreeSet<Resource>,
+}
+
+/// A compressed content stream, and the resources that it names.
+pub(super) struct Encoded {
     pub bytes: Vec<u8>,
     pub uses: BTreeSet<Resource>,
 }
 
-impl<'a> Content<'a> {
+impl<'a> ContentStream<'a> {
     pub fn new(table: &'a ResourceTable<'a>, grey: bool) -> Self {
         Self { table, grey, bytes: Vec::new(), uses: BTreeSet::new() }
+    }
+
+    pub fn finish(self) -> Encoded {
+        Encoded { bytes: deflate(&self.bytes), uses: self.uses }
     }
 
     fn put(&mut self, operators: &str) {
@@ -125,12 +137,11 @@ impl<'a> Content<'a> {
             Item::Stroke { path, colour, pen } => {
                 self.colour(*colour, ["RG ", "G "]);
                 self.number(pen.width, 1000);
-                self.put(if pen.round_ends { "w 1 J " } else { "w 0 J " });
-                self.put(if pen.round_corners { "1 j " } else { "0 j " });
+                self.put(if pen.round_ends { "w 1 J 1 j " } else { "w 0 J 1 j " });
                 self.path(path);
                 self.put("S\n");
             }
-            Item::Fade { path, colours } => {
+            Item::Gradient { path, colours } => {
                 let bounds = path.bounding_box();
                 self.clip(path);
                 self.transform(Affine::new([
@@ -145,13 +156,7 @@ impl<'a> Content<'a> {
                 self.put("sh Q\n");
             }
             Item::Text(run) => self.text(run),
-            Item::PlacedRaster(placed) => {
-                let area = placed.area;
-                self.put("q ");
-                self.transform(Affine::new([area.width(), 0.0, 0.0, -area.height(), area.x0, area.y1]));
-                self.name(self.table.image(placed));
-                self.put("Do Q\n");
-            }
+            Item::Picture(placed) => self.picture(placed),
             Item::Clip { path, inside } => {
                 self.clip(path);
                 self.drawing(inside);
@@ -171,6 +176,39 @@ impl<'a> Content<'a> {
         }
     }
 
+    fn picture(&mut self, placed: &PlacedPicture) {
+        let area = placed.area;
+        self.put("q ");
+        self.transform(Affine::new([area.width(), 0.0, 0.0, -area.height(), area.x0, area.y1]));
+        self.name(self.table.image(placed));
+        self.put("Do Q\n");
+    }
+
+    /// A glyph of a Type 3 font that takes the colour of its text.
+    pub fn outline_glyph(&mut self, advance: i32, outline: &BezPath) {
+        let bounds = outline.bounding_box().expand();
+        self.points(&[(advance.into(), 0.0).into(), bounds.origin(), (bounds.x1, bounds.y1).into()], "d1\n");
+        if !outline.is_empty() {
+            self.path(outline);
+            self.put("f\n");
+        }
+    }
+
+    /// A glyph of a Type 3 font that has its own colours.
+    pub fn picture_glyph(&mut self, advance: i32, placed: &PlacedPicture) {
+        self.points(&[(advance.into(), 0.0).into()], "d0\n");
+        self.transform(Affine::FLIP_Y);
+        self.picture(placed);
+    }
+
+    fn string_byte(&mut self, byte: u8) {
+        match byte {
+            b'(' | b')' | b'\\' => self.bytes.extend([b'\\', byte]),
+            b'\r' => self.put("\\r"),
+            _ => self.bytes.push(byte),
+        }
+    }
+
     fn text(&mut self, run: &Run) {
         self.put("BT ");
         self.colour(run.colour, ["rg ", "g "]);
@@ -181,30 +219,28 @@ impl<'a> Content<'a> {
         self.points(&[run.start], "Tm ");
         self.number(run.spacing, 1000);
         self.put("Tc ");
-        let (mut state, mut owed) = (None, 0);
+        let (mut state, mut pending_kern) = (None, 0);
         for glyph in run.words.iter().flat_map(|word| &word.glyphs) {
-            if state != Some((glyph.font, glyph.up)) {
+            let (font, code) = self.table.glyph(glyph);
+            if state != Some((font, glyph.up)) {
                 self.put(if state.is_some() { ")]TJ " } else { "" });
-                self.name(Resource::font(glyph.font));
+                self.name(font);
                 self.put("1 Tf ");
                 self.number(f64::from(glyph.up) / 1000.0, 1000);
                 self.put("Ts[(");
-                state = Some((glyph.font, glyph.up));
+                state = Some((font, glyph.up));
             }
-            let kern = f64::from(owed) + f64::from(glyph.right);
+            let kern = f64::from(pending_kern) + f64::from(glyph.right);
             if kern != 0.0 {
                 self.put(")");
                 self.number(-kern, 1);
                 self.put("(");
             }
-            for byte in self.table.code(glyph.font, glyph.id).to_be_bytes() {
-                match byte {
-                    b'(' | b')' | b'\\' => self.bytes.extend([b'\\', byte]),
-                    b'\r' => self.put("\\r"),
-                    _ => self.bytes.push(byte),
-                }
+            match code {
+                Code::Subset(code) => code.to_be_bytes().into_iter().for_each(|byte| self.string_byte(byte)),
+                Code::Type3(byte) => self.string_byte(byte),
             }
-            owed = glyph.advance.saturating_sub(glyph.natural).saturating_sub(glyph.right);
+            pending_kern = glyph.advance.saturating_sub(glyph.natural).saturating_sub(glyph.right);
         }
         self.put(if state.is_some() { ")]TJ ET\n" } else { "ET\n" });
     }

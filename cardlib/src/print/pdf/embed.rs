@@ -1,6 +1,7 @@
 //! Fonts, images and gradients, in the form in which printpdf embeds them.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use printpdf::{
@@ -12,8 +13,8 @@ use rayon::prelude::*;
 use super::resources::{Kind, Resource, ResourceTable, Subset};
 use crate::input::limits::PDF_IMAGE_BYTES;
 use crate::print::font::{self, Font, Fonts};
+use crate::print::picture::{Pixels, PlacedPicture, broken};
 use crate::print::progress::Progress;
-use crate::print::raster::{Pixels, PlacedRaster, broken};
 use crate::report::{Diagnostic, Faults};
 
 /// Adds the subsets. printpdf takes a font's widths and text from the glyphs that a page shows, so the
@@ -23,7 +24,7 @@ pub(super) fn fonts(
     fonts: &Fonts,
     resources: &mut PdfResources,
 ) -> Result<Vec<Op>, Faults> {
-    let mut specimen = Vec::new();
+    let mut operators = Vec::new();
     for (number, subset) in table.subsets.iter().enumerate() {
         let Some(subset) = subset else { continue };
         let font = &fonts.all[number];
@@ -33,17 +34,18 @@ pub(super) fn fonts(
         let texts = ["\u{fffd}"].into_iter().chain(subset.glyphs.iter().map(|(_, text)| *text));
         let glyphs =
             (0..=u16::MAX).zip(texts).map(|(code, text)| Codepoint::with_cid(code, 0.0, text.into()));
-        specimen.push(Op::SetFont { font: PdfFontHandle::External(id), size: Pt(1.0) });
-        specimen.push(Op::ShowText { items: vec![TextItem::GlyphIds(glyphs.collect())] });
+        operators.push(Op::SetFont { font: PdfFontHandle::External(id), size: Pt(1.0) });
+        operators.push(Op::ShowText { items: vec![TextItem::GlyphIds(glyphs.collect())] });
     }
-    Ok(specimen)
+    Ok(operators)
 }
 
 /// Subsets a font, since printpdf would embed the whole of it.
 fn subset_font(font: &Font, subset: &Subset<'_>) -> Option<ParsedFont> {
     let glyphs: Vec<_> = subset.glyphs.iter().map(|(id, _)| *id).collect();
     let bytes =
-        subsetter::subset(&font.bytes, 0, &subsetter::GlyphRemapper::new_from_glyphs(&glyphs)).ok()?;
+        subsetter::subset(&font.bytes, font.index, &subsetter::GlyphRemapper::new_from_glyphs(&glyphs))
+            .ok()?;
     let mut parsed = ParsedFont::from_bytes(&bytes, 0, &mut Vec::new())?;
     let hash = crc32fast::hash(&bytes);
     let tag: String = (0..6).map(|at| char::from(b'A' + (hash >> (5 * at)) as u8 % 26)).collect();
@@ -74,10 +76,10 @@ pub(super) fn images(
 ) -> Result<(), Faults> {
     let (total, stage) = (AtomicUsize::new(0), progress.stage("pictures", table.images.len()));
     let too_much = || total.load(Ordering::Relaxed) > PDF_IMAGE_BYTES;
-    let encode = |placed: &&PlacedRaster| {
-        let pixels = (!too_much()).then(|| placed.raster.pixels(placed.wanted, grey, placed.recolour))?;
+    let encode = |placed: &&PlacedPicture| {
+        let pixels = (!too_much()).then(|| placed.pixels(grey))?;
         if let Ok(pixels) = &pixels {
-            total.fetch_add(pixels.data.len() + pixels.alpha.as_ref().map_or(0, Vec::len), Ordering::Relaxed);
+            total.fetch_add(pixels.len(), Ordering::Relaxed);
         }
         stage.step();
         Some(pixels.map_err(|why| broken(&placed.what, &why)))
@@ -94,8 +96,12 @@ pub(super) fn images(
     for (number, pixels) in encoded.into_iter().enumerate() {
         match pixels {
             Ok(pixels) => {
-                let image =
-                    ExternalXObject { stream: image_stream(pixels), width: None, height: None, dpi: None };
+                let image = ExternalXObject {
+                    stream: image_stream(Arc::unwrap_or_clone(pixels)),
+                    width: None,
+                    height: None,
+                    dpi: None,
+                };
                 let id = XObjectId(Resource { kind: Kind::Image, number }.name());
                 resources.xobjects.map.insert(id, XObject::External(image));
             }

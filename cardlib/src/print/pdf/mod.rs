@@ -1,9 +1,10 @@
 //! Drawings as a PDF. printpdf builds the document and embeds what it uses; lopdf adds the pages'
-//! content and the shared forms, and mends what printpdf gets wrong.
+//! content, the shared forms and the Type 3 fonts, and mends what printpdf gets wrong.
 
 mod content;
 mod embed;
 mod resources;
+mod type3;
 
 use std::collections::BTreeSet;
 
@@ -12,7 +13,7 @@ use lopdf::{Dictionary, Document, Object, ObjectId, Stream, StringFormat, dictio
 use printpdf::{Mm, PdfDocument, PdfPage, PdfSaveOptions};
 use rayon::prelude::*;
 
-use self::content::Content;
+use self::content::{ContentStream, Encoded};
 use self::resources::{Kind, Resource, ResourceTable};
 use super::deflate::deflate;
 use super::drawing::{Drawing, POINTS_PER_MM};
@@ -35,20 +36,17 @@ pub(super) struct Pages<'a> {
     pub trim: Option<(Size, f64)>,
 }
 
-/// A compressed content stream, and what it names.
-struct Encoded(Vec<u8>, BTreeSet<Resource>);
-
 impl Pages<'_> {
     pub fn write(&self, fonts: &Fonts, progress: &Progress<'_>) -> Result<Vec<u8>, Faults> {
         let mut table = ResourceTable::default();
-        self.drawings.iter().for_each(|drawing| table.take(drawing));
+        self.drawings.iter().for_each(|drawing| table.add(drawing));
         let upright = Affine::translate((-self.paper.x0, -self.paper.y1))
             .then_scale_non_uniform(POINTS_PER_MM, -POINTS_PER_MM);
         let encode = |drawing: &Drawing, transform| {
-            let mut content = Content::new(&table, self.grey);
+            let mut content = ContentStream::new(&table, self.grey);
             content.transform(transform);
             content.drawing(drawing);
-            Encoded(deflate(&content.bytes), content.uses)
+            content.finish()
         };
         let (document, (pages, forms)) = rayon::join(
             || self.blank_document(&table, fonts, progress),
@@ -59,8 +57,10 @@ impl Pages<'_> {
         );
         let mut document = document?;
         let mut bytes = Vec::new();
-        let written = self.fill(&mut document, pages, forms).and_then(|()| self.correct(&mut document));
-        written
+        self.add_type3_fonts(&mut document, &table, fonts)
+            .and_then(|()| add_forms(&mut document, forms))
+            .and_then(|()| self.fill_pages(&mut document, pages))
+            .and_then(|()| self.correct(&mut document))
             .and_then(|()| Ok(document.save_to(&mut bytes)?))
             .map_err(|fault| Diagnostic::error(format!("cannot make the PDF: {fault}")))?;
         Ok(bytes)
@@ -78,12 +78,12 @@ impl Pages<'_> {
         pdf.metadata.info.producer = "printpdf".into();
         embed::images(table, self.grey, progress, &mut pdf.resources)?;
         embed::shadings(table, self.grey, &mut pdf.resources);
-        let mut specimen = embed::fonts(table, fonts, &mut pdf.resources)?;
+        let mut all_glyphs = embed::fonts(table, fonts, &mut pdf.resources)?;
         let [width, height] = [self.paper.width(), self.paper.height()].map(|side| Mm(side as f32));
         pdf.pages = self
             .drawings
             .iter()
-            .map(|_| PdfPage::new(width, height, std::mem::take(&mut specimen)))
+            .map(|_| PdfPage::new(width, height, std::mem::take(&mut all_glyphs)))
             .collect();
         let options =
             PdfSaveOptions { optimize: false, subset_fonts: false, secure: true, image_optimization: None };
@@ -100,42 +100,28 @@ impl Pages<'_> {
         Ok(document)
     }
 
-    fn fill(&self, document: &mut Document, pages: Vec<Encoded>, forms: Vec<Encoded>) -> lopdf::Result<()> {
-        let page_ids: Vec<_> = document.page_iter().collect();
-        let linked = |document: &Document, owner, key: &str| {
-            document.get_dictionary(owner)?.get(key.as_bytes())?.as_reference()
-        };
-        let Some(&first) = page_ids.first() else { return Ok(()) };
-        // Every page has the same lists of resources.
-        let shared = linked(document, first, "Resources")?;
-        let list = |document: &Document, kind: Kind| linked(document, shared, kind.heading());
-        let form_ids: Vec<ObjectId> = forms.iter().map(|_| document.new_object_id()).collect();
-        let form_list = list(document, Kind::Form)?;
-        for (number, id) in form_ids.iter().enumerate() {
-            document.get_dictionary_mut(form_list)?.set(Resource { kind: Kind::Form, number }.name(), *id);
+    fn add_type3_fonts(
+        &self,
+        document: &mut Document,
+        table: &ResourceTable<'_>,
+        fonts: &Fonts,
+    ) -> lopdf::Result<()> {
+        for (number, font) in table.type3_fonts.iter().enumerate() {
+            let (mut about, uses) = type3::font(document, font, table, fonts, self.grey);
+            about.set("Resources", resources(document, uses)?);
+            let id = document.add_object(about);
+            list_resource(document, Resource { kind: Kind::Type3Font, number }, id)?;
         }
-        for (Encoded(bytes, uses), id) in forms.into_iter().zip(form_ids) {
-            let mut resources = Dictionary::new();
-            for resource in uses {
-                let (heading, name) = (resource.kind.heading(), resource.name());
-                let object = document.get_dictionary(list(document, resource.kind)?)?.get(name.as_bytes())?;
-                if !resources.has(heading.as_bytes()) {
-                    resources.set(heading, Dictionary::new());
-                }
-                resources.get_mut(heading.as_bytes())?.as_dict_mut()?.set(name, object.clone());
-            }
-            let bounds = [-FORM_REACH, -FORM_REACH, FORM_REACH, FORM_REACH].map(Object::from).to_vec();
-            let about = dictionary! {
-                "Type" => "XObject", "Subtype" => "Form", "BBox" => bounds, "Resources" => resources, "Filter" => "FlateDecode",
-            };
-            document.set_object(id, Stream::new(about, bytes));
-        }
+        Ok(())
+    }
+
+    fn fill_pages(&self, document: &mut Document, pages: Vec<Encoded>) -> lopdf::Result<()> {
         // Backs and pictures are placed by the page's exact size.
         let paper = self.paper.size().to_rect();
         let points = |area: Rect| {
             [area.x0, area.y0, area.x1, area.y1].map(|mm| Object::Real((mm * POINTS_PER_MM) as f32)).to_vec()
         };
-        for (Encoded(bytes, _), id) in pages.into_iter().zip(page_ids) {
+        for (Encoded { bytes, .. }, id) in pages.into_iter().zip(Vec::from_iter(document.page_iter())) {
             let contents = linked(document, id, "Contents")?;
             document.set_object(contents, Stream::new(dictionary! { "Filter" => "FlateDecode" }, bytes));
             let page = document.get_dictionary_mut(id)?;
@@ -176,6 +162,57 @@ impl Pages<'_> {
         document.trailer.set("ID", vec![id.clone(), id]);
         Ok(())
     }
+}
+
+/// The object that an entry of `owner` refers to.
+fn linked(document: &Document, owner: ObjectId, key: &str) -> lopdf::Result<ObjectId> {
+    document.get_dictionary(owner)?.get(key.as_bytes())?.as_reference()
+}
+
+/// The list of one kind of resource. Every page has the same lists.
+fn resource_list(document: &Document, kind: Kind) -> lopdf::Result<ObjectId> {
+    let page = document.page_iter().next().ok_or(lopdf::Error::PageNumberNotFound(1))?;
+    linked(document, linked(document, page, "Resources")?, kind.heading())
+}
+
+fn list_resource(document: &mut Document, resource: Resource, id: ObjectId) -> lopdf::Result<()> {
+    document.get_dictionary_mut(resource_list(document, resource.kind)?)?.set(resource.name(), id);
+    Ok(())
+}
+
+/// The resource dictionary of a form or font that `uses` these of the pages' resources.
+fn resources(document: &Document, uses: BTreeSet<Resource>) -> lopdf::Result<Dictionary> {
+    let mut resources = Dictionary::new();
+    for resource in uses {
+        let (heading, name) = (resource.kind.heading(), resource.name());
+        let object =
+            document.get_dictionary(resource_list(document, resource.kind)?)?.get(name.as_bytes())?;
+        if !resources.has(heading.as_bytes()) {
+            resources.set(heading, Dictionary::new());
+        }
+        resources.get_mut(heading.as_bytes())?.as_dict_mut()?.set(name, object.clone());
+    }
+    Ok(resources)
+}
+
+fn add_forms(document: &mut Document, forms: Vec<Encoded>) -> lopdf::Result<()> {
+    // A form may use a later one, so all are listed first.
+    let ids: Vec<ObjectId> = forms.iter().map(|_| document.new_object_id()).collect();
+    for (number, id) in ids.iter().enumerate() {
+        list_resource(document, Resource { kind: Kind::Form, number }, *id)?;
+    }
+    for (Encoded { bytes, uses }, id) in forms.into_iter().zip(ids) {
+        let bounds = [-FORM_REACH, -FORM_REACH, FORM_REACH, FORM_REACH].map(Object::from).to_vec();
+        let about = dictionary! {
+            "Type" => "XObject",
+            "Subtype" => "Form",
+            "BBox" => bounds,
+            "Resources" => resources(document, uses)?,
+            "Filter" => "FlateDecode",
+        };
+        document.set_object(id, Stream::new(about, bytes));
+    }
+    Ok(())
 }
 
 /// printpdf writes gradients in RGB, whose greys a printer would mix from coloured inks.

@@ -1,37 +1,18 @@
 //! Pictures from files: art, symbols and a template's images.
+//!
+//! A picture is measured when a card is laid out (`file`), and decoded only when it is printed (`pixels`).
 
-pub(super) mod svg;
+mod bitmap;
+mod file;
+mod focus;
+mod jpeg;
+mod memory;
+mod pixels;
+mod profile;
+mod resize;
+mod svg;
 
-use std::sync::Arc;
-
-use kurbo::Size;
-
-use self::svg::Vector;
-use super::raster::{self, PictureBytes, Raster};
-
-#[derive(Clone)]
-pub(super) enum Picture {
-    Raster(Arc<Raster>),
-    Vector(Vector),
-}
-
-impl Picture {
-    /// Tells the format by the content. The error is the end of a sentence.
-    pub fn read(stored: PictureBytes) -> Result<Self, String> {
-        let bytes = stored.bytes()?;
-        if raster::is_raster(&bytes) {
-            Raster::read(stored, &bytes).map(|raster| Self::Raster(raster.into()))
-        } else if bytes.windows(4).take(4096).any(|tag| tag == b"<svg") {
-            svg::read(&bytes).map(Self::Vector)
-        } else {
-            Err("it is not a PNG, JPEG or SVG picture".into())
-        }
-    }
-
-    pub fn size(&self) -> Size {
-        match self {
-            Self::Raster(raster) => Size::new(raster.width.into(), raster.height.into()),
-            Self::Vector(vector) => vector.size,
-        }
-    }
-}
+pub(super) use file::{Picture, PictureBytes, broken};
+pub(super) use focus::Focus;
+pub(super) use pixels::{Pixels, PlacedPicture, Recolour};
+pub(super) use svg::{SvgFont, SvgFonts, links_to_files};

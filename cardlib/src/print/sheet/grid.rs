@@ -31,7 +31,7 @@ impl Grid {
         let left_to_right = Affine::new([-1.0, 0.0, 0.0, 1.0, paper.x1, 0.0]);
         let top_to_bottom = Affine::new([1.0, 0.0, 0.0, -1.0, 0.0, paper.y1]);
         // For each arrangement: the room for fronts, where in it they stand, and the transform to the backs.
-        let ways = if options.backs == Backs::Fold {
+        let arrangements = if options.backs == Backs::Fold {
             vec![
                 (Rect { x1: centre.x - GUTTER, ..printable }, (1.0, 0.5), left_to_right),
                 (Rect { y1: centre.y - GUTTER, ..printable }, (0.5, 1.0), top_to_bottom),
@@ -40,8 +40,9 @@ impl Grid {
             let about_side = (options.flip == Flip::Long) == (paper.height() >= paper.width());
             vec![(printable, (0.5, 0.5), if about_side { left_to_right } else { top_to_bottom })]
         };
-        let grids =
-            ways.into_iter().flat_map(|way| [false, true].map(|turned| Self::within(way, turned, options)));
+        let grids = arrangements
+            .into_iter()
+            .flat_map(|arrangement| [false, true].map(|turned| Self::within(arrangement, turned, options)));
         let best = grids.reduce(|best, grid| if grid.slots() > best.slots() { grid } else { best });
         best.filter(|grid| grid.slots() > 0).ok_or_else(|| {
             let (card, paper, margin) = (options.card, options.paper, options.margin as f32);

@@ -6,7 +6,7 @@ use crate::print::colour::Rgb;
 use crate::print::drawing::{Drawing, POINTS_PER_MM};
 use crate::print::font::Shaper;
 use crate::print::options::{Marks, Options};
-use crate::print::text::{self, Align, Passage, Setting, Style};
+use crate::print::text::{self, Align, Passage, Style, TextFormat};
 
 pub(super) const HAIRLINE: f64 = 0.12;
 /// The colour of the marks, which shows on a dark frame and on white paper.
@@ -24,7 +24,7 @@ pub(super) fn line(path: &mut BezPath, from: impl Into<Point>, to: impl Into<Poi
 }
 
 /// The marks for cards with these cut edges, all within `room`.
-pub(super) fn cut_marks(cuts: &[Rect], room: Rect, options: &Options) -> Drawing {
+pub(super) fn cut_marks(marks: Marks, cuts: &[Rect], room: Rect, bleed: f64) -> Drawing {
     let mut drawing = Drawing::default();
     let Some(block) = cuts.iter().copied().reduce(|block, cut| block.union(cut)) else { return drawing };
     let edges = |of: fn(&Rect) -> [f64; 2]| {
@@ -34,7 +34,7 @@ pub(super) fn cut_marks(cuts: &[Rect], room: Rect, options: &Options) -> Drawing
         edges
     };
     let (xs, ys) = (edges(|cut| [cut.x0, cut.x1]), edges(|cut| [cut.y0, cut.y1]));
-    let near = block.inset(options.bleed + MARK_GAP).intersect(room);
+    let near = block.inset(bleed + MARK_GAP).intersect(room);
     let far = near.inset(MARK).intersect(room);
     let (mut outside, mut over) = (BezPath::new(), BezPath::new());
     for &x in &xs {
@@ -45,7 +45,7 @@ pub(super) fn cut_marks(cuts: &[Rect], room: Rect, options: &Options) -> Drawing
         line(&mut outside, (far.x0, y), (near.x0, y));
         line(&mut outside, (near.x1, y), (far.x1, y));
     }
-    match options.marks {
+    match marks {
         Marks::None => return drawing,
         Marks::Lines => {
             xs.iter().for_each(|&x| line(&mut over, (x, near.y0), (x, near.y1)));
@@ -86,9 +86,16 @@ pub(super) fn label(
     };
     passage.push(&text.replace(|c| !known(c), "?"), Style::Regular);
     let (size, family) = (points / POINTS_PER_MM, shaper.fonts.plain);
-    let setting =
-        Setting { family, size, least: size * 0.8, leading: 1.25, spacing: 0.0, across, down: Align::Middle };
-    text::set(drawing, &passage, area, (&setting, [Rgb::hex(0x333333); 2]), shaper, |_| {
+    let format = TextFormat {
+        family,
+        size,
+        least: size * 0.8,
+        leading: 1.25,
+        spacing: 0.0,
+        across,
+        down: Align::Middle,
+    };
+    text::set(drawing, &passage, area, (&format, [Rgb::hex(0x333333); 2]), shaper, |_| {
         Drawing::default().into()
     });
 }

@@ -15,7 +15,7 @@ use self::marks::{Footer, HAIRLINE, MID_GREY, cut_marks};
 use super::context::RenderContext;
 use super::drawing::Drawing;
 use super::drawn::{DrawnCard, DrawnJob};
-use super::options::{Backs, Options};
+use super::options::{Backs, Marks, Options};
 use crate::cache::Cache;
 use crate::input::limits::PAGES;
 use crate::report::{Diagnostic, Faults};
@@ -23,8 +23,9 @@ use crate::report::{Diagnostic, Faults};
 pub(super) struct Sheets<'a> {
     options: &'a Options,
     grid: Grid,
-    /// By the number of cards on a sheet.
-    marks: Cache<usize, Drawing>,
+    /// The marks of each side, by the number of cards on a sheet.
+    front_marks: Cache<usize, Drawing>,
+    back_marks: Cache<usize, Drawing>,
 }
 
 impl<'a> Sheets<'a> {
@@ -36,7 +37,7 @@ impl<'a> Sheets<'a> {
             let message = format!("{pages} pages are more than the limit of {PAGES} for one PDF");
             return Err(Diagnostic::error(message).hint("print the cards in parts").into());
         }
-        Ok(Self { options, grid, marks: Cache::default() })
+        Ok(Self { options, grid, front_marks: Cache::default(), back_marks: Cache::default() })
     }
 
     /// The size of the card, if it is alone on its page, as a print shop's PDF has it.
@@ -44,12 +45,12 @@ impl<'a> Sheets<'a> {
         (self.grid.slots() == 1 && self.options.backs != Backs::Fold).then(|| self.grid.block.size())
     }
 
-    pub fn pages(&self, run: &DrawnJob<'_>, context: &RenderContext<'_>) -> Vec<Drawing> {
+    pub fn pages(&self, drawn: &DrawnJob<'_>, context: &RenderContext<'_>) -> Vec<Drawing> {
         let (options, grid) = (self.options, &self.grid);
         let mut cards: Vec<(&str, &DrawnCard<'_>)> = Vec::new();
-        for (name, batch) in &run.batches {
+        for (name, batch) in &drawn.batches {
             for &(at, copies) in batch {
-                cards.extend((0..copies).map(|_| (*name, &run.cards[at])));
+                cards.extend((0..copies).map(|_| (*name, &drawn.cards[at])));
             }
         }
         let folded = options.backs == Backs::Fold;
@@ -59,7 +60,7 @@ impl<'a> Sheets<'a> {
             Footer::beside(block, options).map(|footer| (Arc::new(footer.ruler(&context.shaper)), footer));
         let sides = if options.backs == Backs::Duplex { 2 } else { 1 };
         let total = cards.len().div_ceil(grid.slots()) * sides;
-        let origin = last_of(&context.set.origin().to_string());
+        let origin = shortened(&context.set.origin().to_string());
 
         let mut pages = Vec::new();
         for sheet in cards.chunks(grid.slots()) {
@@ -71,13 +72,13 @@ impl<'a> Sheets<'a> {
                     self.fronts(&mut page, sheet);
                 }
                 if side == 1 || folded {
-                    self.backs(&mut page, sheet, run);
+                    self.backs(&mut page, sheet, drawn);
                 }
                 if let Some((ruler, footer)) = &footer {
                     let words = format!(
                         "Page {} of {total} · {} · {origin}",
                         pages.len() + 1,
-                        last_of(&names.join(", "))
+                        shortened(&names.join(", "))
                     );
                     page.place(footer.words(&words, &context.shaper).into(), footer.at);
                     page.place(ruler.clone(), footer.at);
@@ -93,26 +94,24 @@ impl<'a> Sheets<'a> {
         for (slot, (_, card)) in sheet.iter().enumerate() {
             page.place(card.front.clone(), self.grid.front(slot));
         }
-        let marks = self.marks.get(&sheet.len(), || {
-            let mut marks = cut_marks(&cuts, self.printable(), self.options);
-            if self.options.proof {
-                cuts.iter().for_each(|cut| proof(&mut marks, *cut));
-            }
-            marks
-        });
-        page.place(marks, Affine::IDENTITY);
+        page.place(
+            self.front_marks.get(&sheet.len(), || self.marks(self.options.marks, &cuts)),
+            Affine::IDENTITY,
+        );
     }
 
-    /// Backs have no marks: a sheet is cut from its front.
-    fn backs(&self, page: &mut Drawing, sheet: &[(&str, &DrawnCard<'_>)], run: &DrawnJob<'_>) {
+    fn backs(&self, page: &mut Drawing, sheet: &[(&str, &DrawnCard<'_>)], drawn: &DrawnJob<'_>) {
         let (offset, folded) = (self.options.offset, self.options.backs == Backs::Fold);
         let shift = if folded { Affine::IDENTITY } else { Affine::translate((offset.right, offset.down)) };
+        let cut = |slot| (shift * self.grid.mirror).transform_rect_bbox(self.grid.cut(slot));
+        let cuts: Vec<_> = (0..sheet.len()).map(cut).collect();
         for (slot, (_, card)) in sheet.iter().enumerate() {
-            page.place(run.backs[card.back].clone(), shift * self.grid.back(slot));
-            if self.options.proof {
-                proof(page, (shift * self.grid.mirror).transform_rect_bbox(self.grid.cut(slot)));
-            }
+            page.place(drawn.backs[card.back].clone(), shift * self.grid.back(slot));
         }
+        page.place(
+            self.back_marks.get(&sheet.len(), || self.marks(self.options.back_marks, &cuts)),
+            Affine::IDENTITY,
+        );
         if folded {
             // The fold line is the axis of the mirror transform. It stops short of the footer.
             let block = self.grid.block;
@@ -128,13 +127,19 @@ impl<'a> Sheets<'a> {
         }
     }
 
-    fn printable(&self) -> Rect {
-        self.options.paper.rect().inset(-self.options.margin)
+    /// The cut marks and the proof, for cards with these cut edges.
+    fn marks(&self, marks: Marks, cuts: &[Rect]) -> Drawing {
+        let printable = self.options.paper.rect().inset(-self.options.margin);
+        let mut drawing = cut_marks(marks, cuts, printable, self.options.bleed);
+        if self.options.proof {
+            cuts.iter().for_each(|cut| proof(&mut drawing, *cut));
+        }
+        drawing
     }
 }
 
 /// A long path or list loses its start, so that it leaves room in the footer for the rest.
-fn last_of(text: &str) -> String {
+fn shortened(text: &str) -> String {
     const LONGEST: usize = 50;
     match text.char_indices().nth_back(LONGEST) {
         Some((at, _)) => format!("…{}", &text[at..]),

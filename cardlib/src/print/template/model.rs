@@ -1,19 +1,21 @@
 //! A template as it has been read: its boxes, variants and layers.
 
+use std::sync::Arc;
+
 use kurbo::{Rect, Size};
 
+use super::colour_mix::ColourMix;
 use super::field::{Part, TemplateField};
-use super::tint::Tint;
 use super::when::When;
 use crate::print::font::FontId;
 use crate::print::picture::Picture;
-use crate::print::text::{Align, Setting};
+use crate::print::text::{Align, TextFormat};
 
 pub(in crate::print) struct Template {
     /// The card that it was drawn for. Another card scales it, and its boxes keep to their edges.
     pub size: Size,
     /// The named colours.
-    pub colours: Vec<Tint>,
+    pub colours: Vec<ColourMix>,
     /// Named boxes first, then those that layers spell out.
     pub boxes: Vec<Edges>,
     pub variants: Vec<Variant>,
@@ -25,44 +27,44 @@ pub(in crate::print) struct Template {
 /// Other colours and boxes for some cards.
 pub(in crate::print) struct Variant {
     pub when: When,
-    pub colours: Vec<(usize, Tint)>,
+    pub colours: Vec<(usize, ColourMix)>,
     pub boxes: Vec<(usize, Edges)>,
 }
 
 pub(in crate::print) struct Layer {
     pub when: When,
     pub area: usize,
-    pub content: Content,
+    pub content: LayerContent,
 }
 
-pub(in crate::print) enum Content {
+pub(in crate::print) enum LayerContent {
     Shape {
         outline: Outline,
-        fill: Option<[Tint; 2]>,
-        stroke: Option<Tint>,
+        fill: Option<[ColourMix; 2]>,
+        stroke: Option<ColourMix>,
         line: f64,
     },
     Pattern {
         outline: Outline,
         pattern: Pattern,
-        colour: Tint,
+        colour: ColourMix,
     },
     Image {
         outline: Outline,
-        picture: Picture,
+        picture: Arc<Picture>,
         name: String,
         cover: bool,
-        colour: Option<Tint>,
+        colour: Option<ColourMix>,
     },
     Symbol {
-        colour: Option<Tint>,
+        colour: Option<ColourMix>,
         silhouette: bool,
     },
     /// The second colour is the flavor's.
     Text {
         parts: Vec<Part>,
-        setting: Setting,
-        colours: [Tint; 2],
+        format: TextFormat,
+        colours: [ColourMix; 2],
         caps: bool,
     },
     Art {
@@ -70,8 +72,8 @@ pub(in crate::print) enum Content {
         ground: f64,
     },
     Emblem {
-        colour: Tint,
-        behind: Tint,
+        colour: ColourMix,
+        behind: ColourMix,
     },
     Pips {
         of: Pips,
@@ -82,13 +84,13 @@ pub(in crate::print) enum Content {
 
 #[derive(Debug, Clone, Copy)]
 pub(in crate::print) struct Outline {
-    pub form: Form,
+    pub kind: ShapeKind,
     /// The radius of a corner, the depth of a cut or the length of a tail.
     pub corner: f64,
 }
 
 #[derive(Debug, Clone, Copy, Default)]
-pub(in crate::print) enum Form {
+pub(in crate::print) enum ShapeKind {
     #[default]
     Rectangle,
     Bevel,
@@ -140,7 +142,7 @@ impl Template {
         let conditions = self.variants.iter().map(|variant| &variant.when);
         let tested = conditions.chain(self.layers.iter().map(|layer| &layer.when)).flat_map(When::fields);
         let parts = self.layers.iter().flat_map(|layer| match &layer.content {
-            Content::Text { parts, .. } => parts.as_slice(),
+            LayerContent::Text { parts, .. } => parts.as_slice(),
             _ => &[],
         });
         tested.chain(parts.filter_map(Part::field))

@@ -5,28 +5,29 @@ use toml::de::DeTable;
 
 use super::table::{Reader, Table, Value};
 use super::{
-    Content, Edges, Files, Form, Layer, Outline, Part, Pattern, Pips, Template, Tint, Variant, When,
+    ColourMix, Edges, Files, Layer, LayerContent, Outline, Part, Pattern, Pips, ShapeKind, Template, Variant,
+    When,
 };
 use crate::input::limits::{TEMPLATE_BYTES, TEMPLATE_LAYERS};
 use crate::input::{Source, nearest};
 use crate::print::drawing::POINTS_PER_MM;
 use crate::print::font::Family;
-use crate::print::picture::Picture;
-use crate::print::raster::PictureBytes;
-use crate::print::text::{Align, Setting};
+use crate::print::picture::{Picture, PictureBytes};
+use crate::print::text::{Align, TextFormat};
+use crate::print::typeface::Appearance;
 use crate::report::{Diagnostic, Faults};
 
 const FORMAT: f64 = 1.0;
 /// The smallest type that most people can read, in points.
 const LEGIBLE: f64 = 5.5;
 
-const FORMS: [(&str, Form); 6] = [
-    ("rectangle", Form::Rectangle),
-    ("bevel", Form::Bevel),
-    ("ellipse", Form::Ellipse),
-    ("diamond", Form::Diamond),
-    ("ribbon", Form::Ribbon),
-    ("pennant", Form::Pennant),
+const SHAPES: [(&str, ShapeKind); 6] = [
+    ("rectangle", ShapeKind::Rectangle),
+    ("bevel", ShapeKind::Bevel),
+    ("ellipse", ShapeKind::Ellipse),
+    ("diamond", ShapeKind::Diamond),
+    ("ribbon", ShapeKind::Ribbon),
+    ("pennant", ShapeKind::Pennant),
 ];
 const PATTERNS: [(&str, Pattern); 3] =
     [("rays", Pattern::Rays), ("lattice", Pattern::Lattice), ("chevrons", Pattern::Chevrons)];
@@ -76,7 +77,7 @@ struct Builder<'a, 'f, 'b> {
     fonts: (Vec<&'a str>, Vec<Family>),
 }
 
-type Read<'a, 'f, 'b> = fn(&mut Builder<'a, 'f, 'b>, &Table<'a>) -> Option<Content>;
+type Read<'a, 'f, 'b> = fn(&mut Builder<'a, 'f, 'b>, &Table<'a>) -> Option<LayerContent>;
 
 fn entries<'a>(owner: &Table<'a>, name: &'static str) -> Vec<(&'a str, Value<'a>)> {
     let table = owner.get(name).and_then(Value::table);
@@ -95,8 +96,8 @@ fn position(name: &str, names: &[&str], section: &str) -> Result<usize, Diagnost
 }
 
 /// A named colour cannot use another, so none can depend on itself.
-fn plain_tint(value: Value<'_>) -> Tint {
-    value.parse(|text| Tint::parse(text, &[])).unwrap_or_default()
+fn plain_colour(value: Value<'_>) -> ColourMix {
+    value.parse(|text| ColourMix::parse(text, &[])).unwrap_or_default()
 }
 
 impl<'a, 'f, 'b> Builder<'a, 'f, 'b> {
@@ -104,7 +105,7 @@ impl<'a, 'f, 'b> Builder<'a, 'f, 'b> {
         let side = |name, usual| top.number(name, 20.0..=300.0).unwrap_or(usual);
         let size = Size::new(side("width", 63.0), side("height", 88.0));
         let (names, colours) =
-            entries(&top, "colors").into_iter().map(|(name, value)| (name, plain_tint(value))).unzip();
+            entries(&top, "colors").into_iter().map(|(name, value)| (name, plain_colour(value))).unzip();
         let mut builder = Self {
             files,
             size,
@@ -131,16 +132,18 @@ impl<'a, 'f, 'b> Builder<'a, 'f, 'b> {
     }
 
     fn family(&mut self, value: Value<'a>) -> Family {
-        let mut font = |value: Option<Value<'a>>| value?.parse(|name| self.files.font(name));
+        let mut font = |value: Option<Value<'a>>, wanted| value?.parse(|name| self.files.font(name, wanted));
         if value.is_text() {
-            let only = font(Some(value)).unwrap_or_default();
-            return Family { regular: only, bold: only, italic: only };
+            return font(Some(value), Appearance::REGULAR).unwrap_or_default();
         }
         let Some(table) = value.table() else { return Family::default() };
-        let regular = font(table.need("regular")).unwrap_or_default();
-        let [bold, italic] = ["bold", "italic"].map(|style| font(table.get(style)).unwrap_or(regular));
+        let own = font(table.need("regular"), Appearance::REGULAR).unwrap_or_default();
+        let bold =
+            font(table.get("bold"), Appearance::REGULAR.bold()).map_or(own.bold, |named| named.regular);
+        let italic =
+            font(table.get("italic"), Appearance::REGULAR.italic()).map_or(own.italic, |named| named.regular);
         table.finish("a font");
-        Family { regular, bold, italic }
+        Family { bold, italic, ..own }
     }
 
     fn edges(&self, value: Value<'a>) -> Edges {
@@ -178,7 +181,7 @@ impl<'a, 'f, 'b> Builder<'a, 'f, 'b> {
             when: When::read(&table),
             colours: find("colors", &self.colours)
                 .into_iter()
-                .map(|(at, value)| (at, plain_tint(value)))
+                .map(|(at, value)| (at, plain_colour(value)))
                 .collect(),
             boxes: find("boxes", &self.box_names)
                 .into_iter()
@@ -216,8 +219,8 @@ impl<'a, 'f, 'b> Builder<'a, 'f, 'b> {
         Some(Layer { when, area: area?, content: content? })
     }
 
-    fn tint(&self, value: Option<Value<'a>>) -> Option<Tint> {
-        value?.parse(|text| Tint::parse(text, &self.colours))
+    fn colour(&self, value: Option<Value<'a>>) -> Option<ColourMix> {
+        value?.parse(|text| ColourMix::parse(text, &self.colours))
     }
 
     fn font(&self, table: &Table<'a>) -> Family {
@@ -227,41 +230,41 @@ impl<'a, 'f, 'b> Builder<'a, 'f, 'b> {
     }
 
     fn outline(table: &Table<'a>) -> Outline {
-        let form = table.choice("shape", &FORMS).unwrap_or_default();
-        Outline { form, corner: table.number("corner", 0.0..=300.0).unwrap_or(0.0) }
+        let kind = table.choice("shape", &SHAPES).unwrap_or_default();
+        Outline { kind, corner: table.number("corner", 0.0..=300.0).unwrap_or(0.0) }
     }
 
-    fn shape(&mut self, table: &Table<'a>) -> Option<Content> {
+    fn shape(&mut self, table: &Table<'a>) -> Option<LayerContent> {
         let fill = table.get("fill").and_then(|fill| match fill.list()[..] {
-            [only] => self.tint(Some(only)).map(|tint| [tint.clone(), tint]),
-            [top, bottom] => self.tint(Some(top)).zip(self.tint(Some(bottom))).map(Into::into),
+            [only] => self.colour(Some(only)).map(|mix| [mix.clone(), mix]),
+            [top, bottom] => self.colour(Some(top)).zip(self.colour(Some(bottom))).map(Into::into),
             _ => fill.fault(Diagnostic::error("a fill is one colour, or two for its top and bottom")),
         });
         let (stroke, line) =
-            (self.tint(table.get("stroke")), table.number("line", 0.01..=50.0).unwrap_or(0.25));
-        Some(Content::Shape { outline: Self::outline(table), fill, stroke, line })
+            (self.colour(table.get("stroke")), table.number("line", 0.01..=50.0).unwrap_or(0.25));
+        Some(LayerContent::Shape { outline: Self::outline(table), fill, stroke, line })
     }
 
-    fn pattern(&mut self, table: &Table<'a>) -> Option<Content> {
-        let (outline, colour) = (Self::outline(table), self.tint(table.get("color")).unwrap_or_default());
-        Some(Content::Pattern { outline, colour, pattern: table.need("pattern")?.choice(&PATTERNS)? })
+    fn pattern(&mut self, table: &Table<'a>) -> Option<LayerContent> {
+        let (outline, colour) = (Self::outline(table), self.colour(table.get("color")).unwrap_or_default());
+        Some(LayerContent::Pattern { outline, colour, pattern: table.need("pattern")?.choice(&PATTERNS)? })
     }
 
-    fn image(&mut self, table: &Table<'a>) -> Option<Content> {
-        let (outline, colour) = (Self::outline(table), self.tint(table.get("color")));
+    fn image(&mut self, table: &Table<'a>) -> Option<LayerContent> {
+        let (outline, colour) = (Self::outline(table), self.colour(table.get("color")));
         let cover = table.choice("fit", &[("contain", false), ("cover", true)]).unwrap_or(false);
         table.need("file")?.parse(|name| {
             let (name, bytes) = self.files.read(name)?;
-            let picture = Picture::read(PictureBytes::Bytes(bytes.into()))
+            let picture = Picture::read(PictureBytes::Bytes(bytes.into()), &self.files.fonts.for_svg())
                 .map_err(|why| Diagnostic::error(format!("cannot print {name}: {why}")))?;
-            Ok(Content::Image { outline, picture, name, cover, colour })
+            Ok(LayerContent::Image { outline, picture: picture.into(), name, cover, colour })
         })
     }
 
-    fn text(&mut self, table: &Table<'a>) -> Option<Content> {
+    fn text(&mut self, table: &Table<'a>) -> Option<LayerContent> {
         let parts = table.need("text").and_then(|text| text.parse(Part::parse));
         let size = table.number("size", 2.0..=300.0).unwrap_or(9.0);
-        let setting = Setting {
+        let format = TextFormat {
             family: self.font(table),
             size: size / POINTS_PER_MM,
             least: table.number("min-size", 2.0..=size).unwrap_or(LEGIBLE.min(size)) / POINTS_PER_MM,
@@ -270,31 +273,31 @@ impl<'a, 'f, 'b> Builder<'a, 'f, 'b> {
             across: table.choice("align", &ACROSS).unwrap_or_default(),
             down: table.choice("valign", &DOWN).unwrap_or(Align::Middle),
         };
-        let colour = self.tint(table.get("color")).unwrap_or_default();
-        let flavor = self.tint(table.get("flavor-color")).unwrap_or_else(|| colour.clone());
+        let colour = self.colour(table.get("color")).unwrap_or_default();
+        let flavor = self.colour(table.get("flavor-color")).unwrap_or_else(|| colour.clone());
         let caps = table.get("caps").and_then(Value::flag).unwrap_or(false);
-        Some(Content::Text { parts: parts?, setting, colours: [colour, flavor], caps })
+        Some(LayerContent::Text { parts: parts?, format, colours: [colour, flavor], caps })
     }
 
-    fn art(&mut self, table: &Table<'a>) -> Option<Content> {
-        Some(Content::Art {
+    fn art(&mut self, table: &Table<'a>) -> Option<LayerContent> {
+        Some(LayerContent::Art {
             outline: Self::outline(table),
             ground: table.number("ground", 0.2..=1.0).unwrap_or(0.85),
         })
     }
 
-    fn symbol(&mut self, table: &Table<'a>) -> Option<Content> {
+    fn symbol(&mut self, table: &Table<'a>) -> Option<LayerContent> {
         let silhouette = table.get("silhouette").and_then(Value::flag).unwrap_or(false);
-        Some(Content::Symbol { colour: self.tint(table.get("color")), silhouette })
+        Some(LayerContent::Symbol { colour: self.colour(table.get("color")), silhouette })
     }
 
-    fn emblem(&mut self, table: &Table<'a>) -> Option<Content> {
-        let (colour, behind) = (self.tint(table.get("color")), self.tint(table.need("behind")));
-        Some(Content::Emblem { colour: colour.unwrap_or_default(), behind: behind? })
+    fn emblem(&mut self, table: &Table<'a>) -> Option<LayerContent> {
+        let (colour, behind) = (self.colour(table.get("color")), self.colour(table.need("behind")));
+        Some(LayerContent::Emblem { colour: colour.unwrap_or_default(), behind: behind? })
     }
 
-    fn pips(&self, table: &Table<'a>, of: Pips) -> Content {
-        Content::Pips {
+    fn pips(&self, table: &Table<'a>, of: Pips) -> LayerContent {
+        LayerContent::Pips {
             of,
             font: self.font(table).bold,
             align: table.choice("align", &ACROSS).unwrap_or_default(),

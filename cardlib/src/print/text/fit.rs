@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use kurbo::{Point, Rect};
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Passage, Style};
 use crate::print::colour::Rgb;
@@ -42,7 +43,7 @@ impl Align {
 
 /// How text is set. Sizes are in the drawing's units.
 #[derive(Debug, Clone, Copy)]
-pub(in crate::print) struct Setting {
+pub(in crate::print) struct TextFormat {
     pub family: Family,
     pub size: f64,
     pub least: f64,
@@ -60,13 +61,13 @@ pub(in crate::print) struct Problems {
     pub right_to_left: bool,
 }
 
-enum Mark {
+enum Inline {
     Word(Arc<Word>),
     Pip(Pip),
 }
 
 struct Piece {
-    mark: Mark,
+    content: Inline,
     width: f64,
     space: f64,
     may_break: bool,
@@ -85,31 +86,31 @@ pub(in crate::print) fn set(
     drawing: &mut Drawing,
     passage: &Passage,
     area: Rect,
-    (setting, [colour, flavor_colour]): (&Setting, [Rgb; 2]),
+    (format, [colour, flavor_colour]): (&TextFormat, [Rgb; 2]),
     shaper: &Shaper<'_>,
     pip: impl Fn(Pip) -> Arc<Drawing>,
 ) -> Problems {
-    let mut size = setting.size.max(setting.least);
-    let mut pieces = measure(passage, setting, shaper, false);
+    let mut size = format.size.max(format.least);
+    let mut pieces = measure(passage, format, shaper, false);
     let too_wide = |line: &Line, size: f64| line.width * size > area.width() + 1e-6;
     let too_low = |line: &Line, size: f64| (line.top + LINE) * size > area.height() + 1e-6;
-    let mut lines = wrap(&pieces, |_| area.width() / size, setting);
-    while size > setting.least && lines.iter().any(|line| too_wide(line, size) || too_low(line, size)) {
-        size = (size * SHRINK).max(setting.least);
-        lines = wrap(&pieces, |_| area.width() / size, setting);
+    let mut lines = wrap(&pieces, |_| area.width() / size, format);
+    while size > format.least && lines.iter().any(|line| too_wide(line, size) || too_low(line, size)) {
+        size = (size * SHRINK).max(format.least);
+        lines = wrap(&pieces, |_| area.width() / size, format);
     }
     if lines.iter().any(|line| too_wide(line, size)) {
-        pieces = measure(passage, setting, shaper, true);
-        lines = wrap(&pieces, |_| area.width() / size, setting);
+        pieces = measure(passage, format, shaper, true);
+        lines = wrap(&pieces, |_| area.width() / size, format);
     }
 
-    if setting.across == Align::Middle && lines.len() > 1 {
-        lines = wrap(&pieces, |paragraph| even_room(paragraph, area.width() / size), setting);
+    if format.across == Align::Middle && lines.len() > 1 {
+        lines = wrap(&pieces, |paragraph| balanced_width(paragraph, area.width() / size), format);
     }
 
     let mut problems = Problems::default();
     for piece in &pieces {
-        if let Mark::Word(word) = &piece.mark {
+        if let Inline::Word(word) = &piece.content {
             problems.missing.extend(&word.missing);
             problems.right_to_left |= word.right_to_left;
         }
@@ -119,7 +120,7 @@ pub(in crate::print) fn set(
     problems.lines_cut = lines.len().saturating_sub(kept);
     lines.truncate(kept);
     if let Some(last) = lines.last_mut().filter(|_| problems.lines_cut > 0) {
-        let dots = word_piece(shaper.word("…", setting.family.regular), setting);
+        let dots = word_piece(shaper.word("…", format.family.regular), format);
         pieces.truncate(last.pieces.end);
         let width = |pieces: &[Piece]| pieces.iter().map(|piece| piece.width + piece.space).sum::<f64>();
         while pieces.len() > last.pieces.start
@@ -133,49 +134,56 @@ pub(in crate::print) fn set(
     }
 
     let height = lines.last().map_or(0.0, |line| (line.top + LINE) * size);
-    let top = area.y0 + setting.down.share_of(area.height() - height);
+    let top = area.y0 + format.down.share_of(area.height() - height);
     for line in lines {
-        let left = area.x0 + setting.across.share_of(area.width() - line.width * size);
+        let left = area.x0 + format.across.share_of(area.width() - line.width * size);
         let mut pen = Point::new(left, top + (line.top + ASCENT) * size);
         let mut in_run = false;
         for piece in &pieces[line.pieces] {
-            match (&piece.mark, drawing.0.last_mut()) {
-                (Mark::Word(word), Some(Item::Text(run))) if in_run => run.words.push(word.clone()),
-                (Mark::Word(word), _) => {
+            match (&piece.content, drawing.0.last_mut()) {
+                (Inline::Word(word), Some(Item::Text(run))) if in_run => run.words.push(word.clone()),
+                (Inline::Word(word), _) => {
                     let (words, colour) =
                         (vec![word.clone()], if piece.flavor { flavor_colour } else { colour });
                     drawing.0.push(Item::Text(Run {
                         start: pen,
                         size,
-                        spacing: setting.spacing,
+                        spacing: format.spacing,
                         colour,
                         words,
                     }));
                 }
-                (Mark::Pip(which), _) => {
+                (Inline::Pip(which), _) => {
                     let centre = (pen.x + PIP_WIDTH / 2.0 * size, pen.y - 0.3 * size);
                     drawing.place(pip(*which), at(centre, 1.15 * size / 100.0));
                 }
             }
-            in_run = matches!(piece.mark, Mark::Word(_));
+            in_run = matches!(piece.content, Inline::Word(_));
             pen.x += (piece.width + piece.space) * size;
         }
     }
     problems
 }
 
-fn word_piece(word: Arc<Word>, setting: &Setting) -> Piece {
-    let (width, space) = (word.width + setting.spacing * word.glyphs.len() as f64, word.space);
-    Piece { mark: Mark::Word(word), width, space, may_break: false, ends_paragraph: false, flavor: false }
+fn word_piece(word: Arc<Word>, format: &TextFormat) -> Piece {
+    let (width, space) = (word.width + format.spacing * word.glyphs.len() as f64, word.space);
+    Piece {
+        content: Inline::Word(word),
+        width,
+        space,
+        may_break: false,
+        ends_paragraph: false,
+        flavor: false,
+    }
 }
 
 /// Cuts the passage where its style changes and where a line may end, which may be `anywhere`.
-fn measure(passage: &Passage, setting: &Setting, shaper: &Shaper<'_>, anywhere: bool) -> Vec<Piece> {
+fn measure(passage: &Passage, format: &TextFormat, shaper: &Shaper<'_>, anywhere: bool) -> Vec<Piece> {
     let text = &passage.text[..];
     let mut breaks: Vec<_> = unicode_linebreak::linebreaks(text).map(|(at, _)| at).collect();
     if anywhere {
-        let starts = |(at, c): (usize, char)| (at > 0 && !c.is_whitespace()).then_some(at);
-        breaks = text.char_indices().filter_map(starts).chain([text.len()]).collect();
+        let starts = |(at, grapheme): (usize, &str)| (at > 0 && !grapheme.trim().is_empty()).then_some(at);
+        breaks = text.grapheme_indices(true).filter_map(starts).chain([text.len()]).collect();
     }
     let mut pieces = Vec::with_capacity(breaks.len() + passage.spans.len());
     let mut breaks = breaks.into_iter().peekable();
@@ -186,13 +194,13 @@ fn measure(passage: &Passage, setting: &Setting, shaper: &Shaper<'_>, anywhere: 
             let end = next_break.min(span_end).min(text.ceil_char_boundary(start + LONGEST_WORD));
             let part = &text[start..end];
             let font = match style {
-                Style::Bold => setting.family.bold,
-                Style::Italic | Style::Flavor => setting.family.italic,
-                Style::Regular | Style::Pip(_) => setting.family.regular,
+                Style::Bold => format.family.bold,
+                Style::Italic | Style::Flavor => format.family.italic,
+                Style::Regular | Style::Pip(_) => format.family.regular,
             };
-            let mut piece = word_piece(shaper.word(part.trim_end_matches('\n'), font), setting);
+            let mut piece = word_piece(shaper.word(part.trim_end_matches('\n'), font), format);
             if let Style::Pip(pip) = style {
-                (piece.mark, piece.width) = (Mark::Pip(pip), PIP_WIDTH);
+                (piece.content, piece.width) = (Inline::Pip(pip), PIP_WIDTH);
             }
             piece.may_break = breaks.next_if_eq(&end).is_some();
             piece.ends_paragraph = part.ends_with('\n');
@@ -224,14 +232,14 @@ fn fill(mut pieces: &[Piece], room: f64) -> impl Iterator<Item = (usize, f64)> {
 }
 
 /// The narrowest width that needs no more lines. It balances the lengths of centred lines.
-fn even_room(paragraph: &[Piece], room: f64) -> f64 {
+fn balanced_width(paragraph: &[Piece], room: f64) -> f64 {
     let lines = fill(paragraph, room).count();
     let narrowed =
         |room, step| if fill(paragraph, room - step).count() == lines { room - step } else { room };
     [4.0, 8.0, 16.0].map(|parts| room / parts).into_iter().fold(room, narrowed)
 }
 
-fn wrap(pieces: &[Piece], room: impl Fn(&[Piece]) -> f64, setting: &Setting) -> Vec<Line> {
+fn wrap(pieces: &[Piece], room: impl Fn(&[Piece]) -> f64, format: &TextFormat) -> Vec<Line> {
     let (mut lines, mut start, mut top, mut after_flavor) = (Vec::new(), 0, 0.0, false);
     for paragraph in pieces.split_inclusive(|piece| piece.ends_paragraph) {
         let flavor = paragraph[0].flavor;
@@ -240,7 +248,7 @@ fn wrap(pieces: &[Piece], room: impl Fn(&[Piece]) -> f64, setting: &Setting) -> 
         }
         for (count, width) in fill(paragraph, room(paragraph)) {
             lines.push(Line { pieces: start..start + count, width, top });
-            (start, top) = (start + count, top + setting.leading);
+            (start, top) = (start + count, top + format.leading);
         }
         after_flavor = flavor;
     }

@@ -3,5 +3,5 @@
 mod fit;
 mod passage;
 
-pub(super) use fit::{Align, Setting, set};
+pub(super) use fit::{Align, TextFormat, set};
 pub(super) use passage::{Passage, Style};

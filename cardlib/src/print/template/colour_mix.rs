@@ -24,16 +24,16 @@ const BUILT_IN: [(&str, Base); 6] = [
 
 /// Colours, each with the share of it that is mixed into those before.
 #[derive(Debug, Clone, Default)]
-pub(in crate::print) struct Tint(Vec<(Base, f64)>);
+pub(in crate::print) struct ColourMix(Vec<(Base, f64)>);
 
 /// What the names stand for on one card.
-pub(in crate::print) struct Swatches {
+pub(in crate::print) struct Palette {
     pub faction: Rgb,
     pub tier: Rgb,
     pub named: Vec<Rgb>,
 }
 
-impl Tint {
+impl ColourMix {
     pub(super) fn parse(text: &str, names: &[&str]) -> Result<Self, Diagnostic> {
         let base = |name: &str| {
             (names.iter().position(|known| *known == name).map(Base::Named))
@@ -47,26 +47,26 @@ impl Tint {
                 })
         };
         let mut parts = text.split('+');
-        let mut tint = vec![(base(parts.next().unwrap_or_default().trim())?, 1.0)];
+        let mut mix = vec![(base(parts.next().unwrap_or_default().trim())?, 1.0)];
         for part in parts {
             let share = |(share, name): (&str, _)| Some((share.trim().parse::<f64>().ok()?, name));
             let Some((share @ 0.0..=100.0, name)) = part.split_once('%').and_then(share) else {
                 let fault = Diagnostic::error(format!("`{}` is not a share of a colour", part.trim()));
                 return Err(fault.hint("mix colours as in `faction + 40% black`"));
             };
-            tint.push((base(name.trim())?, share / 100.0));
+            mix.push((base(name.trim())?, share / 100.0));
         }
-        Ok(Self(tint))
+        Ok(Self(mix))
     }
 
-    pub fn on(&self, swatches: &Swatches) -> Rgb {
+    pub fn on(&self, palette: &Palette) -> Rgb {
         self.0.iter().fold(Rgb::BLACK, |mixed, &(base, share)| {
             let colour = match base {
                 Base::Fixed(colour) => colour,
-                Base::Faction(None) => swatches.faction,
-                Base::Faction(Some(lightness)) => swatches.faction.at_lightness(lightness),
-                Base::Tier => swatches.tier,
-                Base::Named(at) => swatches.named[at],
+                Base::Faction(None) => palette.faction,
+                Base::Faction(Some(lightness)) => palette.faction.at_lightness(lightness),
+                Base::Tier => palette.tier,
+                Base::Named(at) => palette.named[at],
             };
             mixed.mix(colour, share)
         })
