@@ -8,6 +8,8 @@ use std::sync::LazyLock;
 use cardlib::input::Source;
 use cardlib::report::{Diagnostic, Faults, Place};
 
+use crate::output;
+
 /// A file's text, or standard input's for `-`.
 pub fn read(path: &Path) -> Result<Source, Faults> {
     // Kept, since it can be read only once and may be named twice.
@@ -24,7 +26,7 @@ pub fn folder_of(path: &Path) -> &Path {
 /// Replaces a file in one step, so that a failure leaves the earlier one. `-` is standard output.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Faults> {
     if path == "-" {
-        crate::output::bytes(bytes);
+        output::bytes(bytes);
         return Ok(());
     }
     replace(path, bytes).map_err(|cause| cannot_write(path, &cause))
@@ -62,7 +64,7 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let old = fs::metadata(&path).ok();
     match &old {
         // A device or pipe cannot be replaced.
-        Some(old) if !old.is_file() => return fs::write(&path, bytes),
+        Some(old) if !old.is_file() => return output::write_to(File::create(&path)?, bytes),
         Some(old) if old.permissions().readonly() => return Err(io::ErrorKind::PermissionDenied.into()),
         _ => {}
     }

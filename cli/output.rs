@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use std::sync::OnceLock;
 
 use anstream::{AutoStream, ColorChoice};
-use cardlib::report::{Diagnostic, Faults, Style, Verdict};
+use cardlib::report::{Diagnostic, Faults, Style, Verdict, printable};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -46,9 +46,18 @@ pub fn print(text: impl Display) {
     note_failure(anstream::stdout().write_all(format!("{text}\n").as_bytes()));
 }
 
-/// The result as it is, on standard output.
+/// A file's content, on standard output.
 pub fn bytes(bytes: &[u8]) {
-    note_failure(io::stdout().write_all(bytes));
+    note_failure(write_to(io::stdout(), bytes));
+}
+
+/// Writes a file's content as it is, unless it goes to a terminal, which would obey its control characters.
+pub fn write_to(mut stream: impl Write + IsTerminal, bytes: &[u8]) -> io::Result<()> {
+    if !stream.is_terminal() {
+        return stream.write_all(bytes);
+    }
+    let text = String::from_utf8_lossy(bytes).replace("\r\n", "\n");
+    stream.write_all(Vec::from_iter(text.split('\t').map(printable)).join("\t").as_bytes())
 }
 
 /// The result as one line of JSON.

@@ -8,6 +8,7 @@ mod harness;
 mod imports;
 mod judge;
 mod manual;
+mod overwrite;
 mod print;
 mod pursuit;
 mod released;

@@ -222,3 +222,22 @@ fn completions_manual_pages_and_licences_are_built_in() {
     assert!(desk.read("man1/rout-deck-check.1").contains("Examples"));
     desk.run(&["licences"]).exits(0).says("SourceSerif4").says("SIL Open Font License");
 }
+
+/// util-linux's `script` gives the program a terminal.
+#[test]
+#[cfg(target_os = "linux")]
+fn an_export_sends_no_control_characters_to_a_terminal_and_all_to_a_pipe() {
+    let desk = Desk::new();
+    let list = "Units\n1 Scout\u{1b}[2J\u{7}s\n";
+    desk.write("a.deck", list);
+    for command in
+        ["export a.deck", "export a.deck -f csv", "export a.deck -o /dev/tty", "add - Stoker < a.deck"]
+    {
+        let mut script = std::process::Command::new("script");
+        script.args(["-qec", &format!("'{}' deck {command}", env!("CARGO_BIN_EXE_rout")), "/dev/null"]);
+        script.current_dir(desk.path("")).env("ROUT_HOME", desk.path(".home")).env("SHELL", "/bin/sh");
+        let shown = String::from_utf8(script.output().unwrap().stdout).unwrap();
+        assert!(shown.contains("Scout␛[2J␇s") && !shown.contains("\u{1b}[2J"), "{command}: {shown:?}");
+    }
+    desk.run(&["deck", "export", "a.deck"]).exits(0).says("1 Scout\u{1b}[2J\u{7}s");
+}

@@ -7,7 +7,7 @@ use cardlib::report::{Diagnostic, Faults, printable};
 use clap_mangen::Man;
 
 use crate::files;
-use crate::jobs::Context;
+use crate::jobs::{Context, FileKind};
 use crate::output::{self, Outcome};
 
 const EXAMPLES: &str = "\
@@ -21,6 +21,9 @@ pub struct Args {
     /// Write a page for every command into this folder, instead of the main one to standard output
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
+    /// Write over a file that is not a manual page
+    #[arg(long, requires = "output")]
+    force: bool,
 }
 
 pub fn run(args: Args, program: clap::Command, context: &Context) -> Result<Outcome, Faults> {
@@ -37,6 +40,9 @@ pub fn run(args: Args, program: clap::Command, context: &Context) -> Result<Outc
             return Ok(Outcome::Done);
         };
         std::fs::create_dir_all(folder).map_err(failed)?;
+        if !args.force {
+            context.check_overwrite([folder.join(page.get_filename())], FileKind::ManPage)?;
+        }
         files::write(&folder.join(page.get_filename()), &roff)?;
         written.push(folder.join(page.get_filename()).display().to_string());
     }

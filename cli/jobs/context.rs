@@ -1,7 +1,8 @@
 //! What a job runs in: the options, the files that it may reach, and the choice of cards.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Once, OnceLock};
+use std::sync::{Arc, Mutex, Once, OnceLock, PoisonError};
 
 use cardlib::cache::Cache;
 use cardlib::card::{CardFiles, CardSet, Origin, Pin};
@@ -38,6 +39,8 @@ pub struct Context {
     stored_warnings: Once,
     /// Whether to say of every spreadsheet which column became which field.
     reports_columns: bool,
+    /// The decks, card files, templates and pictures that a command has read.
+    inputs: Mutex<HashSet<PathBuf>>,
 }
 
 impl Context {
@@ -46,7 +49,7 @@ impl Context {
             Front::Terminal { .. } => Cache::default(),
             Front::Server(_) => Cache::limited(SERVED_SETS, |_| 1),
         };
-        let (house, catalog, default_set) = Default::default();
+        let (house, catalog, default_set, inputs) = Default::default();
         Self {
             options,
             front,
@@ -56,6 +59,7 @@ impl Context {
             sets,
             stored_warnings: Once::new(),
             reports_columns: false,
+            inputs,
         }
     }
 
@@ -149,6 +153,26 @@ impl Context {
         Ok(Some(next))
     }
 
+    /// Records files that a command has read, so that it does not write over them.
+    pub fn note_read<'a>(&self, files: impl IntoIterator<Item = &'a Path>) {
+        if let Front::Terminal { .. } = self.front {
+            self.inputs
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .extend(files.into_iter().map(Into::into));
+        }
+    }
+
+    /// Those files and the house rules and, if the catalogue was opened, its own files and its sources.
+    pub(super) fn files_read(&self) -> Vec<PathBuf> {
+        let catalog = self.catalog.get().and_then(|catalog| catalog.as_ref().ok()?.as_ref());
+        // A damaged list of sources must not stop the export of a sound revision.
+        let mut files = catalog.and_then(|catalog| catalog.files().ok()).unwrap_or_default();
+        files.extend(self.inputs.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned());
+        files.extend(self.options.house.clone());
+        files
+    }
+
     fn warn(&self, warning: &Diagnostic) {
         if let Front::Terminal { warn } = self.front {
             warn(warning);
@@ -212,6 +236,7 @@ impl Context {
                 return self.load(&SetSource::Revision(self.revision(*number, Some(hash))?.1.number, None));
             }
             let set = LoadedSet::new(source.clone(), || self.read(source))?;
+            self.note_read(set.cards.files());
             set.cards.warnings().iter().for_each(|warning| self.warn(warning));
             Ok(set)
         };

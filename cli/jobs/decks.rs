@@ -74,7 +74,10 @@ impl Context {
                 Err(Diagnostic::error("a log's deck cannot come from standard input").into())
             }
             Front::Terminal { .. } if typed == "-" => files::read(name),
-            Front::Terminal { .. } => Deck::source(name, files::folder_of(beside)),
+            Front::Terminal { .. } => {
+                self.note_read([&*files::folder_of(beside).join(name)]);
+                Deck::source(name, files::folder_of(beside))
+            }
             Front::Server(folder) => {
                 let file = folder.find(typed, &beside.to_string_lossy());
                 match file.and_then(|file| file.ending_in(&LIST_ENDINGS)) {

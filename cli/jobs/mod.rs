@@ -7,8 +7,10 @@ pub mod decks;
 mod folder;
 pub mod judge;
 pub mod offset;
+mod overwrite;
 pub mod print;
 
 pub use cards::{LoadedSet, SetSource, read_cards, with_sheet_options};
 pub use context::{Context, Front};
 pub use folder::{ServedFolder, ServedPath};
+pub use overwrite::FileKind;

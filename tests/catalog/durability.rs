@@ -1,10 +1,10 @@
-//! Kills, rival writers, a full disk and a lost index.
+//! Kills, rival writers, a full disk, a lost index and a damaged store.
 
 use std::fs;
 use std::process::{Child, Stdio};
 
 use super::{search, two_revisions};
-use crate::harness::Desk;
+use crate::harness::{Desk, repository};
 
 const MANY: usize = 3_000;
 
@@ -92,4 +92,68 @@ fn without_room_an_import_changes_nothing_and_a_search_still_works() {
     assert_eq!(size(&desk), 2);
     fs::remove_dir_all(desk.path(".home/index")).unwrap();
     assert!(String::from_utf8_lossy(&run(0, "search cost:2").stdout).contains("Ranger"));
+}
+
+/// Changes the first byte of each place where `text` is stored.
+fn flip_bit(desk: &Desk, text: &str) {
+    let mut bytes = fs::read(desk.path(".home/catalog.sqlite")).unwrap();
+    let places: Vec<_> = (0..bytes.len()).filter(|&at| bytes[at..].starts_with(text.as_bytes())).collect();
+    assert!(!places.is_empty(), "{text}");
+    places.into_iter().for_each(|at| bytes[at] ^= 2);
+    desk.write(".home/catalog.sqlite", bytes);
+}
+
+#[test]
+fn a_flipped_bit_is_found_and_the_sound_revisions_can_be_saved() {
+    let desk = two_revisions();
+    desk.write("third.csv", "name,kind,faction,cost,energy,text\nOgre,unit,Iron,5,6,+1 speed\n");
+    desk.run(&["catalog", "import", "third.csv"]).exits(0);
+    flip_bit(&desk, "1 speed");
+    for line in
+        ["search ogre", "card ogre", "catalog export -o -", "catalog import first.csv", "catalog check"]
+    {
+        desk.run(&Vec::from_iter(line.split(' ')))
+            .exits(2)
+            .warns("revision 3 is not as it was imported")
+            .warns("revisions 1 and 2 are sound: `rout catalog export --revision 2 -o saved.toml`");
+    }
+    let history =
+        desk.run(&["catalog", "history", "--changes", "--json"]).exits(1).warns("revision 3 is damaged");
+    assert_eq!([0, 1, 2].map(|at| history.json()["revisions"][at]["sound"] == true), [true, true, false]);
+
+    desk.run(&["catalog", "export", "--revision", "2", "-o", "saved.toml"]).exits(0);
+    fs::rename(desk.path(".home/catalog.sqlite"), desk.path("damaged.sqlite")).unwrap();
+    let hash = &desk.run(&["catalog", "import", "saved.toml", "--json"]).exits(0).json()["hash"];
+    assert_eq!(*hash, history.json()["revisions"][1]["hash"]);
+}
+
+#[test]
+fn a_damaged_old_version_is_left_out_of_a_cards_history() {
+    let desk = two_revisions();
+    flip_bit(&desk, "1 damage");
+    let card = desk.run(&["card", "ranger", "--json"]).exits(0).warns("revision 1 is damaged");
+    assert!(card.json()["history"].as_array().unwrap().len() == 1 && !card.out.contains("3 damage"));
+}
+
+#[test]
+fn a_store_of_the_released_format_gets_the_same_check() {
+    let (desk, released) = (Desk::new(), repository("tests/released/catalog-1/catalog.sqlite"));
+    desk.write(".home/catalog.sqlite", fs::read(released).unwrap());
+    desk.run(&["catalog", "history"]).exits(0);
+    flip_bit(&desk, "arracks");
+    desk.run(&["search"]).exits(2).warns("is not as it was imported");
+    desk.run(&["catalog", "history"]).exits(1).says("(damaged)");
+}
+
+#[test]
+fn a_store_that_was_cut_short_is_not_taken_for_the_starter_set() {
+    let desk = two_revisions();
+    let whole = fs::read(desk.path(".home/catalog.sqlite")).unwrap();
+    for length in [0, 50, 100, 600, 16_384, whole.len() / 2] {
+        desk.write(".home/catalog.sqlite", &whole[..length]);
+        for args in [&["search"][..], &["catalog", "history"], &["catalog", "import", "first.csv"]] {
+            desk.run(args).exits(2).warns("is damaged").warns("from a backup");
+        }
+        assert_eq!(fs::read(desk.path(".home/catalog.sqlite")).unwrap(), whole[..length]);
+    }
 }

@@ -133,6 +133,11 @@ impl CardSet {
         &self.provenance.warnings
     }
 
+    /// The card files that it was read from.
+    pub fn files(&self) -> impl Iterator<Item = &std::path::Path> {
+        self.provenance.files.iter().map(|file| file.path.as_ref())
+    }
+
     /// The card with this name, or that once had it.
     ///
     /// # Errors

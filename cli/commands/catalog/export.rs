@@ -4,7 +4,7 @@ use cardlib::card::Format;
 use cardlib::report::{Diagnostic, Faults, printable};
 
 use crate::files;
-use crate::jobs::Context;
+use crate::jobs::{Context, FileKind};
 use crate::output::{self, Outcome, count};
 
 #[derive(Debug, clap::Args)]
@@ -16,6 +16,9 @@ pub struct Args {
     /// [default: from the file's ending; for standard output, TOML]
     #[arg(long, value_parser = ["toml", "json", "csv", "tsv", "xlsx"], ignore_case = true)]
     format: Option<String>,
+    /// Write over a file that this command reads, or that is of another kind
+    #[arg(long)]
+    force: bool,
 }
 
 const EXAMPLES: &str = "\
@@ -36,6 +39,9 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
             .hint("end its name with .toml, .json, .csv, .tsv or .xlsx, or use `--format`")
     })?;
     let cards = context.cards()?;
+    if !args.force {
+        context.check_overwrite([&args.output], FileKind::Cards)?;
+    }
     let export = cards.export(format, files::folder_of(&args.output))?;
     if is_piped {
         output::bytes(&export.bytes);

@@ -34,7 +34,7 @@ enum Command {
     Check(check::Args),
     /// Make the banners that a faction lacks
     Banners(banners::Args),
-    /// List the revisions
+    /// List the revisions, and check that each is sound
     History(history::Args),
     /// Show what changed between two revisions, field by field
     Diff(diff::Args),

@@ -168,7 +168,12 @@ fn edit(
     let _lock = (write && file.is_file()).then(|| EditLock::take(file)).transpose()?;
     let (source, cards) = context.list(file)?;
     let saved = if file.is_file() { read_bytes(file)? } else { Vec::new() };
-    if file != "-" && (!file.is_file() || !is_for_text(file) || saved.starts_with(b"PK\x03\x04")) {
+    if file != "-"
+        && (!file.is_file()
+            || !is_for_text(file)
+            || is_of_another_kind(file)
+            || saved.starts_with(b"PK\x03\x04"))
+    {
         let fault =
             Diagnostic::error("only a text list in a file can be edited").at(Place::in_file(source.name()));
         return Err(fault.hint(format!("make one with `rout deck new mine.deck --from {name}`")).into());
@@ -183,6 +188,16 @@ fn edit(
         output::status("nothing was written");
     }
     Ok(Outcome::Done)
+}
+
+/// Any text reads as a list of unknown names, so an edit would write into cards, house rules or a log.
+fn is_of_another_kind(file: &Path) -> bool {
+    let target = files::target_of(file);
+    let has_ending =
+        |known: &&str| target.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(known));
+    !is_for_text(&target)
+        || ["toml", "rout", "pursuit", "svg"].iter().any(has_ending)
+        || !has_ending(&"deck") && CardSet::read(std::slice::from_ref(&target)).is_ok()
 }
 
 fn is_for_text(file: &Path) -> bool {

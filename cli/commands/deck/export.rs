@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::check;
 use crate::files;
-use crate::jobs::Context;
+use crate::jobs::{Context, FileKind};
 use crate::output::{self, Outcome};
 
 const EXAMPLES: &str = "\
@@ -29,6 +29,9 @@ pub struct Args {
     /// The file to write [default: standard output]
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Write over a file that this command reads, or that is of another kind
+    #[arg(long)]
+    force: bool,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
@@ -43,6 +46,9 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
         (None, _) => Format::Text,
     };
     let (source, cards) = context.list(&args.deck)?;
+    if !args.force {
+        context.check_overwrite(file, FileKind::Deck(&cards))?;
+    }
     let mut deck = Deck::read(&source, &cards)?;
     deck.set_pin(moved_pin(Deck::pin(&source), &args.deck, file.unwrap_or(Path::new("-"))));
     let text = deck.export(format, &cards)?;
@@ -61,7 +67,6 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
         }
         None if as_json && format == Format::Json => output::json(&text.parse::<Value>().unwrap_or_default()),
         None if as_json => output::json(&json!({"text": text})),
-        None if output::width().is_some() => output::print(printable(text.trim_end())),
         None => output::bytes(text.as_bytes()),
     }
     Ok(Outcome::Done)

@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::columns::{bold, columns, commas, line, wrapped};
 use crate::files;
-use crate::jobs::Context;
+use crate::jobs::{Context, FileKind};
 use crate::output::{self, Outcome, count};
 
 const EXAMPLES: &str = "\
@@ -47,6 +47,9 @@ pub struct Args {
     /// Save only the first N games
     #[arg(long, value_name = "N", requires = "save")]
     keep: Option<u32>,
+    /// Write over a file that this command reads, or that is of another kind
+    #[arg(long, requires = "save")]
+    force: bool,
     /// Leave out the figures for each card
     #[arg(long)]
     brief: bool,
@@ -68,7 +71,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
     let report = threads.install(|| {
         // Saving comes first, so that a folder that cannot be written costs no wait.
         if let Some(folder) = &args.save {
-            save(&simulation, folder, args.keep)?;
+            save(&simulation, folder, &args, context)?;
         }
         let bar = output::progress("playing", simulation.games().into());
         simulation.run(|_| bar.inc(1))
@@ -139,18 +142,27 @@ fn refuse(violations: &Faults, as_json: bool) -> Outcome {
     Outcome::Illegal
 }
 
-fn save(simulation: &Simulation, folder: &Path, keep: Option<u32>) -> Result<(), Faults> {
+fn save(simulation: &Simulation, folder: &Path, args: &Args, context: &Context) -> Result<(), Faults> {
     let shown = folder.display().to_string();
     std::fs::create_dir_all(folder).map_err(|cause| {
         Diagnostic::error(format!("cannot make the folder {shown}: {}", cause.kind()))
             .at(Place::in_file(&*shown))
     })?;
-    simulation.files().try_for_each(|(name, text)| files::write(&folder.join(name), text.as_bytes()))?;
-    let games = simulation.games().min(keep.unwrap_or(u32::MAX));
-    let (bar, digits) = (output::progress("saving", games.into()), games.to_string().len().max(4));
+    let games = simulation.games().min(args.keep.unwrap_or(u32::MAX));
+    let digits = games.to_string().len().max(4);
+    let log_file = |game: u32| folder.join(format!("game-{game:0digits$}.rout"));
+    // The other files are named by their content, so one that differs has been edited.
+    let mut others = simulation.files().map(|(name, text)| (folder.join(name), text)).collect::<Vec<_>>();
+    others.retain(|(path, text)| !std::fs::read(path).is_ok_and(|old| old == text.as_bytes()));
+    if !args.force {
+        context.check_overwrite((1..=games).map(log_file), FileKind::Log)?;
+        context.check_overwrite(others.iter().map(|(path, _)| path), FileKind::SavedWithLogs)?;
+    }
+    others.iter().try_for_each(|(path, text)| files::write(path, text.as_bytes()))?;
+    let bar = output::progress("saving", games.into());
     (1..=games).into_par_iter().try_for_each(|game| {
         bar.inc(1);
-        files::write(&folder.join(format!("game-{game:0digits$}.rout")), simulation.log(game)?.as_bytes())
+        files::write(&log_file(game), simulation.log(game)?.as_bytes())
     })?;
     drop(bar);
     output::status(format!("saved {} in {}", count(games, "log"), line(shown)));

@@ -48,6 +48,9 @@ pub struct Args {
     /// Print again whenever a deck, card file, picture or template changes
     #[arg(long)]
     pub watch: bool,
+    /// Write over a file that this command reads, or that is of another kind
+    #[arg(long)]
+    pub force: bool,
 
     /// standard, poster, or a template file
     #[arg(long, short, value_name = "NAME|FILE", help_heading = "Cards")]

@@ -13,7 +13,7 @@ use serde_json::json;
 
 pub use self::args::Args;
 use crate::jobs::print::PrintPlan;
-use crate::jobs::{Context, offset};
+use crate::jobs::{Context, FileKind, offset};
 use crate::output::{self, Outcome, count};
 use crate::{files, templates};
 
@@ -86,7 +86,7 @@ fn check_output(args: &Args, context: &Context) -> Result<(), Faults> {
             ("standard output cannot hold the PDF with --json or --watch", "give -o a file's name")
         }
         (false, _) if path.is_dir() => ("it is a folder", "give -o a file's name, or add --png for pictures"),
-        (false, Some(ending)) if ending != "pdf" && (path.is_file() || ending == "png") => {
+        (false, Some(ending)) if ending != "pdf" && (path.is_file() && !args.force || ending == "png") => {
             ("its name does not end in .pdf", "name a .pdf file, or a folder with --png for pictures")
         }
         _ => return Ok(()),
@@ -119,6 +119,7 @@ fn print(
         (Ok(printer), Ok(plan)) => (printer, plan),
         (printer, plan) => return Err(printer.err().into_iter().chain(plan.err()).flatten().collect()),
     };
+    context.note_read(printer.files(&plan.set.cards));
     if let Some(watched) = watched {
         printer.files(&plan.set.cards).for_each(|file| watched.add(file));
         // A deck may name its own card files.
@@ -181,6 +182,9 @@ fn deliver(
             (Some(summary), json!({"written": false, "cards": 0}))
         }
         Product::Pdf(pdf) => {
+            if !args.force {
+                context.check_overwrite([path], FileKind::Pdf)?;
+            }
             files::write(path, pdf.bytes())?;
             let what =
                 if args.calibrate { "the calibration sheet".into() } else { count(pdf.cards(), "card") };
@@ -191,6 +195,10 @@ fn deliver(
             )
         }
         Product::Export(export) => {
+            if !args.force {
+                context
+                    .check_overwrite(export.names().map(|name| path.join(name)), FileKind::PictureExport)?;
+            }
             write_folder(export, path)?;
             let names: Vec<_> = export.names().collect();
             (

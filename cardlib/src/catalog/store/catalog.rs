@@ -6,28 +6,28 @@ use std::sync::Arc;
 
 use sqlx::{query_as, query_scalar};
 
-use super::database::Database;
+use super::checksum::{CheckedId, IndexKey};
+use super::database::{Database, RECOVERY};
 use super::index::{self, StoredIndex};
-use super::record::{CardRecord, FactionRecord, KeywordRecord, Stored, json};
+use super::read::RevisionChecker;
+use super::record::Stored;
 use super::revision::Revision;
-use crate::card::asset::PictureStore;
 use crate::card::file::Fingerprint;
 use crate::card::{Card, CardSet, Keyword, SheetOptions};
 use crate::catalog::search::{card_named, search};
 use crate::catalog::{Change, Finder, Found, Listing, Profile, Version};
-use crate::report::words::count;
+use crate::report::words::{count, list};
 use crate::report::{Diagnostic, Faults};
 
-/// How many cards one statement fetches. They come as a single row, since sqlx sends each row between
-/// threads.
-const FETCH_BATCH: usize = 2_000;
-
-/// A stored catalogue that has at least one revision.
+/// A stored catalogue that has at least one revision. The cards that it gives are checked against the hash
+/// that they were imported with.
 #[derive(Debug)]
 pub struct Catalog {
     home: PathBuf,
     database: Arc<Database>,
     pub(super) latest: Revision,
+    /// Whether damage has hidden a revision newer than `latest`.
+    has_lost_revision: bool,
 }
 
 impl Catalog {
@@ -40,8 +40,13 @@ impl Catalog {
     }
 
     pub(super) fn of(home: &Path, database: Arc<Database>) -> Result<Option<Self>, Faults> {
-        let latest = Revision::newest(&database, 1)?.pop();
-        Ok(latest.map(|latest| Self { home: home.to_owned(), database, latest }))
+        let has_lost_revision = database.has_lost_revision()?;
+        match Revision::newest(&database, 1)?.pop() {
+            None if has_lost_revision => Err(database.damaged("its revisions are missing")),
+            latest => {
+                Ok(latest.map(|latest| Self { home: home.to_owned(), database, latest, has_lost_revision }))
+            }
+        }
     }
 
     /// The revision that was the newest when the catalogue was opened.
@@ -78,26 +83,19 @@ impl Catalog {
     /// # Errors
     /// If the query is malformed, or the catalogue cannot be read.
     pub fn search(&self, revision: &Revision, query: &str, listing: Listing) -> Result<Found, Faults> {
-        let ask = |index: StoredIndex| {
-            let found = search(&index, query, listing, |numbers| self.fetch(&index.ids(numbers)));
-            let found = found.and_then(|found| Ok(Found { keywords: self.keywords(revision)?, ..found }));
-            index.is_sound().then_some(found)
+        let ask = |(index, keywords): (StoredIndex, Vec<Keyword>)| {
+            let found = search(&index, query, listing, |numbers| self.fetch(&index.ids(numbers), revision));
+            index.is_sound().then(|| Ok(Found { keywords, ..found? }))
         };
-        if let Some(found) = StoredIndex::open(&self.home, &revision.stamp).and_then(ask) {
+        if let Some(found) = self.index(revision).and_then(ask) {
             return found;
         }
-        let Stored { cards, ids } = self.load(revision)?;
-        index::build(
-            &self.home,
-            &revision.stamp,
-            &cards.cards().iter().collect::<Vec<_>>(),
-            cards.keywords(),
-            &ids,
-            &|_| {},
-        );
+        let Stored { cards, ids, hashes } = self.load(revision)?;
+        let key = IndexKey::new(&revision.stamp, &revision.whole_hash, cards.keywords());
+        let (all, ids) = (Vec::from_iter(cards.cards()), CheckedId::all(&ids, &hashes));
+        index::build(&self.home, &key, &all, cards.keywords(), &ids, &|_| {});
         // Where no index can be written, the search is only slower.
-        (StoredIndex::open(&self.home, &revision.stamp).and_then(ask))
-            .unwrap_or_else(|| Finder::new(cards).search(query, listing))
+        self.index(revision).and_then(ask).unwrap_or_else(|| Finder::new(cards).search(query, listing))
     }
 
     /// One card as it is in a revision, with its history up to then.
@@ -106,19 +104,25 @@ impl Catalog {
     /// If there is no such card, or the catalogue cannot be read.
     pub fn profile(&self, revision: &Revision, name: &str) -> Result<Profile, Faults> {
         // A name that is typed exactly needs no other card.
-        let exact = |index: StoredIndex| Some(index.ids(&[card_named(&index, name)?]));
-        let alone = match StoredIndex::open(&self.home, &revision.stamp).and_then(exact) {
-            Some(ids) => {
-                let cards = CardSet::new(self.fetch(&ids)?, Vec::new(), revision.origin());
-                Some(Stored { cards: cards.with_keywords(self.keywords(revision)?), ids })
-            }
-            None => None,
+        let exact = |(index, keywords): (StoredIndex, Vec<Keyword>)| {
+            let id = index.ids(&[card_named(&index, name)?]);
+            let cards = CardSet::new(self.fetch(&id, revision).ok()?, Vec::new(), revision.origin());
+            Some((cards.with_keywords(keywords), vec![id[0].id()]))
         };
         // Text may refer to other cards' names, traits and keywords, and then needs the whole set to be read.
-        let reads_alone =
-            |Stored { cards, .. }: &Stored| cards.ids().all(|id| cards.text(id).unread.is_empty());
-        let Stored { cards, ids } = alone.filter(reads_alone).map_or_else(|| self.load(revision), Ok)?;
+        let reads_alone = |(cards, _): &(CardSet, _)| cards.ids().all(|id| cards.text(id).unread.is_empty());
+        let (cards, ids) = match self.index(revision).and_then(exact).filter(reads_alone) {
+            Some(alone) => alone,
+            None => self.load(revision).map(|stored| (stored.cards, stored.ids))?,
+        };
         let mut profile = Profile::of(&cards, name)?;
+        let id = ids[profile.id.0 as usize];
+        self.add_history(&mut profile, id)?;
+        Ok(profile)
+    }
+
+    /// Adds the versions that led to the stored card `id`. Those of damaged revisions are left out.
+    fn add_history(&self, profile: &mut Profile, id: u32) -> Result<(), Faults> {
         let lineage = query_as(
             "WITH RECURSIVE line AS (
                 SELECT id, revision, previous FROM card WHERE id = ?
@@ -126,14 +130,22 @@ impl Catalog {
             )
             SELECT id, number, imported FROM line JOIN revision ON number = line.revision ORDER BY number",
         );
-        let lineage = lineage.bind(ids[profile.id.0 as usize]);
-        let lineage: Vec<(u32, u32, String)> = self.database.run(async |to| lineage.fetch_all(to).await)?;
-        let versions = self.fetch(&lineage.iter().map(|(id, ..)| *id).collect::<Vec<_>>())?;
+        let mut lineage: Vec<(u32, u32, String)> =
+            self.database.run(async |to| lineage.bind(id).fetch_all(to).await)?;
+        let (revisions, mut checker) = (self.revisions()?, RevisionChecker::new(&self.database, false));
+        lineage.retain(|&(version, number, _)| {
+            let is_sound = version == id
+                || revisions.iter().any(|revision| revision.number == number && checker.is_sound(revision));
+            let warning = format!("revision {number} is damaged, so this card's history leaves it out");
+            profile.notes.extend((!is_sound).then(|| Diagnostic::warning(warning)));
+            is_sound
+        });
+        let (versions, _) = self.database.fetch(&Vec::from_iter(lineage.iter().map(|(id, ..)| *id)))?;
         let steps = versions.windows(2).map(|pair| Change::between(&pair[0], &pair[1]).fields);
         profile.history = (lineage.into_iter().zip([Vec::new()].into_iter().chain(steps)))
             .map(|((_, revision, imported), changes)| Version { revision, imported, changes })
             .collect();
-        Ok(profile)
+        Ok(())
     }
 
     /// A warning, if an imported card file (or, with `pictures`, a picture) has changed since.
@@ -141,18 +153,12 @@ impl Catalog {
     /// # Errors
     /// If the catalogue cannot be read.
     pub fn staleness(&self, pictures: bool) -> Result<Option<Diagnostic>, Faults> {
-        let select =
-            "SELECT '[' || coalesce(group_concat(fingerprint), '') || ']' FROM source WHERE is_picture <= ?";
-        let files: String =
-            self.database.run(async |to| query_scalar(select).bind(pictures).fetch_one(to).await)?;
-        let mut changed =
-            self.decode::<Vec<Fingerprint>>(&files)?.into_iter().filter(Fingerprint::has_changed);
+        let mut changed = self.sources(pictures)?.into_iter().filter(Fingerprint::has_changed);
         Ok(changed.next().map(|first| {
+            let first = dunce::simplified(Path::new(&first.path)).display();
             let files = match changed.count() {
-                0 => format!("{} has changed since it was", first.path),
-                others => {
-                    format!("{} and {} have changed since they were", first.path, count(others, "other file"))
-                }
+                0 => format!("{first} has changed since it was"),
+                others => format!("{first} and {} have changed since they were", count(others, "other file")),
             };
             Diagnostic::warning(format!("{files} imported")).hint(
                 "`rout catalog import` brings the catalogue up to date; `--cards` uses files as they are",
@@ -165,58 +171,89 @@ impl Catalog {
     /// # Errors
     /// If the catalogue cannot be read.
     pub fn sheet_options(&self) -> Result<HashMap<PathBuf, SheetOptions>, Faults> {
-        let select =
-            "SELECT '[' || coalesce(group_concat(fingerprint), '') || ']' FROM source WHERE is_picture = 0";
-        let files: String = self.database.run(async |to| query_scalar(select).fetch_one(to).await)?;
-        let files =
-            self.decode::<Vec<Fingerprint>>(&files)?.into_iter().filter(|file| !file.options.is_empty());
+        let files = self.sources(false)?.into_iter().filter(|file| !file.options.is_empty());
         Ok(files.map(|file| (file.path.into(), file.options)).collect())
     }
 
-    fn decode<T: serde::de::DeserializeOwned>(&self, json: &str) -> Result<T, Faults> {
-        serde_json::from_str(json).map_err(|cause| self.database.damaged(cause))
+    /// The catalogue's own files, and the card files and pictures that it was imported from.
+    ///
+    /// # Errors
+    /// If the catalogue cannot be read.
+    pub fn files(&self) -> Result<Vec<PathBuf>, Faults> {
+        let sources = self.sources(true)?.into_iter().map(|file| file.path.into());
+        Ok(Database::files(&self.home).into_iter().chain(sources).collect())
+    }
+
+    /// Reads every revision with its pictures. It gives the numbers of those that are not as they were
+    /// imported and, if there are any, a warning that says how to recover.
+    ///
+    /// # Errors
+    /// If not even the list of revisions can be read.
+    pub fn damage(&self) -> Result<(Vec<u32>, Option<Diagnostic>), Faults> {
+        let mut checker = RevisionChecker::new(&self.database, true);
+        let (mut sound, mut damaged) = (Vec::new(), Vec::new());
+        for revision in self.revisions()? {
+            let is_sound = self.check_latest(&revision).is_ok() && checker.is_sound(&revision);
+            if is_sound { &mut sound } else { &mut damaged }.push(revision.number);
+        }
+        let revisions = |numbers: &[u32]| match numbers {
+            [only] => format!("revision {only} is"),
+            _ => format!("revisions {} are", list(numbers, "and")),
+        };
+        let save = sound.last().map_or("no revision is sound".into(), |last| {
+            format!(
+                "{} sound: `rout catalog export --revision {last} -o saved.toml` saves the last",
+                revisions(&sound)
+            )
+        });
+        let warning =
+            Diagnostic::warning(format!("{} damaged", revisions(&damaged))).hint(save).hint(RECOVERY);
+        let warning = (!damaged.is_empty()).then_some(warning);
+        Ok((damaged, warning))
+    }
+
+    fn sources(&self, pictures: bool) -> Result<Vec<Fingerprint>, Faults> {
+        let select =
+            "SELECT '[' || coalesce(group_concat(fingerprint), '') || ']' FROM source WHERE is_picture <= ?";
+        let files =
+            self.database.run::<String>(async |to| query_scalar(select).bind(pictures).fetch_one(to).await);
+        files.and_then(|files| self.database.decode(&files))
     }
 
     pub(super) fn load(&self, revision: &Revision) -> Result<Stored, Faults> {
-        let select =
-            query_as("SELECT factions, members FROM revision WHERE number = ?").bind(revision.number);
-        let (factions, members): (String, String) =
-            self.database.run(async |to| select.fetch_one(to).await)?;
-        let (ids, store) =
-            (self.decode::<Vec<u32>>(&members)?, self.database.clone() as Arc<dyn PictureStore>);
-        let factions = self.decode::<Vec<FactionRecord>>(&factions)?;
-        let factions = factions.into_iter().map(|record| record.into_faction(&store)).collect();
-        let cards = CardSet::new(self.fetch(&ids)?, factions, revision.origin());
-        Ok(Stored { cards: cards.with_keywords(self.keywords(revision)?), ids })
+        let stored = self.check_latest(revision).and_then(|()| self.database.load(revision));
+        stored.map_err(|faults| self.with_sound_revisions(faults))
     }
 
-    fn keywords(&self, revision: &Revision) -> Result<Vec<Keyword>, Faults> {
-        // A version 1 store lacks the table, until an import adds it. That may happen while this is open.
-        let has_table =
-            query_scalar("SELECT EXISTS (SELECT 1 FROM sqlite_schema WHERE name = 'keyword_list')");
-        if !self.database.run::<bool>(async |to| has_table.fetch_one(to).await)? {
-            return Ok(Vec::new());
-        }
-        let select = query_scalar("SELECT body FROM keyword_list WHERE revision = ?").bind(revision.number);
-        let body: Option<String> = self.database.run(async |to| select.fetch_optional(to).await)?;
-        let records = self.decode::<Vec<KeywordRecord>>(body.as_deref().unwrap_or("[]"))?;
-        Ok(records.into_iter().map(KeywordRecord::into_keyword).collect())
+    fn check_latest(&self, revision: &Revision) -> Result<(), Faults> {
+        let is_in_doubt = self.has_lost_revision && revision.number == self.latest.number;
+        if is_in_doubt { Err(self.database.damaged("its newest revision is missing")) } else { Ok(()) }
     }
 
-    /// The cards with these ids, in this order.
-    fn fetch(&self, ids: &[u32]) -> Result<Vec<Card>, Faults> {
-        let (mut cards, store) =
-            (Vec::with_capacity(ids.len()), self.database.clone() as Arc<dyn PictureStore>);
-        for batch in ids.chunks(FETCH_BATCH) {
-            let select = query_scalar(
-                "SELECT '[' || coalesce(group_concat(body, ',' ORDER BY wanted.key), '') || ']'
-                FROM json_each(?) AS wanted CROSS JOIN card ON card.id = wanted.value",
-            );
-            let bodies: String =
-                self.database.run(async |to| select.bind(json(batch)).fetch_one(to).await)?;
-            let records = self.decode::<Vec<CardRecord<'_>>>(&bodies)?;
-            cards.extend(records.into_iter().filter_map(|record| record.into_card(&store)));
-        }
-        if cards.len() == ids.len() { Ok(cards) } else { Err(self.database.damaged("cards are missing")) }
+    /// Adds to a failed read which revisions can still be had.
+    fn with_sound_revisions(&self, faults: Faults) -> Faults {
+        let Ok((_, Some(damage))) = self.damage() else { return faults };
+        faults.into_iter().map(|fault| damage.hints().iter().take(1).fold(fault, Diagnostic::hint)).collect()
+    }
+
+    /// A revision's search index, if it has a sound one, and the keywords that it vouches for.
+    fn index(&self, revision: &Revision) -> Option<(StoredIndex, Vec<Keyword>)> {
+        self.check_latest(revision).ok()?;
+        let keywords = self.database.keywords(revision).ok()?;
+        let key = IndexKey::new(&revision.stamp, &revision.whole_hash, &keywords);
+        Some((StoredIndex::open(&self.home, &key)?, keywords))
+    }
+
+    /// The cards that a revision's index names, in this order.
+    fn fetch(&self, wanted: &[CheckedId], revision: &Revision) -> Result<Vec<Card>, Faults> {
+        let ids: Vec<_> = wanted.iter().map(|wanted| wanted.id()).collect();
+        let fetched = self.database.fetch(&ids).and_then(|(cards, hashes)| {
+            if CheckedId::all(&ids, &hashes) == wanted {
+                Ok(cards)
+            } else {
+                Err(self.database.changed(revision))
+            }
+        });
+        fetched.map_err(|faults| self.with_sound_revisions(faults))
     }
 }

@@ -18,6 +18,7 @@ const INSERT_BATCH: usize = 500;
 pub(super) struct Next {
     number: u32,
     pub stamp: String,
+    pub hash: String,
     /// The id of each of the plan's members.
     pub ids: Vec<u32>,
 }
@@ -44,7 +45,7 @@ impl Database {
         Ok(())
     }
 
-    pub fn next(&self, plan: &Plan<'_>) -> Result<Next, Faults> {
+    pub fn next(&self, plan: &Plan<'_>, hash: String) -> Result<Next, Faults> {
         let select = query_as(
             "SELECT (SELECT coalesce(max(number), 0) + 1 FROM revision), (SELECT coalesce(max(id), 0) FROM card),
                 lower(hex(randomblob(8)))",
@@ -55,7 +56,7 @@ impl Database {
             last += u32::from(member.is_fresh);
             member.stored.filter(|_| !member.is_fresh).unwrap_or(last)
         });
-        Ok(Next { number, stamp, ids: ids.collect() })
+        Ok(Next { number, stamp, hash, ids: ids.collect() })
     }
 
     /// `advance` is told of each further number of members that has been dealt with.
@@ -88,7 +89,7 @@ impl Database {
             "INSERT INTO revision (number, hash, stamp, sources, factions, members, cards, added, changed, retired, imported)
             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, strftime('%Y-%m-%dT%H:%M:%SZ'))",
         );
-        let insert = insert.bind(next.number).bind(plan.hash()).bind(&next.stamp).bind(sources);
+        let insert = insert.bind(next.number).bind(&next.hash).bind(&next.stamp).bind(sources);
         let insert = insert.bind(json(&plan.faction_records())).bind(json(&next.ids));
         let insert = counts.into_iter().fold(insert, |insert, count| insert.bind(count as u32));
         self.run(async |to| insert.execute(to).await.map(drop))

@@ -12,12 +12,17 @@ use sqlx::sqlite::{SqliteConnectOptions, SqliteConnection};
 use sqlx::{Connection, query_scalar};
 
 use crate::card::asset::{PictureStore, digest};
+use crate::report::words::count;
 use crate::report::{Diagnostic, Faults};
 
 static MIGRATOR: Migrator = sqlx::migrate!();
 
 const FILE: &str = "catalog.sqlite";
 const LOCK: &str = "import.lock";
+
+/// What to do about a damaged catalogue.
+pub(super) const RECOVERY: &str =
+    "restore catalog.sqlite from a backup, or move it away and import the cards again";
 
 /// One connection. sqlx runs it on a thread of its own, so waiting for it needs no runtime.
 #[derive(Debug)]
@@ -59,14 +64,25 @@ fn current_version() -> i64 {
     MIGRATOR.iter().map(|migration| migration.version).max().unwrap_or(0)
 }
 
+/// Whether there is a catalogue. SQLite would take a file that has been cut very short for a new one.
+fn exists(path: &Path) -> Result<bool, Faults> {
+    const SMALLEST_PAGE: u64 = 512;
+    match fs::metadata(path) {
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(false),
+        Err(cause) => Err(failure(path, &cause.into())),
+        Ok(file) if file.is_file() && file.len() < SMALLEST_PAGE => {
+            Err(damaged(path, format!("it has been cut to {}", count(file.len(), "byte"))))
+        }
+        Ok(_) => Ok(true),
+    }
+}
+
 impl Database {
     /// Opens the catalogue, if there is one. An older schema is read as it is: only an import migrates.
     pub fn open(home: &Path) -> Result<Option<Self>, Faults> {
         let path = home.join(FILE);
-        match fs::metadata(&path) {
-            Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(None),
-            Err(cause) => return Err(failure(&path, &cause.into())),
-            Ok(_) => {}
+        if !exists(&path)? {
+            return Ok(None);
         }
         // SQLite shares the file through a second one beside it, which a read-only or full disk cannot hold.
         // No import can be under way there either, unless one has left its write-ahead log.
@@ -78,30 +94,63 @@ impl Database {
             opened => opened,
         }
         .map_err(|cause| failure(&path, &cause))?;
-        database.refuse_newer(version)?;
-        Ok((version > 0).then_some(database))
+        database.check_version(version)?;
+        Ok(Some(database))
     }
 
     /// Opens the catalogue, after making it or bringing it up to date.
     pub fn for_writing(home: &Path, _: &ImportLock) -> Result<Self, Faults> {
-        let (path, options) = (home.join(FILE), SqliteConnectOptions::new().create_if_missing(true));
-        let (database, version) = Self::connect(&path, options).map_err(|cause| failure(&path, &cause))?;
-        database.refuse_newer(version)?;
+        let path = home.join(FILE);
+        if !exists(&path)? {
+            Self::create(home)?;
+        }
+        let (database, version) =
+            Self::connect(&path, SqliteConnectOptions::new()).map_err(|cause| failure(&path, &cause))?;
+        database.check_version(version)?;
         if version < current_version() {
-            database.run(async |connection| {
-                // With a write-ahead log, searches go on during an import.
-                sqlx::raw_sql("PRAGMA page_size = 16384; PRAGMA journal_mode = WAL")
-                    .execute(&mut *connection)
-                    .await?;
-                // The first release, if built with CRLF line ends, gave its migration another checksum.
-                if let Some(first) = MIGRATOR.iter().next().filter(|_| version == 1) {
-                    let update = sqlx::query("UPDATE _sqlx_migrations SET checksum = ? WHERE version = 1");
-                    update.bind(&*first.checksum).execute(&mut *connection).await?;
-                }
-                Ok(MIGRATOR.run(connection).await?)
-            })?;
+            database.migrate(version)?;
         }
         Ok(database)
+    }
+
+    /// Makes the catalogue under another name and then moves it into place. So no import, even a killed one,
+    /// leaves a file without a schema, and such a file is known to be damaged.
+    fn create(home: &Path) -> Result<(), Faults> {
+        let path = home.join(FILE);
+        let failed = |cause: io::Error| failure(&path, &cause.into());
+        let folder = tempfile::Builder::new().prefix(".new-").tempdir_in(home).map_err(failed)?;
+        let (draft, options) =
+            (folder.path().join(FILE), SqliteConnectOptions::new().create_if_missing(true));
+        let (mut database, _) = Self::connect(&draft, options).map_err(|cause| failure(&path, &cause))?;
+        database.path.clone_from(&path);
+        database.migrate(0)?;
+        database.execute("PRAGMA wal_checkpoint(TRUNCATE)")?;
+        drop(database);
+        // The write-ahead log of a catalogue that was moved away would be applied to the new one.
+        for file in &Self::files(home)[1..] {
+            fs::remove_file(file).or_else(|cause| if file.exists() { Err(failed(cause)) } else { Ok(()) })?;
+        }
+        fs::rename(draft, &path).map_err(failed)
+    }
+
+    /// The database's file, and the two that SQLite keeps beside it while it is open.
+    pub fn files(home: &Path) -> [PathBuf; 3] {
+        ["", "-wal", "-shm"].map(|ending| home.join(format!("{FILE}{ending}")))
+    }
+
+    fn migrate(&self, version: i64) -> Result<(), Faults> {
+        self.run(async |connection| {
+            // With a write-ahead log, searches go on during an import.
+            sqlx::raw_sql("PRAGMA page_size = 16384; PRAGMA journal_mode = WAL")
+                .execute(&mut *connection)
+                .await?;
+            // The first release, if built with CRLF line ends, gave its migration another checksum.
+            if let Some(first) = MIGRATOR.iter().next().filter(|_| version == 1) {
+                let update = sqlx::query("UPDATE _sqlx_migrations SET checksum = ? WHERE version = 1");
+                update.bind(&*first.checksum).execute(&mut *connection).await?;
+            }
+            Ok(MIGRATOR.run(connection).await?)
+        })
     }
 
     /// Connects, and reads the version of the schema. This writes nothing.
@@ -120,15 +169,14 @@ impl Database {
         Ok((database, version))
     }
 
-    fn refuse_newer(&self, version: i64) -> Result<(), Diagnostic> {
+    fn check_version(&self, version: i64) -> Result<(), Faults> {
         if version > current_version() {
             let message =
                 format!("the catalogue {} was made by a newer version of rout", self.path.display());
-            return Err(
-                Diagnostic::error(message).hint("it is untouched: update rout, or choose another `--home`")
-            );
+            let hint = "it is untouched: update rout, or choose another `--home`";
+            return Err(Diagnostic::error(message).hint(hint).into());
         }
-        Ok(())
+        if version < 1 { Err(self.damaged("it holds no catalogue")) } else { Ok(()) }
     }
 
     fn try_run<T>(
@@ -170,7 +218,12 @@ impl PictureStore for Database {
     fn picture(&self, wanted: &str) -> Result<Vec<u8>, Faults> {
         let select = query_scalar("SELECT bytes FROM picture WHERE digest = ?").bind(wanted);
         let bytes: Vec<u8> = self.run(async |connection| select.fetch_one(connection).await)?;
-        if digest(&bytes) == wanted { Ok(bytes) } else { Err(self.damaged("a picture has changed")) }
+        if digest(&bytes) == wanted {
+            Ok(bytes)
+        } else {
+            let hint = "`rout catalog history` says which revisions are sound";
+            Err(self.damaged("a picture has changed").into_iter().map(|fault| fault.hint(hint)).collect())
+        }
     }
 }
 
@@ -207,7 +260,5 @@ fn failure(path: &Path, mut cause: &sqlx::Error) -> Faults {
 }
 
 fn damaged(path: &Path, cause: impl fmt::Display) -> Faults {
-    Diagnostic::error(format!("the catalogue {} is damaged: {cause}", path.display()))
-        .hint("restore it from a backup, or move it away and import the cards again")
-        .into()
+    Diagnostic::error(format!("the catalogue {} is damaged: {cause}", path.display())).hint(RECOVERY).into()
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
+use super::checksum::{CheckedId, IndexKey};
 use super::database::{Database, ImportLock};
 use super::plan::Plan;
 use super::{Catalog, Revision, index};
@@ -103,17 +104,19 @@ fn store(
     home: &Path,
     progress: &(dyn Fn(Progress) + Sync),
 ) -> Result<String, Faults> {
-    let (next, steps) = (database.next(plan)?, AtomicUsize::new(0));
+    let (hashes, hash) = plan.hashes();
+    let (next, steps) = (database.next(plan, hash)?, AtomicUsize::new(0));
     let advance = |more: usize| {
         let done = (steps.fetch_add(more, Ordering::Relaxed) + more) / 2;
         progress(Progress::Storing { done, total: plan.members.len() });
     };
     let cards: Vec<_> = plan.members.iter().map(|member| member.card).collect();
+    let (key, ids) =
+        (IndexKey::new(&next.stamp, &next.hash, &plan.keywords), CheckedId::all(&next.ids, &hashes));
     thread::scope(|scope| {
         // If the index cannot be built now, the next search tries again.
-        let _ = thread::Builder::new().spawn_scoped(scope, || {
-            index::build(home, &next.stamp, &cards, &plan.keywords, &next.ids, &advance)
-        });
+        let _ = thread::Builder::new()
+            .spawn_scoped(scope, || index::build(home, &key, &cards, &plan.keywords, &ids, &advance));
         database.add_revision(plan, &next, sources, &advance)
     })?;
     database.execute("COMMIT")?;

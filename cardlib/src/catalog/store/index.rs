@@ -16,6 +16,7 @@ use tantivy::schema::{FAST, Field, IndexRecordOption, Schema, TextFieldIndexing,
 use tantivy::tokenizer::{Token, TokenStream, Tokenizer, TokenizerManager};
 use tantivy::{Directory, DocSet, InvertedIndexReader, SegmentReader, TERMINATED, TantivyDocument, Term};
 
+use super::checksum::{CheckedId, IndexKey};
 use crate::card::text::Keywords;
 use crate::card::{Card, Keyword};
 use crate::catalog::query::{Figures, Part, ValueTest, extra_key};
@@ -35,9 +36,9 @@ fn folder(home: &Path, stamp: &str) -> PathBuf {
     home.join(FOLDER).join(format!("{VERSION}-{stamp}"))
 }
 
-/// The name of the column of ids. It holds the revision's stamp, which shows whose index this is.
-fn id_column(stamp: &str) -> String {
-    format!("id_{stamp}")
+/// The name of the column of ids. It holds the key's digest, which shows whose index this is.
+fn id_column(key: &IndexKey<'_>) -> String {
+    format!("id_{}", key.digest)
 }
 
 fn schema_field(field: IndexField) -> Field {
@@ -45,7 +46,7 @@ fn schema_field(field: IndexField) -> Field {
 }
 
 /// The dictionaries, then the fields of the figures and the ids.
-fn schema(stamp: &str) -> (Schema, Field, Field) {
+fn schema(key: &IndexKey<'_>) -> (Schema, Field, Field) {
     let mut schema = Schema::builder();
     for (field, name) in IndexField::ALL.into_iter().zip(["name", "text", "flavor", "tags"]) {
         let (tokenizer, record) = match field {
@@ -58,29 +59,29 @@ fn schema(stamp: &str) -> (Schema, Field, Field) {
             TextOptions::default().set_indexing_options(indexing.set_fieldnorms(false)),
         );
     }
-    let (figures, ids) = (schema.add_u64_field(FIGURES, FAST), schema.add_u64_field(&id_column(stamp), FAST));
+    let (figures, ids) = (schema.add_u64_field(FIGURES, FAST), schema.add_u64_field(&id_column(key), FAST));
     (schema.build(), figures, ids)
 }
 
 /// Builds a revision's index, if it can. `advance` is told of each further number of cards done.
 pub(super) fn build(
     home: &Path,
-    stamp: &str,
+    key: &IndexKey<'_>,
     cards: &[&Card],
     declared: &[Keyword],
-    ids: &[u32],
+    ids: &[CheckedId],
     advance: &dyn Fn(usize),
 ) {
     let build = || -> tantivy::Result<()> {
-        let (all, own) = (home.join(FOLDER), folder(home, stamp));
+        let (all, own) = (home.join(FOLDER), folder(home, key.stamp));
         if all.is_file() {
             fs::remove_file(&all)?;
         }
         fs::create_dir_all(&all)?;
         let draft = tempfile::Builder::new().prefix("draft-").tempdir_in(&all)?;
-        write(draft.path(), stamp, cards, &Keywords::of(declared, cards.iter().copied()), ids, advance)?;
+        write(draft.path(), key, cards, &Keywords::of(declared, cards.iter().copied()), ids, advance)?;
         // Another search may have built the index first. Anything else in its place is damaged.
-        if StoredIndex::open(home, stamp).is_none() {
+        if StoredIndex::open(home, key).is_none() {
             remove(&own);
             fs::rename(draft.path(), own)?;
         }
@@ -92,13 +93,13 @@ pub(super) fn build(
 
 fn write(
     folder: &Path,
-    stamp: &str,
+    key: &IndexKey<'_>,
     cards: &[&Card],
     keywords: &Keywords,
-    ids: &[u32],
+    ids: &[CheckedId],
     advance: &dyn Fn(usize),
 ) -> tantivy::Result<()> {
-    let ((schema, figures, id), tokenizers) = (schema(stamp), TokenizerManager::default());
+    let ((schema, figures, id), tokenizers) = (schema(key), TokenizerManager::default());
     tokenizers.register("words", WordTokenizer::default());
     let builder = tantivy::Index::builder().schema(schema).tokenizers(tokenizers);
     let mut writer = builder.single_segment_index_writer(MmapDirectory::open(folder)?, WRITER_BYTES)?;
@@ -122,7 +123,7 @@ fn write(
                 document.add_text(tags, Tag::ExtraValue.with(&format!("{key} {value}")));
             }
             document.add_u64(figures, Figures::of(card).0);
-            document.add_u64(id, ids[at as usize].into());
+            document.add_u64(id, ids[at as usize].0);
             writer.add_document(document)?;
         }
         advance(step.len());
@@ -160,10 +161,10 @@ pub(super) struct StoredIndex {
 
 impl StoredIndex {
     /// `None` if it is missing, damaged or another revision's.
-    pub fn open(home: &Path, stamp: &str) -> Option<Self> {
-        let index = tantivy::Index::open_in_dir(folder(home, stamp))
+    pub fn open(home: &Path, key: &IndexKey<'_>) -> Option<Self> {
+        let index = tantivy::Index::open_in_dir(folder(home, key.stamp))
             .ok()
-            .filter(|index| index.schema() == schema(stamp).0)?;
+            .filter(|index| index.schema() == schema(key).0)?;
         let [segment] = &index.searchable_segments().ok()?[..] else { return None };
         // Checksums are verified, since one wrong bit could silently drop a card from the results.
         let files = index.directory();
@@ -184,7 +185,7 @@ impl StoredIndex {
             .map(|&field| reader.inverted_index(schema_field(field)).ok())
             .collect::<Option<_>>()?;
         let column = |name: &str| reader.fast_fields().u64(name).ok().map(|column| column.values);
-        let (packed, ids) = (column(FIGURES)?, column(&id_column(stamp))?);
+        let (packed, ids) = (column(FIGURES)?, column(&id_column(key))?);
         let mut figures = vec![0; packed.num_vals() as usize];
         packed.get_range(0, &mut figures);
         let figures = figures.into_iter().map(Figures).collect();
@@ -192,8 +193,8 @@ impl StoredIndex {
     }
 
     /// The ids under which these cards are stored.
-    pub fn ids(&self, numbers: &[u32]) -> Vec<u32> {
-        numbers.iter().map(|&number| self.ids.get_val(number) as u32).collect()
+    pub fn ids(&self, numbers: &[u32]) -> Vec<CheckedId> {
+        numbers.iter().map(|&number| CheckedId(self.ids.get_val(number))).collect()
     }
 
     /// Whether every lookup so far has worked.

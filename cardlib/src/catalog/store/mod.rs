@@ -1,11 +1,13 @@
 //! The stored catalogue. SQLite is the truth; the search index beside it can always be rebuilt.
 
 mod catalog;
+mod checksum;
 mod commit;
 mod database;
 mod import;
 mod index;
 mod plan;
+mod read;
 mod record;
 mod revision;
 

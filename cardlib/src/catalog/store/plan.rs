@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use foldhash::{HashMap, HashSet};
-use sha2::{Digest, Sha256};
 
-use super::record::Stored;
-use super::record::{CardRecord, FactionRecord, KeywordRecord, json};
+use super::checksum::{RecordHash, record_hash, revision_hash};
+use super::record::{CardRecord, FactionRecord, Stored, json};
 use crate::card::asset::digest;
 use crate::card::file::Fingerprint;
 use crate::card::{Asset, Card, CardSet, Faction, Keyword};
@@ -137,15 +136,11 @@ impl<'a> Plan<'a> {
             .collect()
     }
 
-    /// The revision's hash. It depends on the cards, factions and keywords, and not on their order or on how
-    /// they were imported.
-    pub fn hash(&self) -> String {
-        let factions = self.faction_records().into_iter().map(|record| json(&record));
-        let keywords = self.keywords.iter().map(|keyword| json(&KeywordRecord::of(keyword)));
-        let bodies = self.members.iter().map(|member| self.body(member.card)).chain(factions).chain(keywords);
-        let mut digests: Vec<[u8; 32]> = bodies.map(|body| Sha256::digest(body).into()).collect();
-        digests.sort_unstable();
-        digest(digests.as_flattened())
+    /// The hash of each member's record, and the revision's.
+    pub fn hashes(&self) -> (Vec<RecordHash>, String) {
+        let cards: Vec<_> = self.members.iter().map(|member| record_hash(&self.body(member.card))).collect();
+        let revision = revision_hash(&cards, &self.faction_records(), &self.keywords);
+        (cards, revision)
     }
 
     /// The files have been checked by themselves, but not against the cards that stay.

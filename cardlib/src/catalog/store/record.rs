@@ -131,6 +131,11 @@ impl FactionRecord {
         Self { name: faction.name.clone(), color: faction.color.clone(), symbol }
     }
 
+    /// The digest of its symbol.
+    pub fn symbol(&self) -> Option<&str> {
+        self.symbol.as_ref().map(|symbol| &*symbol.digest)
+    }
+
     pub fn into_faction(self, store: &Arc<dyn PictureStore>) -> Faction {
         Faction {
             name: self.name,
@@ -168,8 +173,9 @@ pub(super) fn json(value: &(impl Serialize + ?Sized)) -> String {
         .unwrap_or_default()
 }
 
-/// A revision's cards, with the id under which each is stored.
+/// A revision's cards, with the id under which each is stored and the SHA-256 of its record.
 pub(super) struct Stored {
     pub cards: CardSet,
     pub ids: Vec<u32>,
+    pub hashes: Vec<[u8; 32]>,
 }

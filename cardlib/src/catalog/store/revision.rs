@@ -30,7 +30,7 @@ pub struct Revision {
     /// How many cards it dropped.
     pub retired: u32,
     #[serde(skip)]
-    whole_hash: String,
+    pub(super) whole_hash: String,
     #[serde(skip)]
     pub(super) stamp: String,
 }

@@ -274,3 +274,46 @@ fn a_version_1_store_is_read_untouched_and_migrated_by_an_import() {
         assert_eq!([1, 2].map(|at| reader.cards(&after[at]).unwrap().keywords().len()), [0, 1]);
     }
 }
+
+/// `ROUT_STRIDE=1` tries every byte that is in use.
+#[test]
+fn no_flipped_bit_gives_other_cards() {
+    let folder = tempdir().unwrap();
+    let (home, path) = (folder.path(), |name| folder.path().join(name));
+    fs::write(path("a.png"), "a picture").unwrap();
+    fs::write(path("words.csv"), "name,means\nSwift,+1 speed").unwrap();
+    for cost in [1, 2] {
+        let rows = format!(
+            "name,kind,faction,cost,art,faction color\nA,unit,Iron,{cost},a.png,#123456\nB,unit,Iron,3,,"
+        );
+        fs::write(path("a.csv"), rows).unwrap();
+        import(&CardSet::read(&[path("a.csv"), path("words.csv")]).unwrap(), home, false);
+    }
+    let read = |by_index: bool| -> Result<String, crate::report::Faults> {
+        let Some(catalog) = Catalog::open(home)? else { return Ok("the starter set".into()) };
+        if by_index {
+            let found = catalog.search(catalog.latest(), "", Listing::default())?;
+            return Ok(serde_json::json!([found.cards, found.keywords]).to_string());
+        }
+        let set = catalog.cards(catalog.latest())?;
+        let art = set.find("A")?.art.as_ref().map(|art| art.bytes()).transpose()?;
+        let cards = std::collections::BTreeMap::from_iter(set.cards().iter().map(|card| (&card.name, card)));
+        Ok(serde_json::json!([cards, set.factions(), set.keywords(), art, catalog.latest().hash]).to_string())
+    };
+    let (sound, expected) =
+        (fs::read(path("catalog.sqlite")).unwrap(), [false, true].map(|by| read(by).unwrap()));
+    let stride = std::env::var("ROUT_STRIDE").map_or(37, |stride| stride.parse().unwrap());
+    let mut refused = 0;
+    for at in (0..sound.len()).filter(|&at| sound[at] != 0).step_by(stride) {
+        let mut bytes = sound.clone();
+        bytes[at] ^= 1 << (at % 3);
+        fs::write(path("catalog.sqlite"), bytes).unwrap();
+        for (by_index, expected) in [false, true].into_iter().zip(&expected) {
+            match read(by_index) {
+                Ok(cards) => assert_eq!(cards, *expected, "byte {at}"),
+                Err(_) => refused += 1,
+            }
+        }
+    }
+    crate::assert_compared("refusals of a damaged store", refused, 20);
+}
