@@ -56,6 +56,8 @@ const LIMITS: [&str; 19] = [
 pub(super) struct Phrase {
     pub words: Vec<Word>,
     pub starts_line: bool,
+    /// From its first word to its last, with those that only set a tone.
+    pub span: Range<usize>,
 }
 
 /// A card's text, divided.
@@ -104,8 +106,11 @@ impl Outline {
         let mut bytes = text.bytes().enumerate();
         let offsets: Vec<_> =
             plain.bytes().filter_map(|byte| Some(bytes.find(|&(_, own)| own == byte)?.0)).collect();
-        let words = outline.phrases.iter_mut().flat_map(|phrase| &mut phrase.words);
-        for span in words.map(|word| &mut word.span).chain(&mut outline.reminders) {
+        let spans = outline
+            .phrases
+            .iter_mut()
+            .flat_map(|phrase| phrase.words.iter_mut().map(|word| &mut word.span).chain([&mut phrase.span]));
+        for span in spans.chain(&mut outline.reminders) {
             if let Some([first, .., last] | [first @ last]) = offsets.get(span.clone()) {
                 *span = *first..last + 1;
             }
@@ -198,7 +203,7 @@ impl<'a> Scanner<'a> {
         brackets.sort_by_key(|bracket| std::cmp::Reverse(bracket.start));
         // A name of one word may be a word of the rules, so the grammar decides.
         let name = if name.chars().all(char::is_alphabetic) { "" } else { name };
-        let open = Phrase { words: Vec::new(), starts_line: true };
+        let open = Phrase { starts_line: true, ..Phrase::default() };
         Self { text, name, brackets, outline: Outline::default(), open }
     }
 
@@ -417,12 +422,15 @@ impl<'a> Scanner<'a> {
     }
 
     fn close(&mut self, starts_line: bool) {
+        if let Some((first, last)) = self.open.words.first().zip(self.open.words.last()) {
+            self.open.span = first.span.start..last.span.end;
+        }
         self.open.shorten();
         self.open.drop_fillers();
         if self.open.words.is_empty() {
             self.open.starts_line |= starts_line;
         } else {
-            let next = Phrase { words: Vec::new(), starts_line };
+            let next = Phrase { starts_line, ..Phrase::default() };
             self.outline.phrases.push(std::mem::replace(&mut self.open, next));
         }
     }

@@ -61,9 +61,7 @@ impl Text {
         let (mut reader, mut text) =
             (Reader::new(&context, 0, Scope::about(Referent::This)), Self::default());
         for phrase in &outline.phrases {
-            let (Some(first), Some(last)) = (phrase.words.first(), phrase.words.last()) else { continue };
-            let (span, known, was_open) =
-                (first.span.start..last.span.end, reader.clauses.len(), reader.is_open());
+            let (span, known, was_open) = (phrase.span.clone(), reader.clauses.len(), reader.is_open());
             // A keyword of a few letters may stand for whole sentences.
             context.fuel.set((span.len() + 200) * PHRASES_A_CHARACTER);
             context.reached.set(0);
@@ -122,7 +120,7 @@ impl Outline {
 
 /// A sentence as it was written, without its reminders.
 fn written(script: &str, phrase: &Phrase, outline: &Outline) -> String {
-    let (mut text, mut end) = (String::new(), phrase.words.first().map_or(0, |word| word.span.start));
+    let (mut text, mut end) = (String::new(), phrase.span.start);
     for word in &phrase.words {
         let Some(between) = script.get(end..word.span.start) else { continue };
         let is_reminder = outline
@@ -137,6 +135,8 @@ fn written(script: &str, phrase: &Phrase, outline: &Outline) -> String {
         text += &script[word.span.clone()];
         end = word.span.end;
     }
+    text += script.get(end..phrase.span.end).unwrap_or_default();
+    let end = end.max(phrase.span.end);
     let closes = script[end..].starts_with([')', '}']) && text.contains(['(', '{']);
     text += if closes { &script[end..=end] } else { "" };
     text.split_whitespace().collect::<Vec<_>>().join(" ")

@@ -42,7 +42,9 @@ pub(super) fn explained_verb(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
     let cards = harmed(input)?;
     let means =
         some(words[..words.len() - input.input.len()].iter().find_map(|word| word.reminder.as_ref()))?;
-    let [Phrase { words: means, starts_line: _ }] = &phrases_of(means, "")[..] else { return some(None) };
+    let [Phrase { words: means, starts_line: _, span: _ }] = &phrases_of(means, "")[..] else {
+        return some(None);
+    };
     require(
         input.state.depth < KEYWORD_DEPTH
             && means.first().is_some_and(|word| ["it", "they"].contains(&&*word.standard)),
