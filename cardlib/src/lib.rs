@@ -8,6 +8,7 @@
 //! | check, build and study a deck | [`deck`] |
 //! | print cards | [`print`](mod@print) |
 //! | judge a logged game | [`judge`], or [`pursuit`] for the wargame |
+//! | play a game, or keep its log beside real cards | [`play`] |
 //! | play-test decks with bots | [`simulate`] |
 //! | find faults in a set's design | [`lint`] |
 //!
@@ -43,6 +44,8 @@ mod notation;
 pub mod judge;
 
 pub mod simulate;
+
+pub mod play;
 
 pub mod pursuit;
 

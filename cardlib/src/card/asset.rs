@@ -38,6 +38,9 @@ pub(crate) fn digest(bytes: &[u8]) -> String {
 }
 
 impl Asset {
+    /// The endings that a picture's name may have.
+    pub const ENDINGS: &[&str] = &["png", "jpg", "jpeg", "jfif", "webp", "svg", "svgz"];
+
     /// The path as the card file wrote it.
     pub fn name(&self) -> &str {
         &self.name

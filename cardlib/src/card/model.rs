@@ -83,6 +83,14 @@ pub struct Card {
 }
 
 impl Card {
+    /// Records that it was called `old` until now, so that decks with that name still find it.
+    pub fn rename_from(&mut self, old: &str) {
+        if key(old) != key(&self.name) {
+            self.formerly.retain(|name| key(name) != key(&self.name) && key(name) != key(old));
+            self.formerly.push(old.to_owned());
+        }
+    }
+
     /// Whether a player may begin with this in play.
     pub(crate) fn is_starting_building(&self) -> bool {
         self.kind == Kind::Building && self.tier.is_none_or(|tier| tier.number == 0)

@@ -138,6 +138,29 @@ impl CardSet {
         self.provenance.files.iter().map(|file| file.path.as_ref())
     }
 
+    /// The files of its art and symbols.
+    pub fn picture_files(&self) -> impl Iterator<Item = &std::path::Path> {
+        let symbols = self.factions.iter().filter_map(|faction| faction.symbol.as_ref());
+        self.cards.iter().filter_map(|card| card.art.as_ref()).chain(symbols).filter_map(|asset| asset.path())
+    }
+
+    /// The revision in which a card last changed, if this set is a stored one.
+    pub fn revision_of(&self, card: &Card) -> Option<u32> {
+        let revisions = Some(&self.provenance.revisions).filter(|revisions| !revisions.is_empty())?;
+        revisions.get(self.id(&card.name)?.0 as usize).copied()
+    }
+
+    /// These cards with `card` last, in the place of any that has its name or the name `replaced`.
+    /// It is for trying a card out, so the card is not checked.
+    #[must_use]
+    pub fn with_card(&self, replaced: Option<&str>, card: Card) -> Self {
+        let gone = [replaced, Some(&card.name)]
+            .map(|name| self.id(name?).filter(|&id| Some(key(&self[id].name)) == name.map(key)));
+        let others = self.ids().filter(|&id| !gone.contains(&Some(id))).map(|id| self[id].clone());
+        Self::new(others.chain([card]).collect(), self.factions.clone(), self.origin.clone())
+            .with_keywords(self.keywords.clone())
+    }
+
     /// The card with this name, or that once had it.
     ///
     /// # Errors
@@ -203,15 +226,16 @@ impl CardSet {
         self.vocabulary.get_or_init(|| Vocabulary::of(&self.keywords, &self.cards))
     }
 
+    /// The places of the cards that its vocabulary comes from.
+    pub(crate) fn vocabulary_sources(&self) -> Vec<usize> {
+        Vocabulary::sources(&self.keywords, &self.cards)
+    }
+
     /// The tokens that are no card of the set. Their ids follow those of the cards.
     pub(crate) fn tokens(&self) -> &Tokens {
-        // A token that is no card has its figures in the text, as `1/3/1` or after `with`, or in a keyword.
-        let may_create = |card: &Card| {
-            let script = card.script().to_lowercase();
-            script.contains('/') || script.contains("with") || !self.vocabulary().keywords.is_empty()
-        };
         self.tokens.get_or_init(|| {
-            let makers = self.ids().filter(|&id| may_create(&self[id]));
+            let may_create = self.vocabulary().keywords.token_test();
+            let makers = self.ids().filter(|&id| may_create(self[id].script()));
             let created =
                 makers.flat_map(|id| self.text(id).tokens.iter().map(move |token| (&self[id], token)));
             Tokens::of(created.filter(|(_, token)| self.id(&token.name).is_none()), self.cards.len())

@@ -11,6 +11,7 @@ use crate::input::key;
 
 /// The differences between an older set of cards and a newer one.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Diff {
     /// The names of the cards that only the newer has.
@@ -27,6 +28,7 @@ pub struct Diff {
 
 /// How one card, faction or keyword changed.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Difference"))]
 #[non_exhaustive]
 pub struct Change {
     /// Its newer name.
@@ -82,6 +84,12 @@ impl FieldChange {
 }
 
 impl Change {
+    /// Its older name.
+    pub fn old_name(&self) -> String {
+        let renamed = self.fields.iter().find(|change| change.field == "name");
+        renamed.map_or_else(|| self.name.clone(), |change| change.values()[0].clone())
+    }
+
     pub(super) fn between(old: &Card, new: &Card) -> Self {
         let own = CARD_FIELDS.into_iter().filter_map(|(name, field)| match field {
             CardField::Art => FieldChange::of_picture(name, [old, new].map(|card| card.art.as_ref())),

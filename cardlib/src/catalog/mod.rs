@@ -29,4 +29,4 @@ pub use diff::{Change, Diff, FieldChange};
 pub use profile::{Profile, Version};
 pub use query::{Marks, Query, Toggle};
 pub use search::{Finder, Found, Listing, Sort};
-pub use store::{Catalog, Import, Imported, Progress, Revision};
+pub use store::{Catalog, Import, Imported, Progress, Revision, SourceFile};

@@ -8,7 +8,7 @@ use crate::report::Diagnostic;
 use crate::report::words::list;
 
 /// The names of the factions that have cards.
-pub(super) fn factions(cards: &CardSet) -> Vec<&str> {
+pub(crate) fn factions(cards: &CardSet) -> Vec<&str> {
     let mut seen = HashSet::default();
     cards.cards().iter().map(|card| &*card.faction).filter(|faction| seen.insert(key(faction))).collect()
 }
@@ -18,7 +18,7 @@ pub(super) fn choose_among(fault: Diagnostic, factions: &[&str]) -> Diagnostic {
     fault.hint(format!("the factions are {}", list(factions.iter().take(12).chain(more), "and")))
 }
 
-pub(super) fn faction_named<'a>(typed: &str, cards: &'a CardSet) -> Result<&'a str, Diagnostic> {
+pub(crate) fn faction_named<'a>(typed: &str, cards: &'a CardSet) -> Result<&'a str, Diagnostic> {
     let factions = factions(cards);
     factions.iter().copied().find(|faction| key(faction) == key(typed)).ok_or_else(|| {
         let fault = Diagnostic::error(format!("there is no faction `{typed}` in {}", cards.origin()));
@@ -27,7 +27,7 @@ pub(super) fn faction_named<'a>(typed: &str, cards: &'a CardSet) -> Result<&'a s
 }
 
 /// Every card of a faction.
-pub(super) fn of_faction(faction: &str, cards: &CardSet) -> Vec<CardId> {
+pub(crate) fn of_faction(faction: &str, cards: &CardSet) -> Vec<CardId> {
     let (wanted, mut seen) = (key(faction), HashMap::default());
     let is_wanted = |&id: &CardId| {
         let name = &cards[id].faction;

@@ -31,6 +31,7 @@ mod write;
 
 pub use build::Draft;
 pub use check::{Check, Size};
+pub(crate) use factions::{faction_named, factions, of_faction};
 pub use model::{Deck, Listed};
 pub use study::{
     Bar, Branch, Copies, Difference, FieldChange, Hand, Odds, Route, Stats, TurnOdds, Upkeep, WeakPoint,

@@ -113,6 +113,11 @@ impl Deck {
         counts
     }
 
+    /// [`Deck::counts`] with the names looked up in `cards`. An unknown name is an error.
+    pub(crate) fn counts_among(&self, cards: &CardSet) -> Result<Vec<(CardId, u32)>, Faults> {
+        Ok(self.known_among(cards)?.counts())
+    }
+
     /// An error for each name that is no card's.
     pub(crate) fn unknown(&self, cards: &CardSet) -> Faults {
         let fault = |(index, entry): (usize, &Entry)| {

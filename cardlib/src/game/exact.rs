@@ -1,12 +1,13 @@
-//! A game in which everything is known: what bots play.
+//! A game in which everything is known: what bots play, and people against them.
 
 use super::hands::Dealt;
 use super::question::Answers;
 use super::{
     Action, Choice, Event, Exact, Piles, Play, Question, Role, Rules, Seat, Space, Table, Verb, Violation,
 };
-use crate::card::CardId;
 use crate::card::text::footprint::Topics;
+use crate::card::{CardId, CardSet, Kind};
+use crate::chance::Chance;
 
 /// What one player brings. Chance is settled here, so the engine itself has none.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -14,6 +15,16 @@ pub(crate) struct Opening {
     pub start: CardId,
     /// The shuffled unit deck, top first.
     pub units: Vec<CardId>,
+}
+
+impl Opening {
+    pub fn shuffled(cards: &CardSet, list: &[(CardId, u32)], start: CardId, chance: &mut Chance) -> Self {
+        let units = list.iter().filter(|(card, _)| cards[*card].kind == Kind::Unit);
+        let mut units: Vec<_> =
+            units.flat_map(|&(card, copies)| std::iter::repeat_n(card, copies as usize)).collect();
+        chance.shuffle(&mut units);
+        Self { start, units }
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -147,26 +158,36 @@ impl Game {
         Ok(())
     }
 
-    /// Like [`Game::complete`], for a caller that has no use for the game after a refusal. That saves a copy
-    /// of the game for each action that cannot stop for a choice.
+    /// Takes an action, or gives `None` if it asks for a choice. Unless it is taken, the game is of no further use.
+    pub fn try_unasked(
+        &mut self,
+        rules: &Rules<'_>,
+        seat: Seat,
+        action: &Action,
+    ) -> Option<Result<(), Violation>> {
+        let (taken, question) = self.play(rules, seat, action, &[], None);
+        (taken.is_ok() || question.is_none()).then_some(taken)
+    }
+
+    /// Like [`Game::complete`], but after the refusal of anything but an ability the game is of no further use.
+    /// That saves a copy of the game for each action that cannot stop for a choice.
     #[inline]
-    pub fn into_next(
-        mut self,
+    pub fn force(
+        &mut self,
         rules: &Rules<'_>,
         seat: Seat,
         action: &Action,
         events: Option<&mut Vec<Event>>,
         answer: impl FnMut(&Self, &Question) -> Choice,
-    ) -> Result<Self, Violation> {
+    ) -> Result<(), Violation> {
         if rules.has(Topics::TRIGGERS)
             || self.pending.is_some()
             || matches!(action.verb(), Verb::Use | Verb::Answer)
         {
-            self.complete(rules, seat, action, events, answer)?;
+            self.complete(rules, seat, action, events, answer)
         } else {
-            self.play(rules, seat, action, &[], events).0?;
+            self.play(rules, seat, action, &[], events).0
         }
-        Ok(self)
     }
 
     /// The game after an action, with the first answer to each choice, and what happened. This one is untouched.
@@ -177,10 +198,8 @@ impl Game {
         seat: Seat,
         action: &Action,
     ) -> Result<(Self, Vec<Event>), Violation> {
-        let mut events = Vec::new();
-        let next = self
-            .clone()
-            .into_next(rules, seat, action, Some(&mut events), |_, question| question.options[0])?;
+        let (mut next, mut events) = (self.clone(), Vec::new());
+        next.force(rules, seat, action, Some(&mut events), |_, question| question.options[0])?;
         Ok((next, events))
     }
 

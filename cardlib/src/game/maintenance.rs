@@ -129,14 +129,8 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
         // With no deck list, it may be a card that the log never names.
         options.extend((rules.lists[seat.index()].is_none() || options.is_empty()).then_some(Choice::No));
         for _ in 0..count {
-            let question = Question {
-                seat,
-                source,
-                options: options.clone(),
-                is_harm: true,
-                is_chance: false,
-                fresh_from,
-            };
+            let question =
+                Question { is_harm: true, fresh_from, ..Question::new(seat, source, options.clone()) };
             let choice = self.choices.choose(self.table, &question).ok_or(Violation::Unanswered)?;
             fresh_from = options.iter().position(|&option| option == choice).unwrap_or(0);
             if let Choice::Unplayed(_, card) = choice {

@@ -58,10 +58,15 @@ impl<'a> Evaluator<'a> {
     }
 
     fn is_place(&self, seat: Seat, card: CardId, space: Space) -> bool {
+        self.has_room(self.table.building_at(seat, space).map(|building| building.card), card)
+    }
+
+    /// Whether a card may arrive in a space that has this building, or none.
+    fn has_room(&self, there: Option<CardId>, card: CardId) -> bool {
         let cards = self.rules.cards;
-        match (cards[card].kind, self.table.building_at(seat, space)) {
+        match (cards[card].kind, there) {
             (Kind::Building, there) => there.is_none(),
-            (_, there) => there.is_some_and(|building| cards[building.card].receives(&cards[card])),
+            (_, there) => there.is_some_and(|building| cards[building].receives(&cards[card])),
         }
     }
 
@@ -92,8 +97,18 @@ impl<'a> Evaluator<'a> {
                 .map(|host| Arrival::On(host.id))
                 .collect();
         }
-        let spaces = (0..=self.table.border(seat, super::Side::Right).0).map(Space);
-        spaces.filter(|&space| self.is_place(seat, card, space)).map(Arrival::At).collect()
+        let mut row =
+            smallvec::SmallVec::<[_; 24]>::from_elem(None, usize::from(self.table.player(seat).width) + 2);
+        for building in self.table.buildings(seat) {
+            row.get_mut(usize::from(building.space.0))
+                .into_iter()
+                .for_each(|space| *space = Some(building.card));
+        }
+        (0..=u16::MAX)
+            .zip(&row[..])
+            .filter(|&(_, &there)| self.has_room(there, card))
+            .map(|(space, _)| Arrival::At(Space(space)))
+            .collect()
     }
 
     /// Whether a unit stands where it may be given a banner, and text lets it take one.

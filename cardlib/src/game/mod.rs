@@ -31,6 +31,7 @@ pub(crate) mod random;
 mod record;
 mod resources;
 mod rules;
+mod secrets;
 mod steps;
 mod table;
 #[cfg(test)]
@@ -50,7 +51,7 @@ pub(crate) use hands::{Dealt, Hands, Missing};
 pub(crate) use legal::candidates;
 pub(crate) use maintenance::CYCLE_LIMIT;
 pub(crate) use marks::{Expiry, Happened, Holder, Mark, Marking, Past};
-pub(crate) use order::Phase;
+pub(crate) use order::{Order, Phase, Request};
 pub(crate) use piece::{Act, Cards, Did, Piece, PieceId, Pieces, Role, Shares};
 pub(crate) use place::{Seat, Side, Space};
 pub(crate) use play::Play;

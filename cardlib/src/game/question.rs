@@ -16,11 +16,15 @@ pub(crate) struct Question {
     pub is_chance: bool,
     /// Where several cards are picked, the options before this would only repeat a set in another order.
     pub fresh_from: usize,
+    /// How many more answers of this kind may follow, this one included.
+    pub most: usize,
+    /// The base that the spaces among the options are in.
+    pub base: Seat,
 }
 
 impl Question {
     pub fn new(seat: Seat, source: Piece, options: Options) -> Self {
-        Self { seat, source, options, is_harm: false, is_chance: false, fresh_from: 0 }
+        Self { seat, source, options, is_harm: false, is_chance: false, fresh_from: 0, most: 1, base: seat }
     }
 }
 

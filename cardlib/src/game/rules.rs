@@ -2,6 +2,7 @@
 
 use super::Seat;
 use crate::card::text::footprint::Topics;
+use crate::card::text::tree::Figure;
 use crate::card::{CardId, CardSet};
 use crate::house::House;
 
@@ -43,6 +44,18 @@ impl<'a> Rules<'a> {
     /// Whether the text of any card in the game bears on one of these.
     pub fn has(&self, topics: impl Into<Topics>) -> bool {
         self.topics.intersects(topics.into())
+    }
+
+    /// Makes room for `because` lines, which may name a card that has left play, and may change any figure.
+    pub fn allow_changes_by_hand(&mut self) {
+        self.topics |=
+            [Figure::Damage, Figure::Speed, Figure::Energy].into_iter().map(Topics::from).collect::<Topics>();
+        self.topics |= Topics::HISTORY | Topics::LOWERS_ENERGY;
+    }
+
+    /// Whether a card has text that cannot be run.
+    pub fn has_unread(&self, card: CardId) -> bool {
+        !self.cards.text(card).unread.is_empty()
     }
 
     /// The most that a building holds, unless text says otherwise.

@@ -83,8 +83,12 @@ pub(crate) const SAMPLE_HANDS: u32 = 1_000;
 pub(crate) const SIMULATED_GAMES: u32 = 10_000_000;
 /// Rounds that a simulated game may be given.
 pub(crate) const SIMULATED_ROUNDS: u32 = 500;
-/// Decks in a play-test of every pairing.
+/// Decks in a play-test of every pairing, and opponents in a comparison.
 pub(crate) const PAIRED_DECKS: usize = 20;
+/// Cards in the faction of a deck that is improved.
+pub(crate) const IMPROVED_CARDS: usize = 500;
+/// Cards in a balance report, and in a faction whose text `deck fill` weighs.
+pub(crate) const BALANCED_CARDS: usize = 2_000;
 
 // Printing
 

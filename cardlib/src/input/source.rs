@@ -193,7 +193,7 @@ fn with_line_feeds(text: &str) -> String {
 }
 
 /// Detects UTF-16 that has no byte-order mark, by the zero byte in each Latin letter, space and line end.
-fn utf_16(bytes: &[u8]) -> Option<&'static Encoding> {
+pub(super) fn utf_16(bytes: &[u8]) -> Option<&'static Encoding> {
     if let Some((encoding, 2)) = Encoding::for_bom(bytes) {
         return Some(encoding);
     }
@@ -207,7 +207,7 @@ fn utf_16(bytes: &[u8]) -> Option<&'static Encoding> {
 }
 
 /// Decodes line by line, so that one pasted Windows-1252 line does not garble a UTF-8 file.
-fn decode_with_1252(bytes: &[u8]) -> String {
+pub(super) fn decode_with_1252(bytes: &[u8]) -> String {
     let line = |line| str::from_utf8(line).map_or_else(|_| WINDOWS_1252.decode(line).0, Into::into);
     bytes.split_inclusive(|&byte| byte == b'\n').map(line).collect()
 }

@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use super::judging::{self};
 use super::log::{Log, Statement};
 use super::record::Record;
 use super::script::Script;
 use super::shelf::Listed;
-use super::view::{self, Choice, Happening, Moment};
+use super::view::{self, Board, Choice, Happening, Moment};
+use super::{bans, judging};
 use crate::card::CardSet;
-use crate::game::{Outcome, Rules};
+use crate::game::{Outcome, Rules, Seat};
 use crate::house::House;
+use crate::input::limits::RESOURCE_STEPS;
 use crate::notation::Snapshot;
 use crate::report::rules::card::SETUP_PLAYERS;
 use crate::report::{Diagnostic, Faults, Judgement};
@@ -39,9 +40,17 @@ impl<'a> Case<'a> {
             case.judgement = Judgement::new(header, Vec::new());
             return case;
         }
-        let (judgement, record) = judging::judge(&case.script(case.log.house), header);
+        let (spare, judge) =
+            (&case.log.spare_diagram, || judging::judge(&case.script(case.log.house), header.clone()));
+        let (was_used, (mut judgement, mut record)) = (spare.work() > 0, judge());
+        // An earlier log's work may be what reached the limit.
+        if was_used && spare.work() > RESOURCE_STEPS {
+            spare.take();
+            (judgement, record) = judge();
+        }
         (case.judgement, case.record) = (judgement, Some(record));
         case.add_house_hints();
+        case.judgement.violations.iter_mut().for_each(|violation| case.log.house.reword(violation));
         case
     }
 
@@ -73,6 +82,8 @@ impl<'a> Case<'a> {
                 );
             }
         }
+        let is_listed = |seat: Seat| self.lists[seat.index()].is_some();
+        found.extend(bans::violations(&self.log, &self.cards, house.unwrap_or(self.log.house), is_listed));
         found
     }
 
@@ -101,7 +112,12 @@ impl<'a> Case<'a> {
         self.record.as_ref().is_some_and(|record| record.outcome == Some(Outcome::Draw))
     }
 
-    fn at(&self, moment: Moment) -> Result<(Script<'_>, &Record, usize), Diagnostic> {
+    /// Whether a line could not be played. A line that unread text only puts in doubt could.
+    pub(crate) fn is_stuck(&self) -> bool {
+        self.record.as_ref().is_none_or(|record| record.has_fault)
+    }
+
+    pub(super) fn at(&self, moment: Moment) -> Result<(Script<'_>, &Record, usize), Diagnostic> {
         let record = self
             .record
             .as_ref()
@@ -118,6 +134,16 @@ impl<'a> Case<'a> {
     pub fn table(&self, moment: Moment) -> Result<Snapshot, Faults> {
         let (script, record, end) = self.at(moment)?;
         Ok(view::replay(&script, record, end, |search, replay| view::snapshot(search, record, &replay.here)))
+    }
+
+    /// The table at some point as players sit at it, with all that they may try next. Unlike
+    /// [`Case::table`], it leaves a clash running until a later line ends it.
+    ///
+    /// # Errors
+    /// As for [`Case::table`].
+    pub fn board(&self, moment: Moment) -> Result<Board, Faults> {
+        let (script, record, end) = self.at(moment)?;
+        Ok(view::board(&script, record, end, moment))
     }
 
     /// The game up to some point, event by event.

@@ -77,6 +77,7 @@ pub(super) fn judge(script: &Script<'_>, mut header: Vec<Diagnostic>) -> (Judgem
     let mut record = Record {
         reading,
         end,
+        has_fault: !(findings.is_empty() && header.is_empty() && violations.is_empty()),
         outcome: None,
         handling: search.handling.clone(),
         was_long: search.has_used(HINT_DIVISOR),

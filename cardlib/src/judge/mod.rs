@@ -21,8 +21,11 @@
 
 mod answers;
 mod assumed;
+mod bans;
 mod case;
 mod doubt;
+mod enclosed;
+mod exact;
 mod explain;
 mod facts;
 mod folder;
@@ -32,6 +35,7 @@ mod known;
 mod log;
 mod picks;
 mod placing;
+mod portable;
 mod reading;
 mod record;
 mod replay;
@@ -48,11 +52,20 @@ mod words;
 pub use case::Case;
 pub use folder::LogFolder;
 pub use shelf::Shelf;
-pub use view::{Choice, Happening, Moment};
+pub use view::{Board, Choice, Happening, Moment};
 
+pub(crate) use enclosed::{ENCLOSED, enclose, read as read_enclosed};
+pub(crate) use exact::{Exchange, Meaning};
+pub(crate) use portable::Resumed;
+pub(crate) use script::LET_STAND;
+pub(crate) use view::Narrator;
+
+use std::sync::Arc;
+
+use crate::card::Pin;
 use crate::house::House;
 use crate::input::Source;
-pub use crate::notation::{Position, PositionEdit, Snapshot, WrittenPosition};
+pub use crate::notation::{Menu, Position, PositionEdit, Snapshot, WrittenPosition};
 use crate::report::Faults;
 use log::{HEADER_WORDS, Log, Preamble, VERBS};
 
@@ -61,6 +74,8 @@ use log::{HEADER_WORDS, Log, Preamble, VERBS};
 pub struct Judge {
     house: House,
     ignores_unread: bool,
+    lets_stand: bool,
+    remembers: bool,
     lists: shelf::Lists,
 }
 
@@ -76,6 +91,18 @@ impl Judge {
         Self { ignores_unread: true, ..self }
     }
 
+    /// The same judge, for logs that come again with a line more, as while they are typed. The process then keeps
+    /// what was worked out about the open payments of the last few, in up to about 300 MB. No verdict changes.
+    #[must_use]
+    pub fn remembering(self) -> Self {
+        Self { remembers: true, ..self }
+    }
+
+    /// The same judge, carrying out the lines that are marked as let stand, as the players did.
+    pub(crate) fn letting_stand(self) -> Self {
+        Self { lets_stand: true, ..self }
+    }
+
     /// Reads a log and rules on it.
     ///
     /// # Errors
@@ -85,7 +112,12 @@ impl Judge {
         let preamble = Preamble::read(source)?;
         let texts: Vec<_> =
             preamble.players.iter().map(|player| player.deck.map(|path| shelf.deck(path))).collect();
-        let cards = self.lists.cards(&preamble, &texts, shelf)?;
+        let cards = match &preamble.pin {
+            Some((Pin::Cards(path), _)) if path == ENCLOSED && enclosed::is_in(source) => {
+                shelf.enclosed(Arc::new(enclosed::read(source)?))?
+            }
+            _ => self.lists.cards(&preamble, &texts, shelf)?,
+        };
         let decks = || {
             let listed = |(player, text): (_, &Option<Result<Source, Faults>>)| {
                 Some(self.lists.read(player, text.clone()?, &cards, self.house).ok()?.counts.clone())
@@ -105,7 +137,10 @@ impl Judge {
         let mut log = log.map_err(|found| faults.clone().into_iter().chain(found).collect::<Faults>())?;
         faults.or(())?;
         log.entries.splice(0..0, placing::entries(&log));
-        log.ignores_unread = self.ignores_unread;
+        (log.ignores_unread, log.lets_stand) = (self.ignores_unread, self.lets_stand);
+        if self.remembers {
+            log.spare_diagram = known::SpareDiagram::remembered(source.text()).into();
+        }
         Ok(Case::new(log, cards, lists))
     }
 

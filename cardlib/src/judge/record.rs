@@ -15,6 +15,8 @@ pub(super) struct Record {
     pub handling: HashMap<usize, Handling>,
     /// How many entries were judged.
     pub end: usize,
+    /// Whether the header or some entry is at fault.
+    pub has_fault: bool,
     /// How the game ended, if every legal reading agrees.
     pub outcome: Option<Outcome>,
     /// Whether judging took more steps than a search for a hint is given.

@@ -7,10 +7,12 @@ use foldhash::{HashMap, HashSet};
 use super::log::{Entry, Log, Mention, Placing, Statement};
 use crate::card::CardId;
 use crate::card::text::footprint::Topics;
-use crate::card::text::tree::Figure;
 use crate::game::{Rules, Seat};
 use crate::input::limits::TRIGGERS;
 use crate::notation::Writer;
+
+/// Begins the comment on a line that broke a rule, and that the players let stand.
+pub(crate) const LET_STAND: &str = "# let stand";
 
 pub(super) struct Script<'a> {
     pub rules: Rules<'a>,
@@ -23,15 +25,11 @@ pub(super) struct Script<'a> {
 
 impl<'a> Script<'a> {
     pub fn new(log: &'a Log<'a>, mut rules: Rules<'a>) -> Self {
-        // A `because` may name a card that has left play, and may change any figure. So may a position's counters.
+        // A position's counters may change any figure, as a `because` may.
         if log.has_because
             || log.placings.iter().any(|(_, _, placing)| matches!(placing, Placing::Counters(_, Some(_))))
         {
-            rules.topics |= [Figure::Damage, Figure::Speed, Figure::Energy]
-                .into_iter()
-                .map(Topics::from)
-                .collect::<Topics>();
-            rules.topics |= Topics::HISTORY | Topics::LOWERS_ENERGY;
+            rules.allow_changes_by_hand();
         }
         Self { rules, entries: &log.entries, log, last_numbered: OnceCell::new(), alike: OnceCell::new() }
     }
@@ -111,7 +109,16 @@ impl<'a> Script<'a> {
 
     /// Whether a `because` on this card leaves the verdict to a person.
     pub fn has_unread(&self, card: CardId) -> bool {
-        !self.rules.cards.text(card).unread.is_empty()
+        self.rules.has_unread(card)
+    }
+
+    /// The entries that the players have let stand, each with the unwritten manage step before it.
+    pub fn standing(&self) -> impl Iterator<Item = usize> {
+        let stands =
+            |at: usize| self.entries.get(at).is_some_and(|entry| entry.line.text.contains(LET_STAND));
+        let is_bill = |at: usize| matches!(self.entries[at].statement, Statement::Bill { .. });
+        let end = if self.log.lets_stand { self.entries.len() } else { 0 };
+        (0..end).filter(move |&at| stands(at + usize::from(is_bill(at))))
     }
 
     pub fn writer(&self) -> Writer<'a> {

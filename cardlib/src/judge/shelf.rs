@@ -18,6 +18,14 @@ pub trait Shelf {
     /// If they cannot be found or read.
     fn cards(&self, pin: Option<&Pin>) -> Result<Arc<CardSet>, Faults>;
 
+    /// The cards in use, given those that the log itself holds under `cards below`.
+    ///
+    /// # Errors
+    /// If others should take their place, and cannot be read.
+    fn enclosed(&self, cards: Arc<CardSet>) -> Result<Arc<CardSet>, Faults> {
+        Ok(cards)
+    }
+
     /// The text of the deck list on a `player` line.
     ///
     /// # Errors
@@ -28,6 +36,10 @@ pub trait Shelf {
 /// These cards, whatever a log says, and no deck lists.
 impl Shelf for Arc<CardSet> {
     fn cards(&self, _pin: Option<&Pin>) -> Result<Arc<CardSet>, Faults> {
+        Ok(self.clone())
+    }
+
+    fn enclosed(&self, _cards: Arc<CardSet>) -> Result<Arc<CardSet>, Faults> {
         Ok(self.clone())
     }
 

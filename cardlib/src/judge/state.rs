@@ -10,7 +10,9 @@ use super::picks::Picks;
 use super::script::Script;
 use crate::card::CardId;
 use crate::card::text::footprint::Topics;
-use crate::game::{Action, Event, Outcome, Piece, Play, Seat, Step, Table, Violation};
+use crate::chance::Chance;
+use crate::game::{Action, Event, Game, Outcome, Piece, Play, Seat, Step, Table, Violation};
+use crate::notation::Known;
 use crate::report::Rule;
 use crate::report::rules::card as rules;
 
@@ -21,6 +23,39 @@ pub(super) struct GameState {
     pub unseen: Vec<Rc<Unseen>>,
     /// The `trigger` and `decline` entries still to come whose triggers have run.
     pub settled: Vec<usize>,
+}
+
+impl GameState {
+    /// The state in which nothing is open.
+    pub fn of(game: &Game) -> Self {
+        Self {
+            table: game.table.clone(),
+            resources: game.piles.iter().cloned().map(PossibleResources::exactly).collect(),
+            unseen: game.dealt.iter().map(|dealt| Rc::new(Unseen::exactly(dealt))).collect(),
+            settled: Vec::new(),
+        }
+    }
+
+    /// One game that fits this state. Chance settles the hidden cards.
+    pub fn deal(&self, diagram: &mut Diagram, chance: &mut Chance) -> Game {
+        Game {
+            table: self.table.clone(),
+            piles: self.resources.iter().map(|possible| possible.settled(diagram)).collect(),
+            dealt: self.unseen.iter().map(|unseen| unseen.deal(chance)).collect(),
+            pending: None,
+        }
+    }
+
+    pub fn known(&self, seat: Seat, diagram: &Diagram) -> Known {
+        let (possible, unseen) = (&self.resources[seat.index()], &self.unseen[seat.index()]);
+        Known {
+            resources: possible.total(diagram),
+            on_buildings: possible.ranges(diagram),
+            hand: unseen.held(),
+            in_hand: unseen.known(),
+            deck: unseen.left(),
+        }
+    }
 }
 
 /// Why a reading fails.

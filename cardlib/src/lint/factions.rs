@@ -66,7 +66,10 @@ impl Faction<'_> {
         let own = self.pool.iter().map(|&id| self.cards[id].clone()).collect();
         let own = CardSet::new(own, Vec::new(), self.cards.origin().clone())
             .with_keywords(self.cards.keywords().to_vec());
-        let why = fill(&Deck::default(), Some(self.name), &own, house).err()?.into_iter().next()?;
+        let why = fill(&Deck::default(), Some(self.name), &own, house, &|_| Default::default())
+            .err()?
+            .into_iter()
+            .next()?;
         let fault = Diagnostic::error(format!("{} cannot make a legal deck: {}", self.name, why.message()));
         let fault = fault.at(place(self.cards, *self.pool.first()?)).suggesting(near);
         Some(why.hints().iter().fold(fault, Diagnostic::hint))

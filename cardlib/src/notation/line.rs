@@ -7,6 +7,8 @@ use crate::game::{
     Act, Action, Arrival, Cards, Choice, Cycled, Dropped, Piece, PieceId, Recorded, Seat, Settled, Shares,
     Side, Space, Step, Table,
 };
+use crate::input::key;
+use crate::report::Diagnostic;
 
 pub(crate) const ORDINALS: [&str; 9] =
     ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"];
@@ -32,6 +34,22 @@ impl Side {
     pub fn word(self) -> &'static str {
         if self == Self::Left { "left" } else { "right" }
     }
+}
+
+/// Refuses players that a log could not seat, or could not tell apart.
+pub(crate) fn check_players(names: &[&str]) -> Result<(), Diagnostic> {
+    if !(2..=6).contains(&names.len()) {
+        return Err(Diagnostic::error("a game takes two to six players"));
+    }
+    for (at, name) in names.iter().enumerate() {
+        if name.trim().is_empty() || name.contains(|c: char| c.is_control() || "\"“”„«»".contains(c))
+        {
+            return Err(Diagnostic::error("a player needs a name, on one line and with no quotation marks"));
+        } else if names[..at].iter().any(|other| key(other) == key(name)) {
+            return Err(Diagnostic::error(format!("two players are called `{name}`")));
+        }
+    }
+    Ok(())
 }
 
 /// Some text after its word, or nothing if there is no text.
@@ -110,6 +128,16 @@ impl<'a> Writer<'a> {
         table.side(base, space).map_or_else(|| space.0.to_string(), |side| side.word().into())
     }
 
+    /// A space as players speak of it: `left border`, `2: Ore Pit`.
+    pub fn space_label(&self, table: &Table, base: Seat, space: Space) -> String {
+        match (table.side(base, space), table.building_at(base, space)) {
+            (Some(side), _) => format!("{} border", side.word()),
+            (None, there) => {
+                format!("{}: {}", space.0, there.map_or("gap", |there| &self.cards[there.card].name))
+            }
+        }
+    }
+
     /// `on A, B`. A card is numbered if another player has one of its name, which a bare name could be taken
     /// for.
     fn targets(&self, table: Option<&Table>, speaker: Seat, picked: &[Piece]) -> String {
@@ -147,7 +175,12 @@ impl<'a> Writer<'a> {
             format!("{}{}{paying}", self.targets(table, seat, &trigger.picked), self.drawing(&trigger.draw));
         let line =
             if trigger.is_declined { format!("decline {card}") } else { format!("trigger {card}{details}") };
-        if seat == active { line } else { format!("{}: {line}", self.player(seat)) }
+        self.said(Some(active), seat, line)
+    }
+
+    /// A line, with its player's name before it unless that is the active one.
+    pub fn said(&self, active: Option<Seat>, seat: Seat, line: String) -> String {
+        if active == Some(seat) { line } else { format!("{}: {line}", self.player(seat)) }
     }
 
     /// The line for an action that has been played.
@@ -239,6 +272,6 @@ impl<'a> Writer<'a> {
             Action::Concede => "concede".into(),
             Action::AgreeDraw => "agree draw".into(),
         };
-        Some(if table.turn.active == Some(seat) { line } else { format!("{}: {line}", self.player(seat)) })
+        Some(self.said(table.turn.active, seat, line))
     }
 }

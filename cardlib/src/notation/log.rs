@@ -50,6 +50,34 @@ impl<'a> LogWriter<'a> {
         Self { writer, text }
     }
 
+    /// Goes on with a log that has been begun.
+    pub fn resumed(writer: Writer<'a>, text: String) -> Self {
+        Self { writer, text }
+    }
+
+    /// The log so far.
+    pub fn into_text(self) -> String {
+        self.text
+    }
+
+    /// Writes a line as it is.
+    pub fn write_line(&mut self, line: &str) {
+        let _ = writeln!(self.text, "  {line}");
+    }
+
+    /// Writes the cycle step if it is over and was left out, so that the next line is not taken to be before it.
+    pub fn close_cycle_step(&mut self, table: &Table) {
+        let turn = self.text.rsplit("\nturn ").next().unwrap_or_default();
+        let is_early =
+            |line: &str| ["  manage", "  use", "  because"].iter().any(|word| line.starts_with(word));
+        let began_later = ["repair", "move", "sell", "option"]
+            .iter()
+            .any(|step| turn.lines().next().is_some_and(|first| first.ends_with(&format!(" from {step}"))));
+        if table.turn.step > Step::Cycle && !began_later && turn.lines().skip(1).all(is_early) {
+            self.write_line("cycle");
+        }
+    }
+
     /// Writes an action that has been taken, with every detail. A step in which nothing happens is left out.
     pub fn write(
         &mut self,
@@ -63,18 +91,14 @@ impl<'a> LogWriter<'a> {
         let is_empty = match &recorded.action {
             Action::Manage { drop, pay } => drop.is_empty() && pay.as_ref().is_none_or(|pay| pay.is_empty()),
             Action::Cycle { cards: Cycled::Named(cards), .. } if !cards.is_empty() => false,
+            Action::Cycle { cards: Cycled::Unseen(1..), .. } => false,
             // In a game with triggers, an empty cycle is written to show which step they belong to.
             Action::Cycle { draw, .. } => draw.is_none() && !rules.has(Topics::TRIGGERS),
             _ => false,
         };
         if let Some(line) = self.writer.recorded(before, seat, &recorded).filter(|_| !is_empty) {
-            // After a cycle step that was left out, the option would be taken for that step.
-            let is_option = matches!(action, Action::Cycle { .. }) && before.turn.step > Step::Cycle;
-            let turn = self.text.rsplit("\nturn ").next().unwrap_or_default();
-            if is_option
-                && turn.lines().skip(1).all(|line| line.starts_with("  manage") || line.starts_with("  use"))
-            {
-                self.text.push_str("  cycle\n");
+            if matches!(action, Action::Cycle { .. }) {
+                self.close_cycle_step(before);
             }
             let lead = if matches!(action, Action::Turn { .. }) { "\n" } else { "  " };
             let _ = writeln!(self.text, "{lead}{line}");
@@ -97,6 +121,6 @@ impl<'a> LogWriter<'a> {
     }
 }
 
-fn one_line(text: &str) -> String {
+pub(crate) fn one_line(text: &str) -> String {
     printable(text).replace('\n', " ").chars().take(200).collect()
 }

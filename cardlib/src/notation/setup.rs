@@ -2,14 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::line::Writer;
+use super::line::{Writer, check_players};
 use super::position::renumbered;
 use super::snapshot::{Known, Snapshot};
 use super::words::piece_name;
 use crate::card::{CardId, CardSet, Kind};
 use crate::game::{Action, Assumed, Evaluator, Piece, PieceId, Role, Rules, Seat, Space, Step, Table};
 use crate::house::House;
-use crate::input::key;
 use crate::report::{Diagnostic, Faults};
 
 /// The most cards in a position, and the most spaces in a row.
@@ -130,7 +129,7 @@ impl Position {
             if let Some((full, left)) =
                 table.piece(id).map(|piece| evaluator.full_energy(piece)).zip(card.energy)
             {
-                table.update(id, |piece| piece.wounds = full.saturating_sub(left.into()));
+                table.update(id, |piece| piece.wounds = full.saturating_sub(left.into()).max(0));
             }
         }
         let table = renumbered(&table);
@@ -201,7 +200,7 @@ impl Position {
     }
 
     fn rules<'a>(&self, cards: &'a CardSet, house: House) -> Result<Rules<'a>, Faults> {
-        self.check_players()?;
+        check_players(&Vec::from_iter(self.players.iter().map(|player| &*player.name)))?;
         let in_play = self.cards.iter().flat_map(|card| card.attached.iter().chain([&card.name]));
         let names: Vec<_> = in_play.chain(self.players.iter().flat_map(|player| &player.on_deck)).collect();
         if names.len() > MOST_CARDS.into() || self.cards.iter().any(|card| card.space > MOST_CARDS) {
@@ -210,23 +209,6 @@ impl Position {
         }
         let named = names.into_iter().map(|name| card_id(name, cards)).collect::<Result<Vec<_>, _>>()?;
         Ok(Rules::new(cards, house, vec![None; self.players.len()], &named))
-    }
-
-    fn check_players(&self) -> Result<(), Diagnostic> {
-        if !(2..=6).contains(&self.players.len()) {
-            return Err(Diagnostic::error("a game takes two to six players"));
-        }
-        for (at, PositionPlayer { name, .. }) in self.players.iter().enumerate() {
-            if name.trim().is_empty() || name.contains(|c: char| c.is_control() || "\"“”„«»".contains(c))
-            {
-                return Err(Diagnostic::error(
-                    "a player needs a name, on one line and with no quotation marks",
-                ));
-            } else if self.players[..at].iter().any(|other| key(&other.name) == key(name)) {
-                return Err(Diagnostic::error(format!("two players are called `{name}`")));
-            }
-        }
-        Ok(())
     }
 
     /// The engine's table, with the piece that each of the position's cards became. None is wounded yet.

@@ -14,12 +14,12 @@ pub struct Snapshot {
     /// The last line played, or 0 before any.
     pub(crate) line: u32,
     pub(crate) turn: usize,
-    pub(super) active: Option<String>,
+    pub(crate) active: Option<String>,
     /// The earliest step that is still open.
-    pub(super) step: String,
+    pub(crate) step: String,
     /// Whose base the running clash is at, or who is intercepting.
     pub(super) clash: Option<String>,
-    pub(super) outcome: Option<String>,
+    pub(crate) outcome: Option<String>,
     /// Whether open details allow other tables as well.
     pub(crate) one_of_several: bool,
     pub(super) players: Vec<Player>,

@@ -9,7 +9,7 @@ use super::colour::Rgb;
 use super::context::RenderContext;
 use super::drawing::{Drawing, Item, MM_PER_INCH, POINTS_PER_MM, at, centred, outline, polygon};
 use super::font::FontId;
-use super::picture::{Focus, Picture, PlacedPicture, Recolour, broken};
+use super::picture::{ArtCrop, Focus, Picture, PlacedPicture, Recolour, broken};
 use super::pip::Pip;
 use super::template::{
     ColourMix, Layer, LayerContent, Outline, Palette, Part, Pips, ShapeKind, TemplateField,
@@ -48,11 +48,12 @@ pub(super) struct Canvas<'a> {
     card: &'a Card,
     pub drawing: Drawing,
     pub findings: Vec<Diagnostic>,
+    pub art: Option<ArtCrop>,
 }
 
 impl<'a> Canvas<'a> {
     pub fn new(context: &'a RenderContext<'a>, layout: &'a Layout, card: &'a Card) -> Self {
-        Self { context, layout, card, drawing: Drawing::default(), findings: Vec::new() }
+        Self { context, layout, card, drawing: Drawing::default(), findings: Vec::new(), art: None }
     }
 
     pub fn layer(&mut self, layer: &Layer) {
@@ -138,6 +139,11 @@ impl<'a> Canvas<'a> {
                     passage.push_with_pips(&field.of(card), style)
                 }
                 Part::Field(field) => passage.push(&field.of(card), style),
+                Part::Revision => context
+                    .set
+                    .revision_of(card)
+                    .into_iter()
+                    .for_each(|number| passage.push(&format!("r{number}"), style)),
             }
         }
         if passage.is_empty() {
@@ -200,6 +206,8 @@ impl<'a> Canvas<'a> {
         if let Some(art) = &card.art {
             let what = format!("the art of {} ({})", card.name, art.name());
             let crop = Crop { outline, focus: self.focus() };
+            let picture = self.context.picture(art).ok();
+            self.art = picture.map(|picture| crop.focus.crop(picture.size, area, self.layout.size));
             return self.asset(
                 art,
                 what,

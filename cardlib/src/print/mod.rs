@@ -51,4 +51,6 @@ mod typeface;
 pub use export::Export;
 pub use job::Job;
 pub use options::{Backs, Flip, Ink, Marks, Offset, Options, Shop, Size, millimetres};
+pub use picture::ArtCrop;
 pub use printer::{Pdf, Printer, check};
+pub use text::plain_text;

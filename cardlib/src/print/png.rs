@@ -4,8 +4,9 @@ use hayro::hayro_interpret::InterpreterSettings;
 use hayro::hayro_syntax::Pdf;
 use hayro::vello_cpu::color::palette::css::WHITE;
 use hayro::{PixmapSettings, RenderCache, RenderSettings};
+use image::RgbImage;
+use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use image::{ExtendedColorType, ImageEncoder};
 
 use super::drawing::POINTS_PER_MM;
 use crate::input::limits::PNG_PIXELS;
@@ -14,7 +15,10 @@ use crate::report::{Diagnostic, Faults};
 /// The signature and the header chunk, after which a PNG's resolution stands.
 const HEADER_BYTES: usize = 33;
 
-pub(super) fn rasterise(pdf: Vec<u8>, page: usize, width: u32) -> Result<Vec<u8>, Faults> {
+const JPEG_QUALITY: u8 = 82;
+
+/// A page's pixels, and its width in points.
+fn render(pdf: Vec<u8>, page: usize, width: u32) -> Result<(RgbImage, f32), Faults> {
     let pdf =
         Pdf::new(pdf).map_err(|fault| Diagnostic::error(format!("cannot read the PDF back: {fault:?}")))?;
     let pages = pdf.pages();
@@ -50,14 +54,20 @@ pub(super) fn rasterise(pdf: Vec<u8>, page: usize, width: u32) -> Result<Vec<u8>
     let pixmap = hayro::render(page, &RenderCache::new(), &InterpreterSettings::default(), &settings, &size);
     let pixels: Vec<[u8; 3]> = pixmap.data().iter().map(|pixel| [pixel.r, pixel.g, pixel.b]).collect();
 
-    let mut png = Vec::new();
-    PngEncoder::new_with_quality(&mut png, CompressionType::Fast, FilterType::Up)
-        .write_image(
-            pixels.as_flattened(),
-            pixmap.width().into(),
-            pixmap.height().into(),
-            ExtendedColorType::Rgb8,
-        )
+    let image = RgbImage::from_raw(pixmap.width().into(), pixmap.height().into(), pixels.into_flattened());
+    Ok((image.unwrap_or_default(), across))
+}
+
+pub(super) fn rasterise_as_jpeg(pdf: Vec<u8>, width: u32) -> Result<Vec<u8>, Faults> {
+    let mut jpeg = Vec::new();
+    (render(pdf, 0, width)?.0.write_with_encoder(JpegEncoder::new_with_quality(&mut jpeg, JPEG_QUALITY)))
+        .map_err(|fault| Diagnostic::error(format!("cannot make the JPEG: {fault}")))?;
+    Ok(jpeg)
+}
+
+pub(super) fn rasterise(pdf: Vec<u8>, page: usize, width: u32) -> Result<Vec<u8>, Faults> {
+    let ((image, across), mut png) = (render(pdf, page, width)?, Vec::new());
+    (image.write_with_encoder(PngEncoder::new_with_quality(&mut png, CompressionType::Fast, FilterType::Up)))
         .map_err(|fault| Diagnostic::error(format!("cannot make the PNG: {fault}")))?;
     let per_metre = (f64::from(width) * 1000.0 * POINTS_PER_MM / f64::from(across)).round() as u32;
     let chunk = [b"pHYs", &per_metre.to_be_bytes()[..], &per_metre.to_be_bytes(), &[1]].concat();

@@ -11,6 +11,7 @@ use super::font::{Family, Fonts, Shaper};
 use super::job::Job;
 use super::options::{Backs, Options};
 use super::pdf::Pages;
+use super::picture::{ArtCrop, Picture, PictureBytes};
 use super::png;
 use super::progress::Progress;
 use super::renderer::CardRenderer;
@@ -120,11 +121,14 @@ impl Printer {
         &self.templates.fonts.notes
     }
 
+    /// The templates, fonts and images on disk that it was read from, or would be if they were there.
+    pub fn template_files(&self) -> impl Iterator<Item = &Path> {
+        self.files.iter().map(PathBuf::as_path)
+    }
+
     /// The files on disk that decide how it prints `set`: templates, fonts, art and symbols.
     pub fn files<'a>(&'a self, set: &'a CardSet) -> impl Iterator<Item = &'a Path> {
-        let symbols = set.factions().iter().filter_map(|faction| faction.symbol.as_ref());
-        let pictures = set.cards().iter().filter_map(|card| card.art.as_ref()).chain(symbols);
-        self.files.iter().map(PathBuf::as_path).chain(pictures.filter_map(|asset| asset.path()))
+        self.template_files().chain(set.picture_files())
     }
 
     /// Lays a job out on sheets. The same job gives the same bytes.
@@ -189,6 +193,36 @@ impl Printer {
     /// # Errors
     /// If its art or symbol is broken, or the width is 0 or too large.
     pub fn card_png(&self, set: &CardSet, card: &Card, width: u32) -> Result<Vec<u8>, Faults> {
+        png::rasterise(self.card_pdf(set, card, width)?, 0, width)
+    }
+
+    /// The same as a JPEG, which is a fraction of the size.
+    ///
+    /// # Errors
+    /// As for [`Printer::card_png`].
+    pub fn card_jpeg(&self, set: &CardSet, card: &Card, width: u32) -> Result<Vec<u8>, Faults> {
+        png::rasterise_as_jpeg(self.card_pdf(set, card, width)?, width)
+    }
+
+    /// Lays out one card: what would not print as it should, and how its art is cropped, if it has any.
+    pub fn proof(&self, set: &CardSet, card: &Card) -> (Vec<Diagnostic>, Option<ArtCrop>) {
+        let drawn = CardRenderer::new(&self.templates, set, &Options::default()).draw(card, Side::Front);
+        (drawn.findings, drawn.art)
+    }
+
+    /// Checks that a file is a picture that can be printed.
+    ///
+    /// # Errors
+    /// If it is not.
+    pub fn check_picture(&self, name: &str, bytes: &[u8]) -> Result<(), Faults> {
+        let read = Picture::read(PictureBytes::Bytes(bytes.into()), &self.templates.fonts.for_svg());
+        let refuse = |why| {
+            Diagnostic::error(format!("cannot use {name}: {why}")).hint("save it again as a PNG or JPEG")
+        };
+        Ok(read.map(drop).map_err(refuse)?)
+    }
+
+    fn card_pdf(&self, set: &CardSet, card: &Card, width: u32) -> Result<Vec<u8>, Faults> {
         let usual = Options::default();
         let dpi = (f64::from(width) * MM_PER_INCH / usual.card.width).ceil() as u32;
         let options = Options { paper: usual.card, dpi: dpi.clamp(36, 1200), ..usual };
@@ -197,7 +231,7 @@ impl Printer {
         let drawn = DrawnJob::draw(&job, &CardRenderer::new(&self.templates, set, &options), false)?;
         let mut page = Drawing::default();
         page.place(drawn.cards[0].front.clone(), kurbo::Affine::IDENTITY);
-        png::rasterise(self.write_pdf(&card.name, &[page], None, &options, &job.progress)?.bytes, 0, width)
+        Ok(self.write_pdf(&card.name, &[page], None, &options, &job.progress)?.bytes)
     }
 }
 

@@ -9,6 +9,7 @@ use super::context::RenderContext;
 use super::drawing::Drawing;
 use super::layer::{Canvas, Layout};
 use super::options::Options;
+use super::picture::ArtCrop;
 use super::template::{LayerContent, Palette, Side, Template, TemplateSet};
 use crate::cache::Cache;
 use crate::card::{Card, CardSet, Colour};
@@ -18,6 +19,7 @@ use crate::report::Diagnostic;
 pub(super) struct DrawnSide {
     pub figure: Arc<Drawing>,
     pub findings: Vec<Diagnostic>,
+    pub art: Option<ArtCrop>,
 }
 
 /// All that cards with the same faction, tier colour and conditions have in common.
@@ -84,7 +86,11 @@ impl<'a> CardRenderer<'a> {
             Some(id) => finding.at(self.context.set.provenance.place(id.0 as usize)),
             None => finding,
         };
-        DrawnSide { figure: figure.into(), findings: canvas.findings.into_iter().map(place).collect() }
+        DrawnSide {
+            figure: figure.into(),
+            findings: canvas.findings.into_iter().map(place).collect(),
+            art: canvas.art,
+        }
     }
 
     fn design(&self, template: &Template, card: &Card, key: &DesignKey) -> Design {

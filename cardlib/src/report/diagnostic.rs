@@ -31,6 +31,8 @@ pub(crate) struct Parts {
     pub severity: Severity,
     pub message: String,
     pub rule: Option<(&'static Rule, Basis)>,
+    /// The rule's words, where a house rule has changed them.
+    pub house_wording: Option<String>,
     pub place: Place,
     pub label: Option<String>,
     pub related: Vec<(Place, String)>,
@@ -39,12 +41,19 @@ pub(crate) struct Parts {
     pub follows: Option<u32>,
 }
 
+impl Parts {
+    pub fn rule_text(&self) -> Option<String> {
+        self.house_wording.clone().or_else(|| self.rule.map(|(rule, basis)| rule.quote(basis)))
+    }
+}
+
 impl Diagnostic {
     pub(crate) fn new(severity: Severity, message: impl Into<String>) -> Self {
         Self(Box::new(Parts {
             severity,
             message: message.into(),
             rule: None,
+            house_wording: None,
             place: Place::default(),
             label: None,
             related: Vec::new(),
@@ -197,7 +206,7 @@ impl Serialize for Diagnostic {
             column: parts.place.column.as_deref(),
             message: &parts.message,
             severity: parts.severity,
-            rule_text: parts.rule.map(|(rule, basis)| rule.quote(basis)),
+            rule_text: parts.rule_text(),
             label: parts.label.as_deref(),
             related: related.collect(),
             hints: &parts.hints,

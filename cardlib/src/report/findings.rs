@@ -15,14 +15,14 @@ const NAMED: usize = 12;
 /// The file, the column, and the message without what differs from card to card.
 type GroupKey = (Option<Arc<str>>, Option<String>, String);
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct Findings {
     groups: HashMap<GroupKey, Group>,
     pushed: usize,
     listed: usize,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 struct Group {
     /// The findings to list, each with its position among all that were pushed.
     kept: Vec<(usize, Diagnostic)>,

@@ -17,6 +17,11 @@ pub struct Place {
 }
 
 impl Place {
+    /// A column of a spreadsheet, or a field of a form.
+    pub fn in_column(name: &str) -> Self {
+        Self { column: Some(name.into()), ..Self::default() }
+    }
+
     /// A file as a whole.
     pub fn in_file(file: impl Into<Arc<str>>) -> Self {
         Self { file: Some(file.into()), ..Self::default() }

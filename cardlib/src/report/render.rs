@@ -45,9 +45,8 @@ impl Diagnostic {
             group = group.element(Origin::path(place));
             notes.extend(parts.label.clone());
         }
-        if let Some((rule, basis)) = parts.rule {
-            notes
-                .push(words::wrap(&format!("rule {} ({basis}): {}", rule.id, rule.quote(basis)), RULE_WIDTH));
+        if let Some(((rule, basis), text)) = parts.rule.zip(parts.rule_text()) {
+            notes.push(words::wrap(&format!("rule {} ({basis}): {text}", rule.id), RULE_WIDTH));
         }
         notes.extend(parts.follows.map(|line| format!("this follows from the fault on line {line}")));
         for note in notes.iter().chain(&parts.hints) {

@@ -1,23 +1,21 @@
 //! The decks that take part, and one set that holds their cards and no others.
 
-use foldhash::HashMap;
+use std::collections::BTreeSet;
 
-use super::Bot;
-use super::bot::{Merits, best_start};
-use crate::card::text::Text;
-use crate::card::{Card, CardId, CardSet, Origin};
+use super::bot::{Bot, Merits, best_start};
+use crate::card::{CardId, CardSet, Kind, Pool};
 use crate::deck::Deck;
 use crate::game::Rules;
 use crate::house::House;
-use crate::input::key;
+use crate::report::findings::first_few;
 use crate::report::{Diagnostic, Faults};
 
 /// A deck to be played, with its own cards: two entrants may come from different sets or revisions.
 #[derive(Debug, Clone, Copy)]
 pub struct Entrant<'a> {
-    name: &'a str,
-    deck: &'a Deck,
-    cards: &'a CardSet,
+    pub(super) name: &'a str,
+    pub(super) deck: &'a Deck,
+    pub(super) cards: &'a CardSet,
     bot: Bot,
 }
 
@@ -32,6 +30,19 @@ impl<'a> Entrant<'a> {
     pub fn played_by(self, bot: Bot) -> Self {
         Self { bot, ..self }
     }
+
+    pub(super) fn listing(&self) -> Listing<'a> {
+        Listing { name: self.name.into(), cards: self.cards, counts: self.deck.counts(), bot: self.bot }
+    }
+}
+
+/// Some cards of a set that will make one side. They need not be a legal deck.
+#[derive(Debug, Clone)]
+pub(super) struct Listing<'a> {
+    pub name: String,
+    pub cards: &'a CardSet,
+    pub counts: Vec<(CardId, u32)>,
+    pub bot: Bot,
 }
 
 #[derive(Debug, Clone)]
@@ -58,27 +69,35 @@ pub(super) struct Lineup {
 }
 
 impl Lineup {
-    /// The faults are the violations of every illegal deck.
+    /// The faults are those of [`Lineup::check`].
     pub fn new(entrants: &[Entrant<'_>], house: &House) -> Result<Self, Faults> {
+        Self::check(entrants, house)?;
+        Self::of(entrants.iter().map(Entrant::listing), house)
+    }
+
+    /// The faults are the violations of every illegal deck.
+    pub fn check(entrants: &[Entrant<'_>], house: &House) -> Result<(), Faults> {
         let violations =
             entrants.iter().flat_map(|entrant| entrant.deck.check(entrant.cards, house).violations);
-        violations.collect::<Faults>().or(())?;
+        violations.collect::<Faults>().or(())
+    }
+
+    pub fn of<'a>(listings: impl IntoIterator<Item = Listing<'a>>, house: &House) -> Result<Self, Faults> {
         let mut pool = Pool::default();
-        let lists: Vec<_> = entrants.iter().map(|entrant| pool.add_deck(entrant)).collect();
-        let cards = CardSet::new(pool.cards, Vec::new(), Origin::Files(Vec::new()));
+        let lists: Vec<_> = listings
+            .into_iter()
+            .map(|listing| (pool.add_deck(&listing.counts, listing.cards), listing))
+            .collect();
+        let cards = pool.to_set();
         let rules = Rules::new(&cards, *house, Vec::new(), &[]);
         let mut sides = Vec::new();
-        for (entrant, list) in entrants.iter().zip(lists) {
-            let (name, origin) = (entrant.name.to_owned(), entrant.cards.origin().to_string());
+        for (list, Listing { name, cards: set, counts: _, bot }) in lists {
             let start = best_start(&rules, &list)
                 .ok_or_else(|| Diagnostic::error(format!("{name} has no starting building")))?;
-            sides.push(Side { name, bot: entrant.bot, origin, list, start });
+            sides.push(Side { name, bot, origin: set.origin().to_string(), list, start });
         }
-        let merits = Merits::new(
-            &cards,
-            *house,
-            &sides.iter().map(|side| (&side.list[..], side.start)).collect::<Vec<_>>(),
-        );
+        let lists: Vec<_> = sides.iter().map(|side| (&side.list[..], side.start)).collect();
+        let merits = Merits::new(&cards, *house, &lists);
         Ok(Self {
             cards,
             printed_names: pool.printed_names,
@@ -89,78 +108,25 @@ impl Lineup {
         })
     }
 
-    /// The rules of a game between these sides, in seat order.
-    pub fn rules(&self, seating: &[usize]) -> Rules<'_> {
-        let lists = seating.iter().map(|&side| Some(&self.sides[side].list[..])).collect();
-        Rules::new(&self.cards, self.house, lists, &[])
-    }
-}
-
-/// What was run, in the standard wording, so that a saved game stays legal when more can be read.
-fn pinned(card: &Card, text: &Text) -> String {
-    match text.read_as().join("\n") {
-        _ if card.script().is_empty() => String::new(),
-        run if run.is_empty() => "nothing".into(),
-        run => run,
-    }
-}
-
-#[derive(Default)]
-struct Pool {
-    cards: Vec<Card>,
-    printed_names: Vec<String>,
-    unread: Vec<Vec<String>>,
-    by_name: HashMap<String, CardId>,
-}
-
-impl Pool {
-    fn add_deck(&mut self, entrant: &Entrant<'_>) -> Vec<(CardId, u32)> {
-        let listing = entrant.deck.listing(entrant.cards).into_iter();
-        let mut listed: Vec<_> = listing.filter_map(|line| Some((line.card?, line.count))).collect();
-        listed.sort_by_key(|&(card, _)| (card.kind, &card.name));
-        let set = entrant.cards;
-        let list = listed.iter().map(|&(card, count)| (self.add(card, set), count)).collect();
-        // Text may name a card that is in no deck, or create a token of it.
-        let mut named: Vec<_> = listed.iter().filter_map(|(card, _)| set.id(&card.name)).collect();
-        let mut done = 0;
-        while let Some(&card) = named.get(done) {
-            for other in set.text(card).names().filter_map(|name| set.bearer(name)) {
-                if !named.contains(&other) {
-                    named.push(other);
-                    self.add(&set[other], set);
-                }
-            }
-            done += 1;
-        }
-        list
+    /// The same, with some cards at other costs.
+    pub fn repriced(&self, costs: &[(CardId, u8)]) -> Self {
+        let mut cards = self.cards.cards().to_vec();
+        costs.iter().for_each(|&(card, cost)| cards[card.0 as usize].cost = cost);
+        Self { cards: CardSet::new(cards, Vec::new(), self.cards.origin().clone()), ..self.clone() }
     }
 
-    /// Keeps only what bears on play. A second card of a name that plays differently becomes `NAME v2`.
-    fn add(&mut self, printed: &Card, set: &CardSet) -> CardId {
-        let text = set.id(&printed.name).map(|id| set.text(id)).cloned().unwrap_or_default();
-        let mut card = Card {
-            plays_as: pinned(printed, &text),
-            flavor: String::new(),
-            art: None,
-            formerly: Vec::new(),
-            rulings: Vec::new(),
-            extra: Default::default(),
-            ..printed.clone()
-        };
-        let mut version = 1;
-        while let Some(&id) = self.by_name.get(&key(&card.name)) {
-            if self.cards[id.0 as usize] == card {
-                return id;
-            }
-            version += 1;
-            card.name = format!("{} v{version}", printed.name);
-            card.traits.extend((version == 2).then(|| printed.name.clone()));
-        }
-        let id = CardId(self.cards.len() as u32);
-        self.by_name.insert(key(&card.name), id);
-        self.cards.push(card);
-        self.printed_names.push(printed.name.clone());
-        self.unread.push(text.unread.into_iter().map(|unread| unread.written).collect());
-        id
+    /// The warning that some of these cards have text that the bots play as blank.
+    pub fn unread_warning(&self, cards: impl IntoIterator<Item = CardId>) -> Option<Diagnostic> {
+        let cards: BTreeSet<_> =
+            cards.into_iter().filter(|&card| self.cards[card].kind != Kind::Faction).collect();
+        let unread = cards.iter().map(|card| card.0 as usize).filter(|&card| !self.unread[card].is_empty());
+        let names: Vec<_> = unread.map(|card| &*self.printed_names[card]).collect();
+        let (some, all, few) = (names.len(), cards.len(), first_few(&names));
+        let warning = Diagnostic::warning(format!(
+            "unread text on {some} of the {all} cards is played as blank: {few}"
+        ));
+        (some > 0).then(|| {
+            warning.hint("`rout catalog check` shows where reading stopped, and a wording that runs")
+        })
     }
 }

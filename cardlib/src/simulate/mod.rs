@@ -21,19 +21,32 @@
 //! ```
 
 mod bot;
+mod deal;
+mod experiment;
 mod files;
+mod fill;
 mod lineup;
+mod lookahead;
 mod options;
 mod report;
 mod runner;
+mod seat;
 mod series;
+mod stall;
 mod tally;
 #[cfg(test)]
 mod tests;
 mod view;
 
 pub use bot::Bot;
+pub(crate) use deal::{Studied, usual_start};
+pub use experiment::{
+    Balance, Budget, CardEffect, Change, Comparison, FactionDeck, Finding, Improvement, OneCardDeck,
+    Standing, Swap,
+};
 pub use lineup::Entrant;
 pub use options::Options;
 pub use report::{CardFigures, DeckFigures, Ignored, Length, Pairing, Rate, Report};
+pub(crate) use seat::BotSeat;
 pub use series::Simulation;
+pub use stall::Stalls;

@@ -7,11 +7,12 @@ use serde::Serialize;
 use super::bot::Bot;
 use super::lineup::Lineup;
 use super::options::Options;
+use super::stall::Stalls;
 use super::tally::{Results, Tally};
 use crate::card::{CardId, Kind};
 use crate::game::Verb;
 
-const CAVEAT: &str =
+pub(super) const CAVEAT: &str =
     "These figures describe bots, not people: a card that needs a plan may do better in human hands.";
 
 const COUNTED: [(&str, Verb); 16] = [
@@ -48,6 +49,8 @@ pub struct Report {
     pub unfinished: u64,
     /// Those of the unfinished that were stopped because nothing was changing.
     pub stuck: u64,
+    /// Why the unfinished did not end.
+    pub stalls: Stalls,
     /// The seed.
     pub seed: u64,
     /// The rounds that a game was given.
@@ -239,6 +242,7 @@ impl Report {
             draws: all.draws,
             unfinished: all.unfinished(),
             stuck: all.stuck,
+            stalls: tally.stalls,
             seed: options.seed,
             round_limit: options.rounds,
             seats: if options.pairs { 2 } else { decks.len() },

@@ -1,31 +1,15 @@
-//! One game: the deal, and each player asked in turn until it ends or cannot.
+//! One game: each player is asked in turn until it ends or cannot.
 
-use super::bot::{Merits, Player, Prompt};
-use super::lineup::Lineup;
-
-use super::view::{View, known_to};
-use crate::card::text::footprint::Topics;
-use crate::card::text::tree::Figure;
-use crate::card::{CardId, Kind};
-use crate::chance::Chance;
+use super::seat::BotSeat;
+use super::stall::Stalls;
+use crate::card::CardId;
 use crate::game::{
-    Action, Choice, Cycled, Game, Opening, Outcome, Phase, PieceId, Question, Rules, Seat, Step, Verb,
-    Violation,
+    Action, Cycled, Game, Order, Outcome, PieceId, Question, Request, Rules, Seat, Verb, Violation,
 };
 use crate::notation::LogWriter;
 
 /// A game is stuck after this many rounds in which no card came, went, or was hurt more than before.
 pub(super) const STUCK_ROUNDS: u32 = 30;
-/// Answers to one prompt beyond one a card, since an ability that costs nothing could be used for ever.
-const EXTRA_ANSWERS: usize = 50;
-/// The most answers to one choice that are tried.
-const TRIED_ANSWERS: usize = 8;
-/// The chance sequences that belong to one game: the seating, the deal, and one for each bot.
-const STREAMS: u64 = 8;
-
-pub(super) fn chance(seed: u64, game: u32, stream: u64) -> Chance {
-    Chance::stream(seed, u64::from(game) * STREAMS + stream)
-}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Ending {
@@ -46,152 +30,78 @@ pub(super) struct Record {
 #[derive(Debug, Clone)]
 pub(super) struct GameRunner<'a> {
     pub rules: Rules<'a>,
-    merits: &'a Merits,
     pub game: Game,
-    /// By seat, each with the rules as it knows them.
-    pub players: Vec<(Player<'a>, Rules<'a>)>,
+    order: Order,
+    /// By seat.
+    pub players: Vec<BotSeat<'a>>,
     pub record: Record,
     pub log: Option<LogWriter<'a>>,
 }
 
 impl<'a> GameRunner<'a> {
-    /// Deals a game between these sides, in seat order. The first seat takes the first turn.
-    pub fn deal(lineup: &'a Lineup, seating: &[usize], seed: u64, game: u32) -> Self {
-        let (rules, mut dealer) = (lineup.rules(seating), chance(seed, game, 1));
-        let (mut openings, mut players) = (Vec::new(), Vec::new());
-        for (seat, side) in (0..).map(Seat).zip(seating.iter().map(|&side| &lineup.sides[side])) {
-            let units = side.list.iter().filter(|(card, _)| lineup.cards[*card].kind == Kind::Unit);
-            let mut units: Vec<_> =
-                units.flat_map(|&(card, copies)| std::iter::repeat_n(card, copies as usize)).collect();
-            dealer.shuffle(&mut units);
-            openings.push(Opening { start: side.start, units });
-            let known = known_to(&rules, seat);
-            let player = Player::new(side.bot, &known, &side.list, chance(seed, game, 2 + u64::from(seat.0)));
-            players.push((player, known));
-        }
-        Self {
-            game: Game::new(&rules, &openings),
-            rules,
-            merits: &lineup.merits,
-            players,
-            record: Record::default(),
-            log: None,
-        }
+    pub fn new(rules: Rules<'a>, game: Game, order: Order, players: Vec<BotSeat<'a>>) -> Self {
+        Self { rules, game, order, players, record: Record::default(), log: None }
+    }
+
+    /// Why the game did not end, if it did not.
+    pub fn stalls(&self, ending: Ending) -> Option<Stalls> {
+        matches!(ending, Ending::Stuck | Ending::OutOfRounds).then(|| Stalls::of(&self.game, &self.rules))
     }
 
     /// Plays to the end. A violation is a bot's fault.
     pub fn play(&mut self, most_rounds: u32) -> Result<Ending, Violation> {
         let mut progress = Progress::default();
-        while self.record.rounds < most_rounds {
-            self.record.rounds += 1;
-            self.round()?;
-            if let Some(outcome) = self.game.table.outcome {
-                return Ok(Ending::Decided(outcome));
-            }
-            if progress.idle_rounds(&self.game) >= STUCK_ROUNDS {
-                return Ok(Ending::Stuck);
-            }
-        }
-        Ok(Ending::OutOfRounds)
-    }
-
-    fn is_playing(&self, seat: Seat) -> bool {
-        self.game.table.outcome.is_none() && !self.game.table.player(seat).out
-    }
-
-    /// Gives one turn to each player who is still in.
-    fn round(&mut self) -> Result<(), Violation> {
-        let mut next = Some(self.game.table.next_seat().unwrap_or(Seat(0)));
-        while let Some(seat) = next.filter(|&seat| self.is_playing(seat)) {
-            self.turn(seat)?;
-            next = self.game.table.next_seat().filter(|&next| next > seat);
-        }
-        Ok(())
-    }
-
-    fn is_in_clash(&self) -> bool {
-        self.game.table.turn.clash.is_some() && self.game.table.outcome.is_none()
-    }
-
-    fn turn(&mut self, seat: Seat) -> Result<(), Violation> {
-        self.act(seat, &Action::Turn { from: Step::Produce })?;
-        Phase::of_turn().try_for_each(|phase| self.phase(seat, phase))?;
-        if self.is_in_clash() {
-            let order = self.game.table.clash_order();
-            for phase in Phase::OF_CLASH {
-                order.iter().try_for_each(|&seat| self.phase(seat, phase))?;
+        while let Some(request) = self.order.request(&self.rules, &self.game.table) {
+            match request {
+                Request::Decision(seat, phase) => {
+                    self.players[seat.index()].begin(phase);
+                    self.finish_decision(seat)?;
+                }
+                Request::Routine(seat, action) => {
+                    let last = self.game.table.turn.active;
+                    if action.verb() == Verb::Turn && last.is_none_or(|last| seat <= last) {
+                        if last.is_some() && progress.idle_rounds(&self.game) >= STUCK_ROUNDS {
+                            return Ok(Ending::Stuck);
+                        } else if self.record.rounds >= most_rounds {
+                            break;
+                        }
+                        self.record.rounds += 1;
+                    }
+                    self.act(seat, &action)?;
+                }
             }
         }
-        if self.is_in_clash() { self.act(seat, &Action::Resolve) } else { Ok(()) }
+        Ok(self.game.table.outcome.map_or(Ending::OutOfRounds, Ending::Decided))
     }
 
-    fn phase(&mut self, seat: Seat, phase: Phase) -> Result<(), Violation> {
-        // A step's triggers run before the player is asked, who then sees what they did.
-        if let Phase::Step(step) = phase
-            && self.rules.has(Topics::TRIGGERS)
-            && Step::AFTER_MANAGE.contains(&step)
-            && self.is_playing(seat)
-        {
-            self.act(seat, &Action::Reach(step))?;
-        }
-        Prompt::during(phase).iter().try_for_each(|&prompt| self.ask(seat, prompt))
-    }
-
-    fn ask(&mut self, seat: Seat, prompt: Prompt) -> Result<(), Violation> {
-        if prompt == Prompt::Further
-            && !self.rules.has(Topics::from(Figure::Options) | Figure::Purchases.into())
-        {
-            return Ok(());
-        }
-        let answers = if prompt.repeats() { self.game.table.pieces.len() + EXTRA_ANSWERS } else { 1 };
-        for _ in 0..answers {
-            if !self.is_playing(seat) {
-                break;
-            }
-            let (player, known) = &mut self.players[seat.index()];
-            let view = View::of(&self.game, known, self.merits, seat, self.record.rounds);
-            let Some(action) = player.answer(prompt, &view) else { break };
+    /// Takes a bot's remaining actions in the phase that it has begun, and passes on.
+    pub fn finish_decision(&mut self, seat: Seat) -> Result<(), Violation> {
+        while let Some(action) = self.players[seat.index()].act(&self.game, self.record.rounds) {
             match self.act(seat, &action) {
                 // A hidden card or another player's choice can foil an ability. It is then taken back.
-                Err(_) if action.verb() == Verb::Use => break,
+                Err(_) if action.verb() == Verb::Use => self.players[seat.index()].go_on(),
                 taken => taken?,
             }
         }
+        self.order.pass(&self.game.table);
         Ok(())
     }
 
-    fn act(&mut self, seat: Seat, action: &Action) -> Result<(), Violation> {
+    pub fn act(&mut self, seat: Seat, action: &Action) -> Result<(), Violation> {
         let is_routine = match action {
             Action::Manage { drop, .. } => drop.is_empty(),
             Action::Cycle { cards: Cycled::Named(cards), .. } => cards.is_empty(),
             Action::Cycle { cards: Cycled::Unseen(count), .. } => *count == 0,
             _ => false,
         };
-        let (rules, merits, round, players) =
-            (&self.rules, self.merits, self.record.rounds, &mut self.players);
+        let (rules, round, players) = (&self.rules, self.record.rounds, &mut self.players);
         let answer = |game: &Game, question: &Question| {
-            let (player, known) = &mut players[question.seat.index()];
-            if question.is_chance {
-                return player.pick_at_random(&question.options);
-            }
-            let rated = question.options.iter().take(TRIED_ANSWERS).filter_map(|&choice: &Choice| {
-                let mut copy = game.clone();
-                copy.complete(rules, question.seat, &Action::Answer(choice), None, |_, next| next.options[0])
-                    .ok()?;
-                Some((choice, player.rate(&View::of(&copy, known, merits, question.seat, round))))
-            });
-            rated
-                .reduce(|best, next| if next.1 > best.1 { next } else { best })
-                .map_or(question.options[0], |(choice, _)| choice)
+            players[question.seat.index()].choose(rules, game, question, round)
         };
         let (before, mut events) = (self.log.as_ref().map(|_| self.game.table.clone()), Vec::new());
         let listener = before.as_ref().map(|_| &mut events);
-        if action.verb() == Verb::Use {
-            self.game.complete(rules, seat, action, listener, answer)?;
-        } else {
-            // Any other refusal ends the play-test, so no copy is kept to go back to.
-            self.game = std::mem::take(&mut self.game).into_next(rules, seat, action, listener, answer)?;
-        }
+        // A refused ability is taken back. Any other refusal ends the play-test, so no copy is kept to go back to.
+        self.game.force(rules, seat, action, listener, answer)?;
         if let Some((log, before)) = self.log.as_mut().zip(before) {
             log.write(rules, &before, seat, action, &events);
         }

@@ -4,13 +4,13 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use rayon::prelude::*;
 
+use super::deal::{Seated, chance, refused};
 use super::files::LogFiles;
 use super::lineup::{Entrant, Lineup};
 use super::options::Options;
 use super::report::Report;
-use super::runner::{Ending, GameRunner, STUCK_ROUNDS, chance};
+use super::runner::{Ending, GameRunner, STUCK_ROUNDS};
 use super::tally::Tally;
-use crate::game::Violation;
 use crate::house::House;
 use crate::input::limits::{PAIRED_DECKS, SIMULATED_GAMES, SIMULATED_ROUNDS};
 use crate::notation::LogWriter;
@@ -61,8 +61,10 @@ impl Simulation {
             (AtomicU32::new(0), || Tally::new(&self.lineup, self.tables.len(), self.options.rounds));
         let add_game = |mut tally: Tally, index| {
             let (table, seating) = self.seating(index);
-            let mut runner = GameRunner::deal(&self.lineup, &seating, self.options.seed, index);
-            let ending = runner.play(self.options.rounds).map_err(|why| self.refused(index, &why))?;
+            let mut runner = self.deal(&seating, index);
+            let ending =
+                runner.play(self.options.rounds).map_err(|why| refused(self.options.seed, index, &why))?;
+            tally.stalls.add(&runner.stalls(ending).unwrap_or_default());
             tally.add(table, &seating, ending, runner.record);
             progress(played.fetch_add(1, Ordering::Relaxed) + 1);
             Ok::<_, Faults>(tally)
@@ -88,15 +90,16 @@ impl Simulation {
         let (table, seating) = self.seating(index);
         let name = |side| self.tables[table].iter().zip(PLAYERS).find(|(other, _)| *other == side);
         let players: Vec<_> = seating.iter().filter_map(name).map(|(_, name)| name.to_owned()).collect();
-        let mut runner = GameRunner::deal(&self.lineup, &seating, self.options.seed, index);
+        let mut runner = self.deal(&seating, index);
         let title = format!("Played by bots: game {game} of seed {}.", self.options.seed);
         let (cards, headers) = (&self.log_files.cards.0, self.log_files.players(&self.lineup, &seating));
         runner.log = Some(LogWriter::new(&runner.rules, &runner.game, &title, cards, &players, &headers));
-        let outcome = match runner.play(self.options.rounds).map_err(|why| self.refused(index, &why))? {
-            Ending::Decided(outcome) => Ok(outcome),
-            Ending::Stuck => Err(format!("nothing has changed for {STUCK_ROUNDS} rounds")),
-            Ending::OutOfRounds => Err("the last round has been played".into()),
-        };
+        let outcome =
+            match runner.play(self.options.rounds).map_err(|why| refused(self.options.seed, index, &why))? {
+                Ending::Decided(outcome) => Ok(outcome),
+                Ending::Stuck => Err(format!("nothing has changed for {STUCK_ROUNDS} rounds")),
+                Ending::OutOfRounds => Err("the last round has been played".into()),
+            };
         Ok(runner.log.map(|log| log.finish(outcome)).unwrap_or_default())
     }
 
@@ -120,10 +123,10 @@ impl Simulation {
         (table, seating)
     }
 
-    fn refused(&self, index: u32, why: &Violation) -> Diagnostic {
-        let (game, seed) = (index + 1, self.options.seed);
-        Diagnostic::error(format!("a bot broke a rule in game {game} of seed {seed}: {why:?}"))
-            .hint("this is a fault in rout, not in the decks: please report it, with the decks and cards")
+    /// Deals a game between these sides, in seat order.
+    pub(super) fn deal(&self, seating: &[usize], index: u32) -> GameRunner<'_> {
+        let seats: Vec<_> = seating.iter().map(|&side| Seated::of(&self.lineup.sides[side])).collect();
+        GameRunner::deal(&self.lineup, &seats, self.options.seed, index)
     }
 }
 

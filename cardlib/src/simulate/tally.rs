@@ -2,6 +2,7 @@
 
 use super::lineup::Lineup;
 use super::runner::{Ending, Record};
+use super::stall::Stalls;
 use crate::game::{Outcome, Seat};
 
 /// How the games at one table ended.
@@ -35,6 +36,7 @@ pub(super) struct Tally {
     pub lengths: Vec<u64>,
     /// By verb.
     pub actions: Vec<u64>,
+    pub stalls: Stalls,
 }
 
 impl Tally {
@@ -46,6 +48,7 @@ impl Tally {
             uses: vec![vec![Uses::default(); lineup.cards.cards().len()]; sides],
             lengths: vec![0; rounds as usize + 1],
             actions: vec![0; Record::default().actions.len()],
+            stalls: Stalls::default(),
         }
     }
 
@@ -78,6 +81,7 @@ impl Tally {
         self.uses.iter_mut().flatten().zip(other.uses.iter().flatten()).for_each(|(sum, more)| sum.add(more));
         add_each(&mut self.lengths, &other.lengths);
         add_each(&mut self.actions, &other.actions);
+        self.stalls.add(&other.stalls);
         self
     }
 }

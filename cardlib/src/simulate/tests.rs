@@ -2,7 +2,6 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::bot::Prompt;
-use super::runner::GameRunner;
 use super::view::View;
 use super::*;
 use crate::card::{Card, CardSet, Origin, Pin, test_case, test_pool};
@@ -111,7 +110,7 @@ fn the_figures_are_those_of_the_logs() {
 #[test]
 fn a_bot_is_shown_nothing_that_is_hidden() {
     let simulation = simulation(&[IRON, TIDE], games(1));
-    let mut real = GameRunner::deal(&simulation.lineup, &[0, 1], 1, 0);
+    let mut real = simulation.deal(&[0, 1], 0);
     real.play(6).unwrap();
     real.game.apply(&real.rules, Seat(0), &Action::Turn { from: Step::Produce }, None).unwrap();
 
@@ -123,7 +122,7 @@ fn a_bot_is_shown_nothing_that_is_hidden() {
     assert!(real.game.dealt[0] != other.game.dealt[0] && real.game.hand(Seat(1)) != other.game.hand(Seat(1)));
 
     let [real, other] = [real, other].map(|mut runner| {
-        let (player, rules) = &mut runner.players[0];
+        let super::BotSeat { player, known: rules, .. } = &mut runner.players[0];
         assert_eq!(rules.lists[1], None);
         let view = View::of(&runner.game, rules, &simulation.lineup.merits, Seat(0), 7);
         let answers =
@@ -325,4 +324,24 @@ fn intervals_and_lengths_match_worked_examples() {
     }
     let length = Length { mean: 3.3, shortest: 1, tenth: 1, median: 3, nine_tenths: 4, longest: 6 };
     assert_eq!(Length::new(&[0, 1, 1, 4, 3, 0, 1, 0]), Some(length));
+}
+
+#[test]
+fn the_strong_bot_plays_legally_and_alike_whatever_is_hidden_from_it() {
+    let simulation = simulation(&[("iron", Bot::Strong), TIDE], Options { rounds: 3, ..games(1) });
+    let log = Source::new("game.rout", simulation.log(1).unwrap());
+    assert_eq!(Judge::default().hear(&log, &Saved(&simulation)).unwrap().judgement().verdict, Verdict::Legal);
+
+    let mut real = simulation.deal(&[0, 1], 0);
+    real.players[0].advisor = None;
+    real.play(5).unwrap();
+    real.game.apply(&real.rules, Seat(0), &Action::Turn { from: Step::Produce }, None).unwrap();
+    let mut other = real.clone();
+    other.game.dealt[0].deck.make_contiguous().reverse();
+    let theirs = &mut other.game.dealt[1];
+    theirs.hand.fill(theirs.deck[0]);
+    theirs.deck.make_contiguous().reverse();
+    let [real, other] =
+        [real, other].map(|runner| super::lookahead::imagined(&runner.players[0], &runner.game, 6));
+    assert!(real == other && real[0] != real[1]);
 }

@@ -118,7 +118,9 @@ impl<'a> View<'a> {
             }
         };
         let mut fighters = Vec::with_capacity(self.table.pieces.len());
-        fighters.extend(self.table.pieces.iter().filter(|p| !p.is_attached() && wanted(p)).map(fighter));
+        for piece in self.table.pieces.iter().filter(|piece| !piece.is_attached() && wanted(piece)) {
+            fighters.push(fighter(piece));
+        }
         fighters
     }
 
@@ -160,7 +162,13 @@ impl<'a> View<'a> {
 
     /// A copy after an action, with the first answer to each choice, unless the engine refuses it.
     pub fn after(&self, action: &Action) -> Option<Game> {
-        self.copy().into_next(self.rules, self.seat, action, None, |_, question| question.options[0]).ok()
+        let mut copy = self.copy();
+        // Few actions ask anything, and those that do not need no second copy to go back to.
+        let taken = copy.try_unasked(self.rules, self.seat, action).unwrap_or_else(|| {
+            copy = self.copy();
+            copy.complete(self.rules, self.seat, action, None, |_, question| question.options[0])
+        });
+        taken.ok().map(|()| copy)
     }
 
     pub fn allows(&self, action: &Action) -> bool {

@@ -214,6 +214,15 @@ impl SetBuilder {
         checker.faults.into_iter().for_each(|(at, fault)| self.fail(fault.at((entry.place)(&at))));
     }
 
+    pub fn warnings_so_far(&self) -> Vec<Diagnostic> {
+        self.warnings.clone().into_list()
+    }
+
+    /// The cards alone, without the checks that need a whole set.
+    pub fn into_cards(self) -> Result<Vec<Card>, Faults> {
+        Faults(self.faults.into_list()).or(self.cards)
+    }
+
     pub fn finish(mut self, origin: Origin) -> Result<CardSet, Faults> {
         let is_cut_short = self.has_too_many_faults();
         let mut faults = Faults(self.faults.into_list());

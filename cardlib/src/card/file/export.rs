@@ -89,6 +89,19 @@ impl CardSet {
     }
 }
 
+impl Asset {
+    /// This picture as a card file in `folder` would name it, and the path to write it to if it is not there yet.
+    /// It is placed as [`CardSet::export`] places it.
+    ///
+    /// # Errors
+    /// If it cannot be read, or other files are in its way.
+    pub fn placed_in(&self, folder: &Path) -> Result<(Self, Option<PathBuf>), Faults> {
+        let mut pictures = ExportedPictures { folder, taken: HashMap::new(), missing: Vec::new() };
+        let placed = pictures.place(Some(self))?.unwrap_or_else(|| self.clone());
+        Ok((placed, pictures.missing.pop().map(|(path, _)| path)))
+    }
+}
+
 /// The pictures in the folder, once the export is written.
 struct ExportedPictures<'a> {
     folder: &'a Path,

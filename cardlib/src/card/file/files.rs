@@ -1,18 +1,19 @@
 //! Reading several card files as one set.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::builder::{NotCards, SetBuilder};
 use super::export::Format;
 use super::options::SheetOptions;
-use super::pictures::{Pictures, folder_of};
+use super::pictures::{Pictures, check_inside, folder_of};
 use super::provenance::Fingerprint;
 use super::sheet::{Seen, SheetFile};
+use super::survey::{SheetTable, Survey};
 use super::walk::{FileFinder, is_card_file, resolved};
 use super::{json, toml};
-use crate::card::{CardSet, Origin};
+use crate::card::{Card, CardSet, Origin};
 use crate::input::{FileStamp, Sheet, Source, nearest, read_bytes, read_limited};
 use crate::report::findings::first_few;
 use crate::report::{Diagnostic, Faults, Place};
@@ -39,7 +40,17 @@ pub struct CardFiles {
     options: SheetOptions,
     remembered: HashMap<PathBuf, SheetOptions>,
     reports_columns: bool,
+    is_surveyed: bool,
+    allows_no_cards: bool,
     seen: Seen,
+    named_pictures: BTreeSet<PathBuf>,
+}
+
+/// One file's cards, each with its line or row, and its columns if it is one sheet.
+pub(super) struct FileContents {
+    pub cards: Vec<Card>,
+    pub lines: Vec<u32>,
+    pub table: Option<SheetTable>,
 }
 
 /// One file to parse.
@@ -80,6 +91,26 @@ impl CardFiles {
         Self { reports_columns: true, ..self }
     }
 
+    /// Keeps what [`CardFiles::survey`] needs of the files that are added from now on. A missing picture is then
+    /// no fault, so the cards are for looking at and not for keeping.
+    #[must_use]
+    pub fn surveying(self) -> Self {
+        Self { is_surveyed: true, ..self }
+    }
+
+    /// Makes it no fault if the files hold no cards, as after the last is taken out of one.
+    #[must_use]
+    pub fn allowing_no_cards(self) -> Self {
+        Self { allows_no_cards: true, ..self }
+    }
+
+    /// Adds `bytes` as if the file at `path` held them.
+    pub fn add_bytes(&mut self, path: &Path, bytes: Vec<u8>) {
+        self.names.push(Some(path.display().to_string()));
+        let read = self.add_contents(path, None, bytes, true);
+        self.builder.fail_on(read);
+    }
+
     /// Adds a file, or every card file in a folder and the folders inside it.
     pub fn add_path(&mut self, path: &Path) {
         self.names.push(Some(path.display().to_string()));
@@ -116,27 +147,76 @@ impl CardFiles {
     pub fn finish(mut self) -> Result<CardSet, Faults> {
         report_unused(&self.options, &self.seen, &Place::default(), &mut self.builder);
         let named = |name: Option<String>| name.unwrap_or_else(|| "starter".into());
+        self.builder.entries += usize::from(self.allows_no_cards);
         self.builder.finish(match self.names[..] {
             [None] => Origin::Starter,
             _ => Origin::Files(self.names.into_iter().map(named).collect()),
         })
     }
 
-    fn add_file(&mut self, path: &Path, is_named: bool) -> Result<(), Faults> {
-        let (stamp, resolved) = (FileStamp::of(path), resolved(path));
-        let bytes = read_bytes(path)?;
-        let file = CardFile {
-            name: &path.display().to_string(),
-            pictures: Pictures::on_disk(folder_of(path), self.finder.root.clone()),
-            is_named,
-            remembered: self.remembered.get(&resolved).cloned(),
+    /// How the files were read since [`CardFiles::surveying`], and their cards unless there is a fault.
+    pub fn survey(mut self) -> (Survey, Option<CardSet>) {
+        let (sheets, pictures) =
+            (std::mem::take(&mut self.seen.surveyed), std::mem::take(&mut self.named_pictures));
+        let (tabs, warnings) = (self.seen.tabs.clone(), self.builder.warnings_so_far());
+        let read = self.finish();
+        let findings = match &read {
+            Ok(cards) => cards.warnings().to_vec(),
+            Err(faults) => faults.iter().cloned().chain(warnings).collect(),
         };
-        let (mut fingerprint, entries) = (Fingerprint::new(resolved, stamp, &bytes), self.builder.entries);
-        fingerprint.options = self.parse(&file, bytes)?;
-        if self.builder.entries > entries && path.is_file() {
+        let tables = sheets.into_iter().map(|(table, sheet)| table.with_rows(&sheet, &findings)).collect();
+        (Survey { tables, tabs, findings, pictures }, read.ok())
+    }
+
+    /// What one file holds. Its text is not checked, since that may lean on other files.
+    pub(super) fn contents(&self, path: &Path, bytes: Vec<u8>) -> Result<FileContents, Faults> {
+        let (options, remembered) = (self.options.clone(), self.remembered.clone());
+        let mut files = Self { options, remembered, is_surveyed: true, ..Self::default() };
+        files.finder.root.clone_from(&self.finder.root);
+        files.parse_file(path, bytes, true)?;
+        let lines = files.builder.provenance.lines.iter().map(|&(_, line)| line).collect();
+        let table = files.seen.surveyed.pop().map(|(table, _)| table);
+        Ok(FileContents { cards: files.builder.into_cards()?, lines, table })
+    }
+
+    /// Refuses a path outside the folder that may be read.
+    pub(super) fn check_inside(&self, path: &Path) -> Result<(), Diagnostic> {
+        check_inside(path, self.finder.root.as_deref())
+    }
+
+    fn add_file(&mut self, path: &Path, is_named: bool) -> Result<(), Faults> {
+        let stamp = FileStamp::of(path);
+        self.add_contents(path, stamp, read_bytes(path)?, is_named)
+    }
+
+    fn add_contents(
+        &mut self,
+        path: &Path,
+        stamp: Option<FileStamp>,
+        bytes: Vec<u8>,
+        is_named: bool,
+    ) -> Result<(), Faults> {
+        let mut fingerprint = Fingerprint::new(resolved(path), stamp, &bytes);
+        let (entries, first_card) = (self.builder.entries, self.builder.cards().len());
+        fingerprint.options = self.parse_file(path, bytes, is_named)?;
+        fingerprint.cards = first_card..self.builder.cards().len();
+        if (self.builder.entries > entries || is_named && self.allows_no_cards) && path.is_file() {
             self.builder.provenance.files.push(fingerprint);
         }
         Ok(())
+    }
+
+    fn parse_file(&mut self, path: &Path, bytes: Vec<u8>, is_named: bool) -> Result<SheetOptions, Faults> {
+        let mut file = CardFile {
+            name: &path.display().to_string(),
+            pictures: Pictures::on_disk(folder_of(path), self.finder.root.clone()),
+            is_named,
+            remembered: self.remembered.get(&resolved(path)).cloned(),
+        };
+        file.pictures.named = self.is_surveyed.then(Default::default);
+        let read = self.parse(&file, bytes);
+        self.named_pictures.extend(file.pictures.named.unwrap_or_default().into_inner());
+        read
     }
 
     /// Gives the options that had an effect on the file.
@@ -177,8 +257,14 @@ impl CardFiles {
                 Diagnostic::note(format!("this file is read with `{remembered}`, as at its last import"));
             self.builder.warn(note.at(place.clone()).hint(FORGET));
         }
-        let sheet =
-            SheetFile { name, pictures, options: &options, is_named, reports_columns: self.reports_columns };
+        let sheet = SheetFile {
+            name,
+            pictures,
+            options: &options,
+            is_named,
+            reports_columns: self.reports_columns,
+            is_surveyed: self.is_surveyed,
+        };
         let read = sheet.read(bytes, &mut self.builder, &mut seen)?;
         report_unused(&remembered, &seen, &place, &mut self.builder);
         // The fault of a missing tab says more than that there was no header row.
@@ -190,6 +276,7 @@ impl CardFiles {
         self.seen.used.extend(&seen.used);
         self.seen.headings.append(&mut seen.headings);
         self.seen.tabs.append(&mut seen.tabs);
+        self.seen.surveyed.append(&mut seen.surveyed);
         *used = seen.used;
         Ok(read.filter(|_| !lacks_every_tab))
     }

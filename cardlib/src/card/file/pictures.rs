@@ -1,16 +1,15 @@
 //! Finding the pictures that a card file names, without leaving the folder that may be read.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use super::value::excerpt;
 use crate::card::Asset;
 use crate::card::asset::Content;
 use crate::input::nearest;
 use crate::report::Diagnostic;
-
-const PICTURE_ENDINGS: [&str; 7] = ["png", "jpg", "jpeg", "jfif", "webp", "svg", "svgz"];
 
 /// Looking for a near name lists a folder, so only this many missing pictures of a file get a suggestion.
 const SUGGESTIONS: usize = 100;
@@ -21,6 +20,8 @@ pub(super) struct Pictures<'a> {
     folder: &'a Path,
     storage: Storage<'a>,
     missing: Cell<usize>,
+    /// In a survey, the paths that were asked for. One that is missing may then still be supplied.
+    pub named: Option<RefCell<BTreeSet<PathBuf>>>,
 }
 
 enum Storage<'a> {
@@ -31,22 +32,25 @@ enum Storage<'a> {
 
 impl<'a> Pictures<'a> {
     pub fn on_disk(folder: &'a Path, root: Option<PathBuf>) -> Self {
-        Self { folder, storage: Storage::Disk(root), missing: Cell::new(0) }
+        Self { folder, storage: Storage::Disk(root), missing: Cell::new(0), named: None }
     }
 
     pub fn in_memory(folder: &'a Path, files: &'a [(&'a str, &'a [u8])]) -> Self {
-        Self { folder, storage: Storage::Memory(files), missing: Cell::new(0) }
+        Self { folder, storage: Storage::Memory(files), missing: Cell::new(0), named: None }
     }
 
     pub fn find(&self, written: &str) -> Result<Asset, Diagnostic> {
         let name = written.replace('\\', "/");
         let ending = Path::new(&name).extension().unwrap_or_default();
-        if !PICTURE_ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known)) {
+        if !Asset::ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known)) {
             let fault = Diagnostic::error(format!("`{}` is not the name of a picture", excerpt(&name)));
             return Err(fault.hint("name a PNG, JPEG, WebP or SVG file, with its ending"));
         }
         let path = self.folder.join(&name);
         let content = match &self.storage {
+            Storage::Disk(root) if self.named.is_some() && may_be_supplied(&name, &path, root.as_deref()) => {
+                Some(Content::Bytes([].into()))
+            }
             Storage::Disk(root) => {
                 check_inside(&path, root.as_deref())?;
                 path.is_file().then(|| Content::File(path.clone()))
@@ -56,6 +60,9 @@ impl<'a> Pictures<'a> {
                 .find(|(name, _)| path == Path::new(name))
                 .map(|(_, bytes)| Content::Bytes((*bytes).into())),
         };
+        if let Some(named) = self.named.as_ref().filter(|_| content.is_some()) {
+            named.borrow_mut().insert(path.clone());
+        }
         Ok(Asset { content: content.ok_or_else(|| self.missing(&name, &path))?, name })
     }
 
@@ -70,6 +77,15 @@ impl<'a> Pictures<'a> {
         }
         fault.hint(format!("the path starts from the card file's folder, so it is {}", path.display()))
     }
+}
+
+/// Whether a picture is missing from a place where it could be put.
+fn may_be_supplied(name: &str, path: &Path, root: Option<&Path>) -> bool {
+    let is_below =
+        Path::new(name).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+    let path = Path::new(".").join(path);
+    let existing = path.ancestors().find(|above| above.symlink_metadata().is_ok());
+    is_below && existing.is_some_and(|folder| folder.is_dir() && check_inside(folder, root).is_ok())
 }
 
 /// Refuses a path outside the root. A missing file gets the same error, so that it reveals nothing about the

@@ -1,6 +1,7 @@
 //! What is known of the files that a set was read from.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -19,6 +20,8 @@ pub(crate) struct Provenance {
     pub keywords: Vec<Place>,
     /// The place of each `plays_as` value, by its card's position.
     pub plays_as: HashMap<usize, Place>,
+    /// For a stored set, the revision in which each card last changed.
+    pub revisions: Vec<u32>,
 }
 
 impl Provenance {
@@ -40,6 +43,9 @@ pub(crate) struct Fingerprint {
     /// The options that had an effect when the file was read.
     #[serde(default, skip_serializing_if = "SheetOptions::is_empty")]
     pub options: SheetOptions,
+    /// The positions of its cards in the set that it was read into.
+    #[serde(skip)]
+    pub cards: Range<usize>,
 }
 
 impl Fingerprint {
@@ -47,7 +53,7 @@ impl Fingerprint {
     pub fn new(path: PathBuf, stamp: Option<FileStamp>, bytes: &[u8]) -> Self {
         let stamp = FileStamp { size: bytes.len() as u64, ..stamp.unwrap_or_default() };
         let path = path.to_string_lossy().into_owned();
-        Self { path, stamp, checksum: crc32fast::hash(bytes), options: SheetOptions::default() }
+        Self { path, stamp, checksum: crc32fast::hash(bytes), options: SheetOptions::default(), cards: 0..0 }
     }
 
     /// A deleted file does not count as changed, since there is nothing to import again.

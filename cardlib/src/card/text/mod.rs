@@ -12,6 +12,7 @@ mod near_miss;
 mod outline;
 pub(crate) mod reach;
 mod read;
+mod sentences;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tree;
@@ -27,6 +28,7 @@ pub(crate) use near_miss::near_miss;
 pub(crate) use outline::{KEYWORDS, Outline};
 use reach::Reach;
 pub(crate) use read::faults;
+pub use sentences::Sentence;
 use tree::{Ability, Clause, Counter, Figure, Filter, Noun, Standing, Token, Triggered};
 pub(crate) use vocabulary::{Keywords, Vocabulary};
 

@@ -146,16 +146,18 @@ impl Phrase {
 
     /// Replaces the phrases that say in several words what the grammar knows in fewer.
     fn shorten(&mut self) {
-        let (words, mut at) = (std::mem::take(&mut self.words), 0);
-        while let Some(first) = words.get(at) {
-            let signed = spelt_sign(self.words.last(), &words[at..]);
-            let (length, shorter) = match &signed {
-                Some(number) => (2, &**number),
-                None => shortened(words[at..].iter().map(|word| &*word.standard), at == 0)
-                    .unwrap_or((1, &first.standard)),
+        let (mut rest, mut is_first) = (std::mem::take(&mut self.words).into_iter(), true);
+        self.words.reserve(rest.len());
+        while let words @ [first, ..] = rest.as_slice() {
+            let signed = spelt_sign(self.words.last(), words);
+            let standards = words.iter().map(|word| &*word.standard);
+            let phrase = shortened(standards, std::mem::take(&mut is_first));
+            let Some((length, shorter)) = signed.as_deref().map(|number| (2, number)).or(phrase) else {
+                self.words.extend(rest.next().filter(|word| !word.standard.is_empty()));
+                continue;
             };
-            let span = first.span.start..words[at + length - 1].span.end;
-            let reminder = words[at..at + length].iter().find_map(|word| word.reminder.clone());
+            let span = first.span.start..words[length - 1].span.end;
+            let reminder = words[..length].iter().find_map(|word| word.reminder.clone());
             for standard in shorter.split(' ').filter(|word| !word.is_empty()) {
                 self.words.push(Word {
                     standard: standard.to_owned(),
@@ -164,7 +166,7 @@ impl Phrase {
                     ..first.clone()
                 });
             }
-            at += length;
+            rest.nth(length - 1);
         }
     }
 }

@@ -48,6 +48,17 @@ pub(super) enum Number {
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Keywords(HashMap<String, Definition>);
 
+/// Whether some text has figures as `1/3/1`, or names all three.
+fn gives_figures(text: &str) -> bool {
+    let is_slashed =
+        |around: &[u8]| around[0].is_ascii_digit() && around[1] == b'/' && around[2].is_ascii_digit();
+    let names_all = || {
+        let words = words_of(&text.replace(['(', ')'], " "));
+        ["damage", "speed", "energy"].iter().all(|figure| words.iter().any(|word| word.standard == *figure))
+    };
+    text.as_bytes().windows(3).any(is_slashed) || names_all()
+}
+
 impl Keywords {
     pub fn of<'a>(declared: &[card::Keyword], cards: impl Iterator<Item = &'a Card>) -> Self {
         let mut keywords = Self::default();
@@ -58,11 +69,14 @@ impl Keywords {
             let number = if takes_number { Number::Any } else { Number::None };
             keywords.define(&words, keyword.means.clone(), number, true);
         }
-        let texts = cards.flat_map(|card| [(&card.plays_as, card), (&card.text, card)]);
-        for (text, card) in texts.filter(|(text, _)| text.contains('(')) {
-            phrases_of(text, &card.name).iter().for_each(|phrase| keywords.gather(&phrase.words));
-        }
+        cards.for_each(|card| keywords.gather_from(card));
         keywords
+    }
+
+    fn gather_from(&mut self, card: &Card) {
+        for text in [&card.plays_as, &card.text].into_iter().filter(|text| text.contains('(')) {
+            phrases_of(text, &card.name).iter().for_each(|phrase| self.gather(&phrase.words));
+        }
     }
 
     /// Notes each `Armor 1 (takes 1 less damage)` that opens a clause, or follows `has` or `gains`.
@@ -106,6 +120,14 @@ impl Keywords {
         self.0.is_empty()
     }
 
+    /// A quick test that the text of every card passes, if it creates a token that is no card of the set.
+    pub fn token_test(&self) -> impl Fn(&str) -> bool {
+        // A keyword's own number may be one of the figures.
+        let is_in_keyword =
+            self.0.values().any(|keyword| keyword.means.contains('/') || gives_figures(&keyword.means));
+        move |script| is_in_keyword || gives_figures(script)
+    }
+
     /// Whether a keyword's meaning names it, itself or through other keywords.
     pub(super) fn refers_to_itself(&self, keyword: &Definition) -> bool {
         let (mut pending, mut seen) = (vec![keyword], HashSet::default());
@@ -135,6 +157,16 @@ impl Keywords {
 }
 
 impl Outline {
+    /// The same as [`Outline::of`] for its keywords and reminders, and quicker for text that plainly has neither.
+    pub fn of_markings(text: &str, name: &str, keywords: &Keywords) -> Self {
+        let lower = text.to_ascii_lowercase();
+        // Without its capital, each keyword is in lower case already.
+        let may_have_any = !keywords.is_empty()
+            || text.contains(['(', '*'])
+            || KEYWORDS.iter().any(|keyword| lower.contains(&keyword[1..]));
+        if may_have_any { Self::of(text, name, keywords) } else { Self::default() }
+    }
+
     /// `name` is the card's own, which may hold full stops and commas.
     pub fn of(text: &str, name: &str, keywords: &Keywords) -> Self {
         let mut outline = Self::without_keywords(text, name);
@@ -145,6 +177,13 @@ impl Outline {
 }
 
 impl Phrase {
+    /// The label that opens it, or that follows its first colon.
+    fn label(&self) -> Option<&[Word]> {
+        let after_colon =
+            || Some(&self.words[self.words.iter().position(|word| word.standard == ":")? + 1..]);
+        label(&self.words).or_else(|| label(after_colon()?))
+    }
+
     /// The keywords in this sentence, each with its span and name.
     fn keywords(&self, text: &str, known: &Keywords) -> Vec<(Range<usize>, String)> {
         let word = |at: usize| self.words.get(at).map_or("", |word| &*word.standard);
@@ -262,6 +301,27 @@ impl Vocabulary {
         Self { keywords: Keywords::of(declared, cards.iter()), families, ability_names: OnceLock::new() }
     }
 
+    /// The places of the cards that give a set its vocabulary: any part of the set that holds them has the same.
+    pub fn sources(declared: &[card::Keyword], cards: &[Card]) -> Vec<usize> {
+        let (mut keywords, mut families) = (Keywords::of(declared, std::iter::empty()), HashSet::default());
+        let mut label_uses = HashMap::<String, u32>::default();
+        let mut is_source = |card: &Card| {
+            let known = (keywords.0.len(), families.len());
+            keywords.gather_from(card);
+            families.extend(card.traits.iter().chain([&card.faction]).map(|family| key(family)));
+            // Two uses are enough to show that a label is not one card's own.
+            let mut has_rare_label = false;
+            for phrase in phrases_of(&card.text, &card.name) {
+                let Some(label) = phrase.label() else { continue };
+                let uses = label_uses.entry(standard(label)).or_default();
+                *uses += 1;
+                has_rare_label |= *uses <= 2;
+            }
+            has_rare_label || known != (keywords.0.len(), families.len())
+        };
+        (0..cards.len()).filter(|&place| is_source(&cards[place])).collect()
+    }
+
     /// How many of these words are the name of an ability with its colon, as in `Volley Fire: ...`.
     ///
     /// An unknown label could be a condition, such as `Bloodied:`. It is taken for a name only in a set that
@@ -271,13 +331,7 @@ impl Vocabulary {
         let names = self.ability_names.get_or_init(|| {
             let mut uses = HashMap::<String, u32>::default();
             for phrase in cards.iter().flat_map(|card| phrases_of(&card.text, &card.name)) {
-                let after_colon = phrase
-                    .words
-                    .iter()
-                    .position(|word| word.standard == ":")
-                    .map(|at| &phrase.words[at + 1..]);
-                let found = self::label(&phrase.words).or_else(|| self::label(after_colon?));
-                if let Some(name) = found.filter(|name| self.keywords.at(name).is_none()) {
+                if let Some(name) = phrase.label().filter(|name| self.keywords.at(name).is_none()) {
                     *uses.entry(standard(name)).or_default() += 1;
                 }
             }

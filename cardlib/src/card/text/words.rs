@@ -4,7 +4,7 @@ pub(super) use crate::input::singulars;
 
 use std::sync::LazyLock;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 /// Each row is some spellings, and the words that they are read as.
 const SYNONYMS: &[(&str, &str)] = &[
@@ -249,24 +249,43 @@ pub(super) fn shortened<'a>(
     if opens_sentence && first == "should" {
         return Some((1, "if"));
     }
+    static FIRST_WORDS: LazyLock<HashSet<&str>> =
+        LazyLock::new(|| PHRASES.iter().map(|(phrase, _)| phrase[0]).collect());
     let fits = |(phrase, _): &&(&[&str], &str)| {
         phrase[0] == first && words.clone().take(phrase.len()).eq(phrase.iter().copied())
     };
+    FIRST_WORDS.get(first)?;
     PHRASES.iter().find(fits).map(|(phrase, word)| (phrase.len(), *word))
 }
 
 /// Whether a word only sets a tone, wherever it stands.
 pub(super) fn is_filler(word: &str) -> bool {
-    const FILLERS: &str =
-        "lol haha btw obviously literally basically actually simply please kindly hereby already shall will";
-    FILLERS.split(' ').any(|filler| filler == word)
+    const FILLERS: [&str; 14] = [
+        "lol",
+        "haha",
+        "btw",
+        "obviously",
+        "literally",
+        "basically",
+        "actually",
+        "simply",
+        "please",
+        "kindly",
+        "hereby",
+        "already",
+        "shall",
+        "will",
+    ];
+    FILLERS.contains(&word)
 }
 
 /// Whether a word is a cry, such as `Ouch!`, which no designer would make a keyword of.
 pub(super) fn is_interjection(word: &str) -> bool {
-    const CRIES: &str =
-        "ouch ow ooh oh ah aha wow whoa yay hooray oop uh whee phew yum yuck eek yike hey nice pew";
-    CRIES.split(' ').any(|cry| cry == word)
+    const CRIES: [&str; 21] = [
+        "ouch", "ow", "ooh", "oh", "ah", "aha", "wow", "whoa", "yay", "hooray", "oop", "uh", "whee", "phew",
+        "yum", "yuck", "eek", "yike", "hey", "nice", "pew",
+    ];
+    CRIES.contains(&word)
 }
 
 /// Words whose last `s` is no ending.

@@ -3,7 +3,7 @@
 use fixedbitset::FixedBitSet;
 
 use crate::card::Card;
-use crate::card::text::{KEYWORDS, Keywords, Outline};
+use crate::card::text::{Keywords, Outline};
 use crate::catalog::query::{Figures, Part, ValueTest};
 use crate::input::{key, loose_key};
 
@@ -67,22 +67,12 @@ impl Tag {
         tags.extend(card.traits.iter().map(|name| Self::Trait.with(&loose_key(name))));
         tags.extend(card.formerly.iter().map(|name| Self::FormerName.with(&loose_key(name))));
         tags.extend(card.grants.iter().map(|grant| Self::Grant.with(&grant.to_string())));
-        for text in [&card.text, &card.plays_as]
-            .into_iter()
-            .filter(|text| !keywords.is_empty() || may_have_keyword(text))
-        {
-            let names = Outline::of(text, &card.name, keywords).keyword_names();
+        for text in [&card.text, &card.plays_as] {
+            let names = Outline::of_markings(text, &card.name, keywords).keyword_names();
             tags.extend(names.iter().map(|name| Self::Keyword.with(&loose_key(name))));
         }
         tags
     }
-}
-
-/// A prefilter, far quicker than reading the card's text.
-fn may_have_keyword(text: &str) -> bool {
-    let text = text.to_ascii_lowercase();
-    // Without its capital, each keyword is in lower case already.
-    KEYWORDS.iter().any(|keyword| text.contains(&keyword[1..]))
 }
 
 /// The positions of `cards` in the order of their names, which is how an index numbers them.

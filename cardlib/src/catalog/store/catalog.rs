@@ -1,23 +1,28 @@
 //! Reading the catalogue: its revisions, their cards, and searches of them.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use sqlx::{query_as, query_scalar};
+use sqlx::{query, query_as};
 
 use super::checksum::{CheckedId, IndexKey};
-use super::database::{Database, RECOVERY};
+use super::database::{Database, ImportLock, RECOVERY};
+use super::excerpt::{NameTable, Wanted};
 use super::index::{self, StoredIndex};
 use super::read::RevisionChecker;
 use super::record::Stored;
 use super::revision::Revision;
+use super::sources::{SourceFile, Withdrawn};
 use crate::card::file::Fingerprint;
 use crate::card::{Card, CardSet, Keyword, SheetOptions};
 use crate::catalog::search::{card_named, search};
 use crate::catalog::{Change, Finder, Found, Listing, Profile, Version};
 use crate::report::words::{count, list};
 use crate::report::{Diagnostic, Faults};
+
+/// A revision of no more cards than this is always read whole, and an excerpt holds no more.
+const EXCERPT_CARDS: usize = 1_000;
 
 /// A stored catalogue that has at least one revision. The cards that it gives are checked against the hash
 /// that they were imported with.
@@ -75,7 +80,72 @@ impl Catalog {
     /// # Errors
     /// If the catalogue cannot be read.
     pub fn cards(&self, revision: &Revision) -> Result<CardSet, Faults> {
-        Ok(self.load(revision)?.cards)
+        let Stored { cards, ids, .. } = self.load(revision)?;
+        self.with_revisions(cards, ids, revision)
+    }
+
+    /// Those cards of a large revision that these deck lists or logs name in full, with all that their text
+    /// depends on. It is much quicker than [`Catalog::cards`], but cannot serve for a name that is misspelt or cut
+    /// short, nor for advice on other cards. There is none where it would save little.
+    ///
+    /// # Errors
+    /// If the catalogue cannot be read.
+    pub fn excerpt(&self, revision: &Revision, texts: &[&str]) -> Result<Option<CardSet>, Faults> {
+        if revision.cards as usize <= EXCERPT_CARDS || self.check_latest(revision).is_err() {
+            return Ok(None);
+        }
+        let ((factions, faction_records), keywords) =
+            (self.database.factions(revision)?, self.database.keywords(revision)?);
+        let digest =
+            IndexKey::new(&revision.stamp, &revision.whole_hash, &keywords).digest + &faction_records;
+        let table = self.name_table(revision, &digest)?;
+        let (mut held, mut wanted) = (BTreeMap::new(), table.named_in(texts));
+        while !wanted.is_empty() {
+            if held.len() + wanted.len() > EXCERPT_CARDS {
+                return Ok(None);
+            }
+            let cards = self.fetch(&Vec::from_iter(wanted.values().copied()), revision)?;
+            let named: Wanted = table.named_by(cards.iter());
+            held.extend(wanted.into_iter().zip(cards).map(|((place, id), card)| (place, (card, id.id()))));
+            wanted = named.into_iter().filter(|(place, _)| !held.contains_key(place)).collect();
+        }
+        let (cards, ids) = held.into_values().unzip();
+        let cards = CardSet::new(cards, factions, revision.origin()).with_keywords(keywords);
+        self.with_revisions(cards, ids, revision).map(Some)
+    }
+
+    /// A table that opens vouches for the factions and keywords in `digest`, since it is made only from a revision
+    /// that has been checked whole.
+    fn name_table(&self, revision: &Revision, digest: &str) -> Result<NameTable, Faults> {
+        let folder = index::folder(&self.home, &revision.stamp);
+        if let Some(table) = NameTable::open(&folder, digest) {
+            return Ok(table);
+        }
+        let Stored { cards, ids, hashes } = self.load(revision)?;
+        let table = NameTable::of(&cards, &CheckedId::all(&ids, &hashes));
+        // Where it cannot be saved, the next command is only slower.
+        let _ = table.save(&folder, digest);
+        Ok(table)
+    }
+
+    /// Notes the revision in which each card last changed. `ids` are those of the stored cards.
+    fn with_revisions(
+        &self,
+        mut cards: CardSet,
+        ids: Vec<u32>,
+        revision: &Revision,
+    ) -> Result<CardSet, Faults> {
+        // Each revision gives the next ids to the cards that it adds or changes.
+        let revisions = self.revisions()?;
+        let last_ids = revisions.iter().scan(0_u32, |last, revision| {
+            *last = last.saturating_add(revision.added).saturating_add(revision.changed);
+            Some(*last)
+        });
+        let last_ids: Vec<_> = last_ids.collect();
+        let brought =
+            |id: u32| revisions.get(last_ids.partition_point(|&last| last < id)).unwrap_or(revision).number;
+        cards.provenance.revisions = ids.into_iter().map(brought).collect();
+        Ok(cards)
     }
 
     /// Searches a revision just as a [`Finder`] would, but reads only the cards that it lists.
@@ -212,12 +282,48 @@ impl Catalog {
         Ok((damaged, warning))
     }
 
+    /// The card files that it was imported from, the latest first, and then the pictures.
+    ///
+    /// # Errors
+    /// If the catalogue cannot be read.
+    pub fn source_files(&self) -> Result<Vec<SourceFile>, Faults> {
+        self.database.source_files()
+    }
+
+    /// Stops counting a card file among those that it was imported from. Its cards stay.
+    ///
+    /// # Errors
+    /// If the catalogue cannot be written.
+    pub fn forget_source(&self, file: &Path) -> Result<(), Faults> {
+        let lock = ImportLock::take(&self.home, || {})?;
+        let path = file.canonicalize().unwrap_or_else(|_| file.into());
+        Database::for_writing(&self.home, &lock)?.forget_source(&path.to_string_lossy())
+    }
+
+    /// Replaces a revision's note. An empty one takes it away.
+    ///
+    /// # Errors
+    /// If the note is too long, or the catalogue cannot be written.
+    pub fn set_note(&self, revision: &Revision, note: &str) -> Result<(), Faults> {
+        let note = Revision::checked_note(note)?;
+        let lock = ImportLock::take(&self.home, || {})?;
+        let insert =
+            query("INSERT OR REPLACE INTO revision_note VALUES (?, ?)").bind(revision.number).bind(note);
+        Database::for_writing(&self.home, &lock)?.run(async |to| insert.execute(to).await.map(drop))
+    }
+
+    /// The files whose change means that the catalogue in `home` may have changed.
+    pub fn store_files(home: &Path) -> Vec<PathBuf> {
+        Database::files(home)[..2].into()
+    }
+
     fn sources(&self, pictures: bool) -> Result<Vec<Fingerprint>, Faults> {
-        let select =
-            "SELECT '[' || coalesce(group_concat(fingerprint), '') || ']' FROM source WHERE is_picture <= ?";
-        let files =
-            self.database.run::<String>(async |to| query_scalar(select).bind(pictures).fetch_one(to).await);
-        files.and_then(|files| self.database.decode(&files))
+        let pictures = if pictures { self.database.fingerprints(true)? } else { Vec::new() };
+        Ok([self.database.fingerprints(false)?, pictures].concat())
+    }
+
+    pub(super) fn withdrawn(&self, paths: &[String]) -> Result<Withdrawn, Faults> {
+        self.database.withdrawn(paths)
     }
 
     pub(super) fn load(&self, revision: &Revision) -> Result<Stored, Faults> {

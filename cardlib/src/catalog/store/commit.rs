@@ -7,7 +7,6 @@ use super::database::Database;
 use super::plan::Plan;
 use super::record::{KeywordRecord, json};
 use crate::card::asset::digest;
-use crate::card::file::Fingerprint;
 use crate::input::key;
 use crate::report::{Diagnostic, Faults};
 
@@ -121,11 +120,5 @@ impl Database {
             self.run(async |to| insert.execute(to).await)?;
         }
         Ok(())
-    }
-
-    pub fn note_sources(&self, files: &[Fingerprint], are_pictures: bool) -> Result<(), Faults> {
-        let insert =
-            query("INSERT OR REPLACE INTO source SELECT ?, value ->> 'path', value FROM json_each(?)");
-        self.run(async |to| insert.bind(are_pictures).bind(json(files)).execute(to).await.map(drop))
     }
 }

@@ -194,6 +194,12 @@ impl Database {
         self.try_run(work).map_err(|cause| failure(&self.path, &cause))
     }
 
+    /// An older store lacks some tables, until an import adds them. That may happen while this is open.
+    pub fn has_table(&self, name: &str) -> Result<bool, Faults> {
+        let select = query_scalar("SELECT EXISTS (SELECT 1 FROM sqlite_schema WHERE name = ?)").bind(name);
+        self.run(async |to| select.fetch_one(to).await)
+    }
+
     /// Runs statements that take no values.
     pub fn execute(&self, sql: &'static str) -> Result<(), Faults> {
         self.run(async |connection| sqlx::raw_sql(sql).execute(connection).await.map(drop))

@@ -8,9 +8,12 @@ use std::thread;
 use super::checksum::{CheckedId, IndexKey};
 use super::database::{Database, ImportLock};
 use super::plan::Plan;
+use super::record::Stored;
+use super::sources::Withdrawn;
 use super::{Catalog, Revision, index};
 use crate::card::CardSet;
 use crate::catalog::Diff;
+use crate::input::key;
 use crate::input::limits::CARDS;
 use crate::report::{Diagnostic, Faults};
 
@@ -22,6 +25,8 @@ pub struct Import {
     pub replace: bool,
     /// Only work out what would change, and write nothing.
     pub dry_run: bool,
+    /// Also retire the cards that these files held at their last import, and that no imported file holds now.
+    pub follow: bool,
 }
 
 /// How far an import has got.
@@ -60,10 +65,43 @@ impl Import {
         home: &Path,
         progress: &(dyn Fn(Progress) + Sync),
     ) -> Result<Imported, Faults> {
+        self.apply(cards, None, home, progress)
+    }
+
+    /// Makes a new revision with just the cards of an earlier one. The catalogue keeps its source files, and takes
+    /// those of `rewritten`, which were changed to match, as imported.
+    ///
+    /// # Errors
+    /// As for [`Import::run`].
+    pub fn restore(earlier: &CardSet, rewritten: &[CardSet], home: &Path) -> Result<Imported, Faults> {
+        Self { replace: true, ..Self::default() }.apply(earlier, Some(rewritten), home, &|_| {})
+    }
+
+    fn plan<'a>(
+        self,
+        catalog: Option<&Catalog>,
+        old: Option<&'a Stored>,
+        cards: &'a CardSet,
+    ) -> Result<Plan<'a>, Faults> {
+        let paths = Vec::from_iter(cards.provenance.files.iter().map(|file| file.path.clone()));
+        let withdrawn = catalog.filter(|_| self.follow).map(|catalog| catalog.withdrawn(&paths));
+        let Withdrawn { names, are_only_sources } = withdrawn.transpose()?.unwrap_or_default();
+        // Files that gave the whole set also say which keywords and factions' looks are gone.
+        let gave_all = |old: &Stored| old.cards.cards().iter().all(|card| names.contains(&key(&card.name)));
+        Plan::new(old, cards, self.replace || are_only_sources && old.is_some_and(gave_all), &names)
+    }
+
+    fn apply(
+        self,
+        cards: &CardSet,
+        rewritten: Option<&[CardSet]>,
+        home: &Path,
+        progress: &(dyn Fn(Progress) + Sync),
+    ) -> Result<Imported, Faults> {
         if self.dry_run {
             let catalog = Catalog::open(home)?;
             let old = catalog.as_ref().map(|catalog| catalog.load(&catalog.latest)).transpose()?;
-            let diff = Plan::new(old.as_ref(), cards, self.replace)?.diff;
+            let diff = self.plan(catalog.as_ref(), old.as_ref(), cards)?.diff;
             return Ok(Imported { revision: catalog.map(|catalog| catalog.latest), diff });
         }
         let lock = ImportLock::take(home, || progress(Progress::Waiting))?;
@@ -72,16 +110,19 @@ impl Import {
         database.execute("BEGIN IMMEDIATE")?;
         let catalog = Catalog::of(home, database.clone())?;
         let old = catalog.as_ref().map(|catalog| catalog.load(&catalog.latest)).transpose()?;
-        let mut plan = Plan::new(old.as_ref(), cards, self.replace)?;
+        let mut plan = self.plan(catalog.as_ref(), old.as_ref(), cards)?;
         database.link_retired(&mut plan, old.as_ref().map_or(&[], |old| &old.ids))?;
         if plan.members.len() > CARDS {
             let fault = Diagnostic::error(format!("the catalogue would pass the limit of {CARDS} cards"));
             return Err(fault.hint("import with `--replace`, or into another `--home`").into());
         }
-        if self.replace {
-            database.execute("DELETE FROM source")?;
+        if self.replace && rewritten.is_none() {
+            database.execute("DELETE FROM source; DELETE FROM source_cards")?;
         }
-        database.note_sources(&cards.provenance.files, false)?;
+        rewritten
+            .unwrap_or(std::slice::from_ref(cards))
+            .iter()
+            .try_for_each(|set| database.note_card_files(set))?;
         database.note_sources(&plan.pictures.files, true)?;
         let before = catalog.as_ref().map(|catalog| &*catalog.latest.stamp);
         if plan.diff.is_empty() {

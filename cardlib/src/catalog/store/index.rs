@@ -31,7 +31,7 @@ const FIGURES: &str = "figures";
 const WRITER_BYTES: usize = 32 << 20;
 const PROGRESS_STEP: usize = 1_000;
 
-fn folder(home: &Path, stamp: &str) -> PathBuf {
+pub(super) fn folder(home: &Path, stamp: &str) -> PathBuf {
     let stamp: String = stamp.chars().filter(char::is_ascii_alphanumeric).collect();
     home.join(FOLDER).join(format!("{VERSION}-{stamp}"))
 }

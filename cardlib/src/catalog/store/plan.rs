@@ -73,7 +73,13 @@ pub(super) struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(old: Option<&'a Stored>, new: &'a CardSet, replace: bool) -> Result<Self, Faults> {
+    /// `withdrawn` holds the keys of old cards that are retired if `new` lacks them, even without `replace`.
+    pub fn new(
+        old: Option<&'a Stored>,
+        new: &'a CardSet,
+        replace: bool,
+        withdrawn: &HashSet<String>,
+    ) -> Result<Self, Faults> {
         let (olds, old_factions, ids) =
             old.map(|old| (old.cards.cards(), old.cards.factions(), &old.ids[..])).unwrap_or_default();
         let old_keywords = old.map(|old| old.cards.keywords()).unwrap_or_default();
@@ -109,7 +115,9 @@ impl<'a> Plan<'a> {
         for ((card, &id), successor) in olds.iter().zip(ids).zip(successors) {
             match successor {
                 Some(position) => in_old_order.push(plan.members[position]),
-                None if replace || given_up.contains(&key(&card.name)) => {
+                None if replace
+                    || [&given_up, withdrawn].iter().any(|names| names.contains(&key(&card.name))) =>
+                {
                     plan.diff.retired.push(card.name.clone())
                 }
                 None => in_old_order.push(Member { card, stored: Some(id), is_fresh: false }),

@@ -10,7 +10,7 @@ use super::database::Database;
 use super::record::{CardRecord, FactionRecord, KeywordRecord, Stored, json};
 use super::revision::Revision;
 use crate::card::asset::PictureStore;
-use crate::card::{Card, CardSet, Keyword};
+use crate::card::{Card, CardSet, Faction, Keyword};
 use crate::report::Faults;
 
 /// How many cards one statement fetches. They come as a single row, since sqlx sends each row between
@@ -47,12 +47,18 @@ impl Database {
         Ok((self.decode(&factions)?, self.decode(&members)?))
     }
 
+    /// A revision's factions, unchecked, and the JSON that they were read from.
+    pub fn factions(self: &Arc<Self>, revision: &Revision) -> Result<(Vec<Faction>, String), Faults> {
+        let select = query_scalar("SELECT factions FROM revision WHERE number = ?").bind(revision.number);
+        let (body, store): (String, _) =
+            (self.run(async |to| select.fetch_one(to).await)?, self.clone() as Arc<dyn PictureStore>);
+        let records = self.decode::<Vec<FactionRecord>>(&body)?;
+        Ok((records.into_iter().map(|record| record.into_faction(&store)).collect(), body))
+    }
+
     /// A revision's keywords, unchecked.
     pub fn keywords(&self, revision: &Revision) -> Result<Vec<Keyword>, Faults> {
-        // A version 1 store lacks the table, until an import adds it. That may happen while this is open.
-        let has_table =
-            query_scalar("SELECT EXISTS (SELECT 1 FROM sqlite_schema WHERE name = 'keyword_list')");
-        if !self.run::<bool>(async |to| has_table.fetch_one(to).await)? {
+        if !self.has_table("keyword_list")? {
             return Ok(Vec::new());
         }
         let select = query_scalar("SELECT body FROM keyword_list WHERE revision = ?").bind(revision.number);

@@ -2,6 +2,7 @@
 
 use super::database::Database;
 use crate::card::Origin;
+use crate::input::limits::TEXT_CHARS;
 use crate::report::{Diagnostic, Faults};
 
 /// How many digits of a hash are shown.
@@ -29,6 +30,8 @@ pub struct Revision {
     pub changed: u32,
     /// How many cards it dropped.
     pub retired: u32,
+    /// What the designer says of it. Empty if nothing.
+    pub note: String,
     #[serde(skip)]
     pub(super) whole_hash: String,
     #[serde(skip)]
@@ -43,6 +46,20 @@ impl Revision {
         Origin::Revision { number: self.number, hash: self.hash.clone() }
     }
 
+    /// A note as it would be stored.
+    ///
+    /// # Errors
+    /// If it is too long.
+    pub fn checked_note(note: &str) -> Result<String, Faults> {
+        if note.chars().count() > TEXT_CHARS {
+            return Err(Diagnostic::error(format!(
+                "the note is longer than the limit of {TEXT_CHARS} characters"
+            ))
+            .into());
+        }
+        Ok(note.trim().replace("\r\n", "\n").replace('\0', ""))
+    }
+
     /// The last `most` revisions, oldest first.
     pub(super) fn newest(database: &Database, most: u32) -> Result<Vec<Self>, Faults> {
         let select = sqlx::query_as(
@@ -51,10 +68,29 @@ impl Revision {
         );
         let rows: Vec<Row> =
             database.run(async |connection| select.bind(most).fetch_all(connection).await)?;
+        let mut notes: Vec<(u32, String)> = Vec::new();
+        if database.has_table("revision_note")? {
+            let select = sqlx::query_as("SELECT revision, text FROM revision_note");
+            notes = database.run(async |connection| select.fetch_all(connection).await)?;
+        }
+        let mut notes = foldhash::HashMap::from_iter(notes);
         let revision =
             |(number, whole_hash, stamp, imported, sources, cards, added, changed, retired): Row| {
                 let hash = whole_hash.chars().take(SHORT_HASH).collect();
-                Self { number, hash, imported, sources, cards, added, changed, retired, whole_hash, stamp }
+                let note = notes.remove(&number).unwrap_or_default();
+                Self {
+                    number,
+                    hash,
+                    imported,
+                    sources,
+                    cards,
+                    added,
+                    changed,
+                    retired,
+                    note,
+                    whole_hash,
+                    stamp,
+                }
             };
         Ok(rows.into_iter().rev().map(revision).collect())
     }

@@ -104,7 +104,7 @@ fn art_is_kept_with_each_revision() {
 #[test]
 fn a_dry_run_writes_nothing() {
     let folder = tempdir().unwrap();
-    let dry = Import { dry_run: true, replace: true };
+    let dry = Import { dry_run: true, replace: true, follow: false };
     assert_eq!(dry.run(&units("A|1"), &folder.path().join("home"), &|_| {}).unwrap().diff.added, ["A"]);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
     import(&units("A|1"), folder.path(), false);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::fill::fill;
+use super::fill::{Rater, fill};
 use crate::card::{CardId, CardSet, Kind, Pin};
 use crate::deck::factions::faction_named;
 use crate::deck::model::{Deck, Entry, unknown};
@@ -153,13 +153,61 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// Completes the list to a legal deck whose cards can all be bought, and returns what was added.
-    /// `faction` is for a list that has no cards and no `faction:` line.
+    /// Adds or takes out copies, until the list holds this many of a name.
     ///
     /// # Errors
-    /// If adding cards cannot make such a deck.
-    pub fn fill(&mut self, faction: Option<&str>, house: &House) -> Result<Vec<(String, u32)>, Faults> {
-        let added = fill(&self.list.deck, faction, self.cards, house)?;
+    /// As for [`Draft::add`].
+    pub fn set_copies(&mut self, name: &str, copies: u32) -> Result<(), Faults> {
+        match self.copies(name) {
+            held if held > copies => self.remove(name, held - copies),
+            held if held < copies => self.add(name, copies - held),
+            _ => Ok(()),
+        }
+    }
+
+    /// Gives the deck this name, on the line that names it now or else on a new first line.
+    ///
+    /// # Errors
+    /// If the name is empty, or the list would then read differently.
+    pub fn rename(&mut self, name: &str) -> Result<(), Faults> {
+        let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
+        let (lines, new) = (self.lines(), name_line(&name, self.cards));
+        let old = self.deck().name().map(loose_key);
+        let names_it =
+            |line: &str| old.as_ref().is_some_and(|old| loose_key(&line.replace('\\', "")).contains(old));
+        let mut edits = Vec::new();
+        for (at, line) in lines.iter().enumerate().filter(|(_, line)| names_it(line)) {
+            let in_place = self.deck().name().map(|old| line.replacen(old, &name, 1));
+            for text in in_place.into_iter().chain([new.clone()]) {
+                edits.push([&lines[..at], &[text], &lines[at + 1..]].concat());
+            }
+        }
+        edits.push([&[new][..], &lines].concat());
+        let is_right =
+            |draft: &Self| draft.deck().name() == Some(&name) && tally(draft.deck()) == tally(self.deck());
+        let renamed = edits
+            .into_iter()
+            .filter_map(|lines| self.with(lines))
+            .find(is_right)
+            .filter(|_| !name.is_empty());
+        *self = renamed.ok_or_else(|| {
+            Diagnostic::error(format!("cannot name this deck `{name}`")).at(self.source.whole())
+        })?;
+        Ok(())
+    }
+
+    pub(crate) fn cards(&self) -> &'a CardSet {
+        self.cards
+    }
+
+    /// [`Draft::fill`], with the cards weighed by `rate`. That method is in `simulate`, which has the bots.
+    pub(crate) fn fill_by(
+        &mut self,
+        faction: Option<&str>,
+        house: &House,
+        rate: Rater<'_>,
+    ) -> Result<Vec<(String, u32)>, Faults> {
+        let added = fill(&self.list.deck, faction, self.cards, house, rate)?;
         let added: Vec<_> =
             added.into_iter().map(|(id, copies)| (self.cards[id].name.clone(), copies)).collect();
         let mut draft = self.clone();

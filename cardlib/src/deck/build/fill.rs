@@ -2,12 +2,11 @@
 
 use foldhash::{HashMap, HashSet};
 
-use crate::card::text::tree::Figure;
 use crate::card::{CardId, CardSet, Kind};
 use crate::deck::check::reach::Reach;
 use crate::deck::factions::{choose_among, faction_named, factions, of_faction};
 use crate::deck::model::{Deck, required};
-use crate::house::House;
+use crate::house::{CopyLimits, House};
 use crate::input::key;
 use crate::report::rules::card as rules;
 use crate::report::words::{count, list};
@@ -16,12 +15,16 @@ use crate::report::{Diagnostic, Faults, Severity};
 /// The most starting buildings that are tried for a list that has none.
 const STARTS: usize = 20;
 
+/// Given a faction's cards, it says how much each is wanted beside the others. 1 is usual.
+pub(crate) type Rater<'a> = &'a dyn Fn(&[CardId]) -> HashMap<CardId, f32>;
+
 /// The copies to add to make `deck` legal, with every card within reach. `Deck::default()` is empty.
 pub(crate) fn fill(
     deck: &Deck,
     faction: Option<&str>,
     cards: &CardSet,
     house: &House,
+    rate: Rater<'_>,
 ) -> Result<Vec<(CardId, u32)>, Faults> {
     let here = |fault: Diagnostic| fault.at(deck.file.clone());
     obstacles(deck, cards, house).or(())?;
@@ -38,11 +41,15 @@ pub(crate) fn fill(
         return Err(here(Diagnostic::error(format!("the list's cards are {own}, not {faction}"))).into());
     }
     let held = deck.counts();
+    let (limits, mut pool) = (house.copy_limits(cards), of_faction(faction, cards));
+    pool.retain(|&id| limits.most(id, cards) > 0);
     let mut filler = Filler {
         cards,
         house,
+        limits: &limits,
+        ratings: &rate(&pool),
         faction,
-        pool: of_faction(faction, cards),
+        pool,
         copies: held.iter().copied().collect(),
         room: deck.sizes(cards, house).map(|size| size.required.saturating_sub(size.found)),
     };
@@ -72,6 +79,8 @@ fn obstacles(deck: &Deck, cards: &CardSet, house: &House) -> Faults {
 struct Filler<'a> {
     cards: &'a CardSet,
     house: &'a House,
+    limits: &'a CopyLimits,
+    ratings: &'a HashMap<CardId, f32>,
     faction: &'a str,
     /// The faction's cards, the cheapest of each kind first.
     pool: Vec<CardId>,
@@ -94,9 +103,7 @@ impl<'a> Filler<'a> {
     }
 
     fn has_room(&self, id: CardId) -> bool {
-        let kind = self.cards[id].kind;
-        let limit = self.house.max_copies.filter(|_| kind != Kind::Faction);
-        self.room[kind as usize] > 0 && limit.is_none_or(|limit| self.held_of(id) < limit)
+        self.room[self.cards[id].kind as usize] > 0 && self.held_of(id) < self.limits.most(id, self.cards)
     }
 
     fn take(&mut self, id: CardId) -> bool {
@@ -192,16 +199,16 @@ impl<'a> Filler<'a> {
 
     fn weight(&self, id: CardId, reach: &Reach<'_>) -> u32 {
         let (card, text, held) = (&self.cards[id], self.cards.text(id), self.held_of(id));
-        let produces = text.topics.contains(Figure::Production.into());
+        let rated = |usual: f32| (usual * self.ratings.get(&id).unwrap_or(&1.0)).round().max(1.0) as u32;
         let is_key = card.kind == Kind::Building && !card.grants.is_empty();
         match held {
-            0 if reach.is_widened_by(id) => 16,
+            0 if reach.is_widened_by(id) => 160,
             // A spare keeps one lost building from closing a tier.
-            1 if is_key => 40,
-            1.. if text.is_unique() => 2,
-            _ if text.is_unique() || text.is_attachment() => 6,
-            _ if is_key || produces || card.kind == Kind::Unit && card.cost <= 3 => 12,
-            _ => 9,
+            1 if is_key => 400,
+            1.. if text.is_unique() => rated(20.0),
+            _ if text.is_unique() || text.is_attachment() => rated(60.0),
+            _ if is_key || card.kind == Kind::Unit && card.cost <= 3 => rated(120.0),
+            _ => rated(90.0),
         }
     }
 
@@ -214,10 +221,7 @@ impl<'a> Filler<'a> {
         let mut seen: HashSet<_> =
             banners.iter().filter(|&&id| self.held_of(id) > 0).map(|&id| emblem(id)).collect();
         let new = banners.iter().filter(|&&id| seen.insert(emblem(id)));
-        for &id in new.chain(banners.iter().cycle()) {
-            if !self.take(id) {
-                break;
-            }
-        }
+        new.for_each(|&id| _ = self.take(id));
+        while banners.iter().filter(|&&id| self.take(id)).count() > 0 {}
     }
 }

@@ -87,6 +87,7 @@ impl Deck {
         checker.copies();
         checker.start_and_reach();
         checker.banners();
+        checker.found.iter_mut().for_each(|found| house.reword(found));
         let (violations, warnings): (Vec<_>, _) =
             checker.found.into_iter().partition(|found| found.severity() == Severity::Illegal);
         Check {
@@ -109,8 +110,13 @@ impl Deck {
 }
 
 impl Checker<'_> {
+    /// The cards that a hint may suggest.
     fn pool(&self) -> Vec<CardId> {
-        self.faction.map_or_else(|| self.cards.ids().collect(), |faction| of_faction(faction, self.cards))
+        let (cards, limits) = (self.cards, self.house.copy_limits(self.cards));
+        let mut pool: Vec<_> =
+            self.faction.map_or_else(|| cards.ids().collect(), |faction| of_faction(faction, cards));
+        pool.retain(|&id| limits.most(id, cards) > 0);
+        pool
     }
 
     fn any_of(&self, ids: impl IntoIterator<Item = CardId>) -> Option<String> {
@@ -218,20 +224,26 @@ impl Checker<'_> {
     }
 
     fn copies(&mut self) {
-        let Some(limit) = self.house.max_copies else { return };
+        self.found.extend(self.house.unknown_names(self.cards));
+        let limits = self.house.copy_limits(self.cards);
         let totals: HashMap<_, _> = self.deck.counts().into_iter().collect();
         let mut so_far = HashMap::<_, u32>::default();
-        for (id, entry) in self.deck.known().filter(|&(id, _)| self.cards[id].kind != Kind::Faction) {
+        for (id, entry) in self.deck.known() {
+            let Some((limit, key)) = limits.rule_for(id, self.cards) else { continue };
             let copies = so_far.entry(id).or_default();
             // Reported once, on the line that passes the limit.
             if *copies <= limit && *copies + entry.count > limit {
                 let (name, total) = (&entry.name, totals[&id]);
-                let message = format!(
-                    "the deck has {total} copies of {name}, and may have {limit} (house rule max_copies)"
-                );
-                let fault = Diagnostic::illegal(&rules::DECK_COPIES, message).resting_on(Basis::House);
+                let fault = if limits.is_banned(id) {
+                    Diagnostic::illegal(&rules::DECK_BANNED, format!("{name} is banned (house rule {key})"))
+                } else {
+                    let held = count(total, "copy");
+                    let message =
+                        format!("the deck has {held} of {name}, and may have {limit} (house rule {key})");
+                    Diagnostic::illegal(&rules::DECK_COPIES, message)
+                };
                 let fix = format!("replace {} with other cards", count(total - limit, "copy"));
-                self.found.push(fault.at(entry.place.clone()).hint(fix));
+                self.found.push(fault.resting_on(Basis::House).at(entry.place.clone()).hint(fix));
             }
             *copies += entry.count;
         }

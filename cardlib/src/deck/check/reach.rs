@@ -38,11 +38,7 @@ pub(in crate::deck) struct Allowed {
 
 impl<'a> Reach<'a> {
     /// What can be bought with just these cards in play.
-    pub(in crate::deck) fn of_table(
-        in_play: impl IntoIterator<Item = CardId>,
-        cards: &'a CardSet,
-        house: &House,
-    ) -> Self {
+    pub fn of_table(in_play: impl IntoIterator<Item = CardId>, cards: &'a CardSet, house: &House) -> Self {
         let mut reach = Self { cards, lower_too: house.grants_cover_lower, allowed: Allowed::default() };
         in_play.into_iter().for_each(|id| reach.add(id));
         reach

@@ -23,7 +23,7 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
         Ok(())
     }
 
-    fn answer(&mut self, question: Question, context: &mut Context) -> Checked<Choice> {
+    pub(super) fn answer(&mut self, question: Question, context: &mut Context) -> Checked<Choice> {
         match context.named.iter().position(|named| question.options.contains(named)) {
             Some(at) => Ok(context.named.remove(at)),
             None => self.choices.choose(self.table, &question).ok_or(Violation::Unanswered),
@@ -175,12 +175,11 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
             }
             options.extend(may_stop.then_some(Choice::No));
             let question = Question {
-                seat,
-                source: context.this,
-                options: options.clone(),
                 is_harm,
                 is_chance,
                 fresh_from,
+                most: most - picked.len(),
+                ..Question::new(seat, context.this, options.clone())
             };
             let choice = self.answer(question, context)?;
             fresh_from = options.iter().position(|&option| option == choice).unwrap_or(0);

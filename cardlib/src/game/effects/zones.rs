@@ -6,7 +6,8 @@ use crate::card::text::tree::{Activity, Cards, Destination, Occurrence, Players,
 use crate::game::play::Checked;
 use crate::game::table::remove_one;
 use crate::game::{
-    Act, Arrival, Choice, Event, Fate, Hands, Piece, Pieces, Play, Printed, Resources, Role, Side, Space,
+    Act, Arrival, Choice, Event, Fate, Hands, Piece, Pieces, Play, Printed, Question, Resources, Role, Side,
+    Space,
 };
 use crate::input::limits::TOKENS;
 
@@ -144,8 +145,9 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
             let spaces = (0..=self.table.border(base, Side::Right).0).map(Space).filter(reaches);
             let options: crate::game::choice::Options = spaces.map(Choice::Space).collect();
             let chooser = if route == Route::Home { unit.owner } else { context.this.owner };
+            let question = Question { base, ..Question::new(chooser, context.this, options) };
             let Some(Choice::Space(to)) =
-                (!options.is_empty()).then(|| self.choose(chooser, options, context)).transpose()?
+                (!question.options.is_empty()).then(|| self.answer(question, context)).transpose()?
             else {
                 continue;
             };

@@ -86,6 +86,7 @@ pub(crate) fn total(base: i32, terms: &[Term<'_>]) -> i32 {
 
 impl<'a> Evaluator<'a> {
     /// The standing text about one figure, gathered once for any number of cards.
+    #[inline]
     pub fn about(&self, figure: Figure) -> SmallVec<[InForce<'a>; 8]> {
         let mut found = SmallVec::new();
         self.each_standing(figure.into(), |said| {
@@ -94,6 +95,14 @@ impl<'a> Evaluator<'a> {
             }
         });
         found
+    }
+
+    /// A quick test, which every figure passes that some text or counter in play bears on.
+    #[inline]
+    fn is_mentioned(&self, figure: Figure) -> bool {
+        let is_printed = || self.table.pieces.iter().any(|piece| piece.printed.bears_on(figure));
+        self.rules.has(figure)
+            && (self.rules.has(Topics::KEYWORDS) || !self.table.marks.is_empty() || is_printed())
     }
 
     fn term(&self, said: &InForce<'a>, piece: &Piece, other: Option<&Piece>) -> Option<Term<'a>> {
@@ -314,7 +323,9 @@ impl<'a> Evaluator<'a> {
     /// What this player must pay for a card.
     pub fn cost(&self, seat: Seat, card: CardId) -> u32 {
         let printed = self.rules.cards[card].cost;
-        if !self.rules.has(Figure::Cost) {
+        if !self.is_mentioned(Figure::Cost)
+            && !self.rules.cards.text(card).topics.intersects(Figure::Cost.into())
+        {
             return printed.into();
         }
         total(printed.into(), &self.cost_terms(&Piece::offered(self.rules, seat, card))).max(0).unsigned_abs()
@@ -322,7 +333,11 @@ impl<'a> Evaluator<'a> {
 
     /// What each of a player's cards owes in the manage step, where that is anything: those on deck first.
     pub fn dues(&self, seat: Seat) -> SmallVec<[(Piece, u32); 8]> {
-        let about = if self.rules.has(Figure::Manage) { self.about(Figure::Manage) } else { SmallVec::new() };
+        let is_mentioned = self.is_mentioned(Figure::Manage);
+        if !is_mentioned && self.table.player(seat).on_deck.is_empty() {
+            return SmallVec::new();
+        }
+        let about = if is_mentioned { self.about(Figure::Manage) } else { SmallVec::new() };
         // Most manage costs are a card's own, and then no other card need be asked.
         let is_own = |said: &InForce<'_>| {
             said.mark.is_none() && said.standing.subject == Affected::Cards(Cards::The(Referent::This))

@@ -13,7 +13,9 @@ pub(crate) use permissions::Further;
 use super::marks::{Holder, Mark, Marking};
 use super::{Piece, PieceId, Piles, Role, Rules, Seat, Table};
 use crate::card::text::footprint::Topics;
-use crate::card::text::tree::{Affected, Cards, Change, Clause, Keyword, Players, Referent, Standing, Test};
+use crate::card::text::tree::{
+    Affected, Cards, Change, Clause, Keyword, Noun, Players, Referent, Standing, Test,
+};
 use crate::card::text::{Passive, each_passive};
 
 /// Numbers may be counted from other numbers this deep. Beyond it, the printed ones are used.
@@ -119,6 +121,8 @@ pub(crate) struct InForce<'a> {
     mark: Option<&'a Mark>,
     /// The one card, or else the one player, that it can be about, where its words show that at a glance.
     only: (Option<PieceId>, Option<Seat>),
+    /// Whether its words are about units alone.
+    is_of_units: bool,
 }
 
 impl<'a> InForce<'a> {
@@ -133,12 +137,17 @@ impl<'a> InForce<'a> {
             }
             (_, Affected::Cards(_) | Affected::Players(_), _) => (None, None),
         };
-        Self { source, standing, mark, only }
+        let is_unit = |noun: &Noun| matches!(noun, Noun::Unit | Noun::Type(_));
+        let is_of_units = mark.is_none()
+            && matches!(&standing.subject, Affected::Cards(Cards::Each(filter)) if filter.nouns.iter().all(is_unit));
+        Self { source, standing, mark, only, is_of_units }
     }
 
     #[inline]
     fn may_reach(&self, piece: &Piece) -> bool {
-        self.only.0.is_none_or(|card| card == piece.id) && self.only.1.is_none_or(|seat| seat == piece.owner)
+        self.only.0.is_none_or(|card| card == piece.id)
+            && self.only.1.is_none_or(|seat| seat == piece.owner)
+            && !(self.is_of_units && piece.is_building())
     }
 }
 

@@ -19,10 +19,12 @@ pub(super) fn read(source: &Source, headings: &[&str]) -> Result<Sheet, Diagnost
     let named = DELIMITERS.into_iter().find(|mark| sample.starts_with(&format!("sep={mark}")));
     let best = || DELIMITERS.into_iter().max_by_key(|&mark| delimiter_score(sample, mark, headings));
     let text = if named.is_some() { text.split_once('\n').map_or("", |(_, rest)| rest) } else { text };
-    let mut sheet = Sheet { text: String::with_capacity(text.len()), ..Sheet::default() };
+    let delimiter = named.or_else(best).unwrap_or(',');
+    let mut sheet =
+        Sheet { text: String::with_capacity(text.len()), delimiter: Some(delimiter), ..Sheet::default() };
     // A spreadsheet program gives every line the same number of delimiters.
     let (mut last_column, mut width) = (None, None);
-    for (row, column, cell) in cells(text, named.or_else(best).unwrap_or(',')) {
+    for (row, column, cell) in cells(text, delimiter) {
         let place = || Place { line: Some(row), column: Some(letters(column)), ..source.whole() };
         let cell = cell.ok_or_else(|| {
             let fault = Diagnostic::error("the quote that opens this cell does not close it").at(place());
@@ -84,7 +86,7 @@ fn cells(mut text: &str, delimiter: char) -> impl Iterator<Item = (u32, usize, O
 }
 
 /// The first cell, and the text from the mark that ends it.
-fn split_cell(text: &str, delimiter: char) -> Option<(Cow<'_, str>, &str)> {
+pub(super) fn split_cell(text: &str, delimiter: char) -> Option<(Cow<'_, str>, &str)> {
     let bare = || {
         let end = text.bytes().position(|byte| byte == delimiter as u8 || byte == b'\n');
         let (cell, rest) = text.split_at(end.unwrap_or(text.len()));

@@ -1,6 +1,7 @@
 //! Spreadsheets of every kind, as numbered rows of text.
 
 mod delimited;
+mod grid;
 mod merged;
 mod model;
 mod number_format;
@@ -14,6 +15,7 @@ mod xml;
 
 use std::path::Path;
 
+pub(crate) use grid::Grid;
 pub(crate) use model::{CellFlags, Row, Sheet, guard, letters, unguard};
 
 use super::Source;

@@ -56,6 +56,8 @@ pub(crate) struct Sheet {
     /// How many pictures lie on the tab, and the row and column of the first, if it has any.
     pub(super) pictures: (usize, Option<(u32, usize)>),
     pub(super) is_ragged: bool,
+    /// What stands between the cells of a CSV or TSV file.
+    pub delimiter: Option<char>,
     /// The cells and bytes of the workbook's earlier tabs, which count towards the limits.
     pub(super) earlier: (usize, usize),
 }

@@ -64,8 +64,8 @@ pub(in crate::judge) struct Diagram {
     pub limit: u64,
 }
 
-impl Diagram {
-    pub fn new(limit: u64) -> Self {
+impl Default for Diagram {
+    fn default() -> Self {
         let nodes = vec![(Edges::new(), [0, 0]); 2];
         Self {
             nodes,
@@ -73,10 +73,12 @@ impl Diagram {
             changes: HashMap::default(),
             memo: HashMap::default(),
             work: 0,
-            limit,
+            limit: 0,
         }
     }
+}
 
+impl Diagram {
     #[inline]
     fn edges(&self, node: Node) -> Edges {
         Edges::from_slice(&self.nodes[node.0 as usize].0)

@@ -5,8 +5,10 @@
 mod arrangement;
 mod diagram;
 mod resources;
+mod spare;
 mod unseen;
 
 pub(super) use diagram::Diagram;
 pub(super) use resources::{PartlyKnownResources, PossibleResources};
+pub(super) use spare::SpareDiagram;
 pub(super) use unseen::{PartlyKnownHands, Unseen};

@@ -16,6 +16,20 @@ pub(in crate::judge) struct PossibleResources {
 }
 
 impl PossibleResources {
+    pub fn exactly(piles: Piles) -> Self {
+        Self { piles, open: None }
+    }
+
+    /// One of the possibilities: each building in turn holds the most that it can.
+    pub fn settled(&self, diagram: &mut Diagram) -> Piles {
+        let mut possible = self.clone();
+        for slot in 0..self.piles.buildings.len() {
+            let (building, [_, most]) = possible.ranges(diagram)[slot];
+            possible.claim(building, most.into(), diagram);
+        }
+        possible.piles
+    }
+
     fn node(&self, diagram: &mut Diagram) -> Node {
         self.open.unwrap_or_else(|| diagram.single(&self.piles.counts))
     }

@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use super::arrangement::{Arrangement, Bag, Slot};
 use crate::card::CardId;
-use crate::game::{Cards, Hands, Missing, Seat};
+use crate::chance::Chance;
+use crate::game::{Cards, Dealt, Hands, Missing, Seat};
 
 /// Past this many arrangements, they are merged and what they disagree on is forgotten. That favours the
 /// player.
@@ -27,6 +28,36 @@ impl Unseen {
         arrangement.draw(drawn.min(fresh));
         arrangement.normalise();
         Self { arrangements: vec![arrangement], bags_made: 0 }
+    }
+
+    pub fn exactly(Dealt { hand, deck }: &Dealt) -> Self {
+        let mut arrangement = Arrangement {
+            hand: hand.iter().copied().map(Slot::Known).collect(),
+            recycled: deck.iter().copied().map(Slot::Known).collect(),
+            ..Arrangement::default()
+        };
+        arrangement.normalise();
+        Self { arrangements: vec![arrangement], bags_made: 0 }
+    }
+
+    /// A hand and a deck that fit all that has been shown. Cards that were never seen come from the deck list.
+    pub fn deal(&self, chance: &mut Chance) -> Dealt {
+        let Arrangement { hand, undrawn, recycled, pool, mut bags } =
+            self.arrangements[chance.below(self.arrangements.len())].clone();
+        let copies = |(card, count): (CardId, u32)| std::iter::repeat_n(card, count as usize);
+        let mut fresh: Vec<_> = pool.into_iter().flatten().flat_map(copies).collect();
+        chance.shuffle(&mut fresh);
+        bags.iter_mut().for_each(|bag| chance.shuffle(&mut bag.cards));
+        let mut reveal = |slot: Slot| {
+            let slot = match slot {
+                Slot::Bag(id) => bags.iter_mut().find(|bag| bag.id == id)?.cards.pop()?,
+                Slot::Known(_) | Slot::Fresh => slot,
+            };
+            if let Slot::Known(card) = slot { Some(card) } else { fresh.pop() }
+        };
+        let hand = hand.into_iter().filter_map(&mut reveal).collect();
+        let deck = std::iter::repeat_n(Slot::Fresh, undrawn as usize).chain(recycled);
+        Dealt { hand, deck: deck.filter_map(reveal).collect() }
     }
 
     pub fn arrangements(&self) -> usize {

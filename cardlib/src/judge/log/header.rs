@@ -110,6 +110,8 @@ impl<'a> Log<'a> {
             has_triggers: false,
             has_because: false,
             ignores_unread: false,
+            lets_stand: false,
+            spare_diagram: Default::default(),
             position: None,
             pin: preamble.pin.as_ref().map(|(_, place)| place.clone()),
             turn: None,
@@ -134,7 +136,13 @@ impl<'a> Log<'a> {
             HeaderWord::House => {
                 let key = line.word().ok_or_else(|| line.expected("a house rule"))?;
                 let _ = line.mark('=') || line.mark(':');
-                let value = line.label().ok_or_else(|| line.expected("its value"))?;
+                let value = match line.rest() {
+                    list if list.starts_with(['[', '{']) => {
+                        line.advance(list.len());
+                        list
+                    }
+                    _ => line.label().ok_or_else(|| line.expected("its value"))?,
+                };
                 self.house.apply(key, value).map_err(|fault| fault.at(whole.place()))?;
             }
             HeaderWord::Player => self.read_player(line, reader)?,

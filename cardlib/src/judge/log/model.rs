@@ -256,6 +256,9 @@ pub(in crate::judge) struct Log<'a> {
     pub has_triggers: bool,
     pub has_because: bool,
     pub ignores_unread: bool,
+    /// Whether the lines that are marked as let stand are carried out unchecked.
+    pub lets_stand: bool,
+    pub spare_diagram: std::sync::Arc<crate::judge::known::SpareDiagram>,
 
     // The reader's state while it goes through the lines.
     pub(super) position: Option<Seat>,

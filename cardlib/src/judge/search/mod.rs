@@ -72,7 +72,7 @@ pub(super) struct Stuck {
 pub(super) struct Search<'a> {
     pub script: &'a Script<'a>,
     pub diagram: Diagram,
-    /// The entries that have been found at fault.
+    /// The entries that have been found at fault, or that the players have let stand.
     pub handling: HashMap<usize, Handling>,
     /// An ending that does not count as a legal reading.
     pub unwanted: Option<Outcome>,
@@ -100,10 +100,13 @@ type DeadEnds = HashMap<usize, Vec<(Parts, HashMap<u128, Vec<Vec<PossibleResourc
 impl<'a> Search<'a> {
     /// `share` divides the usual limits, for searches that only add a hint.
     pub fn new(script: &'a Script<'a>, share: u64) -> Self {
+        let mut diagram = script.log.spare_diagram.take();
+        // Earlier work counts against a verdict's limit, so a used diagram decides nothing that a new one would not.
+        diagram.limit = if share == 1 { RESOURCE_STEPS } else { diagram.work + RESOURCE_STEPS / share };
         Self {
             script,
-            diagram: Diagram::new(RESOURCE_STEPS / share),
-            handling: HashMap::default(),
+            diagram,
+            handling: script.standing().map(|at| (at, Handling::Forced)).collect(),
             unwanted: None,
             is_narrow: true,
             steps_left: SEARCH_STEPS / share + 2 * script.entries.len() as u64,
@@ -289,6 +292,12 @@ impl<'a> Search<'a> {
             }
         }
         None
+    }
+}
+
+impl Drop for Search<'_> {
+    fn drop(&mut self) {
+        self.script.log.spare_diagram.put_back(std::mem::take(&mut self.diagram));
     }
 }
 

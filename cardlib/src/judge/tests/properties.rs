@@ -3,13 +3,14 @@
 use serde_json::{Value, json};
 
 use super::games::{Detail, write_game};
-use super::{judge, told, try_case, with_case};
+use super::{Frozen, judge, told, try_case, with_case};
 use crate::assert_compared;
 use crate::chance::Chance;
 use crate::game::random::{GENERATED, seeds};
 use crate::game::{Outcome, Seat};
+use crate::input::Source;
 use crate::judge::search::{Found, Search};
-use crate::judge::{Case, Moment, setup};
+use crate::judge::{Case, Judge, Moment, setup};
 use crate::report::Verdict;
 
 #[test]
@@ -290,4 +291,30 @@ fn count_undecided_games() {
             times.len()
         );
     }
+}
+
+#[test]
+fn a_judge_that_remembers_gives_the_same_verdicts_for_less_work() {
+    let (mut anew, mut added) = (0, 0);
+    for seed in seeds(4) {
+        let log = format!("# Remembered {seed}\n{}", spoiled(seed, 30));
+        let (lines, mut work) = (Vec::from_iter(log.lines()), 0);
+        for end in lines.len().saturating_sub(8)..=lines.len() {
+            let source = Source::new("game.rout", lines[..end].join("\n"));
+            let judges = [Judge::default(), Judge::default().remembering()];
+            let [Ok(fresh), Ok(warm)] = judges.map(|judge| judge.hear(&source, &Frozen)) else { continue };
+            let told = |case: &Case<'_>| {
+                (
+                    case.judgement().verdict,
+                    case.judgement().violations.first().map(|first| first.place().line()),
+                )
+            };
+            assert_eq!(told(&fresh), told(&warm), "seed {seed}, line {end}");
+            let before = std::mem::replace(&mut work, warm.log.spare_diagram.work());
+            if before > 0 {
+                (anew, added) = (anew + fresh.log.spare_diagram.work(), added + work.abs_diff(before));
+            }
+        }
+    }
+    assert!(anew > 3 * added, "{anew} steps anew, and {added} with memory");
 }

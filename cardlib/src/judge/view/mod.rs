@@ -1,15 +1,20 @@
 //! The game at some point of a log: its table, its trace, its position and what may come next.
 
+mod board;
+mod open_choices;
 mod options;
 mod position;
 mod snapshot;
 mod trace;
 
+pub use board::Board;
+pub(super) use board::{before_resolving, board, header_end};
 pub use options::Choice;
 pub(super) use options::options;
 pub(super) use position::position;
 pub(super) use snapshot::snapshot;
 pub use trace::Happening;
+pub(crate) use trace::Narrator;
 pub(super) use trace::trace;
 
 use super::log::Statement;

@@ -5,15 +5,16 @@ use serde::Serialize;
 use crate::card::CardId;
 use crate::card::text::tree::{Amount, Change, Destination, Operation, Zone};
 use crate::card::text::wording;
-use crate::game::{Act, Assumed, Evaluator, Event, Fate, Outcome, Piece, Role, Seat, Shares, Step, Table};
+use crate::game::{
+    Act, Assumed, Evaluator, Event, Fate, Outcome, Piece, Role, Rules, Seat, Shares, Step, Table,
+};
 use crate::judge::log::Statement;
 use crate::judge::record::Record;
-use crate::judge::replay::{Played, Replay};
+use crate::judge::replay::Replay;
 use crate::judge::search::Search;
 use crate::judge::state::Handling;
-use crate::judge::words::possessive_piece;
 use crate::notation::Writer;
-use crate::notation::words::{counters, range};
+use crate::notation::words::{counters, piece_name, range};
 use crate::report::words;
 
 /// One thing that happened in a game.
@@ -41,8 +42,11 @@ pub(in crate::judge) fn trace(
     for at in replay.here.at..end {
         let before = replay.here.state.table.clone();
         replay.play_to(at + 1, &record.reading, search);
-        let Some(played) = replay.history.pop() else { break };
-        let narrator = Narrator { search, played: &played, before: &before, after: &replay.here.state.table };
+        let Some(played) = replay.history.last().filter(|played| played.at == at) else { break };
+        let totals: Vec<_> =
+            played.resources.iter().map(|possible| possible.total(&search.diagram)).collect();
+        let (rules, names, after) = (&script.rules, &script.log.names, &replay.here.state.table);
+        let narrator = Narrator { rules, names, totals: &totals, before: &before, after };
         let entry = &script.entries[at];
         let aside = match entry.statement {
             _ if record.handling.get(&at) == Some(&Handling::Skipped) => {
@@ -57,46 +61,57 @@ pub(in crate::judge) fn trace(
             }
             _ => None,
         };
-        let told = aside
-            .map(|(event, text)| (event, None, text.into()))
-            .into_iter()
-            .chain(played.events.iter().filter_map(|event| narrator.tell(event)));
-        story.extend(told.map(|(event, seat, text)| Happening {
-            line: entry.line.number,
-            event,
-            player: seat.map(|seat| script.player(seat).into()),
-            text,
-        }));
+        let line = entry.line.number;
+        story.extend(aside.map(|(event, text)| Happening { line, event, player: None, text: text.into() }));
+        story.extend(narrator.happenings(line, &played.events));
     }
     story
 }
 
-struct Narrator<'a, 'b> {
-    search: &'a Search<'b>,
-    played: &'a Played,
-    before: &'a Table,
-    after: &'a Table,
+/// Puts the events of one action into words.
+pub(crate) struct Narrator<'a> {
+    pub rules: &'a Rules<'a>,
+    pub names: &'a [String],
+    /// The least and the most resources that each player has afterwards.
+    pub totals: &'a [[u32; 2]],
+    pub before: &'a Table,
+    pub after: &'a Table,
 }
 
-impl Narrator<'_, '_> {
+impl Narrator<'_> {
+    pub fn happenings(&self, line: u32, events: &[Event]) -> Vec<Happening> {
+        let happening = |(event, seat, text): (_, Option<Seat>, _)| Happening {
+            line,
+            event,
+            player: seat.map(|seat| self.player(seat).into()),
+            text,
+        };
+        events.iter().filter_map(|event| self.tell(event)).map(happening).collect()
+    }
+
+    fn player(&self, seat: Seat) -> &str {
+        &self.names[seat.index()]
+    }
+
+    fn card(&self, card: CardId) -> &str {
+        &self.rules.cards[card].name
+    }
+
     fn piece(&self, piece: &Piece) -> String {
-        possessive_piece(self.search.script, self.after, piece, None)
+        format!("{}'s {}", self.player(piece.owner), piece_name(self.rules.cards, self.after, piece))
     }
 
     fn cards(&self, cards: &[CardId]) -> String {
-        words::list(cards.iter().map(|&card| self.search.script.card(card)), "and")
+        words::list(cards.iter().map(|&card| self.card(card)), "and")
     }
 
     fn total(&self, seat: Seat) -> String {
-        range(self.played.resources[seat.index()].total(&self.search.diagram))
+        range(self.totals[seat.index()])
     }
 
-    fn shares(&self, seat: Seat, joiner: &str, shares: Option<&Shares>) -> String {
+    fn shares(&self, joiner: &str, shares: Option<&Shares>) -> String {
         let share = |&(id, amount): &(_, u32)| {
-            let building = self
-                .before
-                .piece(id)
-                .map(|piece| possessive_piece(self.search.script, self.after, piece, Some(seat)));
+            let building = self.before.piece(id).map(|piece| piece_name(self.rules.cards, self.after, piece));
             format!("{amount} {joiner} {}", building.unwrap_or_default())
         };
         shares
@@ -105,9 +120,8 @@ impl Narrator<'_, '_> {
     }
 
     fn tell(&self, event: &Event) -> Option<(&'static str, Option<Seat>, String)> {
-        let script = self.search.script;
         let by =
-            |kind, seat: &Seat, does: String| (kind, Some(*seat), format!("{} {does}", script.player(*seat)));
+            |kind, seat: &Seat, does: String| (kind, Some(*seat), format!("{} {does}", self.player(*seat)));
         let of = |kind, piece: &Piece, does: String| {
             (kind, Some(piece.owner), format!("{} {does}", self.piece(piece)))
         };
@@ -126,20 +140,12 @@ impl Narrator<'_, '_> {
             Event::Paid { seat, amount, from } => by(
                 "pay",
                 seat,
-                format!(
-                    "pays {amount}{}, and has {}",
-                    self.shares(*seat, "from", from.as_ref()),
-                    self.total(*seat)
-                ),
+                format!("pays {amount}{}, and has {}", self.shares("from", from.as_ref()), self.total(*seat)),
             ),
             Event::Gained { seat, amount, onto } => by(
                 "gain",
                 seat,
-                format!(
-                    "gains {amount}{}, and has {}",
-                    self.shares(*seat, "on", onto.as_ref()),
-                    self.total(*seat)
-                ),
+                format!("gains {amount}{}, and has {}", self.shares("on", onto.as_ref()), self.total(*seat)),
             ),
             Event::Cycled { seat, count, cards } if cards.is_empty() => {
                 by("cycle", seat, format!("recycles {}", words::count(count, "card")))
@@ -155,7 +161,7 @@ impl Narrator<'_, '_> {
                 by("ondeck", seat, format!("puts {} on deck", self.cards(cards)))
             }
             Event::DroppedFromDeck { seat, card } => {
-                by("drop", seat, format!("drops {} from on deck", script.card(*card)))
+                by("drop", seat, format!("drops {} from on deck", self.card(*card)))
             }
             Event::Bought { piece } => match piece.role {
                 Role::Attached(host) => of(
@@ -175,17 +181,17 @@ impl Narrator<'_, '_> {
                 of("move", piece, format!("moves from {from} to {to}"))
             }
             Event::Bannered { piece, to } => {
-                of("maneuver", piece, format!("takes {}'s banner", script.player(*to)))
+                of("maneuver", piece, format!("takes {}'s banner", self.player(*to)))
             }
             Event::Passed { seat } => by("pass", seat, "passes".into()),
             Event::ClashBegan { seat, base } if seat == base => {
                 by("clash", seat, "begins a clash at home".into())
             }
             Event::ClashBegan { seat, base } => {
-                by("clash", seat, format!("begins a clash at {}'s base", script.player(*base)))
+                by("clash", seat, format!("begins a clash at {}'s base", self.player(*base)))
             }
             Event::InterceptBegan { seat, enemy } => {
-                by("intercept", seat, format!("intercepts {}'s force", script.player(*enemy)))
+                by("intercept", seat, format!("intercepts {}'s force", self.player(*enemy)))
             }
             Event::Entered { piece, side, .. } => {
                 of("enter", piece, format!("enters on the {}", side.word()))
@@ -194,7 +200,7 @@ impl Narrator<'_, '_> {
                 of("choose", piece, format!("will {}", if *act == Act::WillFire { "fire" } else { "move" }))
             }
             Event::Damaged { piece, by, damage, shot } => {
-                let full = Evaluator::new(&script.rules, self.before, &Assumed(0)).full_energy(piece);
+                let full = Evaluator::new(self.rules, self.before, &Assumed(0)).full_energy(piece);
                 let left = full.saturating_sub(piece.wounds).saturating_sub(*damage);
                 let how = if *shot { "fires at" } else { "strikes" };
                 of("damage", by, format!("{how} {} for {damage}, leaving {left} energy", self.piece(piece)))
@@ -209,8 +215,8 @@ impl Narrator<'_, '_> {
             Event::Adjusted { card, figure, by, change } => {
                 let text = format!(
                     "the text of {} changes {}'s {}: {change}",
-                    script.card(*by),
-                    script.card(*card),
+                    self.card(*by),
+                    self.card(*card),
                     wording::figure(*figure)
                 );
                 ("text", None, text)
@@ -252,7 +258,7 @@ impl Narrator<'_, '_> {
                 of("attach", piece, format!("attaches to {}", self.piece(host)))
             }
             Event::Sent { seat, card, to, was_destroyed: _ } => {
-                let name = script.card(*card);
+                let name = self.card(*card);
                 by(
                     "send",
                     seat,

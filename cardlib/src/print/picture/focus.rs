@@ -16,6 +16,19 @@ pub(in crate::print) struct Focus {
     zoom: f64,
 }
 
+/// How a card's art is cropped. Each box is its left, top, width and height, as shares of the card's size.
+#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct ArtCrop {
+    /// Where the art shows.
+    pub window: [f64; 4],
+    /// Where the whole picture lies.
+    pub picture: [f64; 4],
+    /// How much larger the picture is than it must be to fill the window.
+    pub zoom: f64,
+}
+
 impl Focus {
     pub const CENTRE: Self = Self { point: Point::new(0.5, 0.5), zoom: 1.0 };
 
@@ -68,6 +81,18 @@ impl Focus {
             _ => return None,
         };
         Some(Self { point: Point::new(x, y), zoom: zoom.unwrap_or(1.0) })
+    }
+
+    pub fn crop(self, picture: Size, window: Rect, card: Size) -> ArtCrop {
+        let shares = |area: Rect| {
+            [
+                area.x0 / card.width,
+                area.y0 / card.height,
+                area.width() / card.width,
+                area.height() / card.height,
+            ]
+        };
+        ArtCrop { window: shares(window), picture: shares(self.cover(picture, window)), zoom: self.zoom }
     }
 
     /// Where a picture lies when it covers `area`, with the point as near to the middle as it can come.

@@ -13,6 +13,7 @@ mod resize;
 mod svg;
 
 pub(super) use file::{Picture, PictureBytes, broken};
+pub use focus::ArtCrop;
 pub(super) use focus::Focus;
 pub(super) use pixels::{Pixels, PlacedPicture, Recolour};
 pub(super) use svg::{SvgFont, SvgFonts, links_to_files};

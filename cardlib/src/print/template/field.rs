@@ -141,6 +141,8 @@ pub(in crate::print) fn is_attachment(card: &Card) -> bool {
 pub(in crate::print) enum Part {
     Words(String),
     Field(TemplateField),
+    /// The revision in which the card last changed. The set knows it, and the card does not.
+    Revision,
 }
 
 impl Part {
@@ -150,7 +152,11 @@ impl Part {
         while let Some((words, rest)) = text.split_once("{{") {
             let name;
             (name, text) = rest.split_once("}}").ok_or_else(|| Diagnostic::error("this `{{` has no `}}`"))?;
-            parts.extend([Self::Words(words.into()), Self::Field(TemplateField::named(name.trim())?)]);
+            let part = match name.trim() {
+                "revision" => Self::Revision,
+                name => Self::Field(TemplateField::named(name)?),
+            };
+            parts.extend([Self::Words(words.into()), part]);
         }
         parts.push(Self::Words(text.into()));
         parts.retain(|part| !matches!(part, Self::Words(words) if words.is_empty()));
@@ -160,7 +166,7 @@ impl Part {
     pub fn field(&self) -> Option<&TemplateField> {
         match self {
             Self::Field(field) => Some(field),
-            Self::Words(_) => None,
+            Self::Words(_) | Self::Revision => None,
         }
     }
 }

@@ -4,4 +4,5 @@ mod fit;
 mod passage;
 
 pub(super) use fit::{Align, TextFormat, set};
+pub use passage::plain_text;
 pub(super) use passage::{Passage, Style};

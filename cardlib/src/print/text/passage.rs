@@ -97,7 +97,7 @@ impl Passage {
     /// Adds rules text, with its keywords, its reminders and the designer's own emphasis.
     pub fn push_rules(&mut self, text: &str, name: &str, keywords: &Keywords) {
         let (text, emphasis) = split_emphasis(text);
-        let outline = Outline::of(&text, name, keywords);
+        let outline = Outline::of_markings(&text, name, keywords);
         let style = |emphasis| if emphasis == Emphasis::Bold { Style::Bold } else { Style::Italic };
         let mut styled: Vec<_> = (outline.keywords.into_iter().map(|(span, _)| (span, Style::Bold)))
             .chain(outline.reminders.into_iter().map(|span| (span, Style::Italic)))
@@ -115,6 +115,21 @@ impl Passage {
         }
         self.push_with_pips(&text[done..], Style::Regular);
     }
+}
+
+/// A card's text or flavor without its markup, and with words for its marks: `{2 damage}` is `2 damage`.
+pub fn plain_text(text: &str) -> String {
+    let (text, _) = split_emphasis(text);
+    let mut pieces = text.split('{');
+    let mut plain = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        match piece.split_once('}').filter(|(words, _)| Pip::parse(words).is_some()) {
+            Some((words, rest)) if plain.ends_with(char::is_alphanumeric) => plain.extend([" ", words, rest]),
+            Some((words, rest)) => plain.extend([words, rest]),
+            None => plain.extend(["{", piece]),
+        }
+    }
+    plain
 }
 
 #[cfg(test)]

@@ -15,6 +15,8 @@ rules! { Rout:
         DECK_COPIES = "deck.copies" Ruling
             "There is no copy limit unless the house sets max_copies, which then applies to units and buildings. Unique limits play, not decks."
             because "The book sets no limit, and speaks of Unique only for cards in play.";
+        DECK_BANNED = "deck.banned" Ruling "No card is banned unless the house bans it. A banned card may be in no deck."
+            because "The book bans nothing, but a league needs a way to take a card out of play.";
         DECK_UNREACHABLE = "deck.unreachable" Ruling
             "A warning only: no chain of purchases from a starting building, using this deck's own cards, grants the card's tier or gives a unit a building to stand at."
             because "The book allows such a deck, but the card can never be bought.";

@@ -10,6 +10,7 @@ use super::heuristic::Heuristic;
 use super::merit::Use;
 use super::score::{CARD, ENERGY, EXTRA_CARDS, without_passing_effects};
 use super::worth::best;
+use crate::card::text::footprint::Topics;
 use crate::card::text::tree::Figure;
 use crate::game::{Act, Action, Piece};
 use crate::simulate::view::{Fighter, View};
@@ -60,10 +61,8 @@ impl Use {
 impl Heuristic<'_> {
     /// The use that gains most for its cost, from what the next purchase does not need.
     pub fn use_ability(&self, prompt: Prompt, view: &View<'_>) -> Option<Action> {
-        if !self.preferences.has_abilities
-            || view.abilities().next().is_none()
-            || prompt == Prompt::Fire && has_fired(view)
-        {
+        let has_any = || view.own().any(|piece| piece.printed.bears_on(Topics::ABILITIES));
+        if !self.preferences.has_abilities || !has_any() || prompt == Prompt::Fire && has_fired(view) {
             return None;
         }
         let (evaluator, spare) = (view.ask(), self.spare(view, i32::from(prompt != Prompt::Prepare)));
@@ -100,12 +99,21 @@ impl Heuristic<'_> {
                 ))
             });
             let Some((aim, gain)) = best(gains).filter(|&(_, gain)| gain > least + 0.01) else { continue };
-            offers.push((using(view, source, place, used, aim), gain / (used.price as f32 + 0.1), least));
+            // The sample table may mislead, unless the ability does one plain thing that no other text answers.
+            let is_plain = !used.is_unforeseen()
+                && !used.has_side_effects
+                && (ability.costs.len(), ability.effects.len(), used.price.min(1)) == (1, 1, 1)
+                && !view.rules.has(Topics::TRIGGERS | Topics::FORBIDS | Figure::DamageTaken.into());
+            offers.push((
+                using(view, source, place, used, aim),
+                gain / (used.price as f32 + 0.1),
+                (!is_plain).then_some(least),
+            ));
         }
         offers.sort_by(|a, b| b.1.total_cmp(&a.1));
-        // The sample table may mislead, so the bot tries the ability on a copy of this game before it pays.
-        let does_good = |(action, _, least): &(Action, f32, f32)| {
-            self.tried(prompt, view, action).is_some_and(|gain| gain + least > 0.0)
+        // Any other ability is tried on a copy of this game before the bot pays.
+        let does_good = |(action, _, least): &(Action, f32, Option<f32>)| {
+            least.is_none_or(|least| self.tried(prompt, view, action).is_some_and(|gain| gain + least > 0.0))
         };
         offers.into_iter().find(does_good).map(|(action, _, _)| action)
     }

@@ -19,7 +19,7 @@ const HOLD_ODDS: f32 = 0.7;
 impl Heuristic<'_> {
     /// The odds at which it attacks.
     pub fn wanted_odds(&self, view: &View<'_>) -> f32 {
-        (self.preferences.caution - (view.round as f32 - PATIENT_ROUNDS).max(0.0) * IMPATIENCE)
+        (self.preferences.plan.caution - (view.round as f32 - PATIENT_ROUNDS).max(0.0) * IMPATIENCE)
             .max(WORST_ODDS)
     }
 

@@ -1,6 +1,6 @@
 //! What a bot keeps, cycles, repairs, sells and buys, and which buildings pay.
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::heuristic::Heuristic;
 use super::merit::Merit;
@@ -9,7 +9,7 @@ use super::worth::{best, fight_value};
 use crate::card::text::tree::{Activity, Figure};
 use crate::card::{CardId, Kind};
 use crate::game::{
-    Action, Arrival, CYCLE_LIMIT, Cards, Cycled, Dropped, EFFICIENT, Piece, PieceId, Shares, Side, Space,
+    Action, Arrival, CYCLE_LIMIT, Cards, Cycled, Dropped, EFFICIENT, Piece, Shares, Side, Space,
 };
 use crate::simulate::view::View;
 
@@ -22,6 +22,9 @@ impl Heuristic<'_> {
     /// Keeps what it can pay for, cards in play first, and no more on deck than leaves it able to buy.
     pub fn manage(&self, view: &View<'_>) -> Action {
         let mut dues = view.dues();
+        if dues.is_empty() {
+            return Action::pay_the_bill();
+        }
         let rank = |dropped: &Dropped| match *dropped {
             Dropped::InPlay(id) => {
                 view.table.piece(id).map_or(0.0, |p| 1e3 + fight_value(&view.rules.cards[p.card]))
@@ -109,7 +112,9 @@ impl Heuristic<'_> {
     pub fn option(&self, view: &View<'_>) -> Action {
         let purchase = self.purchase(view);
         let line_up = self.line_up(view, purchase.is_some());
-        match best([purchase, line_up, self.maneuver(view)].into_iter().flatten()) {
+        let mut offers = [purchase, line_up, self.maneuver(view)];
+        let gains = offers.iter().enumerate().filter_map(|(at, offer)| Some((at, offer.as_ref()?.1)));
+        match best(gains).and_then(|(at, _)| offers[at].take()) {
             Some((action, _)) => action,
             None => match self.unwanted(view) {
                 cards if cards.is_empty() => Action::Pass,
@@ -136,7 +141,7 @@ impl Heuristic<'_> {
     }
 
     /// The cards from hand that it could buy on the coming turns, one a turn.
-    fn line_up(&self, view: &View<'_>, can_buy: bool) -> Option<(Action, f32)> {
+    pub fn line_up(&self, view: &View<'_>, can_buy: bool) -> Option<(Action, f32)> {
         let waiting = view.on_deck();
         if !waiting.is_empty() && can_buy {
             return None;
@@ -194,7 +199,7 @@ impl Budget {
 }
 
 /// Where a card is best put. The buildings that receive units keep to the right, beside a border.
-fn arrival(view: &View<'_>, card: CardId) -> Option<Arrival> {
+pub(super) fn arrival(view: &View<'_>, card: CardId) -> Option<Arrival> {
     let (right, bought) = (view.table.border(view.seat, Side::Right), &view.rules.cards[card]);
     let merit = |to: Arrival| match to {
         Arrival::On(host) => view.table.piece(host).map_or(0.0, |host| {
@@ -212,31 +217,32 @@ fn arrival(view: &View<'_>, card: CardId) -> Option<Arrival> {
 
 /// A payment that spares the buildings that Efficient text looks at. `None` leaves it to the fullest.
 pub(super) fn payment(view: &View<'_>, amount: u32) -> Option<Shares> {
-    let homes = |says: fn(&Merit) -> bool| -> SmallVec<[PieceId; 8]> {
-        let sources = view.own().filter(|piece| says(view.merit(piece)));
-        sources.filter_map(|piece| Some(view.table.home_building(piece)?.id)).collect()
-    };
     if amount == 0 || !view.merits.uses_efficient {
         return None;
     }
-    let mut spared = homes(|merit| merit.uses_efficient);
-    if !spared.is_empty() {
-        // Kept that full, a building would lose its extra production to the cap.
-        let productive = homes(|merit| merit.produces);
-        spared.retain(|building| !productive.contains(building));
+    let before = &view.piles[view.seat.index()];
+    // By slot: whether Efficient text looks at the building, and whether other text produces on it.
+    let mut homes: SmallVec<[_; 16]> = smallvec![(false, false); before.counts.len()];
+    for piece in view.own() {
+        let Merit { uses_efficient, produces, .. } = *view.merit(piece);
+        let home = (uses_efficient || produces).then(|| before.slot(view.table.home_building(piece)?.id));
+        if let Some(slot) = home.flatten() {
+            homes[slot] = (homes[slot].0 || uses_efficient, homes[slot].1 || produces);
+        }
     }
-    if spared.is_empty() {
+    // Kept that full, a productive building would lose its extra production to the cap.
+    const SPARED: (bool, bool) = (true, false);
+    if !homes.contains(&SPARED) {
         return None;
     }
-    let before = &view.piles[view.seat.index()];
-    let mut counts = before.counts.clone();
+    let mut counts = SmallVec::<[u8; 16]>::from_slice(&before.counts);
     for _ in 0..amount {
-        let readiness = |(slot, held): &(usize, &mut u8)| match **held {
-            held @ ..=EFFICIENT if spared.contains(&before.buildings[*slot]) => -i32::from(held),
+        let readiness = |(held, home): &(&mut u8, &(bool, bool))| match **held {
+            held @ ..=EFFICIENT if **home == SPARED => -i32::from(held),
             held => held.into(),
         };
-        *counts.iter_mut().enumerate().filter(|(_, held)| **held > 0).max_by_key(readiness)?.1 -= 1;
+        *counts.iter_mut().zip(&homes[..]).filter(|(held, _)| **held > 0).max_by_key(readiness)?.0 -= 1;
     }
-    let paid = before.counts.iter().zip(counts).map(|(before, after)| u32::from(before - after));
+    let paid = before.counts.iter().zip(&counts[..]).map(|(before, after)| u32::from(before - after));
     Some(before.buildings.iter().copied().zip(paid).filter(|&(_, share)| share > 0).collect())
 }

@@ -3,6 +3,7 @@
 use super::merit::{Merit, Merits, Use};
 use super::sample::{Sample, UNITS};
 use super::score::without_passing_effects;
+use super::worth::fight_value;
 use crate::card::text::footprint::{Footprint, Topics};
 use crate::card::text::tree::{Activity, Figure};
 use crate::card::{CardId, CardSet, Kind};
@@ -32,8 +33,10 @@ impl Merits {
                 &list.iter().map(|&(card, _)| card).collect::<Vec<_>>(),
             );
             for &(card, _) in list.iter().filter(|(card, _)| cards[*card].kind != Kind::Faction) {
+                let merit = Merit::of(&Sample { rules: &rules, merits: &blank, list, start }, card);
+                let ability_value = merit.uses.iter().map(Use::worth).sum();
                 merits.cards[card.0 as usize] =
-                    Merit::of(&Sample { rules: &rules, merits: &blank, list, start }, card);
+                    Merit { fight_value: fight_value(&cards[card]), ability_value, ..merit };
             }
             let footprints = rules.pool.iter().flat_map(|&card| &cards.text(card).clauses).map(Footprint::of);
             merits.restricted |= footprints
@@ -101,6 +104,7 @@ impl Merit {
                         .unwrap_or_default()
                 })
                 .collect(),
+            ..Self::default()
         }
     }
 }
@@ -169,8 +173,14 @@ impl Use {
     fn note(&mut self, before: &View<'_>, after: &View<'_>) {
         let raise = |most: &mut u8, change: i32| *most = (*most).max(change.clamp(0, 99) as u8);
         let later = after.fighters(|_| true);
+        let mut changed = 0;
         for was in before.fighters(|_| true) {
             let now = later.iter().find(|now| now.id == was.id);
+            changed += u32::from(now.is_none_or(|now| {
+                (now.damage, now.energy, now.space) != (was.damage, was.energy, was.space)
+            }));
+            let is_hurt = now.is_none_or(|now| now.damage < was.damage || now.energy < was.energy);
+            self.has_side_effects |= changed > 1 || is_hurt && was.owner == before.seat;
             match now {
                 _ if was.owner != before.seat => {
                     raise(&mut self.harm, now.map_or(was.energy, |now| i32::from(now.wounds - was.wounds)))

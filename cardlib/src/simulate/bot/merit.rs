@@ -18,6 +18,8 @@ pub(in crate::simulate) struct Use {
     pub points: f32,
     /// Whether it can be used again at once.
     pub repeats: bool,
+    /// Whether any use changed more than one card in play, or harmed a friend.
+    pub has_side_effects: bool,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -40,6 +42,9 @@ pub(in crate::simulate) struct Merit {
     pub wants_guard: bool,
     /// Its clauses and grants.
     pub parts: usize,
+    /// What its numbers are worth in a fight, and what its abilities are.
+    pub fight_value: f32,
+    pub ability_value: f32,
     /// By printed place.
     pub uses: Vec<Use>,
 }

@@ -1,6 +1,7 @@
 //! The players. Each is asked for one action at a time, and sees only a [`View`].
 
 mod ability;
+mod alternatives;
 mod army;
 mod economy;
 mod fight;
@@ -15,7 +16,7 @@ mod sample;
 mod score;
 mod worth;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::view::View;
 use crate::card::CardId;
@@ -23,11 +24,12 @@ use crate::chance::Chance;
 use crate::game::{Action, Choice, Rules};
 use heuristic::Heuristic;
 pub(super) use merit::{Merit, Merits};
+pub(super) use outlook::text_factors;
 pub(super) use prompt::Prompt;
-pub(super) use worth::best_start;
+pub(super) use worth::{Plan, best_start};
 
 /// Who plays a deck.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -37,6 +39,15 @@ pub enum Bot {
     Heuristic,
     /// Picks among the legal actions by chance: a floor to measure against.
     Random,
+    /// Plays on from deals that fit what it has seen, and takes what wins most. It is some thousand times slower.
+    Strong,
+}
+
+impl Bot {
+    /// Every kind, the usual one first. A person may choose any of them to play against.
+    pub fn all() -> impl Iterator<Item = Self> {
+        [Self::Heuristic, Self::Strong, Self::Random].into_iter()
+    }
 }
 
 /// A bot in one game.
@@ -49,7 +60,7 @@ pub(super) struct Player<'a> {
 
 impl<'a> Player<'a> {
     pub fn new(bot: Bot, rules: &Rules<'a>, list: &'a [(CardId, u32)], mut chance: Chance) -> Self {
-        let heuristic = (bot == Bot::Heuristic).then(|| Heuristic::new(rules, list, &mut chance));
+        let heuristic = (bot != Bot::Random).then(|| Heuristic::new(rules, list, &mut chance));
         Self { chance, heuristic }
     }
 
@@ -58,6 +69,34 @@ impl<'a> Player<'a> {
         match &self.heuristic {
             Some(heuristic) => heuristic.rate(view),
             None => self.chance.below(1000) as f32,
+        }
+    }
+
+    /// A number from its own chance, to seed another sequence with.
+    pub fn seed(&mut self) -> u64 {
+        self.chance.below(u32::MAX as usize) as u64
+    }
+
+    /// How boldly it attacks and how much it builds. The random player has no plan.
+    pub fn plan(&self) -> Option<Plan> {
+        self.heuristic.as_ref().map(|heuristic| heuristic.preferences.plan)
+    }
+
+    pub fn follow(&mut self, plan: Plan, view: &View<'_>) {
+        if let Some(heuristic) = &mut self.heuristic {
+            heuristic.preferences.plan = plan;
+            heuristic.outlook.renew(view, &heuristic.preferences);
+        }
+    }
+
+    /// The answers to a prompt that are worth trying beside its own. The engine may refuse some.
+    pub fn alternatives(&self, prompt: Prompt, view: &View<'_>) -> Vec<Option<Action>> {
+        match (&self.heuristic, prompt) {
+            (Some(heuristic), Prompt::Option) => heuristic.options(view).into_iter().map(Some).collect(),
+            (Some(heuristic), Prompt::Clash) => {
+                heuristic.fights(view).into_iter().map(Some).chain([None]).collect()
+            }
+            _ => Vec::new(),
         }
     }
 

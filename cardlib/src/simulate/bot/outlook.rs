@@ -1,9 +1,11 @@
 //! How a bot's game stands, and so what it would give for a resource or a card.
 
 use super::force::Force;
-use super::merit::{Merit, Use};
-use super::worth::{Preferences, Tiers, colour, fight_value};
+use super::merit::{Merit, Merits};
+use super::worth::{Preferences, Tiers, colour};
 use crate::card::{CardId, Kind};
+use crate::chance::Chance;
+use crate::game::Rules;
 use crate::simulate::view::View;
 
 /// How many more units a bonus to all of them is expected to reach.
@@ -76,15 +78,15 @@ impl Outlook {
         let is_building = card.kind == Kind::Building;
         let mut worth = match (is_building, text.is_attachment()) {
             (true, true) => f32::from(card.energy) * 0.1,
-            (true, false) => self.income_worth + fight_value(card) * 0.8,
+            (true, false) => self.income_worth + merit.fight_value * 0.8,
             // An attached unit fights only once its host is destroyed.
-            (false, true) => fight_value(card) * 0.8,
-            (false, false) => fight_value(card),
+            (false, true) => merit.fight_value * 0.8,
+            (false, false) => merit.fight_value,
         };
         let income_worth = if merit.income < 0.0 { self.income_worth.max(0.7) } else { self.income_worth };
         worth += merit.lift * (self.units + UNITS_TO_COME);
         worth += merit.points + merit.income * income_worth + merit.discount * (self.income_worth + 1.0);
-        worth += merit.uses.iter().map(Use::worth).sum::<f32>() * if is_building { 0.5 } else { 1.0 };
+        worth += merit.ability_value * if is_building { 0.5 } else { 1.0 };
         // A unit's grant is lost when it leaves the base, so a building with the same grant is still wanted.
         let held = if is_building { self.built_grants } else { self.grants };
         for (&grant, unlocks) in card.grants.iter().zip(&preferences.unlocks[id.0 as usize]) {
@@ -139,9 +141,25 @@ impl Outlook {
             _ => 0.6,
         };
         // Saved resources lower the need for income.
-        let need = preferences.wanted_income - income - (funds as f32 - income).max(0.0) * 0.15;
+        let need = preferences.plan.wanted_income - income - (funds as f32 - income).max(0.0) * 0.15;
         self.income_worth = (need * 1.9 * peace).max(0.4);
         let plenty = (funds as f32 / (income.max(0.0) + 2.0)).max(1.0);
         self.price = if self.overflows(funds) { 0.1 } else { (self.income_worth * 0.21 / plenty).max(0.2) };
     }
+}
+
+/// For each card of a list: its worth in the middle of a game, over what it would be worth without its text.
+pub(in crate::simulate) fn text_factors(
+    rules: &Rules<'_>,
+    list: &[(CardId, u32)],
+    merits: &Merits,
+) -> Vec<(CardId, f32)> {
+    let preferences = Preferences::new(rules, list, &mut Chance::stream(0, 0));
+    let outlook = Outlook { income_worth: 3.0, units: 2.0, ..Outlook::default() };
+    let worth = |card: CardId, merit: &Merit| outlook.worth(card, merit, &preferences);
+    let factor = |card: CardId| {
+        let blank = Merit { fight_value: merits.of(card).fight_value, ..Merit::default() };
+        (worth(card, merits.of(card)) + 1.0) / (worth(card, &blank) + 1.0)
+    };
+    list.iter().map(|&(card, _)| (card, factor(card))).collect()
 }

@@ -1,6 +1,6 @@
 //! How good a table is for one player. A bot compares two scores to learn what some text did.
 
-use super::force::threat;
+use super::force::{Force, threat};
 use crate::card::text::tree::Activity;
 use crate::game::{Act, Expiry, Game, Outcome, Piece, Seat};
 use crate::simulate::view::View;
@@ -11,6 +11,8 @@ pub(super) const ENERGY: f32 = 0.5;
 pub(super) const CARD: f32 = 0.7;
 const ON_DECK: f32 = 1.0;
 const COUNTER: f32 = 0.4;
+/// In a lead: what a point of energy, or a saved resource, is worth beside a point of income or of armed force.
+const SPARE: f32 = 0.15;
 /// The cards that it will draw beyond a full hand.
 pub(super) const EXTRA_CARDS: u32 = 2;
 
@@ -40,6 +42,21 @@ impl View<'_> {
             score += self.sign(seat) * (price * funds as f32 + CARD * held as f32 + ON_DECK * waiting as f32);
         }
         score
+    }
+
+    /// How far this player is ahead of the best of the others, in armed force, income and savings.
+    pub(in crate::simulate) fn lead(&self) -> f32 {
+        let fighters = self.fighters(|_| true);
+        let wealth = |seat: Seat| {
+            let own = || fighters.iter().filter(move |fighter| fighter.owner == seat);
+            let force = Force::of(self, own());
+            let funds = self.piles[seat.index()].total() as f32;
+            (force.damage * force.energy).sqrt()
+                + SPARE * own().map(|fighter| fighter.energy as f32).sum::<f32>()
+                + self.ask().income(seat) as f32
+                + SPARE * funds
+        };
+        wealth(self.seat) - self.opponents().map(wealth).fold(0.0, f32::max)
     }
 
     /// The damage that this player's cards can still shoot in the clash, less what the others' can.

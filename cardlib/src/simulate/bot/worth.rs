@@ -31,15 +31,21 @@ pub(super) fn colour(card: &Card) -> Option<Colour> {
     card.tier?.colour
 }
 
+/// How a bot means to play on.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(in crate::simulate) struct Plan {
+    /// The odds that it wants before it attacks, early in the game.
+    pub caution: f32,
+    /// The income, after upkeep, that it builds towards.
+    pub wanted_income: f32,
+}
+
 /// How a bot values the cards of its own list, with the random biases that it has for one game.
 #[derive(Debug, Clone)]
 pub(super) struct Preferences<'a> {
     pub cards: &'a CardSet,
     pub list: &'a [(CardId, u32)],
-    /// The odds that it wants before it attacks, early in the game.
-    pub caution: f32,
-    /// The income, after upkeep, that it builds towards.
-    pub wanted_income: f32,
+    pub plan: Plan,
     pub has_abilities: bool,
     /// By card: a factor near 1, so that no two games follow the same script.
     pub noise: Vec<f32>,
@@ -51,11 +57,13 @@ impl<'a> Preferences<'a> {
     pub fn new(rules: &Rules<'a>, list: &'a [(CardId, u32)], chance: &mut Chance) -> Self {
         let cards = rules.cards;
         let mut between = |low: f32, high: f32| low + (high - low) * chance.below(1000) as f32 / 1000.0;
-        let (mut noise, mut unlocks) = (vec![1.0; cards.cards().len()], vec![vec![]; cards.cards().len()]);
+        let (caution, further_income) = (between(1.0, 1.38), between(4.7, 8.8));
+        // Every card of the set gets its factor, so that two lists on one deal share those of their common cards.
+        let noise = cards.cards().iter().map(|_| between(0.85, 1.15)).collect();
+        let mut unlocks = vec![vec![]; cards.cards().len()];
         let (mut spent, mut weight) = (0.0, 0.0);
         for &(id, copies) in list.iter().filter(|(id, _)| cards[*id].kind != Kind::Faction) {
             let card = &cards[id];
-            noise[id.0 as usize] = between(0.85, 1.15);
             unlocks[id.0 as usize] =
                 card.grants.iter().map(|&grant| unlocked(rules, list, grant, 2)).collect();
             // The income that the bot wants follows the cost of its units, weighted by their strength.
@@ -63,8 +71,8 @@ impl<'a> Preferences<'a> {
             (spent, weight) = (spent + wish * f32::from(card.cost), weight + wish);
         }
         let has_abilities = list.iter().any(|&(id, _)| cards.text(id).abilities().next().is_some());
-        let wanted_income = spent / weight.max(1.0) + between(4.7, 8.8);
-        Self { cards, list, caution: between(1.0, 1.38), wanted_income, has_abilities, noise, unlocks }
+        let plan = Plan { caution, wanted_income: spent / weight.max(1.0) + further_income };
+        Self { cards, list, plan, has_abilities, noise, unlocks }
     }
 }
 

@@ -5,6 +5,7 @@
 
 mod cards;
 mod column;
+mod describe;
 mod header;
 mod headings;
 mod keywords;
@@ -27,6 +28,7 @@ use super::builder::{NotCards, SetBuilder};
 use super::field::{CARD_FIELDS, KEYWORD, OTHER_HEADINGS};
 use super::options::SheetOptions;
 use super::pictures::Pictures;
+use super::survey::SheetTable;
 use super::value::excerpt;
 use crate::input::Sheet;
 use crate::report::findings::first_few;
@@ -41,6 +43,8 @@ pub(super) struct SheetFile<'a> {
     pub is_named: bool,
     /// Whether to say what each column became, even if the headings are the usual ones.
     pub reports_columns: bool,
+    /// Whether to keep each tab, with what its columns became.
+    pub is_surveyed: bool,
 }
 
 /// What is known of the spreadsheets that were read, to tell which options had no effect.
@@ -49,6 +53,7 @@ pub(super) struct Seen {
     pub used: SheetOptions,
     pub headings: Vec<String>,
     pub tabs: Vec<String>,
+    pub surveyed: Vec<(SheetTable, Sheet)>,
 }
 
 impl SheetFile<'_> {
@@ -60,6 +65,21 @@ impl SheetFile<'_> {
     ) -> Result<Option<NotCards>, Faults> {
         let tabs = self.chosen_tabs(bytes, seen)?;
         let tables = tabs::classify(&tabs, self.options, self.pictures, self.is_named);
+        let surveyed = tabs.iter().zip(&tables).filter(|_| self.is_surveyed);
+        let described: Vec<_> =
+            surveyed.map(|(tab, table)| describe::describe(tab, table, self.options)).collect();
+        let read = self.read_tables(&tabs, tables, builder, seen);
+        seen.surveyed.extend(described.into_iter().zip(tabs).filter_map(|(table, tab)| Some((table?, tab))));
+        read
+    }
+
+    fn read_tables(
+        &self,
+        tabs: &[Sheet],
+        tables: Vec<Table<'_>>,
+        builder: &mut SetBuilder,
+        seen: &mut Seen,
+    ) -> Result<Option<NotCards>, Faults> {
         let has_cards = tables.iter().any(|table| matches!(table, Table::Cards(_)));
         let is_wanted = |table: &Table<'_>| match table {
             Table::Cards(_) | Table::Keywords(_) => true,
@@ -67,7 +87,7 @@ impl SheetFile<'_> {
             Table::Repeated | Table::Other => false,
         };
         if !tables.iter().any(is_wanted) {
-            return Ok(Some(NotCards(self.why_no_cards(&tabs, &tables))));
+            return Ok(Some(NotCards(self.why_no_cards(tabs, &tables))));
         }
         for (tab, table) in tabs.iter().zip(tables) {
             match table {

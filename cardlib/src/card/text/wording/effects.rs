@@ -14,7 +14,7 @@ fn governs(effect: &Effect) -> bool {
 }
 
 /// Effects in as many sentences as they need, without the first capital and the last full stop.
-pub(super) fn sentences(effects: &[Effect]) -> String {
+pub(crate) fn sentences(effects: &[Effect]) -> String {
     let mut text = String::from(if effects.is_empty() { "nothing" } else { "" });
     for sentence in effects.split_inclusive(governs) {
         let is_answer = matches!(&sentence[0], Effect::If(when, _) if when[..] == [Condition::Done]);

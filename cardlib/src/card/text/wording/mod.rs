@@ -11,7 +11,8 @@ pub(crate) use changes::{change, figure, until};
 
 use super::tree::*;
 use cards::{conditions, players, referent};
-use effects::{effect, sentences};
+use effects::effect;
+pub(crate) use effects::sentences;
 
 pub(crate) fn clause(clause: &Clause) -> String {
     match clause {
@@ -45,7 +46,7 @@ fn keyword(Keyword { name, number, clauses }: &Keyword) -> String {
     format!("\"{name}\"{number} ({means})")
 }
 
-fn capitalised(words: &str) -> String {
+pub(crate) fn capitalised(words: &str) -> String {
     let mut letters = words.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -1,11 +1,18 @@
 //! House rules: the places where tables may differ.
 
+mod restrictions;
+
 use std::ops::RangeInclusive;
 
 use serde::Serialize;
+use toml::de::{DeTable, DeValue};
 
+pub(crate) use self::restrictions::CopyLimits;
+use self::restrictions::{NAMING_KEYS, POOL_KEYS, Restrictions};
+use crate::card::{CardSet, Pin};
 use crate::input::limits::HOUSE_BYTES;
 use crate::input::{Source, nearest};
+use crate::report::rules::card::CLASH_INTERCEPT;
 use crate::report::{Diagnostic, Faults, words};
 
 /// The house rules in force. The default is the game as printed, with this project's rulings.
@@ -28,6 +35,7 @@ pub struct House {
     pub(crate) recycle_destroyed: bool,
     pub(crate) intercepts: bool,
     pub(crate) sell_engaged: bool,
+    pub(crate) restrictions: &'static Restrictions,
 }
 
 impl Default for House {
@@ -47,6 +55,7 @@ impl Default for House {
             recycle_destroyed: false,
             intercepts: true,
             sell_engaged: true,
+            restrictions: Restrictions::NONE,
         }
     }
 }
@@ -70,6 +79,9 @@ enum RuleValue<'a> {
     /// With its words for off and on.
     Switch(&'a mut bool, [&'static str; 2]),
 }
+
+/// The most unknown names that are reported. Each costs a pass over the cards.
+const UNKNOWN_NAMES: usize = 10;
 
 const BOOLEAN: [&str; 2] = ["false", "true"];
 
@@ -115,17 +127,27 @@ impl House {
             return Err(Diagnostic::error(message).at(source.whole()).into());
         }
         let source = &Source::new(source.name(), as_typed(source.text()));
-        let table = toml::de::DeTable::parse(source.text()).map_err(|fault| {
+        let table = DeTable::parse(source.text()).map_err(|fault| {
             Diagnostic::error(fault.message().trim_end())
                 .at(source.place(fault.span().unwrap_or_default()))
                 .hint("house rules are TOML, such as `guards_protect = true` or `destroyed = \"recycled\"`")
         })?;
         let (mut house, mut faults) = (Self::default(), Faults::default());
-        for (key, value) in table.get_ref() {
-            if let Err(fault) = house.apply(key.get_ref(), &source.text()[value.span()]) {
-                faults.push(fault.at(source.place(key.span().start..value.span().end)));
+        let mut restrictions = Restrictions::default();
+        let mut entries = Vec::from_iter(table.get_ref());
+        entries.sort_by_key(|(key, _)| key.span().start);
+        for (key, value) in entries {
+            let name = key.get_ref().to_lowercase();
+            let applied = if NAMING_KEYS.contains(&&*name) || POOL_KEYS.contains(&&*name) {
+                restrictions.apply(&name, value.get_ref())
+            } else {
+                house.apply(key.get_ref(), &source.text()[value.span()])
+            };
+            if let Err(fault) = applied {
+                faults.push(fault.at(source.place(key.span().start..value.span().end.max(key.span().end))));
             }
         }
+        house.restrictions = restrictions.interned()?;
         faults.or(house)
     }
 
@@ -138,13 +160,20 @@ impl House {
     }
 
     pub(crate) fn apply(&mut self, key: &str, value: &str) -> Result<(), Diagnostic> {
+        if let Some(key) = NAMING_KEYS.into_iter().find(|known| known.eq_ignore_ascii_case(key)) {
+            let (typed, mut changed) = (as_typed(value), self.restrictions.clone());
+            changed
+                .apply(key, DeValue::parse(typed.trim()).map_err(|_| restrictions::wrong(key))?.get_ref())?;
+            self.restrictions = changed.interned()?;
+            return Ok(());
+        }
         let value = value.trim_matches(['"', '\'', '“', '”', '‘', '’']).to_lowercase();
         let wanted = key.to_lowercase().replace('-', "_");
         let Some((key, rule)) = self.values().into_iter().find(|(name, _)| *name == wanted) else {
-            let keys = Self::default().values().map(|(name, _)| name);
+            let keys = [&Self::default().values().map(|(name, _)| name)[..], &NAMING_KEYS].concat();
             let fault = Diagnostic::error(format!("there is no house rule `{key}`"));
             return Err(fault
-                .suggesting(nearest(key, keys))
+                .suggesting(nearest(key, keys.iter().copied()))
                 .hint(format!("the house rules are {}", words::list(keys, "and"))));
         };
         let wrong = |allowed: String| Diagnostic::error(format!("{key} must be {allowed}, not `{value}`"));
@@ -162,7 +191,7 @@ impl House {
         Ok(())
     }
 
-    /// Every rule with its value.
+    /// Every number and switch with its value.
     pub fn settings(&self) -> Vec<Setting> {
         let mut house = *self;
         let setting = |(key, rule)| {
@@ -176,13 +205,96 @@ impl House {
         house.values().into_iter().map(setting).collect()
     }
 
-    /// The rules that are not at their default.
+    /// The rules that are not at their default, with any bans and limits.
     pub fn changes(&self) -> Vec<Setting> {
         if *self == Self::default() {
             return Vec::new();
         }
         let defaults = Self::default().settings();
-        self.settings().into_iter().filter(|setting| !defaults.contains(setting)).collect()
+        let changed = self.settings().into_iter().filter(|setting| !defaults.contains(setting));
+        let named = self.restrictions.written().into_iter();
+        changed.chain(named.map(|(key, value)| Setting { key, value, choices: Vec::new() })).collect()
+    }
+
+    /// The rules that a log must state to be judged alike by a judge with the `usual` rules, and by one with none.
+    pub(crate) fn stated_beside(&self, usual: &Self) -> Vec<Setting> {
+        let (changes, usual) = (self.changes(), usual.settings());
+        let overruled =
+            self.settings().into_iter().filter(|own| !usual.contains(own) && !changes.contains(own));
+        overruled.chain(changes.iter().cloned()).collect()
+    }
+
+    /// The cards that every deck must be built from, if the file locks them. A path starts from its folder.
+    pub fn pool(&self) -> Option<&Pin> {
+        self.restrictions.pool.as_ref()
+    }
+
+    pub(crate) fn copy_limits(&self, cards: &CardSet) -> CopyLimits {
+        CopyLimits::new(self.restrictions, self.max_copies, cards)
+    }
+
+    /// A warning for each ban or limit that names none of these cards, and so has no effect.
+    pub(crate) fn unknown_names(&self, cards: &CardSet) -> impl Iterator<Item = Diagnostic> {
+        let names = self.restrictions.banned.iter().chain(self.restrictions.limits.keys());
+        names.filter(|name| cards.id(name).is_none()).take(UNKNOWN_NAMES).map(|name| {
+            let message =
+                format!("the house rules restrict `{name}`, which is no card of {}", cards.origin());
+            Diagnostic::warning(message).suggesting(cards.names().suggest(name))
+        })
+    }
+}
+
+impl House {
+    /// For each house rule: a rule that it changes, words of that rule, and what they become.
+    fn rewordings(&self) -> [(&'static str, &'static str, &'static str, String); 14] {
+        let limit = self.max_copies.unwrap_or_default();
+        [
+            ("unit_deck", "deck.unit-count", "30", self.unit_deck.to_string()),
+            ("building_deck", "deck.building-count", "15", self.building_deck.to_string()),
+            ("faction_deck", "deck.faction-count", "6", self.faction_deck.to_string()),
+            (
+                "max_copies",
+                "deck.copies",
+                "There is no copy limit unless the house sets max_copies, which then applies to units and buildings",
+                format!("A deck holds at most {limit} of each unit and building"),
+            ),
+            ("hand_size", "setup.hand", "five", self.hand_size.to_string()),
+            ("hand_size", "draw.count", "5", self.hand_size.to_string()),
+            ("resource_cap", "resource.cap", "6", self.resource_cap.to_string()),
+            ("repair_amount", "repair.unengaged", "2", self.repair_amount.to_string()),
+            (
+                "grants_cover_lower",
+                "buy.grant",
+                "exactly the card's tier",
+                "the card's tier, or a higher one of its colour".into(),
+            ),
+            ("unique_scope", "buy.unique", "You cannot have", "All players together cannot have".into()),
+            (
+                "fire_range",
+                "clash.target",
+                "at any distance",
+                "in the shooter's own space (intercepts aside)".into(),
+            ),
+            ("guards_protect", "clash.target", "guarded or not", "but not to a guarded building".into()),
+            ("intercepts", "clash.intercept", CLASH_INTERCEPT.text, "There are no intercepts.".into()),
+            ("sell_engaged", "sell.value", "any of your units", "any of your unengaged units".into()),
+        ]
+    }
+
+    /// Makes a violation quote its rule as this table plays it.
+    pub(crate) fn reword(&self, violation: &mut Diagnostic) {
+        let Some((rule, basis)) = violation.0.rule else { return };
+        let (changes, mut text, mut applied) = (self.changes(), rule.quote(basis), Vec::new());
+        for (key, _, usual, here) in self.rewordings().into_iter().filter(|(_, id, ..)| *id == rule.id) {
+            if let Some(setting) = changes.iter().find(|setting| setting.key == key) {
+                text = text.replacen(usual, &here, 1);
+                applied.push(setting);
+            }
+        }
+        if !applied.is_empty() {
+            violation.0.house_wording =
+                Some(format!("{text} (House rule: {}.)", words::list(applied, "and")));
+        }
     }
 }
 
@@ -203,6 +315,40 @@ mod tests {
         let house = House::read(&Source::new("house.toml", text)).unwrap();
         assert!(house.recycle_destroyed && !house.intercepts && house.hand_size == 7);
         assert_eq!(house.changes().iter().map(Setting::to_string).collect::<Vec<_>>().join("\n"), text);
+    }
+
+    #[test]
+    fn a_rule_is_quoted_as_the_table_plays_it() {
+        use crate::report::{Rule, rules::card::CLASH_TARGET};
+        for (key, id, usual, _) in House::default().rewordings() {
+            assert!(Rule::find(id)[0].text.contains(usual), "{key} changes words that {id} lacks");
+        }
+        let mut violation = Diagnostic::illegal(&CLASH_TARGET, "");
+        House::default().reword(&mut violation);
+        assert_eq!(violation.0.rule_text().unwrap(), CLASH_TARGET.text);
+        House { guards_protect: true, ..House::default() }.reword(&mut violation);
+        let text = violation.0.rule_text().unwrap();
+        assert!(text.contains("but not to a guarded building") && text.ends_with("guards_protect = true.)"));
+    }
+
+    #[test]
+    fn bans_and_limits_read_back_from_lines_that_fit_a_log() {
+        let many: Vec<_> = (0..500).map(|number| format!("\"Card \\\"{number}\\\"\"")).collect();
+        let text = format!("banned = [{}]\n[limits]\nTank = 1\n\"Man-at-Arms\" = 0", many.join(",\n"));
+        let (house, mut again) = (House::read(&Source::new("h", text)).unwrap(), House::default());
+        assert_eq!((house.restrictions.banned.len(), house.restrictions.limits["Tank"]), (500, 1));
+        for setting in house.changes() {
+            assert!(setting.to_string().len() < crate::input::limits::LOG_LINE_BYTES - 10);
+            again.set(setting.key, &setting.value).unwrap();
+        }
+        assert_eq!(again, house);
+    }
+
+    #[test]
+    fn a_malformed_restriction_is_a_fault_on_its_line() {
+        let text = "banned = [1]\nlimits = { Tank = -1 }\ncards = 3\nrevision = \"new\"";
+        let faults = House::read(&Source::new("h", text)).unwrap_err();
+        assert_eq!(faults.iter().filter_map(|f| f.place().line()).collect::<Vec<_>>(), [1, 2, 3, 4]);
     }
 
     #[test]
