@@ -2,6 +2,9 @@
 
 use include_dir::{Dir, DirEntry, include_dir};
 
+/// Built-in decks, logs and house rules have this before their names.
+pub const STARTER: &str = "starter:";
+
 static DATA: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/data");
 static TEMPLATES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/templates");
 

@@ -32,6 +32,17 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Faults> {
     replace(path, bytes).map_err(|cause| cannot_write(path, &cause))
 }
 
+/// Fails now if [`write`] would surely fail later, for a job that takes long.
+pub fn check_writable(path: &Path) -> Result<(), Faults> {
+    let tried = match fs::metadata(path) {
+        Ok(old) if old.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+        Ok(old) if old.permissions().readonly() => Err(io::ErrorKind::PermissionDenied.into()),
+        Ok(_) => Ok(()),
+        Err(_) => tempfile::tempfile_in(folder_of(&target_of(path))).map(drop),
+    };
+    tried.map_err(|cause| cannot_write(path, &cause))
+}
+
 /// Writes a file, and makes the folders that lead to it.
 pub fn write_with_folders(path: &Path, bytes: &[u8]) -> Result<(), Faults> {
     let folder = folder_of(path);

@@ -1,6 +1,7 @@
 //! The `rout` program: arguments in, terminal output and an exit code out.
 
 mod builtin;
+mod columns;
 mod commands;
 mod files;
 mod jobs;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use cardlib::card::SheetOptions;
-use cardlib::report::Faults;
+use cardlib::report::{Diagnostic, Faults};
 
 #[derive(Debug, Clone, Default, clap::Args)]
 #[command(next_help_heading = "Options for every command")]
@@ -26,7 +26,7 @@ pub struct Options {
     /// Use the catalogue as it was after import N
     #[arg(long, global = true, value_name = "N")]
     pub revision: Option<u32>,
-    /// House rules, in TOML
+    /// House rules, in TOML; `starter:league` is built in
     #[arg(long, global = true, value_name = "FILE")]
     pub house: Option<PathBuf>,
     /// Give the result as JSON
@@ -40,6 +40,15 @@ impl Options {
         self.home.clone().or_else(|| Some(dirs::data_dir()?.join("rout")))
     }
 
+    /// The same, for a job that writes there.
+    pub fn home_to_write(&self) -> Result<PathBuf, Diagnostic> {
+        let fault = || {
+            Diagnostic::error("there is no folder to keep the catalogue in")
+                .hint("name one with `--home` or ROUT_HOME")
+        };
+        self.home().ok_or_else(fault)
+    }
+
     /// What `--column`, `--set` and `--tab` say.
     pub fn sheet_options(&self) -> Result<SheetOptions, Faults> {
         let mut options = SheetOptions::default();
@@ -47,10 +56,5 @@ impl Options {
         self.set.iter().try_for_each(|setting| options.set_value(setting))?;
         self.tab.iter().for_each(|tab| options.choose_tab(tab));
         Ok(options)
-    }
-
-    /// Whether `--cards` or `--revision` is given. Either wins over a deck's or log's own choice.
-    pub fn chooses_cards(&self) -> bool {
-        !self.cards.is_empty() || self.revision.is_some()
     }
 }

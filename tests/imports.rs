@@ -17,8 +17,8 @@ const RECURSIVE: [&str; 2] = ["card::text::grammar", "card::text::wording"];
 
 /// Modules that must not use some of those declared before them.
 const KEPT_APART: [(&str, &[&str]); 2] = [
-    ("pursuit", &["card", "house", "catalog", "deck", "game", "notation", "judge", "simulate"]),
-    ("print", &["game", "notation", "judge", "simulate", "pursuit"]),
+    ("pursuit", &["card", "house", "catalog", "deck", "game", "notation", "judge", "simulate", "play"]),
+    ("print", &["game", "notation", "judge", "simulate", "play", "pursuit"]),
 ];
 
 /// The segments of a path. A module's path starts below the crate's root.

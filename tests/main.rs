@@ -1,5 +1,6 @@
 //! End-to-end tests: each runs the built program as a user would.
 
+mod balance;
 mod catalog;
 mod deck;
 mod everyday;
@@ -9,6 +10,7 @@ mod imports;
 mod judge;
 mod manual;
 mod overwrite;
+mod pack;
 mod print;
 mod pursuit;
 mod released;

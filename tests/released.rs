@@ -110,3 +110,32 @@ fn a_version_2_catalogue_keeps_them() {
     desk.run(&["catalog", "import", cards.to_str().unwrap(), "--replace"])
         .says("Nothing has changed since revision 1 ac92a4");
 }
+
+#[test]
+fn games_in_progress_resume_with_their_logs_and_a_finished_one_is_legal() {
+    let (desk, stored) = (Desk::new(), |name: &str| {
+        fs::read_to_string(repository("tests/released/play-1").join(name)).unwrap()
+    });
+    desk.write("finished.rout", stored("finished.rout"));
+    assert_eq!(desk.run(&["judge", "finished.rout", "--json"]).exits(0).json()["winner"], "Bo");
+    let games = ["dealt", "beside"].map(|id| (id, stored(&format!("{id}.game"))));
+    games.iter().for_each(|(id, game)| desk.write(&format!("served/.rout-games/{id}.game"), game));
+    let server = crate::serve::Server::start(desk, &[]);
+    for (id, game) in games {
+        let token = serde_json::from_str::<serde_json::Value>(&game).unwrap()["tokens"][0].take();
+        let view =
+            server.ask(&format!("GET /api/games/{id}?seat={}", token.as_str().unwrap()), &[], b"").json();
+        assert_eq!(view["log"], stored(&format!("{id}.txt")));
+    }
+}
+
+#[test]
+fn house_rules_keep_their_bans_limits_and_pool() {
+    let desk = desk();
+    desk.write("league.toml", fs::read(repository("tests/released/play-1/league.toml")).unwrap());
+    desk.write("sent.deck", "1 Glider\n2 Smuggler");
+    desk.run(&["deck", "check", "sent.deck", "--house", "league.toml"])
+        .exits(1)
+        .says("deck.banned")
+        .says("deck.copies");
+}

@@ -20,8 +20,13 @@ Examples:
   rout catalog import my-set/cards";
 
 /// Each built-in folder, and what its copy is called.
-const FOLDERS: [(&str, &str); 4] =
-    [("data/cards", "cards"), ("data/decks", "decks"), ("data/logs", "logs"), ("templates", "templates")];
+const FOLDERS: [(&str, &str); 5] = [
+    ("data/cards", "cards"),
+    ("data/house", ""),
+    ("data/decks", "decks"),
+    ("data/logs", "logs"),
+    ("templates", "templates"),
+];
 
 /// These are the program's own, and a copy of them would never be read.
 fn is_built_in_only(path: &Path) -> bool {

@@ -1,5 +1,6 @@
 //! One file a command: its arguments, and one function that runs it.
 
+mod bots;
 mod campaign;
 mod card;
 mod catalog;
@@ -9,6 +10,7 @@ mod init;
 mod judge;
 mod licences;
 mod man;
+mod pack;
 mod print;
 mod rules;
 mod search;
@@ -53,6 +55,8 @@ pub enum Command {
     Deck(deck::Args),
     /// Print cards as a PDF, or as pictures
     Print(Box<print::Args>),
+    /// Put the cards, decks, PDFs and rules in one HTML file, to send to players
+    Pack(pack::Args),
     /// Replay logged games and rule on each action
     Judge(judge::Args),
     /// Show and search the rules of both games
@@ -79,6 +83,7 @@ impl Command {
             Self::Init(args) => init::run(args, context),
             Self::Deck(args) => deck::run(args, context),
             Self::Print(args) => print::run(*args, context),
+            Self::Pack(args) => pack::run(args, context),
             Self::Judge(args) => judge::run(args, context),
             Self::Rules(args) => rules::run(args, context),
             Self::Campaign(args) => campaign::run(args, context),

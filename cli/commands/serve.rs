@@ -7,8 +7,7 @@ use cardlib::report::{Diagnostic, Faults, printable};
 
 use crate::jobs::{Context, ServedFolder};
 use crate::output::{self, Outcome};
-use crate::serve::{self, App};
-use crate::templates;
+use crate::serve::{self, App, Current};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -16,7 +15,10 @@ pub struct Args {
     /// The port to listen on; 0 takes any that is free
     #[arg(long, value_name = "N", default_value_t = 7688)]
     port: u16,
-    /// The folder of decks and logs. Nothing outside it can be read or written from the page
+    /// Open the page in the default browser
+    #[arg(long)]
+    open: bool,
+    /// The folder of cards, decks, logs and games. Nothing outside it can be read or written from the page
     #[arg(long, value_name = "DIR", default_value = ".")]
     decks: PathBuf,
     /// Let in other devices, on every address of this machine or on one. They need the printed token
@@ -35,7 +37,7 @@ pub struct Args {
 
 const EXAMPLES: &str = "\
 Examples:
-  rout serve
+  rout serve --open
   rout serve --decks my-set --cards my-set/cards
   rout serve --host --port 8080";
 
@@ -48,11 +50,12 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
     let folder = ServedFolder::open(&args.decks)?;
     let listener = listen(SocketAddr::new(args.host.unwrap_or(Ipv4Addr::LOCALHOST.into()), args.port))?;
     let bound = listener.local_addr().map_err(serve::failure)?;
-    let token = args.host.map(|_| new_token()).transpose()?;
+    let token = args.host.map(|_| serve::new_token()).transpose()?;
     let ending = token.as_ref().map(|token| format!("?token={token}")).unwrap_or_default();
     let addresses: Vec<_> = reachable(bound).iter().map(|at| format!("http://{at}/{ending}")).collect();
-    let printer = templates::printer(args.template.as_deref(), &args.font)?;
-    let app = App::new(&context.options, folder, printer, token, Duration::from_secs(args.timeout.into()))?;
+    let current = Current::read(context.options.clone(), folder.clone(), args.template, args.font)?;
+    let app = App::new(current, folder, token, reachable(bound), Duration::from_secs(args.timeout.into()))?;
+    app.games.warnings.iter().for_each(output::warn);
     let served = app.context();
     served.cards()?.warnings().iter().chain(&served.staleness(true)?).for_each(output::warn);
     drop(served);
@@ -66,12 +69,30 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
         }
         addresses.iter().for_each(|address| output::print(format!("Open {address}")));
         output::print(printable(&format!(
-            "Decks are kept in {}. Ctrl-C stops the server.",
+            "Cards and decks are kept in {}. Ctrl-C stops the server.",
             app.folder.name()
         )));
     }
+    if let Some(address) = addresses.last().filter(|_| args.open) {
+        open_in_browser(address.clone());
+    }
     serve::run(listener, app).map_err(serve::failure)?;
     Ok(Outcome::Done)
+}
+
+/// Uses the program that `BROWSER` names, or else the system's choice. Some do not return until they are closed, so
+/// this runs beside the server.
+fn open_in_browser(address: String) {
+    let open = move || {
+        let browser = std::env::var("BROWSER").ok().filter(|program| !program.is_empty());
+        if browser.map_or_else(|| open::that(&address), |program| open::with(&address, program)).is_err() {
+            output::warn(
+                &Diagnostic::warning("cannot start a browser").hint(format!("open {address} yourself")),
+            );
+        }
+    };
+    // Without a thread, the printed address is still there to open.
+    let _ = std::thread::Builder::new().spawn(open);
 }
 
 fn listen(address: SocketAddr) -> Result<TcpListener, Diagnostic> {
@@ -94,12 +115,6 @@ fn qr_code(address: &str) -> String {
     let ink = anstyle::AnsiColor::Black.on(anstyle::AnsiColor::BrightWhite);
     let drawn = code.render::<qrcode::render::unicode::Dense1x2>().build();
     drawn.lines().map(|line| format!("{ink}{line}{ink:#}\n")).collect()
-}
-
-fn new_token() -> Result<String, Faults> {
-    let mut bytes = [0; 16];
-    getrandom::fill(&mut bytes).map_err(serve::failure)?;
-    Ok(format!("{:032x}", u128::from_le_bytes(bytes)))
 }
 
 /// The addresses to type into a browser, those that other devices can reach first.

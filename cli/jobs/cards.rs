@@ -2,17 +2,17 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use cardlib::card::{CardFiles, CardSet, Format};
+use cardlib::card::{CardFiles, CardSet, Format, Pin};
 use cardlib::catalog::{Catalog, Finder};
 use cardlib::input::Watch;
 use cardlib::report::Faults;
 
 use super::folder::ServedPath;
-use crate::builtin;
 use crate::options::Options;
+use crate::{builtin, files};
 
 /// Where a path may stand, this names the built-in set.
 pub const STARTER_SET: &str = "starter";
@@ -31,6 +31,19 @@ pub enum SetSource {
 impl SetSource {
     pub fn starter() -> Self {
         Self::Files(vec![STARTER_SET.into()])
+    }
+
+    /// What the `cards` or `revision` line of the file `beside` names.
+    pub fn pinned(pin: &Pin, beside: &Path) -> Option<Self> {
+        match pin {
+            Pin::Cards(path) if path == STARTER_SET => Some(Self::starter()),
+            // A file written on Windows has backslashes in its paths.
+            Pin::Cards(path) => {
+                Some(Self::Files(vec![files::folder_of(beside).join(path.replace('\\', "/"))]))
+            }
+            Pin::Revision { number, hash } => Some(Self::Revision(*number, hash.clone())),
+            _ => None,
+        }
     }
 
     /// The files and folders on disk that it reads.
@@ -59,12 +72,14 @@ pub struct LoadedSet {
 impl LoadedSet {
     pub(super) fn new(
         source: SetSource,
+        watches_pictures: bool,
         read: impl FnOnce() -> Result<CardSet, Faults>,
     ) -> Result<Arc<Self>, Faults> {
         // The files are looked at first, so that a change made while they are read still shows.
         let mut watch = Watch::default();
         source.paths().iter().for_each(|path| watch.add(path));
         let (cards, stamp) = (Arc::new(read()?), format!("{:x}", RandomState::new().hash_one(&source)));
+        cards.picture_files().take_while(|_| watches_pictures).for_each(|path| watch.add(path));
         Ok(Arc::new(Self { cards, source, stamp, watch, finder: OnceLock::new() }))
     }
 

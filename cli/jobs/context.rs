@@ -1,18 +1,20 @@
 //! What a job runs in: the options, the files that it may reach, and the choice of cards.
 
+use std::cell::Cell;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, Once, OnceLock, PoisonError};
 
 use cardlib::cache::Cache;
 use cardlib::card::{CardFiles, CardSet, Origin, Pin};
-use cardlib::catalog::{Catalog, Profile, Revision};
+use cardlib::catalog::{Catalog, Imported, Profile, Revision};
 use cardlib::house::House;
 use cardlib::report::{Diagnostic, Faults};
 
 use super::cards::{LoadedSet, STARTER_SET, SetSource, read_cards, with_sheet_options};
 use super::folder::ServedFolder;
-use crate::files;
+use super::house;
+
 use crate::options::Options;
 
 /// How many sets the server keeps, beside its own.
@@ -74,8 +76,24 @@ impl Context {
     }
 
     pub fn house(&self) -> Result<House, Faults> {
-        let read = |path: &PathBuf| House::read(&files::read(path)?);
+        let read = |path: &PathBuf| House::read(&house::source(path)?);
         self.house.get_or_init(|| self.options.house.as_ref().map_or(Ok(House::default()), read)).clone()
+    }
+
+    /// The cards that `--cards`, `--revision` or the house rules' lock choose. They win over a deck's or log's own
+    /// choice.
+    fn chosen_source(&self) -> Result<Option<SetSource>, Faults> {
+        let file = self.options.house.as_deref().unwrap_or(Path::new(""));
+        Ok(match (&self.options.cards[..], self.options.revision) {
+            ([_, ..], _) => Some(SetSource::Files(self.options.cards.clone())),
+            ([], Some(number)) => Some(SetSource::Revision(number, None)),
+            ([], None) => self.house()?.pool().and_then(|pool| SetSource::pinned(pool, file)),
+        })
+    }
+
+    /// Whether a deck's or log's own choice of cards is overruled.
+    pub fn chooses_cards(&self) -> bool {
+        !matches!(self.chosen_source(), Ok(None))
     }
 
     /// The stored catalogue, if anything has been imported. It is opened once, and only when asked for.
@@ -99,9 +117,33 @@ impl Context {
         self.pinned_source(pin, beside)?.map_or_else(|| self.default_set(), |source| self.load(&source))
     }
 
+    /// A part of [`Context::set_for`] that holds the cards named in `texts`, if that is a large stored revision and
+    /// this is a command. The server keeps whole sets. Faults are left for the whole set to report.
+    pub(super) fn excerpt_for(
+        &self,
+        pin: Option<&Pin>,
+        beside: &Path,
+        texts: &[&str],
+    ) -> Option<Arc<LoadedSet>> {
+        let Front::Terminal { .. } = self.front else { return None };
+        let source =
+            self.pinned_source(pin, beside).ok()?.map_or_else(|| self.default_source(true), Ok).ok()?;
+        let SetSource::Revision(number, hash) = &source else { return None };
+        let (catalog, revision) = self.revision(*number, hash.as_deref()).ok()?;
+        // The house rules name cards too.
+        let house = Vec::from_iter(self.house().ok()?.changes().iter().map(ToString::to_string)).join("\n");
+        let cards = catalog.excerpt(&revision, &[texts, &[&house]].concat()).ok()??;
+        LoadedSet::new(source, false, || Ok(cards)).ok()
+    }
+
     /// The stored catalogue as it was after an import, whatever the options say.
     pub fn cards_at(&self, revision: u32) -> Result<Arc<CardSet>, Faults> {
-        Ok(self.load(&SetSource::Revision(revision, None))?.cards.clone())
+        Ok(self.set_at(revision)?.cards.clone())
+    }
+
+    /// The set of [`Context::cards_at`].
+    pub fn set_at(&self, revision: u32) -> Result<Arc<LoadedSet>, Faults> {
+        self.load(&SetSource::Revision(revision, None))
     }
 
     /// The cards in these files and folders, `starter` or `-`, whatever the options say.
@@ -131,26 +173,44 @@ impl Context {
         }
     }
 
+    /// Replaces the note of a revision.
+    pub fn set_note(&self, number: u32, note: &str) -> Result<(), Faults> {
+        let (catalog, revision) = self.revision(number, None)?;
+        catalog.set_note(&revision, note)
+    }
+
+    /// Gives a note to the revision that an import has just made, if it made one.
+    pub fn note_import(&self, imported: &Imported, note: &str) -> Result<(), Faults> {
+        let made =
+            imported.revision.as_ref().filter(|_| !imported.diff.is_empty() && !note.trim().is_empty());
+        made.map_or(Ok(()), |revision| self.reopened().set_note(revision.number, note))
+    }
+
     /// A warning, if the newest revision is in use and a file has changed since it was imported.
     /// `pictures` says whether a changed picture counts.
     pub fn staleness(&self, pictures: bool) -> Result<Option<Diagnostic>, Faults> {
-        if self.options.chooses_cards() {
+        if self.chooses_cards() {
             return Ok(None);
         }
         self.catalog()?.map_or(Ok(None), |catalog| catalog.staleness(pictures))
     }
 
-    /// Drops the sets whose files have changed. If the default set or the catalogue has changed too, it
-    /// returns the context to go on with, which has the same house rules.
-    pub fn refreshed(&self) -> Result<Option<Self>, Faults> {
-        self.sets.retain(|set| set.as_ref().is_ok_and(|set| !set.has_changed()));
-        let next = Self { house: self.house.clone(), ..self.reopened() };
-        let latest = |context: &Self| context.catalog().map(|stored| Some(stored?.latest().clone()));
-        if latest(self) == latest(&next) && !self.default_set()?.has_changed() {
-            return Ok(None);
-        }
-        next.default_set()?;
-        Ok(Some(next))
+    /// Drops the sets whose files have changed, other than the default one, and says whether there were any.
+    pub fn drop_changed_sets(&self) -> bool {
+        let (default, has_dropped) = (self.default_set().ok(), Cell::new(false));
+        self.sets.retain(|set| {
+            let is_default = |set| default.as_ref().is_some_and(|default| Arc::ptr_eq(default, set));
+            let is_current = set.as_ref().is_ok_and(|set| is_default(set) || !set.has_changed());
+            has_dropped.set(has_dropped.get() || !is_current);
+            is_current
+        });
+        has_dropped.get()
+    }
+
+    /// Whether the stored catalogue's newest revision is no longer the one that this context knows.
+    pub fn has_new_revision(&self) -> bool {
+        let latest = |context: &Self| context.catalog().map(|stored| Some(stored?.latest().origin()));
+        latest(self) != latest(&self.reopened())
     }
 
     /// Records files that a command has read, so that it does not write over them.
@@ -179,14 +239,12 @@ impl Context {
         }
     }
 
-    /// The first of `--cards`, `--revision`, the newest revision and the starter set.
+    /// The first of `--cards`, `--revision`, the house rules' lock, the newest revision and the starter set.
     fn default_source(&self, pictures: bool) -> Result<SetSource, Faults> {
-        if !self.options.cards.is_empty() {
-            return Ok(SetSource::Files(self.options.cards.clone()));
-        }
-        let latest = || self.catalog().map(|stored| stored.map(|catalog| catalog.latest().number));
-        let Some(number) = self.options.revision.map_or_else(latest, |number| Ok(Some(number)))? else {
-            return Ok(SetSource::starter());
+        let latest = || self.catalog().map(|stored| Some(SetSource::Revision(stored?.latest().number, None)));
+        let source = match self.chosen_source()?.map_or_else(latest, |chosen| Ok(Some(chosen)))? {
+            Some(stored @ SetSource::Revision(..)) => stored,
+            other => return Ok(other.unwrap_or_else(SetSource::starter)),
         };
         let unused =
             Some(self.options.sheet_options()?).filter(|options| !options.is_empty()).map(|options| {
@@ -197,22 +255,16 @@ impl Context {
         if !warnings.is_empty() {
             self.stored_warnings.call_once(|| warnings.iter().for_each(|warning| self.warn(warning)));
         }
-        Ok(SetSource::Revision(number, None))
+        Ok(source)
     }
 
     /// What `pin` chooses, unless an option overrules it.
     fn pinned_source(&self, pin: Option<&Pin>, beside: &Path) -> Result<Option<SetSource>, Faults> {
-        Ok(match (pin.filter(|_| !self.options.chooses_cards()), &self.front) {
-            (Some(Pin::Cards(path)), _) if path == STARTER_SET => Some(SetSource::starter()),
-            (Some(Pin::Cards(path)), Front::Terminal { .. }) => {
-                // A file written on Windows has backslashes in its paths.
-                Some(SetSource::Files(vec![files::folder_of(beside).join(path.replace('\\', "/"))]))
-            }
-            (Some(Pin::Cards(path)), Front::Server(folder)) => {
+        Ok(match (pin.filter(|_| !self.chooses_cards()), &self.front) {
+            (Some(Pin::Cards(path)), Front::Server(folder)) if path != STARTER_SET => {
                 Some(SetSource::Served(folder.find(path, &beside.to_string_lossy())?))
             }
-            (Some(Pin::Revision { number, hash }), _) => Some(SetSource::Revision(*number, hash.clone())),
-            _ => None,
+            (pin, _) => pin.and_then(|pin| SetSource::pinned(pin, beside)),
         })
     }
 
@@ -235,7 +287,8 @@ impl Context {
             if let SetSource::Revision(number, Some(hash)) = source {
                 return self.load(&SetSource::Revision(self.revision(*number, Some(hash))?.1.number, None));
             }
-            let set = LoadedSet::new(source.clone(), || self.read(source))?;
+            let set =
+                LoadedSet::new(source.clone(), matches!(self.front, Front::Server(_)), || self.read(source))?;
             self.note_read(set.cards.files());
             set.cards.warnings().iter().for_each(|warning| self.warn(warning));
             Ok(set)

@@ -3,20 +3,18 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use cardlib::card::CardSet;
-use cardlib::deck::{Deck, Draft, Format};
+use cardlib::card::{CardSet, Pin};
+use cardlib::deck::{Check, Deck, Draft, Format};
 use cardlib::input::Source;
 use cardlib::report::{Diagnostic, Faults, Place};
 
-use super::cards::LoadedSet;
+use super::cards::{LoadedSet, STARTER_SET};
 use super::context::{Context, Front};
+pub use crate::builtin::STARTER;
 use crate::{builtin, files};
 
-/// Built-in decks and logs have this before their names.
-pub const STARTER: &str = "starter:";
-
-/// The endings of the files that the server reads as deck lists.
-const LIST_ENDINGS: [&str; 8] = ["deck", "txt", "md", "csv", "tsv", "json", "xlsx", "ods"];
+/// The endings of the files that are read as deck lists in a folder.
+pub const LIST_ENDINGS: [&str; 8] = ["deck", "txt", "md", "csv", "tsv", "json", "xlsx", "ods"];
 
 /// A deck list that has been read, with the cards that it was read with.
 #[derive(Debug)]
@@ -27,6 +25,10 @@ pub struct DeckList {
 }
 
 impl DeckList {
+    pub fn read(source: Source, set: Arc<LoadedSet>) -> Result<Self, Faults> {
+        Ok(Self { deck: Deck::read(&source, &set.cards)?, source, set })
+    }
+
     /// Its own name, or else its file's.
     pub fn title(&self) -> &str {
         let stem = || Path::new(self.source.name()).file_stem()?.to_str();
@@ -94,10 +96,44 @@ impl Context {
         self.read_list(self.deck_source(name, Path::new(""))?, name)
     }
 
+    /// The same, for a job that needs no card but the list's own. If the list has no finding, its set may be only
+    /// an excerpt.
+    pub fn open_list_alone(&self, name: &Path) -> Result<DeckList, Faults> {
+        let (source, house) = (self.deck_source(name, Path::new(""))?, self.house()?);
+        let has_no_finding = |list: &DeckList| {
+            let check = list.deck.check(&list.set.cards, &house);
+            check.violations.is_empty() && check.warnings.is_empty() && check.notes.is_empty()
+        };
+        let excerpt = self.excerpt_for(Deck::pin(&source).as_ref(), name, &[source.text()]);
+        let list = excerpt.and_then(|set| DeckList::read(source.clone(), set).ok()).filter(has_no_finding);
+        list.map_or_else(|| self.read_list(source, name), Ok)
+    }
+
     /// Reads a list with the cards that it asks for. Its `cards` line starts from the folder of `file`.
     pub fn read_list(&self, source: Source, file: &Path) -> Result<DeckList, Faults> {
         let set = self.set_for_list(&source, file)?;
-        Ok(DeckList { deck: Deck::read(&source, &set.cards)?, source, set })
+        DeckList::read(source, set)
+    }
+
+    /// The verdict on a list that may have been sent in. Unless the pool is locked, such a list can name cards of
+    /// its own, and that gets a warning. Under house rules, so does a choice of another revision.
+    pub fn check_list(&self, list: &DeckList) -> Result<Check, Faults> {
+        let mut check = list.deck.check(&list.set.cards, &self.house()?);
+        let is_doubtful = match Deck::pin(&list.source) {
+            _ if self.chooses_cards() || list.source.name().starts_with(STARTER) => false,
+            Some(Pin::Cards(path)) if path != STARTER_SET => true,
+            Some(_) => self.options.house.is_some() && self.cards()?.origin() != list.set.cards.origin(),
+            None => false,
+        };
+        if is_doubtful {
+            let message =
+                format!("the list chooses its own cards, and is checked with {}", list.set.cards.origin());
+            let warning = Diagnostic::warning(message).at(Deck::pin_place(&list.source));
+            check.warnings.push(
+                warning.hint("to lock the pool, give --cards, or put `cards = \"PATH\"` in the house rules"),
+            );
+        }
+        Ok(check)
     }
 
     /// The deck that an argument names, and the cards in use for it.
@@ -115,7 +151,7 @@ impl Context {
     /// Cards that a list asks for and cannot have are reported on the line that asks.
     fn set_for_list(&self, source: &Source, file: &Path) -> Result<Arc<LoadedSet>, Faults> {
         let pin = Deck::pin(source);
-        let is_own_choice = pin.is_some() && !self.options.chooses_cards();
+        let is_own_choice = pin.is_some() && !self.chooses_cards();
         let locate = |fault: Diagnostic| {
             let has_no_place = fault.place().file().is_none();
             if is_own_choice && has_no_place { fault.at(Deck::pin_place(source)) } else { fault }

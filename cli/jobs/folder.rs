@@ -35,6 +35,10 @@ impl ServedFolder {
         Ok(Self { given: given.into(), root })
     }
 
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
     pub fn name(&self) -> String {
         self.root.display().to_string()
     }
@@ -76,6 +80,27 @@ impl ServedFolder {
         Ok(ServedPath { name: parts.join("/"), path, root: self.root.clone() })
     }
 
+    /// A path that was not typed, such as one that the catalogue stores, if it is in the folder.
+    pub fn holding(&self, path: &Path) -> Option<ServedPath> {
+        let path = dunce::simplified(path);
+        self.find(path.strip_prefix(&self.given).unwrap_or(path).to_str()?, "").ok()
+    }
+
+    /// `STEM.ENDING`, `STEM-2.ENDING` and so on, in the folder of the file `beside`.
+    pub fn numbered(&self, stem: &str, ending: &str, beside: &str) -> impl Iterator<Item = ServedPath> {
+        let name = move |number| {
+            if number == 1 { format!("{stem}.{ending}") } else { format!("{stem}-{number}.{ending}") }
+        };
+        (1..10_000).filter_map(move |number| self.find(&name(number), beside).ok())
+    }
+
+    /// The first of those names that nothing has.
+    pub fn free_name(&self, stem: &str, ending: &str, beside: &str) -> Result<ServedPath, Diagnostic> {
+        let none =
+            || Diagnostic::error(format!("there is no free name for {stem}.{ending} in the served folder"));
+        self.numbered(stem, ending, beside).find(ServedPath::is_free).ok_or_else(none)
+    }
+
     /// The names of the files with these endings: the nearest first, up to the limit, and then in order.
     pub fn list(&self, endings: &[&str]) -> Vec<String> {
         let served = |path: PathBuf| {
@@ -91,6 +116,22 @@ impl ServedFolder {
 }
 
 impl ServedPath {
+    /// Whether nothing has this name, not even a broken link.
+    pub fn is_free(&self) -> bool {
+        self.path.symlink_metadata().is_err()
+    }
+
+    /// Its path without a leading `./`, as messages should show it.
+    pub fn short_path(&self) -> &Path {
+        self.path.strip_prefix(".").ok().filter(|path| *path != "").unwrap_or(&self.path)
+    }
+
+    /// Its name without its folder, divided at the last dot.
+    pub fn stem_and_ending(&self) -> (&str, &str) {
+        let name = self.name.rsplit('/').next().unwrap_or_default();
+        name.rsplit_once('.').unwrap_or((name, ""))
+    }
+
     /// Refuses a file of another kind, and a link to one. An error would quote its lines, and a save would
     /// replace it.
     pub fn ending_in(self, endings: &[&str]) -> Result<Self, Diagnostic> {
@@ -122,4 +163,11 @@ impl ServedPath {
 
 fn has_ending(path: &Path, endings: &[&str]) -> bool {
     path.extension().is_some_and(|ending| endings.iter().any(|known| ending.eq_ignore_ascii_case(known)))
+}
+
+/// `Heavy Industry!` is kept in `heavy-industry.deck`.
+pub fn file_stem(name: &str) -> String {
+    let name: String = name.to_lowercase().chars().take(50).collect();
+    let words: Vec<_> = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { "deck".into() } else { words.join("-") }
 }

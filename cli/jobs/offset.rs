@@ -9,7 +9,7 @@ use cardlib::report::{Diagnostic, Faults, Place};
 use crate::files;
 use crate::options::Options;
 
-const FILE: &str = "print.toml";
+pub const FILE: &str = "print.toml";
 
 #[derive(serde::Deserialize)]
 struct Settings {

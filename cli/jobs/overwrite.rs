@@ -30,6 +30,7 @@ pub enum FileKind<'a> {
     /// The cards or a deck of saved games, where the file of that name holds something else.
     SavedWithLogs,
     Pdf,
+    Pack,
     /// A PNG, its list of copies, or a saved object of Tabletop Simulator.
     PictureExport,
     ManPage,
@@ -43,13 +44,14 @@ impl FileKind<'_> {
             Self::Log => "a log",
             Self::SavedWithLogs => "as an earlier simulation saved it",
             Self::Pdf => "a PDF",
+            Self::Pack => "an earlier pack",
             Self::PictureExport => "part of an earlier export",
             Self::ManPage => "a manual page",
         }
     }
 
     /// Whether a file is of this kind. One that is doubtful is not.
-    fn describes(self, path: &Path) -> bool {
+    pub fn describes(self, path: &Path) -> bool {
         let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let has_text = |test: &dyn Fn(&str) -> bool| Source::read(path).is_ok_and(|file| test(file.text()));
         match (self, &*ending) {
@@ -58,6 +60,7 @@ impl FileKind<'_> {
             (Self::Deck(cards), _) => Source::read(path).is_ok_and(|file| is_deck(&file, path, cards)),
             (Self::Log | Self::SavedWithLogs, _) => false,
             (Self::Pdf, _) => starts_with(path, b"%PDF-"),
+            (Self::Pack, _) => starts_with(path, super::pack::OPENING.as_bytes()),
             (Self::PictureExport, "png") => starts_with(path, b"\x89PNG"),
             (Self::PictureExport, "json") => has_text(&|text| text.contains("\"ObjectStates\"")),
             (Self::PictureExport, _) => has_text(&|text| text.lines().all(|line| line.ends_with(".png"))),

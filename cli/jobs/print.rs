@@ -21,6 +21,8 @@ pub struct Selection {
     pub query: Option<String>,
     /// Whether a search that finds nothing is only a warning, as it is while it is being typed.
     pub allows_no_match: bool,
+    /// One of each card with these names.
+    pub cards: Vec<String>,
     /// One of every card.
     pub all: bool,
     /// The extra field that says how many of each to print, in place of one, for `query` and `all`.
@@ -31,6 +33,17 @@ pub struct Selection {
     pub changed_since: Option<u32>,
 }
 
+impl Selection {
+    /// Whether it has cards that are in no deck.
+    fn has_loose_cards(&self) -> bool {
+        self.all || self.query.is_some() || !self.cards.is_empty()
+    }
+
+    fn is_one_deck(&self) -> bool {
+        self.decks.len() == 1 && !self.has_loose_cards() && self.changed_since.is_none()
+    }
+}
+
 /// A selection whose decks and cards have been read.
 #[derive(Debug)]
 pub struct PrintPlan<'a> {
@@ -38,6 +51,7 @@ pub struct PrintPlan<'a> {
     pub set: Arc<LoadedSet>,
     /// In the selection's order.
     pub decks: Vec<(DeckList, Check)>,
+    named: Vec<Card>,
     found: Vec<Card>,
     /// How many to print of each card that was found, and of each card of the set.
     found_copies: Vec<u32>,
@@ -51,7 +65,11 @@ impl<'a> PrintPlan<'a> {
     pub fn read(selection: &'a Selection, context: &Context) -> Result<Self, Faults> {
         let (mut decks, mut warnings, mut faults) = (Vec::new(), Vec::new(), Vec::new());
         for name in &selection.decks {
-            match context.open_list(name) {
+            match if selection.is_one_deck() {
+                context.open_list_alone(name)
+            } else {
+                context.open_list(name)
+            } {
                 Ok(list) => {
                     let check = list.deck.check(&list.set.cards, &context.house()?);
                     warnings.extend(deck_warnings(&check, &name.display().to_string()));
@@ -64,6 +82,8 @@ impl<'a> PrintPlan<'a> {
             return Err(faults.into_iter().collect());
         }
         let set = common_set(&decks, selection, context)?;
+        let named =
+            selection.cards.iter().map(|name| set.cards.find(name).cloned()).collect::<Result<_, _>>()?;
         let mut found = Vec::new();
         if let Some(query) = &selection.query {
             let result = set.finder().search(query, Listing::default())?;
@@ -88,7 +108,7 @@ impl<'a> PrintPlan<'a> {
             (copies(&found)?, copies(if selection.all { set.cards.cards() } else { &[] })?);
         warnings.extend(copies_note(selection, &set.cards));
         let earlier = selection.changed_since.map(|revision| context.cards_at(revision)).transpose()?;
-        Ok(Self { selection, set, decks, found, found_copies, all_copies, earlier, warnings })
+        Ok(Self { selection, set, decks, named, found, found_copies, all_copies, earlier, warnings })
     }
 
     /// The job, or `None` if only changed cards are wanted and none has changed.
@@ -99,6 +119,9 @@ impl<'a> PrintPlan<'a> {
         }
         if let Some(query) = &selection.query {
             job.add(query, self.found.iter().zip(self.found_copies.iter().copied()));
+        }
+        if !self.named.is_empty() {
+            job.add("Chosen cards", self.named.iter().map(|card| (card, 1)));
         }
         if selection.all {
             job.add("All cards", self.set.cards.cards().iter().zip(self.all_copies.iter().copied()));
@@ -135,7 +158,7 @@ fn common_set(
     context: &Context,
 ) -> Result<Arc<LoadedSet>, Faults> {
     let mut sets: Vec<_> = decks.iter().map(|(list, _)| list.set.clone()).collect();
-    if sets.is_empty() || selection.all || selection.query.is_some() {
+    if sets.is_empty() || selection.has_loose_cards() {
         sets.push(context.default_set()?);
     }
     let first = sets[0].cards.origin();

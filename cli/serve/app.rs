@@ -1,34 +1,41 @@
 //! What every request shares.
 
-use std::sync::{Arc, PoisonError, RwLock};
+use std::net::SocketAddr;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use axum::body::Bytes;
 use cardlib::cache::Cache;
-use cardlib::catalog::Listing;
 use cardlib::print::{Pdf, Printer};
 use cardlib::report::Faults;
+use tokio::sync::watch;
 
+use super::current::Current;
+use super::games::Games;
 use super::queue::{Cancellation, Work, WorkQueues};
 use super::reply::Reply;
-use crate::jobs::{Context, Front, ServedFolder};
-use crate::options::Options;
+use crate::jobs::design::FollowState;
+use crate::jobs::{Context, ServedFolder};
 
 const KEPT_PICTURE_BYTES: usize = 32 << 20;
 
 pub struct App {
     pub folder: ServedFolder,
-    pub printer: Printer,
     /// What every request must show, once other devices are let in.
     pub token: Option<String>,
+    /// Where it listens, those addresses first that other devices can reach.
+    pub addresses: Vec<SocketAddr>,
+    pub games: Games,
     /// How long a client may keep the server waiting.
     pub timeout: Duration,
     /// By the set's stamp, the card's name and the width.
     pub pictures: Cache<(String, String, u32), Result<Bytes, Faults>>,
     /// The last PDF that was made, by its stamp, since its sheets are asked for one by one.
     pub pdfs: Cache<String, Result<Arc<Pdf>, Faults>>,
-    /// Replaced when the cards change.
-    context: RwLock<Arc<Context>>,
+    /// The experiment that began last: its name, and the games that it has played.
+    pub experiment: watch::Sender<(String, u32)>,
+    current: Mutex<Current>,
+    following: Mutex<FollowState>,
     queues: WorkQueues,
 }
 
@@ -36,41 +43,44 @@ pub type Shared = axum::extract::State<Arc<App>>;
 
 impl App {
     pub fn new(
-        options: &Options,
+        current: Current,
         folder: ServedFolder,
-        printer: Printer,
         token: Option<String>,
+        addresses: Vec<SocketAddr>,
         timeout: Duration,
     ) -> Result<Self, Faults> {
-        let context = Context::new(options.clone(), Front::Server(folder.clone()));
-        context.house()?;
-        build_index(&context)?;
         Ok(Self {
+            games: Games::open(&folder)?,
+            addresses,
             folder,
-            printer,
             token,
             timeout,
             pictures: Cache::limited(KEPT_PICTURE_BYTES, |png| png.as_ref().map_or(0, Bytes::len)),
             pdfs: Cache::limited(1, |_| 1),
-            context: RwLock::new(Arc::new(context)),
+            experiment: watch::Sender::default(),
+            current: Mutex::new(current),
+            following: Mutex::default(),
             queues: WorkQueues::new()?,
         })
     }
 
+    pub fn current(&self) -> MutexGuard<'_, Current> {
+        self.current.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn following(&self) -> MutexGuard<'_, FollowState> {
+        self.following.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     pub fn context(&self) -> Arc<Context> {
-        self.context.read().unwrap_or_else(PoisonError::into_inner).clone()
+        self.current().context.clone()
     }
 
-    /// Takes up card files that were edited, or a new import. On a fault, the earlier cards stay.
-    pub fn refresh(&self) -> Result<(), Faults> {
-        if let Some(next) = self.context().refreshed()? {
-            build_index(&next)?;
-            *self.context.write().unwrap_or_else(PoisonError::into_inner) = Arc::new(next);
-        }
-        Ok(())
+    pub fn printer(&self) -> Arc<Printer> {
+        self.current().printer.clone()
     }
 
-    /// Runs a route's work in the queue for its kind.
+    /// Runs a route's work in the queue for its kind, on the cards as they are by then.
     pub async fn run<T: Send + 'static>(
         self: Arc<Self>,
         kind: Work,
@@ -86,15 +96,10 @@ impl App {
         work: impl FnOnce(&Self, &Context, &Cancellation) -> Reply<T> + Send + 'static,
     ) -> Reply<T> {
         let app = self.clone();
-        self.queues.run(kind, move |cancellation| work(&app, &app.context(), cancellation)).await
+        let refreshed = move |cancellation: &Cancellation| {
+            app.current().refresh(matches!(kind, Work::Print | Work::Design));
+            work(&app, &app.context(), cancellation)
+        };
+        self.queues.run(kind, refreshed).await
     }
-}
-
-/// Reads the default set, and builds its search index while the browser opens, not at the first key press.
-fn build_index(context: &Context) -> Result<(), Faults> {
-    let set = context.default_set()?;
-    // Without a thread, the first search builds it.
-    let _ = std::thread::Builder::new()
-        .spawn(move || set.finder().search("repair kind:unit", Listing::default()).is_ok());
-    Ok(())
 }

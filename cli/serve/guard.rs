@@ -9,8 +9,9 @@ use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use super::app::Shared;
+use super::app::{App, Shared};
 use super::reply::{Refusal, Reply};
+use super::token::is_same;
 use crate::limits;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; \
@@ -25,6 +26,9 @@ const HEADERS: [(&str, &str); 6] = [
     ("cross-origin-resource-policy", "same-origin"),
     ("cache-control", "no-store"),
 ];
+
+/// The routes that take a card file or a picture.
+const UPLOADS: [&str; 4] = ["/api/cards/import", "/api/cards/preview", "/api/picture", "/api/card/art"];
 
 /// The address of this machine that a connection came in at.
 #[derive(Debug, Clone, Copy)]
@@ -50,8 +54,7 @@ pub async fn admit(
     next: Next,
 ) -> Response {
     let is_api = request.uri().path().starts_with("/api/");
-    let pass = check_source(&request, local, is_api)
-        .and_then(|()| check_token(&request, local, app.token.as_deref()));
+    let pass = check_source(&request, local, is_api).and_then(|()| check_token(&request, local, &app));
     let mut response = match pass {
         Ok(cookie) => {
             let mut response = as_refusal(next.run(request).await).await;
@@ -70,11 +73,12 @@ pub async fn admit(
 /// Reads the whole body before a route sees it, so that a half-sent one can be given up.
 pub async fn read_body(State(app): Shared, request: Request, next: Next) -> Reply {
     let (head, body) = request.into_parts();
-    let read = tokio::time::timeout(app.timeout, axum::body::to_bytes(body, limits::BODY_BYTES)).await;
+    let limit = if UPLOADS.contains(&head.uri.path()) { limits::UPLOAD_BYTES } else { limits::BODY_BYTES };
+    let read = tokio::time::timeout(app.timeout, axum::body::to_bytes(body, limit)).await;
     let late = |_| Refusal::new(StatusCode::REQUEST_TIMEOUT, "the request took too long to arrive");
     // The other way to fail is a broken connection, which gets no answer.
     let large = |_| {
-        let message = format!("that is larger than the limit of {} MB", limits::BODY_BYTES / 1_000_000);
+        let message = format!("that is larger than the limit of {} MB", limit / 1_000_000);
         Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, message)
     };
     let body = read.map_err(late)?.map_err(large)?;
@@ -97,18 +101,17 @@ fn check_source(request: &Request, local: LocalAddress, is_api: bool) -> Result<
     if is_foreign { refuse("this server does not answer other sites' pages") } else { Ok(()) }
 }
 
-/// A token in the address is answered with a cookie, which the page's later requests show instead.
-fn check_token(
-    request: &Request,
-    local: LocalAddress,
-    token: Option<&str>,
-) -> Result<Option<HeaderValue>, Refusal> {
-    let Some(token) = token else { return Ok(None) };
+/// A token in the address is answered with a cookie, which the page's later requests show instead. The token
+/// of a seat in a game serves too, so that its link still works after a restart.
+fn check_token(request: &Request, local: LocalAddress, app: &App) -> Result<Option<HeaderValue>, Refusal> {
+    let Some(token) = &app.token else { return Ok(None) };
     // Cookies do not tell ports apart, so the name does.
     let cookie = format!("rout-{}=", local.0.port());
     let holds =
         |pair: &str, name: &str| pair.trim().strip_prefix(name).is_some_and(|shown| is_same(shown, token));
-    if request.uri().query().unwrap_or_default().split('&').any(|pair| holds(pair, "token=")) {
+    let is_seat = |pair: &str| pair.strip_prefix("seat=").is_some_and(|shown| app.games.admits(shown));
+    if request.uri().query().unwrap_or_default().split('&').any(|pair| holds(pair, "token=") || is_seat(pair))
+    {
         Ok(format!("{cookie}{token}; Path=/; HttpOnly; SameSite=Lax; Max-Age=604800").parse().ok())
     } else if values(request, "cookie").flat_map(|line| line.split(';')).any(|pair| holds(pair, &cookie)) {
         Ok(None)
@@ -116,13 +119,6 @@ fn check_token(
         let why = "this server needs its token: open the whole address that `rout serve` printed";
         Err(Refusal::new(StatusCode::UNAUTHORIZED, why))
     }
-}
-
-/// A constant-time comparison, so that timing gives no part of the token away.
-fn is_same(shown: &str, token: &str) -> bool {
-    let difference =
-        shown.bytes().zip(token.bytes()).fold(0, |sum, (a, b)| std::hint::black_box(sum | (a ^ b)));
-    shown.len() == token.len() && difference == 0
 }
 
 /// Turns axum's plain-text rejection of a malformed request into the usual JSON refusal.

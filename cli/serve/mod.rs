@@ -2,12 +2,17 @@
 
 mod app;
 mod connections;
+mod current;
+mod games;
 mod guard;
 mod queue;
 mod reply;
 mod routes;
 mod sets;
+mod token;
 
 pub use app::App;
 pub use connections::run;
+pub use current::Current;
 pub use reply::failure;
+pub use token::new_token;

@@ -24,10 +24,16 @@ pub enum Work {
     Reading,
     Print,
     Simulate,
+    /// People's moves, and their views of a game.
+    Games,
+    /// Bots' moves in a game with people.
+    Bots,
+    /// Importing and editing cards, one request at a time.
+    Design,
 }
 
 /// In the order of [`Work`].
-pub struct WorkQueues([WorkQueue; 5]);
+pub struct WorkQueues([WorkQueue; 8]);
 
 struct WorkQueue {
     running: Arc<Semaphore>,
@@ -81,6 +87,9 @@ impl WorkQueues {
             WorkQueue::new(2),
             WorkQueue::with_pool(cores)?,
             WorkQueue::with_pool(cores - 1)?,
+            WorkQueue::new(4),
+            WorkQueue::new(cores),
+            WorkQueue::new(1),
         ]))
     }
 

@@ -1,6 +1,7 @@
 //! What a route answers with.
 
 use std::fmt::Display;
+use std::str::FromStr;
 
 use axum::Json;
 use axum::http::{StatusCode, header};
@@ -37,6 +38,25 @@ impl IntoResponse for Refusal {
 pub fn png(bytes: impl IntoResponse, is_stamped: bool) -> Reply {
     let keep = if is_stamped { "private, max-age=86400" } else { "no-store" };
     Ok(([(header::CONTENT_TYPE, "image/png"), (header::CACHE_CONTROL, keep)], bytes).into_response())
+}
+
+/// A file to save. Only the letters and digits of its title reach the header.
+pub fn download(bytes: Vec<u8>, kind: &str, title: &str, ending: &str) -> Reply {
+    let words = title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let stem =
+        Some(words.take(8).collect::<Vec<_>>().join("-").to_lowercase()).filter(|stem| !stem.is_empty());
+    let attached = format!("attachment; filename=\"{}.{ending}\"", stem.as_deref().unwrap_or("cards"));
+    Ok(([(header::CONTENT_TYPE, kind.to_owned()), (header::CONTENT_DISPOSITION, attached)], bytes)
+        .into_response())
+}
+
+/// The keys and values of an address, where a key may be repeated.
+pub type Settings = Vec<(String, String)>;
+
+/// Reads one of those values.
+pub fn setting<T: FromStr<Err: Display>>(key: &str, text: &str) -> Result<T, Diagnostic> {
+    text.parse()
+        .map_err(|why: T::Err| Diagnostic::error(format!("{key} cannot be `{text}`")).hint(why.to_string()))
 }
 
 /// Refuses a figure that is over its limit.

@@ -57,6 +57,14 @@ impl SetInfo {
             warnings: cards.warnings().to_vec(),
         }
     }
+
+    pub fn into_name(self) -> String {
+        self.name
+    }
+
+    pub fn without_warnings(self) -> Self {
+        Self { warnings: Vec::new(), ..self }
+    }
 }
 
 /// The factions that have cards, with their declared colours.
@@ -94,5 +102,9 @@ pub fn pin_named(name: &str) -> Result<Option<Pin>, Diagnostic> {
 
 /// The set that a [`SetInfo`]'s name stands for.
 pub fn set_named(name: &str, context: &Context) -> Result<Arc<LoadedSet>, Faults> {
-    context.set_for(pin_named(name)?.as_ref(), Path::new(""))
+    match pin_named(name)? {
+        // `--cards` overrules a deck's choice, but not the page's when it shows an old revision.
+        Some(Pin::Revision { number, .. }) if context.chooses_cards() => context.set_at(number),
+        pin => context.set_for(pin.as_ref(), Path::new("")),
+    }
 }

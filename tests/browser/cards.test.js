@@ -66,3 +66,65 @@ scenario("of 20,000 cards, only those in view are fetched", async (desk) => {
   await page.getByRole("searchbox").fill("guard 19999");
   await shows(page.locator(".grid"), /^Guard 19999$/);
 });
+
+scenario("there is a button for cost 0 and for every faction", async (desk) => {
+  const rows = Array.from({ length: 20 }, (_, n) => `Guard ${n},unit,House ${n},${n % 3},2,green 1`);
+  desk.write("many.csv", ["name,kind,faction,cost,energy,tier", ...rows].join("\n"));
+  await desk.serve(["--cards", "many.csv"]);
+  const page = await desk.open("/cards");
+  await page
+    .locator(".filters")
+    .getByRole("button", { name: /^(cost )?0$/i })
+    .first()
+    .click();
+  await shows(page.locator(".total"), /^7 cards$/);
+  await button(page, "House 9").click();
+  await shows(page.locator(".grid"), /^Guard 9$/);
+  assert.equal(await button(page, /^House \d+$/).count(), 20);
+});
+
+scenario("Back closes a card, the search is remembered, and a bad query leaves no result", async (desk) => {
+  const page = await desk.open("/cards?q=tank");
+  await button(page, /^Tank/).click();
+  await page.getByRole("dialog").waitFor();
+  await page.goBack();
+  await page.getByRole("dialog").waitFor({ state: "detached" });
+  await page.getByRole("link", { name: "Decks" }).click();
+  await page.getByRole("link", { name: "Cards" }).click();
+  await shows(page.locator(".grid"), /^Tank$/);
+  await page.getByRole("searchbox").fill("cost>>");
+  await shows(page.locator(".grid"), /^$/);
+  assert.equal(await page.getByText("Print these").getAttribute("href"), null);
+});
+
+scenario("a card's page draws its marks, gives local time, and prints a name with quotes", async (desk) => {
+  desk.write(
+    "odd.json",
+    JSON.stringify([
+      { name: 'The "Hare"', kind: "unit", faction: "Iron", energy: 1, text: "This gets +1 {speed}." },
+    ]),
+  );
+  desk.run("catalog", "import", "odd.json");
+  await desk.serve([]);
+  const page = await desk.open("/cards", { timezoneId: "Asia/Kolkata", locale: "en-GB" });
+  await button(page, /^The "Hare"/).click();
+  await page.locator(".rules-text .pip.speed").waitFor();
+  const { revisions } = await (await page.request.get("/api/about")).json();
+  const time = new Date(revisions[0].imported).toLocaleTimeString("en-GB", {
+    timeZone: "Asia/Kolkata",
+    timeStyle: "short",
+  });
+  await shows(page.getByRole("dialog"), new RegExp(`Revision 1 · .*${time}`));
+  await page.getByRole("link", { name: "Print this card" }).click();
+  await shows(page.locator(".print-preview"), /1 card on 1 page/);
+});
+
+scenario("Print ticks no deck unasked, and a missing one can be unticked", async (desk) => {
+  const page = await desk.open("/print");
+  await shows(page.locator(".print-preview"), /Tick a deck/);
+  await page.goto("/print?deck=gone.deck&deck=iron.deck");
+  await shows(page.locator(".print-preview .finding"), /gone\.deck/);
+  assert.equal(await page.getByText("Download the PDF").getAttribute("href"), null);
+  await page.getByRole("checkbox", { name: /^gone\.deck/ }).uncheck();
+  await shows(page.locator(".print-preview"), /51 cards on 6 pages/);
+});

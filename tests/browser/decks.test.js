@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
-import { button, caseText, comes, drop, POOL, scenario, shows } from "./harness.js";
+import { amend, button, caseText, comes, drop, POOL, scenario, shows } from "./harness.js";
 
 /** @param {import("playwright-core").Page} page */
 const status = (page) => page.locator(".deck-status");
@@ -147,6 +147,9 @@ scenario("a share code and a dropped list become decks", async (desk) => {
   await page.getByRole("dialog").getByRole("button", { name: "Import" }).click();
   await shows(status(page), /6 \/ 6 Legal/);
   await drop(page, "Few.csv", [...Buffer.from("\ufeffcount,name\r\n4,Æther Élan\r\n", "utf16le")]);
+  await shows(page.getByRole("dialog"), /What is this list for/);
+  assert.ok(!fs.existsSync(`${desk.folder}/few.deck`));
+  await button(page, "Make a new deck").click();
   await shows(status(page), /4 \/ 30/);
   assert.match(desk.read("few.deck"), /^4 Æther Élan$/m);
 });
@@ -157,7 +160,7 @@ scenario("a deck deals a hand and plays another", async (desk) => {
   assert.equal(await page.locator(".hand li").count(), 5);
   await page.getByRole("tab", { name: "Sample hand" }).press("ArrowRight");
   await page.getByLabel("Against").selectOption("tide.deck");
-  await page.getByLabel("Games").selectOption("20");
+  await amend(page, "deck/simulate", { games: 20 });
   await button(page, "Play").click();
   await shows(page.getByRole("tabpanel"), /\d+ iron tide \d+.*describe bots.*Rifleman \d+% of 20/);
 });

@@ -23,6 +23,6 @@ export default [
       ],
     },
   },
-  { files: ["templates/web/**/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["templates/**/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["tests/browser/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

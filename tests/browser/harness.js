@@ -20,15 +20,16 @@ export const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, ha
 const ROUT =
   process.env.ROUT ?? path.resolve(REPOSITORY, process.env.CARGO_TARGET_DIR ?? "target", "debug/rout");
 /** Long, so that a busy machine fails nothing. No test waits for it unless it fails. */
-const PATIENCE_MS = 60_000;
+export const PATIENCE_MS = Number(process.env.ROUT_PATIENCE_MS ?? 60_000);
 
-function findChromium() {
+/** @param {string} variable it may hold the path @param {string[]} names */
+export function findProgram(variable, ...names) {
   const folders = (process.env.PATH ?? "").split(path.delimiter);
-  const names = folders.flatMap((folder) =>
-    ["chromium", "chromium-browser"].map((name) => path.join(folder, name)),
-  );
+  const paths = folders.flatMap((folder) => names.map((name) => path.join(folder, name)));
   return (
-    process.env.CHROMIUM ?? names.find(fs.existsSync) ?? assert.fail("put chromium on PATH, or set CHROMIUM")
+    process.env[variable] ??
+    paths.find(fs.existsSync) ??
+    assert.fail(`put ${names[0]} on PATH, or set ${variable}`)
   );
 }
 
@@ -36,7 +37,7 @@ function findChromium() {
 let browser;
 before(async () => {
   browser = await chromium.launch({
-    executablePath: findChromium(),
+    executablePath: findProgram("CHROMIUM", "chromium", "chromium-browser"),
     args: ["--disable-gpu", "--disable-quic"],
   });
 });
@@ -90,16 +91,15 @@ export class Desk {
     if (!this.address) await this.serve();
     const context = await browser.newContext({ baseURL: this.address, reducedMotion: "reduce", ...options });
     this.#cleanups.push(() => context.close());
+    const isOwn = (/** @type {string} */ url) =>
+      url.startsWith("file:") || new URL(url).origin === new URL(this.address).origin;
     context.setDefaultTimeout(PATIENCE_MS);
     context.on("weberror", (thrown) => this.trouble.push(String(thrown.error().stack)));
     context.on(
       "console",
       (said) => /Content.Security.Policy|Trusted/i.test(said.text()) && this.trouble.push(said.text()),
     );
-    context.on(
-      "request",
-      (sent) => new URL(sent.url()).origin === new URL(this.address).origin || this.trouble.push(sent.url()),
-    );
+    context.on("request", (sent) => isOwn(sent.url()) || this.trouble.push(sent.url()));
     const page = await context.newPage();
     await page.goto(at);
     return page;
@@ -146,6 +146,30 @@ export function shows(where, pattern) {
 /** @param {Page} page @param {string | RegExp} name */
 export function button(page, name) {
   return page.getByRole("button", { name, exact: true });
+}
+
+/** Changes what the page posts to a route, as to make a run short or a deal seeded. @param {Page} page @param {string} route @param {object} changes */
+export function amend(page, route, changes) {
+  return page.route(`**/api/${route}`, (sent) => {
+    const request = sent.request();
+    return sent.continue(
+      request.method() === "POST" ? { postData: { ...request.postDataJSON(), ...changes } } : {},
+    );
+  });
+}
+
+/** Clicks, and gives the file that is downloaded. @param {Page} page @param {Locator} control */
+export async function downloaded(page, control) {
+  const [download] = await Promise.all([page.waitForEvent("download"), control.click()]);
+  return { name: download.suggestedFilename(), bytes: fs.readFileSync(await download.path()) };
+}
+
+/** Whether all of something is on screen without scrolling. @param {Locator} where */
+export function isInSight(where) {
+  return where.evaluate((element) => {
+    const { top, bottom, left, right } = element.getBoundingClientRect();
+    return top >= 0 && left >= 0 && bottom <= innerHeight && right <= innerWidth && bottom > top;
+  });
 }
 
 /** @param {Page} page @param {string} name @param {number[]} bytes */

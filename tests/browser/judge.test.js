@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
-import { button, comes, drop, REPOSITORY, scenario, shows } from "./harness.js";
+import { button, comes, downloaded, drop, PHONE, POOL, REPOSITORY, scenario, shows } from "./harness.js";
 
 const DISPUTED = `rout 1
 player Ann deck iron.deck
@@ -85,7 +85,7 @@ scenario("the verdict follows typing, with completion, and the log outlasts a re
 
   await page.getByLabel("Open a log").selectOption("starter:mill-creek.pursuit");
   await shows(verdict, /Gray wins/);
-  await button(page, "Bring back the log from before").click();
+  await page.getByLabel("Open a log").selectOption({ index: 1 });
   await comes(() => log.inputValue(), /turn Annx$/);
 });
 
@@ -124,14 +124,18 @@ scenario("a position is set up by clicking, and a house rule changes the verdict
   await comes(() => log.inputValue(), /resources 4/);
   assert.equal(await log.inputValue(), lines.join("\n"));
 
-  await button(page, "Done: write the turn").click();
-  await page.getByRole("tab", { name: "Legal next lines" }).click();
-  await button(page, "clash Bo").click();
-  await button(page, /^fire Scout at .*Reef$/).click();
+  await shows(verdict, /^Setting up/);
+  await button(page, "Done: tap the action").click();
+  await button(page, "Clash at Bo's base").dblclick();
+  await page.locator(".base.clash").waitFor();
+  await button(page, /^Ann's Scout/).click();
+  await button(page, /^Bo's Reef,/).click();
+  await comes(() => log.inputValue(), /option\n +clash Bo\n +fire Scout at .*Reef\n$/);
   await shows(verdict, /^Legal/);
   await page.getByRole("tab", { name: "House rules" }).click();
   await page.getByRole("switch", { name: "Guards protect" }).check();
   await shows(verdict, /Illegal at line 17/);
+  await shows(page.locator(".reasons"), /but not to a guarded building/);
   assert.match(await log.inputValue(), /^rout 1\nhouse guards_protect = true\nplayer Ann/);
   await page.getByRole("switch", { name: "Guards protect" }).uncheck();
   await shows(verdict, /^Legal/);
@@ -145,6 +149,7 @@ scenario("a dropped battle is drawn on its map, with its score sheet", async (de
   await drop(page, "battle.txt", [...Buffer.from(`\ufeff${battle}`, "utf16le")]);
   await shows(parts(page).verdict, /Legal Gray wins: marginal/);
   await shows(page.locator(".scores tfoot"), /Score 102 167/);
+  await shows(page.locator(".board"), /demoralized broken/);
   await button(page, "Start").click();
   await comes(async () => String(await page.locator(".counter").count()), /^11$/);
 });
@@ -171,3 +176,116 @@ scenario(
     await shows(verdict, /^Illegal at line 9/);
   },
 );
+
+scenario("every typed log is kept, through Set up, another log and an older tab", async (desk) => {
+  const older = await desk.open("/judge");
+  await parts(older).log.fill("# first");
+  const newer = await older.context().newPage();
+  await newer.goto("/judge");
+  await comes(() => parts(newer).log.inputValue(), /first/);
+  await parts(newer).log.fill("# second");
+  await parts(older).log.fill("# third");
+  await button(newer, "Set up a position").click();
+  await shows(parts(newer).verdict, /^Setting up/);
+  await newer.getByLabel("Open a log").selectOption("starter:mill-creek.pursuit");
+  await shows(parts(newer).verdict, /Gray wins/);
+  for (const text of [/# second/, /# third/])
+    await comes(async () => (await newer.locator("option").allTextContents()).join(), text);
+});
+
+const CLASH = `player Ann
+player Bo
+position Ann
+  building Iron Post
+  unit Grenadier in Bo at left
+position Bo
+  building Tide Post
+  unit Diver at left
+turn Ann from option
+  clash Bo
+  fire Grenadier at Diver
+`;
+
+scenario("while a clash is being entered, its dead are on the table and still fire", async (desk) => {
+  desk.write("clash.rout", CLASH);
+  const page = await desk.open("/judge?log=clash.rout");
+  await page.locator(".piece.dying").click();
+  await button(page, /^Ann's Grenadier,/).click();
+  await shows(page.locator(".ruling"), /Legal Bo: fire Diver/);
+  await button(page, "Undo").click();
+  await comes(() => parts(page).log.inputValue(), /at Diver\n$/);
+});
+
+scenario("a player who is renamed in Set up keeps the turn, and energy counts attachments", async (desk) => {
+  const page = await desk.open("/judge");
+  const pick = (/** @type {string} */ card) =>
+    page
+      .getByRole("dialog")
+      .last()
+      .getByRole("button", { name: new RegExp(`^${card},`) })
+      .click();
+  await button(page, "Set up a position").click();
+  for (const [slot, card] of [
+    ["building at right in Ann", "Iron Post"],
+    ["building at right in Bo", "Reef"],
+    ["defender at 1 in Ann", "Rifleman"],
+  ]) {
+    await button(page, `Add ${slot}'s base`).click();
+    await pick(card);
+  }
+  await button(page, /^Ann's Rifleman/).click();
+  await button(page, "Attach a card").click();
+  await pick("Drone");
+  await button(page, /^Ann's Rifleman.*with Drone/).click();
+  await comes(() => page.getByLabel("Energy left").inputValue(), /^4$/);
+  await button(page, "Done").click();
+  await page.getByLabel("Name of player 1").fill("Ann Lee");
+  await page.getByLabel("Name of player 1").blur();
+  await comes(() => parts(page).log.inputValue(), /turn "?Ann Lee"? from/);
+  await button(page, "Done: tap the action").click();
+  await shows(parts(page).verdict, /^Legal/);
+});
+
+scenario("a downloaded log gets the same verdict with no server, deck or house file", async (desk) => {
+  desk.write("house.toml", "max_copies = 4");
+  desk.write("a.rout", "player Ann deck iron.deck start Iron Post\nplayer Bo start Tide Post\nturn Ann\n");
+  await desk.serve(["--cards", POOL, "--house", "house.toml"]);
+  const page = await desk.open("/judge?log=a.rout");
+  await shows(page.locator(".reasons"), /deck\.copies/);
+  desk.write("sent.rout", String((await downloaded(page, button(page, "Download the log"))).bytes));
+  fs.rmSync(`${desk.folder}/iron.deck`);
+  assert.match(desk.run("judge", "sent.rout").stdout, /deck\.copies/);
+});
+
+scenario("the table follows the action along a wide base", async (desk) => {
+  const base = "  building Mine\n".repeat(12);
+  desk.write(
+    "wide.rout",
+    `player Ann\nplayer Bo\nposition Ann\n  building Iron Post resources 3\n${base}position Bo\n  building Reef\nturn Ann\n  buy Turret at right\n`,
+  );
+  const page = await desk.open("/judge?log=wide.rout&line=19", PHONE);
+  await button(page, "Step forward").click();
+  await comes(
+    async () => String(((await button(page, /^Ann's Turret/).boundingBox())?.x ?? 999) < 340),
+    /true/,
+  );
+});
+
+scenario("dragging the slider changes the address no more often than Safari allows", async (desk) => {
+  desk.write(
+    "long.rout",
+    `player Ann start Iron Post\nplayer Bo start Tide Post\n${"turn Ann\nturn Bo\n".repeat(80)}`,
+  );
+  const page = await desk.open("/judge?log=long.rout");
+  await shows(parts(page).verdict, /^Legal/);
+  const { calls, ms } = await page.getByRole("slider").evaluate((slider) => {
+    const [replace, start] = [history.replaceState.bind(history), performance.now()];
+    let calls = 0;
+    history.replaceState = (...args) => ((calls += 1), replace(...args));
+    for (let value = 1; value <= 150; value++)
+      Object.assign(slider, { value }).dispatchEvent(new Event("input"));
+    return { calls, ms: performance.now() - start };
+  });
+  assert.ok(calls > 0 && calls <= 21 + ms / 400, `${calls} calls`);
+  await comes(() => page.url(), /line=15\d/);
+});

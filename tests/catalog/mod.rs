@@ -1,6 +1,7 @@
 //! Searching, importing, exporting and checking cards, as a user would.
 
 mod durability;
+mod excerpt;
 
 use crate::harness::{Desk, case, repository};
 

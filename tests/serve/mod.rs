@@ -1,6 +1,9 @@
 //! `rout serve`, spoken to over a socket on loopback. The page itself is tested in `tests/browser`.
 
+mod design;
 mod folder;
+mod fresh;
+mod games;
 mod guards;
 mod routes;
 
@@ -14,7 +17,7 @@ use crate::harness::{Desk, case};
 
 /// A server of the folder `served` on its desk, which holds the frozen pool's two decks.
 pub struct Server {
-    desk: Desk,
+    pub desk: Desk,
     process: Child,
     /// As it was printed.
     address: String,
@@ -25,11 +28,22 @@ pub struct Server {
 pub struct Answer {
     pub status: u16,
     head: String,
-    body: Vec<u8>,
+    pub body: Vec<u8>,
 }
 
 fn case_text(name: &str) -> String {
     std::fs::read_to_string(case(name)).unwrap()
+}
+
+/// The server's process, address and host.
+fn spawn(desk: &Desk, args: &[&str]) -> (Child, String, String) {
+    let args = [&["serve", "--json", "--port", "0", "--decks", "served"], args].concat();
+    let (mut process, mut line) =
+        (desk.command(&args).stdout(Stdio::piped()).spawn().unwrap(), String::new());
+    BufReader::new(process.stdout.take().unwrap()).read_line(&mut line).unwrap();
+    let address = serde_json::from_str::<Value>(&line).unwrap()["address"].as_str().unwrap().to_owned();
+    let host = address.split('/').nth(2).unwrap().into();
+    (process, address, host)
 }
 
 impl Server {
@@ -40,12 +54,15 @@ impl Server {
     pub fn start(desk: Desk, args: &[&str]) -> Self {
         desk.write("served/iron.deck", case_text("iron.deck"));
         desk.write("served/tide.deck", case_text("tide.deck"));
-        let args = [&["serve", "--json", "--port", "0", "--decks", "served"], args].concat();
-        let (mut process, mut line) =
-            (desk.command(&args).stdout(Stdio::piped()).spawn().unwrap(), String::new());
-        BufReader::new(process.stdout.take().unwrap()).read_line(&mut line).unwrap();
-        let address = serde_json::from_str::<Value>(&line).unwrap()["address"].as_str().unwrap().to_owned();
-        Self { host: address.split('/').nth(2).unwrap().into(), desk, process, address }
+        let (process, address, host) = spawn(&desk, args);
+        Self { desk, process, address, host }
+    }
+
+    /// Kills it, and serves the same folder on another port.
+    fn restart(&mut self, args: &[&str]) {
+        self.process.kill().unwrap();
+        self.process.wait().unwrap();
+        (self.process, self.address, self.host) = spawn(&self.desk, args);
     }
 
     /// Sends a request with just these headers, and leaves its answer to be read.

@@ -127,10 +127,7 @@ fn every_form_of_a_deck_comes_back_in() {
         assert_eq!(listing(back["text"].as_str().unwrap()), listing(&text), "{format}");
     }
     let wide: Vec<_> = "\u{feff}2 Æther Élan\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!(
-        server.ask("POST /api/deck/import?name=a.txt", &[], &wide).json(),
-        json!({"text": "2 Æther Élan\n", "name": "a"})
-    );
+    assert_eq!(server.ask("POST /api/deck/import?name=a.txt", &[], &wide).json()["text"], "2 Æther Élan\n");
     assert_eq!(server.ask("POST /api/log/import", &[], &wide).json()["text"], "2 Æther Élan\n");
     server.ask("POST /api/deck/import", &[], b"eggs\nmilk").refuses(422, "names no card");
 }

@@ -58,6 +58,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
             revision.sources,
             if is_sound { "" } else { "  (damaged)" },
         )));
+        revision.note.lines().for_each(|line| output::print(printable(&format!("  {line}"))));
         diff.iter().for_each(|diff| super::diff::print(diff, usize::MAX));
     }
     if context.options.json {

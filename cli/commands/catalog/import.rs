@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use cardlib::card::CardFiles;
-use cardlib::catalog::{Import, Imported, Progress};
+use cardlib::catalog::{Import, Imported, Progress, Revision};
 use cardlib::report::{Diagnostic, Faults};
 
 use super::diff;
@@ -23,6 +23,9 @@ pub struct Args {
     /// Drop the --column, --set and --tab that earlier imports of these files were given
     #[arg(long)]
     forget: bool,
+    /// Say what the new revision is for
+    #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
+    note: String,
 }
 
 const EXAMPLES: &str = "\
@@ -35,7 +38,7 @@ Examples:
 const LISTED: usize = 20;
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
-    if context.options.chooses_cards() {
+    if context.chooses_cards() {
         let fault = Diagnostic::error(
             "an import builds on the newest revision, and takes no `--cards` or `--revision`",
         );
@@ -43,10 +46,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
             .hint("to go back, export the old revision and import that with `--replace`")
             .into());
     }
-    let home = context.options.home().ok_or_else(|| {
-        Diagnostic::error("there is no folder to keep the catalogue in")
-            .hint("name one with `--home` or ROUT_HOME")
-    })?;
+    let (home, note) = (context.options.home_to_write()?, Revision::checked_note(&args.note)?);
     let bar = output::progress("Reading", args.paths.len() as u64);
     bar.tick();
     let files = match CardFiles::default().reporting_columns() {
@@ -66,7 +66,11 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
         _ => bar.suspend(|| output::status("Waiting for another import to end")),
     });
     bar.finish_and_clear();
-    let Imported { revision, diff, .. } = imported?;
+    let imported = imported?;
+    if !args.dry_run {
+        context.note_import(&imported, &note)?;
+    }
+    let Imported { revision, diff, .. } = imported;
     if context.options.json {
         let (number, hash) = revision.map(|revision| (revision.number, revision.hash)).unzip();
         output::json(&serde_json::json!({

@@ -1,9 +1,11 @@
+mod balance;
 mod banners;
 mod check;
 mod diff;
 mod export;
 mod history;
 mod import;
+mod note;
 
 use cardlib::report::Faults;
 pub use diff::field_change;
@@ -32,10 +34,14 @@ enum Command {
     Export(export::Args),
     /// Find design faults, text that the judge cannot run, and text that does not print
     Check(check::Args),
+    /// Have bots measure which cards are too strong or too weak
+    Balance(balance::Args),
     /// Make the banners that a faction lacks
     Banners(banners::Args),
     /// List the revisions, and check that each is sound
     History(history::Args),
+    /// Say what a revision was for
+    Note(note::Args),
     /// Show what changed between two revisions, field by field
     Diff(diff::Args),
 }
@@ -45,8 +51,10 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
         Command::Import(args) => import::run(args, context),
         Command::Export(args) => export::run(args, context),
         Command::Check(args) => check::run(args, context),
+        Command::Balance(args) => balance::run(args, context),
         Command::Banners(args) => banners::run(args, context),
         Command::History(args) => history::run(args, context),
+        Command::Note(args) => note::run(args, context),
         Command::Diff(args) => diff::run(args, context),
     }
 }

@@ -1,28 +1,31 @@
 //! `rout deck check`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anstyle::AnsiColor;
 use cardlib::card::CardSet;
 use cardlib::deck::{Check, Deck, Size};
 use cardlib::house::House;
+use cardlib::input::walk;
 use cardlib::report::{Diagnostic, Faults, Verdict};
 use serde_json::{Value, json};
 
-use super::columns::line;
-use crate::jobs::Context;
+use crate::columns::line;
+use crate::jobs::decks::LIST_ENDINGS;
+use crate::jobs::{Context, FileKind};
+use crate::limits;
 use crate::output::{self, Outcome, Unreadable};
 
 const EXAMPLES: &str = "\
 Examples:
   rout deck check starter:forge
-  rout deck check decks/*.deck --json
+  rout deck check decks --json
   rout deck check mine.csv --house club.toml";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Deck files, spreadsheets, share codes, starter:NAME, or - for standard input
+    /// Deck files, folders of them, spreadsheets, share codes, starter:NAME, or - for standard input
     #[arg(required = true, value_name = "DECK")]
     decks: Vec<PathBuf>,
 }
@@ -30,31 +33,55 @@ pub struct Args {
 pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
     let (house, as_json) = (context.house()?, context.options.json);
     let mut worst = Outcome::Done;
-    for path in &args.decks {
+    let is_several = args.decks.len() > 1 || args.decks.iter().any(|path| path.is_dir());
+    let lists = args.decks.iter().map(|path| lists_in(path)).collect::<Result<Vec<_>, _>>()?;
+    for path in lists.iter().flatten() {
         let file = path.display().to_string();
-        let prefix = if args.decks.len() > 1 { format!("{}: ", line(&file)) } else { String::new() };
-        let (outcome, fields) = match context.deck(path) {
-            Ok((deck, cards)) => {
-                let check = deck.check(&cards, &house);
-                if !as_json {
-                    findings(&check);
-                    output::print(format!("{prefix}{}", summary(&deck, &check, &cards, &house)));
+        let prefix = if is_several { format!("{}: ", line(&file)) } else { String::new() };
+        let (outcome, fields) =
+            match if is_several { context.open_list(path) } else { context.open_list_alone(path) } {
+                Ok(list) => {
+                    let (check, deck, cards) =
+                        (context.check_list(&list)?, list.deck, list.set.cards.clone());
+                    if !as_json {
+                        findings(&check);
+                        output::print(format!("{prefix}{}", summary(&deck, &check, &cards, &house)));
+                    }
+                    (check.verdict.into(), fields(&deck, &check, &cards, &house))
                 }
-                (check.verdict.into(), fields(&deck, &check, &cards, &house))
-            }
-            Err(faults) => {
-                if !as_json && !prefix.is_empty() {
-                    output::print(format!("{prefix}unreadable"));
+                Err(faults) => {
+                    if !as_json && !prefix.is_empty() {
+                        output::print(format!("{prefix}unreadable"));
+                    }
+                    (output::unreadable(&faults, false), json!(Unreadable::new(faults)))
                 }
-                (output::unreadable(&faults, false), json!(Unreadable::new(faults)))
-            }
-        };
+            };
         if as_json {
             output::json(&joined(json!({"file": file}), fields));
         }
         worst = worst.max(outcome);
     }
     Ok(worst)
+}
+
+/// The deck lists in a folder and those inside it, or else the path itself. Card files there are passed over.
+fn lists_in(path: &Path) -> Result<Vec<PathBuf>, Faults> {
+    if !path.is_dir() {
+        return Ok(vec![path.into()]);
+    }
+    let mut lists = Vec::new();
+    for file in walk(path, limits::WALKED_FILES) {
+        let file = file.map_err(|(path, cause)| {
+            Diagnostic::error(format!("cannot read {}: {}", path.display(), cause.kind()))
+        })?;
+        let ending = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        if ending == "deck" || LIST_ENDINGS.contains(&&*ending) && !FileKind::Cards.describes(&file) {
+            lists.push(file);
+        }
+    }
+    lists.sort();
+    let fault = || Diagnostic::error(format!("the folder {} holds no deck list", path.display())).into();
+    if lists.is_empty() { Err(fault()) } else { Ok(lists) }
 }
 
 /// The fields of two JSON objects as one.

@@ -1,15 +1,15 @@
 //! `rout deck diff`
 
-use std::path::PathBuf;
-
 use anstyle::AnsiColor;
-use cardlib::deck::{Deck, Difference};
+use cardlib::deck::Difference;
 use cardlib::report::Faults;
 use serde_json::json;
 
 use super::check;
-use super::columns::{columns, line};
+use super::pair::Pair;
+use crate::columns::{columns, line};
 use crate::jobs::Context;
+use crate::jobs::experiments::NamedDeck;
 use crate::output::{self, Outcome};
 
 const EXAMPLES: &str = "\
@@ -21,38 +21,14 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The earlier deck
-    #[arg(value_name = "DECK")]
-    before: PathBuf,
-    /// The later deck [default: the same list]
-    #[arg(value_name = "OTHER", required_unless_present_any = ["from", "to"])]
-    after: Option<PathBuf>,
-    /// Read the earlier deck with the catalogue as it was after import N
-    #[arg(long, value_name = "N")]
-    from: Option<u32>,
-    /// Read the later deck likewise [default, for one list: the cards in use, whatever it pins]
-    #[arg(long, value_name = "N")]
-    to: Option<u32>,
+    #[command(flatten)]
+    decks: Pair,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
     let house = context.house()?;
-    let open = |path: &PathBuf, revision: Option<u32>| match revision {
-        Some(number) => Ok((context.deck_source(path, "".as_ref())?, context.cards_at(number)?)),
-        None => context.list(path),
-    };
-    let (old_list, old_cards) = open(&args.before, args.from)?;
-    let (new_list, new_cards) = match &args.after {
-        Some(path) => open(path, args.to)?,
-        None => {
-            (old_list.clone(), args.to.map_or_else(|| context.cards(), |number| context.cards_at(number))?)
-        }
-    };
-    let (old, new) = match (Deck::read(&old_list, &old_cards), Deck::read(&new_list, &new_cards)) {
-        // A share code can be read only with cards that hold all of it.
-        (Ok(only), Err(_)) | (Err(_), Ok(only)) if args.after.is_none() => (only.clone(), only),
-        (old, new) => (old?, new?),
-    };
+    let [NamedDeck { deck: old, cards: old_cards, .. }, NamedDeck { deck: new, cards: new_cards, .. }] =
+        args.decks.open(context)?;
     let differences = old.diff(&old_cards, &new, &new_cards);
     let sides = [("before", &old, &old_cards), ("after", &new, &new_cards)];
     if context.options.json {

@@ -6,7 +6,7 @@ use cardlib::report::Faults;
 use serde_json::json;
 
 use super::check;
-use super::columns::{FACTS, bold, columns, commas, facts, wrapped};
+use crate::columns::{FACTS, bold, columns, commas, facts, wrapped};
 use crate::jobs::Context;
 use crate::output::{self, Outcome};
 

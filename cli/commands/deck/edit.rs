@@ -9,8 +9,8 @@ use cardlib::input::read_bytes;
 use cardlib::report::{Diagnostic, Faults, Place};
 use serde_json::json;
 
-use super::columns::line;
 use super::{check, export};
+use crate::columns::line;
 use crate::files::{self, EditLock};
 use crate::jobs::Context;
 use crate::output::{self, Outcome};

@@ -38,12 +38,9 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
     let (file, as_json) = (args.output.as_deref().filter(|&file| file != "-"), context.options.json);
     let format = match (args.format, file) {
         (Some(format), _) => format,
-        (None, Some(file)) if file.extension().is_some() => Format::of_file(file).ok_or_else(|| {
-            Diagnostic::error(format!("cannot tell the format from the name {}", file.display()))
-                .hint("end it in .deck, .md, .csv or .json, or give --format")
-        })?,
+        (None, Some(file)) => format_of(file).map_err(|fault| fault.hint("or give --format"))?,
         (None, None) if as_json => Format::Json,
-        (None, _) => Format::Text,
+        (None, None) => Format::Text,
     };
     let (source, cards) = context.list(&args.deck)?;
     if !args.force {
@@ -55,9 +52,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
     check::warn_of_doubts(&deck, &cards, &context.house()?);
     match file {
         Some(file) => {
-            // Without the mark, Excel misreads every accent.
-            let mark = if format == Format::Csv && !text.is_ascii() { "\u{feff}" } else { "" };
-            files::write(file, format!("{mark}{text}").as_bytes())?;
+            write(file, format, &text)?;
             let file = file.display().to_string();
             if as_json {
                 output::json(&json!({"file": file}))
@@ -70,6 +65,20 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
         None => output::bytes(text.as_bytes()),
     }
     Ok(Outcome::Done)
+}
+
+/// The format that a file's name asks for.
+pub fn format_of(file: &Path) -> Result<Format, Diagnostic> {
+    Format::of_file(file).or(file.extension().is_none().then_some(Format::Text)).ok_or_else(|| {
+        Diagnostic::error(format!("cannot tell the format from the name {}", file.display()))
+            .hint("end it in .deck, .md, .csv or .json")
+    })
+}
+
+pub fn write(file: &Path, format: Format, text: &str) -> Result<(), Faults> {
+    // Without the mark, Excel misreads every accent.
+    let mark = if format == Format::Csv && !text.is_ascii() { "\u{feff}" } else { "" };
+    files::write(file, format!("{mark}{text}").as_bytes())
 }
 
 /// A list's pin for a copy in another folder, from which its path to the cards would lead nowhere.

@@ -1,12 +1,14 @@
 //! `rout deck`: one file a subcommand.
 
 mod check;
-mod columns;
+mod compare;
 mod diff;
 mod draw;
 mod edit;
 mod export;
+mod improve;
 mod odds;
+mod pair;
 mod show;
 mod simulate;
 mod stats;
@@ -59,6 +61,10 @@ enum Command {
     Export(export::Args),
     /// Have bots play decks against each other, and report how they did
     Simulate(simulate::Args),
+    /// Have bots say which of two lists is better, or whether a revision changed one
+    Compare(compare::Args),
+    /// Search for a list that beats some decks more often
+    Improve(improve::Args),
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
@@ -74,6 +80,8 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
         Command::Draw(args) => draw::run(args, context),
         Command::Diff(args) => diff::run(args, context),
         Command::Export(args) => export::run(args, context),
+        Command::Compare(args) => compare::run(args, context),
+        Command::Improve(args) => improve::run(args, context),
         Command::Simulate(args) => simulate::run(args, context),
     }
 }

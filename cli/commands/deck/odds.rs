@@ -8,7 +8,7 @@ use cardlib::report::{Diagnostic, Faults};
 use serde_json::json;
 
 use super::check;
-use super::columns::{bold, columns, commas, wrapped};
+use crate::columns::{bold, columns, commas, wrapped};
 use crate::jobs::Context;
 use crate::output::{self, Outcome};
 

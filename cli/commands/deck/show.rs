@@ -8,7 +8,7 @@ use cardlib::report::Faults;
 use serde_json::json;
 
 use super::check;
-use super::columns::{FACTS, bold, columns, facts, wrapped};
+use crate::columns::{FACTS, bold, columns, facts, wrapped};
 use crate::jobs::Context;
 use crate::output::{self, Outcome};
 

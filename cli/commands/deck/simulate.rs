@@ -1,14 +1,13 @@
 //! `rout deck simulate`
 
-use std::num::NonZeroU8;
 use std::path::{Path, PathBuf};
 
-use cardlib::report::{Diagnostic, Faults, Place, Severity, Verdict};
-use cardlib::simulate::{Bot, CardFigures, DeckFigures, Entrant, Options, Rate, Report, Simulation};
+use cardlib::report::{Diagnostic, Faults, Place};
+use cardlib::simulate::{Bot, CardFigures, DeckFigures, Options, Report, Simulation};
 use rayon::prelude::*;
-use serde_json::json;
 
-use super::columns::{bold, columns, commas, line, wrapped};
+use crate::columns::{bold, columns, commas, line, wrapped};
+use crate::commands::bots::{self, Playing, heads, interval, percent};
 use crate::files;
 use crate::jobs::{Context, FileKind};
 use crate::output::{self, Outcome, count};
@@ -29,9 +28,6 @@ pub struct Args {
     /// How many games to play; with --pairs, in each pairing
     #[arg(long, value_name = "N", default_value_t = Options::default().games)]
     games: u32,
-    /// The same seed gives the same games
-    #[arg(long, value_name = "S", default_value_t = Options::default().seed)]
-    seed: u64,
     /// Play each deck against each other one alone
     #[arg(long)]
     pairs: bool,
@@ -41,6 +37,9 @@ pub struct Args {
     /// Give the Nth deck to a player who acts at random; repeatable
     #[arg(long, value_name = "N", value_delimiter = ',')]
     random: Vec<usize>,
+    /// Give the Nth deck to the stronger bot, which looks ahead; repeatable
+    #[arg(long, value_name = "N", value_delimiter = ',')]
+    strong: Vec<usize>,
     /// Write the games to this folder as logs, with the cards and decks that they need
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
@@ -53,22 +52,16 @@ pub struct Args {
     /// Leave out the figures for each card
     #[arg(long)]
     brief: bool,
-    /// How many threads to play on [default: one a core]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroU8>,
+    #[command(flatten)]
+    playing: Playing,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
     let simulation = match prepare(&args, context) {
-        Err(faults) if faults.iter().all(|fault| fault.severity() == Severity::Illegal) => {
-            return Ok(refuse(&faults, context.options.json));
-        }
-        prepared => prepared?,
+        Ok(simulation) => simulation,
+        Err(faults) => return bots::refuse_if_illegal(faults, context.options.json),
     };
-    let threads = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, |n| n.get().into()));
-    let threads =
-        threads.build().map_err(|cause| Diagnostic::error(format!("cannot start threads: {cause}")))?;
-    let report = threads.install(|| {
+    let report = args.playing.on_threads(|| {
         // Saving comes first, so that a folder that cannot be written costs no wait.
         if let Some(folder) = &args.save {
             save(&simulation, folder, &args, context)?;
@@ -85,61 +78,35 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
 }
 
 fn prepare(args: &Args, context: &Context) -> Result<Simulation, Faults> {
-    let (mut decks, mut faults) = (Vec::new(), Vec::new());
-    for path in &args.decks {
-        match context.deck(path) {
-            Ok(deck) => decks.push(deck),
-            Err(more) => faults.extend(more),
+    let (decks, house) = (context.named_decks(&args.decks)?, context.house()?);
+    let mut bots = vec![Bot::Heuristic; decks.len()];
+    for (flag, numbers, bot) in
+        [("--random", &args.random, Bot::Random), ("--strong", &args.strong, Bot::Strong)]
+    {
+        for &number in numbers {
+            let Some(chosen) = bots.get_mut(number.wrapping_sub(1)) else {
+                let fault = Diagnostic::error(format!("there is no deck {number} for {flag}"));
+                return Err(fault
+                    .hint(format!("the decks are numbered from 1 to {}, as given", decks.len()))
+                    .into());
+            };
+            if ![Bot::Heuristic, bot].contains(&std::mem::replace(chosen, bot)) {
+                return Err(Diagnostic::error(format!(
+                    "deck {number} is given to both --random and --strong"
+                ))
+                .into());
+            }
         }
     }
-    for number in args.random.iter().filter(|number| !(1..=args.decks.len()).contains(number)) {
-        let fault = Diagnostic::error(format!("there is no deck {number} for --random"));
-        faults.push(fault.hint(format!("the decks are numbered from 1 to {}, as given", args.decks.len())));
+    for named in &decks {
+        named.deck.check(&named.cards, &house).warnings.iter().for_each(output::warn);
     }
-    if !faults.is_empty() {
-        return Err(faults.into_iter().collect());
-    }
-    let (house, names) = (context.house()?, names(&args.decks));
-    let mut entrants = Vec::new();
-    for (number, ((deck, cards), name)) in (1..).zip(decks.iter().zip(&names)) {
-        deck.check(cards, &house).warnings.iter().for_each(output::warn);
-        let bot = if args.random.contains(&number) { Bot::Random } else { Bot::Heuristic };
-        entrants.push(Entrant::new(name, deck, cards).played_by(bot));
-    }
+    let entrants: Vec<_> =
+        decks.iter().zip(bots).map(|(named, bot)| named.entrant().played_by(bot)).collect();
     let mut options = Options::default();
     (options.games, options.seed, options.rounds, options.pairs) =
-        (args.games, args.seed, args.rounds, args.pairs);
+        (args.games, args.playing.seed, args.rounds, args.pairs);
     Simulation::new(&entrants, &house, options)
-}
-
-/// The decks as they were typed, with long ones cut short and like ones numbered.
-fn names(decks: &[PathBuf]) -> Vec<String> {
-    const LONGEST: usize = 32;
-    let short = |path: &PathBuf| match path.display().to_string() {
-        whole if whole.chars().count() <= LONGEST => whole,
-        _ => path.file_name().unwrap_or_default().to_string_lossy().chars().take(LONGEST).collect(),
-    };
-    let names: Vec<_> = decks.iter().map(short).collect();
-    let numbered =
-        |(number, name): (usize, &String)| match names.iter().filter(|other| *other == name).count() {
-            1 => name.clone(),
-            _ => format!("{name} ({number})"),
-        };
-    (1..).zip(&names).map(numbered).collect()
-}
-
-/// A game with an illegal deck is no game of Rout, and its log would be judged illegal.
-fn refuse(violations: &Faults, as_json: bool) -> Outcome {
-    if as_json {
-        output::json(&json!({"verdict": Verdict::Illegal, "violations": violations}));
-    } else {
-        violations.iter().for_each(|violation| output::print(violation.render(output::style()) + "\n"));
-        let note = Diagnostic::note("nothing was played, since a deck is illegal");
-        output::warn(
-            &note.hint("`rout deck fill` completes a list, and --house allows decks of other sizes"),
-        );
-    }
-    Outcome::Illegal
 }
 
 fn save(simulation: &Simulation, folder: &Path, args: &Args, context: &Context) -> Result<(), Faults> {
@@ -169,18 +136,6 @@ fn save(simulation: &Simulation, folder: &Path, args: &Args, context: &Context) 
     Ok(())
 }
 
-fn percent(rate: &Rate) -> String {
-    rate.share.map_or("-".into(), |share| format!("{:.1}%", share * 100.0))
-}
-
-fn interval(rate: &Rate) -> String {
-    rate.share.map_or(String::new(), |_| format!("{:.1} to {:.1}", rate.low * 100.0, rate.high * 100.0))
-}
-
-fn heads(heads: &[&str]) -> [Vec<String>; 1] {
-    [heads.iter().map(ToString::to_string).collect()]
-}
-
 fn describe(report: &Report, brief: bool) -> Vec<String> {
     let mut origins: Vec<_> = report.decks.iter().map(|deck| &deck.origin).collect();
     if origins.iter().all(|origin| *origin == origins[0]) {
@@ -194,7 +149,7 @@ fn describe(report: &Report, brief: bool) -> Vec<String> {
     let row = |deck: &DeckFigures| {
         vec![label(deck), deck.won.count.to_string(), percent(&deck.won), interval(&deck.won)]
     };
-    let rows = heads(&["deck", "wins", "of decided", "95% interval"]).into_iter();
+    let rows = [heads(&["deck", "wins", "of decided", "95% interval"])].into_iter();
     lines.extend(columns("<>>>", rows.chain(report.decks.iter().map(row))));
     lines.extend(pairings(report));
     lines.push(String::new());
@@ -202,7 +157,7 @@ fn describe(report: &Report, brief: bool) -> Vec<String> {
     for deck in report.decks.iter().filter(|_| !brief) {
         lines.extend([String::new(), bold(label(deck))]);
         let rows =
-            heads(&["card", "copies", "bought in", "per game", "then won", "95% interval"]).into_iter();
+            [heads(&["card", "copies", "bought in", "per game", "then won", "95% interval"])].into_iter();
         lines.extend(columns("<>>>>>", rows.chain(deck.cards.iter().map(card))));
     }
     lines.push(String::new());
@@ -237,7 +192,11 @@ fn unread(report: &Report) -> Option<String> {
 }
 
 fn label(deck: &DeckFigures) -> String {
-    if deck.bot == Bot::Random { format!("{}, at random", deck.name) } else { deck.name.clone() }
+    match deck.bot {
+        Bot::Random => format!("{}, at random", deck.name),
+        Bot::Strong => format!("{}, by the stronger bot", deck.name),
+        _ => deck.name.clone(),
+    }
 }
 
 fn pairings(report: &Report) -> Vec<String> {
@@ -252,7 +211,7 @@ fn pairings(report: &Report) -> Vec<String> {
             pairing.unfinished.to_string(),
         ]
     });
-    let heads = heads(&["deck", "against", "of decided", "95% interval", "draws", "unfinished"]);
+    let heads = [heads(&["deck", "against", "of decided", "95% interval", "draws", "unfinished"])];
     let table = columns("<<>>>>", heads.into_iter().chain(rows));
     if report.pairings.is_empty() { Vec::new() } else { [vec![String::new()], table].concat() }
 }
@@ -267,6 +226,7 @@ fn games(report: &Report) -> Vec<String> {
         endings += &format!(" ({stuck} stuck, {late} still going after {})", count(rounds, "round"));
     }
     let mut rows = vec![vec!["endings".into(), endings]];
+    rows.extend(report.stalls.reasons().into_iter().map(|reason| vec![String::new(), reason]));
     if let Some(rounds) = &report.rounds {
         let (low, high) = (rounds.tenth, rounds.nine_tenths);
         let length = format!("{:.1} rounds on average; eight games in ten take {low} to {high}", rounds.mean);

@@ -7,7 +7,7 @@ use cardlib::report::Faults;
 use serde_json::json;
 
 use super::check;
-use super::columns::{bold, columns, commas, line, wrapped};
+use crate::columns::{bold, columns, commas, line, wrapped};
 use crate::jobs::Context;
 use crate::output::{self, Outcome};
 

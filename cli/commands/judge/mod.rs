@@ -45,7 +45,7 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
     let several = args.logs.len() > 1 || args.logs.iter().any(|path| path.is_dir());
     let logs: Vec<_> = args.logs.iter().flat_map(|path| find_logs(path)).collect();
     let mut judge = LogJudge::new(context, args.ignore_unread)?;
-    judge.tries_house_rules = !several;
+    (judge.tries_house_rules, judge.tries_excerpt) = (!several, !several && !args.view.options);
     let report_on = |log: &Result<PathBuf, Faults>| {
         let (path, rendered) = match log {
             Ok(path) => (path.display().to_string(), render(path, args.view, &judge, !several)),

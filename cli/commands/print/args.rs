@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use cardlib::print::{Backs, Flip, Ink, Marks, Offset, Options, Shop, Size, millimetres};
 
+use crate::jobs::paper::local_paper;
 use crate::jobs::print::Selection;
 
 const EXAMPLES: &str = "\
@@ -122,6 +123,7 @@ pub struct Args {
 impl Args {
     pub fn selection(&self) -> Selection {
         Selection {
+            cards: Vec::new(),
             decks: self.decks.clone(),
             query: self.query.clone(),
             allows_no_match: false,
@@ -157,23 +159,4 @@ impl Args {
     pub fn is_export(&self) -> bool {
         self.png || self.tts || self.preset.is_some()
     }
-}
-
-/// Letter in the countries that use it.
-fn local_paper() -> Size {
-    const LETTER: [&str; 14] =
-        ["US", "CA", "MX", "PH", "CL", "CO", "VE", "PR", "CR", "GT", "NI", "PA", "SV", "BZ"];
-    // `LC_PAPER` is POSIX's setting for this. macOS and Windows usually have none of these variables.
-    let variable = ["LC_ALL", "LC_PAPER", "LANG"]
-        .iter()
-        .find_map(|name| std::env::var(name).ok().filter(|value| !value.is_empty()));
-    let country =
-        variable.and_then(|locale| country(&locale)).or_else(|| country(&sys_locale::get_locale()?));
-    if country.is_some_and(|country| LETTER.contains(&&*country)) { Size::LETTER } else { Size::A4 }
-}
-
-/// The country of a locale such as `en_US.UTF-8` or `zh-Hans-CA`.
-fn country(locale: &str) -> Option<String> {
-    let mut parts = locale.split(['.', '@']).next()?.split(['_', '-']).skip(1);
-    parts.find(|part| part.len() == 2).map(str::to_ascii_uppercase)
 }

@@ -3,6 +3,7 @@
 use axum::Json;
 use axum::body::Bytes;
 use axum::extract::{Query, State};
+use cardlib::card::Card;
 use cardlib::catalog::{Found, Listing, Profile};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -71,6 +72,41 @@ pub async fn names(State(app): Shared, Query(asked): Query<NamesRequest>) -> Rep
 }
 
 #[derive(Debug, Deserialize)]
+pub struct MatchRequest {
+    typed: String,
+    faction: Option<String>,
+    #[serde(default)]
+    set: String,
+}
+
+#[derive(Serialize, TS)]
+pub struct NameMatches {
+    /// The cards whose names hold what was typed, the best first.
+    matches: Vec<Card>,
+    /// Cards that may be meant, but only if the user says so: other factions', or those a typo away.
+    others: Vec<Card>,
+}
+
+pub async fn matches(State(app): Shared, Query(asked): Query<MatchRequest>) -> Reply<Json<NameMatches>> {
+    app.run(Work::Quick, move |_, context| {
+        let cards = &set_named(&asked.set, context)?.cards;
+        let matches: Vec<_> = cards
+            .matching(&asked.typed, asked.faction.as_deref())
+            .into_iter()
+            .take(COMPLETIONS)
+            .cloned()
+            .collect();
+        let mut others = cards.matching(&asked.typed, None);
+        if others.is_empty() {
+            others = cards.near(&asked.typed);
+        }
+        let others = others.into_iter().filter(|other| matches.iter().all(|card| card.name != other.name));
+        Ok(Json(NameMatches { others: others.take(COMPLETIONS - matches.len()).cloned().collect(), matches }))
+    })
+    .await
+}
+
+#[derive(Debug, Deserialize)]
 pub struct CardRequest {
     name: String,
     #[serde(default)]
@@ -91,7 +127,7 @@ pub async fn picture(State(app): Shared, Query(asked): Query<CardRequest>) -> Re
         let width = at_most(asked.width.unwrap_or(480), limits::PICTURE_WIDTH, "pixels across")?;
         let set = set_named(&asked.set, context)?;
         let card = set.cards.find(&asked.name)?;
-        let draw = || app.printer.card_png(&set.cards, card, width).map(Bytes::from);
+        let draw = || app.printer().card_png(&set.cards, card, width).map(Bytes::from);
         let picture = app.pictures.try_get(&(set.stamp.clone(), card.name.clone(), width), draw)?;
         png(picture, asked.stamp.as_ref() == Some(&set.stamp))
     })

@@ -1,5 +1,6 @@
 //! Routes for the `.deck` files of the served folder.
 
+use std::fs;
 use std::path::Path;
 
 use axum::Json;
@@ -16,7 +17,7 @@ use ts_rs::TS;
 
 use crate::files::{self, EditLock};
 use crate::jobs::decks::{STARTER, starters};
-use crate::jobs::{Context, ServedFolder, ServedPath};
+use crate::jobs::{Context, ServedFolder, ServedPath, file_stem};
 use crate::output::{NoVerdict, Unreadable};
 use crate::serve::app::Shared;
 use crate::serve::queue::Work;
@@ -123,6 +124,14 @@ fn deck_file(folder: &ServedFolder, name: &str) -> Result<ServedPath, Diagnostic
     folder.find(name, "")?.ending_in(&["deck"])
 }
 
+/// The same, for a request that would change it.
+fn own_deck_file(folder: &ServedFolder, name: &str) -> Result<ServedPath, Diagnostic> {
+    if name.starts_with(STARTER) {
+        return Err(Diagnostic::error("a built-in deck cannot be changed").hint("make a copy of it"));
+    }
+    deck_file(folder, name)
+}
+
 /// A file's text, and whether its lines end as on Windows.
 fn decode(file: &ServedPath) -> Result<(Source, bool), Faults> {
     let bytes = file.read()?;
@@ -153,11 +162,7 @@ pub async fn save(
     Json(save): Json<SaveRequest>,
 ) -> Reply {
     app.run(Work::Quick, move |app, _| {
-        if file.starts_with(STARTER) {
-            let fault = Diagnostic::error("a built-in deck cannot be changed");
-            return Err(fault.hint("make a copy of it").into());
-        }
-        let file = deck_file(&app.folder, &file)?;
+        let file = own_deck_file(&app.folder, &file)?;
         let new = Source::decode(&*file.name, save.text.into_bytes())?;
         let _lock = EditLock::take(&file.path)?;
         let old = file.path.exists().then(|| decode(&file)).transpose()?;
@@ -187,6 +192,9 @@ pub struct CreateRequest {
     text: Option<String>,
     /// A deck that it is a copy of, and goes beside, so that its `cards` line still holds.
     beside: Option<String>,
+    /// Whether this was sent before and got no answer, so that its file may be there already.
+    #[serde(default)]
+    is_repeat: bool,
 }
 
 /// Writes a new deck, under a file name that is not taken.
@@ -206,25 +214,57 @@ pub async fn create(
         let beside = new.beside.filter(|deck| !deck.starts_with(STARTER));
         let beside = beside.unwrap_or_else(|| new_deck_file(&app.folder, "new.deck"));
         let beside = app.folder.find(&beside, "")?.name;
-        let names =
-            (1..10_000).map(|n| if n == 1 { format!("{stem}.deck") } else { format!("{stem}-{n}.deck") });
-        let is_free = |file: &ServedPath| file.path.symlink_metadata().is_err();
-        for file in names.filter_map(|name| app.folder.find(&name, &beside).ok()).filter(is_free) {
-            let _lock = EditLock::take(&file.path)?;
-            // Another request may have taken the name while this one waited for the lock.
-            if is_free(&file) {
-                files::write(&file.path, source.text().as_bytes())?;
-                return Ok((StatusCode::CREATED, TextFile::of(&Source::new(file.name, source.text()))));
-            }
+        let _lock = EditLock::take(&app.folder.free_name(&stem, "deck", &beside)?.path)?;
+        let taken =
+            app.folder.numbered(&stem, "deck", &beside).take_while(|file| new.is_repeat && !file.is_free());
+        let made =
+            taken.filter(|file| decode(file).is_ok_and(|(held, _)| held.text() == source.text())).last();
+        let file = made.map_or_else(|| app.folder.free_name(&stem, "deck", &beside), Ok)?;
+        if file.is_free() {
+            files::write(&file.path, source.text().as_bytes())?;
         }
-        Err(Diagnostic::error("there is no room for that deck in the served folder").into())
+        Ok((StatusCode::CREATED, TextFile::of(&Source::new(file.name, source.text()))))
     })
     .await
 }
 
-/// `Heavy Industry!` is kept in `heavy-industry.deck`.
-fn file_stem(name: &str) -> String {
-    let name: String = name.to_lowercase().chars().take(50).collect();
-    let words: Vec<_> = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    if words.is_empty() { "deck".into() } else { words.join("-") }
+/// Removes a deck's file. The answer holds its text, which a save puts back.
+pub async fn delete(
+    State(app): Shared,
+    Query(FileRequest { file }): Query<FileRequest>,
+) -> Reply<Json<TextFile>> {
+    app.run(Work::Quick, move |app, _| {
+        let file = own_deck_file(&app.folder, &file)?;
+        let _lock = EditLock::take(&file.path)?;
+        let (source, _) = decode(&file)?;
+        fs::remove_file(&file.path)
+            .map_err(|cause| Diagnostic::error(format!("cannot delete {}: {}", file.name, cause.kind())))?;
+        Ok(TextFile::of(&source))
+    })
+    .await
+}
+
+#[derive(Debug, Deserialize)]
+pub struct MoveRequest {
+    file: String,
+    /// The deck's name, which the file's is made from.
+    name: String,
+}
+
+/// Renames a deck's file, in its own folder and over no other.
+pub async fn rename(State(app): Shared, Json(asked): Json<MoveRequest>) -> Reply<Json<TextFile>> {
+    app.run(Work::Quick, move |app, _| {
+        let (old, stem) = (own_deck_file(&app.folder, &asked.file)?, file_stem(&asked.name));
+        let _lock = EditLock::take(&old.path)?;
+        let (source, _) = decode(&old)?;
+        let new = if old.stem_and_ending().0 == stem {
+            old.clone()
+        } else {
+            app.folder.free_name(&stem, "deck", &old.name)?
+        };
+        fs::rename(&old.path, &new.path)
+            .map_err(|cause| Diagnostic::error(format!("cannot rename {}: {}", old.name, cause.kind())))?;
+        Ok(TextFile::of(&Source::new(new.name, source.text())))
+    })
+    .await
 }

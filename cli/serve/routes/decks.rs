@@ -6,6 +6,7 @@ use axum::Json;
 use axum::body::Bytes;
 use axum::extract::{Query, State};
 use axum::response::IntoResponse;
+use cardlib::card::Kind;
 use cardlib::deck::{Check, Deck, Listed, Stats};
 use cardlib::input::Source;
 use cardlib::report::{Diagnostic, Faults};
@@ -20,7 +21,7 @@ use crate::limits;
 use crate::serve::app::Shared;
 use crate::serve::queue::Work;
 use crate::serve::reply::{Reply, at_most};
-use crate::serve::sets::SetInfo;
+use crate::serve::sets::{SetInfo, set_named};
 
 /// A list as it stands in the page, with what one route needs besides.
 #[derive(Debug, Deserialize)]
@@ -30,12 +31,17 @@ pub struct ListRequest<T> {
     #[serde(default)]
     file: String,
     #[serde(flatten)]
-    asked: T,
+    pub asked: T,
 }
 
 impl<T> ListRequest<T> {
-    fn read(&self, context: &Context) -> Result<DeckList, Faults> {
-        context.read_list(Source::new(&*self.file, &*self.text), Path::new(&self.file))
+    pub fn read(&self, context: &Context) -> Result<DeckList, Faults> {
+        self.read_text(&self.text, context)
+    }
+
+    /// Another text, as if it were in the same file.
+    pub fn read_text(&self, text: &str, context: &Context) -> Result<DeckList, Faults> {
+        context.read_list(Source::new(&*self.file, text), Path::new(&self.file))
     }
 }
 
@@ -58,7 +64,7 @@ fn study(list: &DeckList, context: &Context) -> Reply {
         name: list.title(),
         set: SetInfo::of(&list.set, context),
         listing: deck.listing(cards),
-        check: deck.check(cards, &house),
+        check: context.check_list(list)?,
         stats: deck.stats(cards, &house).ok(),
     };
     Ok(Json(study).into_response())
@@ -82,6 +88,14 @@ pub enum Edit {
         name: String,
         count: u32,
     },
+    /// Leaves just this many.
+    Set {
+        name: String,
+        count: u32,
+    },
+    Rename {
+        name: String,
+    },
     Fill {
         #[ts(optional)]
         faction: Option<String>,
@@ -95,6 +109,8 @@ pub async fn edit(State(app): Shared, Json(request): Json<ListRequest<Edit>>) ->
         match &request.asked {
             Edit::Add { name, count } => draft.add(name, *count)?,
             Edit::Remove { name, count } => draft.remove(name, *count)?,
+            Edit::Set { name, count } => draft.set_copies(name, *count)?,
+            Edit::Rename { name } => draft.rename(name)?,
             Edit::Fill { faction } => drop(draft.fill(faction.as_deref(), &context.house()?)?),
         }
         study(&ListRequest { text: draft.text().into(), ..request }.read(context)?, context)
@@ -107,12 +123,16 @@ pub async fn edit(State(app): Shared, Json(request): Json<ListRequest<Edit>>) ->
 pub struct Upload {
     /// What the dropped file was called.
     pub name: String,
+    /// The cards to read a list with, if it does not choose its own.
+    set: String,
 }
 
 #[derive(Serialize, TS)]
 pub struct ImportedDeck {
     text: String,
     name: String,
+    /// Each name in it, with its count and, if it is a card's, its kind.
+    counts: Vec<(String, u32, Option<Kind>)>,
 }
 
 /// Turns whatever was pasted or dropped into the text of a `.deck` file.
@@ -123,12 +143,19 @@ pub async fn import(
 ) -> Reply<Json<ImportedDeck>> {
     app.run(Work::Reading, move |app, context| {
         let file = new_deck_file(&app.folder, upload.name.rsplit(['/', '\\']).next().unwrap_or_default());
-        let list = context.read_list(Deck::decode(&file, bytes.into())?, Path::new(&file))?;
-        if list.deck.listing(&list.set.cards).iter().all(|line| line.card.is_none()) {
+        let source = Deck::decode(&file, bytes.into())?;
+        let list = if Deck::pin(&source).is_some() {
+            context.read_list(source, Path::new(&file))?
+        } else {
+            DeckList::read(source, set_named(&upload.set, context)?)?
+        };
+        let listing = list.deck.listing(&list.set.cards);
+        if listing.iter().all(|line| line.card.is_none()) {
             let fault = Diagnostic::error(format!("this names no card of {}", list.set.cards.origin()));
             return Err(fault.hint("a list has a count and a card's name on each line").into());
         }
-        Ok(Json(ImportedDeck { text: list.as_text()?.text().into(), name: list.title().into() }))
+        let counts = listing.iter().map(|line| (line.name.into(), line.count, line.kind)).collect();
+        Ok(Json(ImportedDeck { text: list.as_text()?.text().into(), name: list.title().into(), counts }))
     })
     .await
 }

@@ -11,8 +11,6 @@ use crate::serve::queue::Work;
 use crate::serve::reply::Reply;
 use crate::serve::sets::{faction_term, factions, set_named};
 
-const MOST_FACTIONS: usize = 16;
-
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct FiltersRequest {
@@ -48,7 +46,7 @@ pub async fn list(State(app): Shared, Query(asked): Query<FiltersRequest>) -> Re
             let button = |(&value, toggle): (&&str, _)| FilterButton { value: value.into(), toggle };
             FilterGroup { name, buttons: values.iter().zip(toggles).map(button).collect() }
         };
-        let factions: Vec<_> = factions(&set.cards).into_keys().take(MOST_FACTIONS).collect();
+        let factions: Vec<_> = factions(&set.cards).into_keys().collect();
         let cost = |cost: &str| {
             cost.strip_suffix('+').map_or(format!("cost:{cost}"), |least| format!("cost>={least}"))
         };
@@ -57,7 +55,7 @@ pub async fn list(State(app): Shared, Query(asked): Query<FiltersRequest>) -> Re
             group("Faction", &factions, faction_term),
             group("Kind", &["unit", "building", "banner"], |kind| format!("kind:{kind}")),
             group("Tier", &["green", "cyan", "yellow", "magenta"], |colour| format!("tier:{colour}")),
-            group("Cost", &["1", "2", "3", "4", "5+"], cost),
+            group("Cost", &["0", "1", "2", "3", "4", "5+"], cost),
             group("Keyword", &keywords, |keyword| format!("keyword:{keyword}")),
         ];
         Ok(Json(Filters { groups }))

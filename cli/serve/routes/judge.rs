@@ -7,7 +7,7 @@ use axum::body::Bytes;
 use axum::extract::{Query, State};
 use cardlib::house::Setting;
 use cardlib::input::Source;
-use cardlib::judge::{Choice, Happening, Moment, Position, PositionEdit, Snapshot, WrittenPosition};
+use cardlib::judge::{Board, Choice, Happening, Moment, Position, PositionEdit, Snapshot, WrittenPosition};
 use cardlib::pursuit;
 use cardlib::report::Ruleset;
 use serde::{Deserialize, Serialize};
@@ -91,6 +91,9 @@ pub struct JudgeRequest {
     /// As `rout judge --ignore-unread`.
     #[serde(default)]
     ignore_unread: bool,
+    /// Whether to give the `board` in place of the `table` and the `options`.
+    #[serde(default)]
+    board: bool,
 }
 
 /// The answer for a log, whether or not it can be read.
@@ -122,6 +125,8 @@ struct CardGameRuling {
     /// Of the whole log.
     trace: Vec<Happening>,
     options: Vec<Choice>,
+    /// The table to play on, if it was asked for.
+    board: Option<Board>,
 }
 
 #[derive(Serialize, TS)]
@@ -146,7 +151,7 @@ pub async fn rule(State(app): Shared, Json(asked): Json<JudgeRequest>) -> Reply<
         let log = Source::new(asked.file.as_deref().unwrap_or("the log"), asked.text);
         let (judged, set) = LogJudge::new(context, asked.ignore_unread)?.judge(&log, Path::new(log.name()));
         let result = match judged {
-            Ok(judged) => with_views(judged, asked.line),
+            Ok(judged) => with_views(judged, asked.line, asked.board),
             Err(faults) => RulingResult::Unreadable(Unreadable::new(faults)),
         };
         let set = set.map(|set| SetInfo::of(&set, context));
@@ -155,16 +160,17 @@ pub async fn rule(State(app): Shared, Json(asked): Json<JudgeRequest>) -> Reply<
     .await
 }
 
-fn with_views(judged: Judged<'_>, line: Option<u32>) -> RulingResult {
+fn with_views(judged: Judged<'_>, line: Option<u32>, has_board: bool) -> RulingResult {
     match judged {
         Judged::CardGame(verdict, case) => {
             let moment = line.map_or(Moment::End, Moment::Line);
             RulingResult::CardGame(Box::new(CardGameRuling {
                 verdict,
                 house: case.house().settings(),
-                table: case.table(moment).ok(),
+                table: (!has_board).then(|| case.table(moment).ok()).flatten(),
                 trace: case.trace(Moment::End).unwrap_or_default(),
-                options: case.options(moment).unwrap_or_default(),
+                options: (!has_board).then(|| case.options(moment).ok()).flatten().unwrap_or_default(),
+                board: has_board.then(|| case.board(moment).ok()).flatten(),
             }))
         }
         Judged::Pursuit(verdict, battle) => RulingResult::Pursuit(Box::new(PursuitRuling {
@@ -174,6 +180,19 @@ fn with_views(judged: Judged<'_>, line: Option<u32>) -> RulingResult {
             options: battle.options(line).into_iter().map(|line| NextLine { line }).collect(),
         })),
     }
+}
+
+/// The log with all that its verdict rests on written into it.
+pub async fn export(State(app): Shared, Json(asked): Json<JudgeRequest>) -> Reply<Json<PlainText>> {
+    app.run(Work::Reading, move |_, context| {
+        let log = Source::new(asked.file.as_deref().unwrap_or("the log"), asked.text);
+        let text = match LogJudge::new(context, false)?.judge(&log, Path::new(log.name())).0? {
+            Judged::CardGame(_, case) => case.portable(&log, context.house()?)?,
+            Judged::Pursuit(..) => log.text().into(),
+        };
+        Ok(Json(PlainText { text }))
+    })
+    .await
 }
 
 #[derive(Debug, Deserialize)]

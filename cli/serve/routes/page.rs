@@ -1,5 +1,6 @@
 //! The page's own files, which are built in, and what it needs as it opens.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::LazyLock;
 
 use axum::Json;
@@ -14,13 +15,14 @@ use cardlib::report::Diagnostic;
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::serve::app::Shared;
+use crate::jobs::paper::LETTER_COUNTRIES;
+use crate::serve::app::{App, Shared};
 use crate::serve::queue::Work;
 use crate::serve::reply::{Refusal, Reply};
 use crate::serve::sets::SetInfo;
 use crate::{builtin, limits};
 
-const SCREENS: [&str; 5] = ["/", "/cards", "/decks", "/print", "/judge"];
+const SCREENS: [&str; 7] = ["/", "/cards", "/decks", "/design", "/print", "/play", "/judge"];
 
 const KINDS: [(&str, &str); 5] = [
     (".html", "text/html; charset=utf-8"),
@@ -54,7 +56,11 @@ pub struct About {
     /// The server's own cards.
     set: SetInfo,
     revisions: Vec<Revision>,
+    /// Whether `--cards` or `--revision` chose the cards, so that they are not the catalogue's newest.
+    is_chosen: bool,
     house: Vec<Setting>,
+    /// Where the usual paper is Letter, and not A4.
+    letter_countries: Vec<&'static str>,
     verbs: Verbs,
     limits: Limits,
     /// Why changed cards could not be read again.
@@ -81,15 +87,18 @@ struct Verb {
 struct Limits {
     /// Bytes in a request.
     body: usize,
+    /// Bytes in a card file or picture.
+    upload: usize,
     /// Games in a simulation.
     games: u32,
+    /// Games in a comparison, an improvement or a balance report.
+    experiment_games: u32,
 }
 
-/// The page asks for this as it loads, so this is also when changed cards are taken up.
-pub async fn about(State(app): Shared) -> Reply<Json<About>> {
-    app.run(Work::Quick, |app, _| {
-        let mut errors: Vec<_> = app.refresh().err().into_iter().flatten().collect();
-        let context = app.context();
+impl About {
+    pub fn of(app: &App) -> Reply<Self> {
+        let (context, mut errors) = (app.context(), app.following().errors.clone());
+        errors.extend(app.current().errors.iter().cloned());
         let revisions = context.catalog().and_then(|catalog| catalog.map(Catalog::revisions).transpose());
         let revisions = revisions.map_err(|faults| errors.extend(faults)).ok().flatten().unwrap_or_default();
         let staleness = context.staleness(true).map_err(|faults| errors.extend(faults)).ok().flatten();
@@ -97,17 +106,34 @@ pub async fn about(State(app): Shared) -> Reply<Json<About>> {
             rout: Judge::words().map(|word| Verb { word, form: None }).collect(),
             pursuit: pursuit::verbs().map(|(word, form)| Verb { word, form: Some(form) }).collect(),
         };
-        Ok(Json(About {
+        Ok(Self {
             version: env!("CARGO_PKG_VERSION"),
             folder: app.folder.name(),
             set: SetInfo::of(&*context.default_set()?, &context),
             revisions,
+            is_chosen: context.chooses_cards(),
             house: context.house()?.settings(),
+            letter_countries: LETTER_COUNTRIES.into(),
             verbs,
-            limits: Limits { body: limits::BODY_BYTES, games: limits::GAMES },
+            limits: Limits {
+                body: limits::BODY_BYTES,
+                upload: limits::UPLOAD_BYTES,
+                games: limits::GAMES,
+                experiment_games: limits::EXPERIMENT_GAMES,
+            },
             errors,
-            warnings: Vec::from_iter(staleness),
-        }))
-    })
-    .await
+            warnings: staleness.into_iter().chain(app.printer().notes().iter().cloned()).collect(),
+        })
+    }
+
+    /// A hash of all of it.
+    pub fn stamp(&self) -> String {
+        let mut hasher = DefaultHasher::new();
+        serde_json::to_string(self).ok().hash(&mut hasher);
+        format!("{:x}", hasher.finish())
+    }
+}
+
+pub async fn about(State(app): Shared) -> Reply<Json<About>> {
+    app.run(Work::Quick, |app, _| About::of(app).map(Json)).await
 }

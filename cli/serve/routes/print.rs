@@ -1,15 +1,12 @@
 //! Routes for a print job: what it comes to, pictures of its sheets, and its PDF. All take the same settings.
 
-use std::fmt::Display;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::num::NonZeroUsize;
-use std::str::FromStr;
 use std::sync::Arc;
 
 use axum::Json;
 use axum::extract::{Query, State};
-use axum::http::header;
-use axum::response::IntoResponse;
+use axum::http::StatusCode;
 use cardlib::deck::Check;
 use cardlib::print::{Backs, Options, Pdf};
 use cardlib::report::{Diagnostic, Faults, Verdict};
@@ -22,16 +19,8 @@ use crate::jobs::{Context, offset};
 use crate::limits;
 use crate::serve::app::{App, Shared};
 use crate::serve::queue::{Cancellation, Work};
-use crate::serve::reply::{Reply, at_most, png};
+use crate::serve::reply::{Refusal, Reply, Settings, at_most, download, png, setting};
 use crate::serve::sets::SetInfo;
-
-/// The keys and values of an address, where `deck` may be repeated.
-type Settings = Vec<(String, String)>;
-
-fn value<T: FromStr<Err: Display>>(key: &str, text: &str) -> Result<T, Diagnostic> {
-    text.parse()
-        .map_err(|why: T::Err| Diagnostic::error(format!("{key} cannot be `{text}`")).hint(why.to_string()))
-}
 
 fn read_settings(settings: &Settings) -> Result<(Selection, Options), Diagnostic> {
     let (mut selection, mut options) =
@@ -41,13 +30,16 @@ fn read_settings(settings: &Settings) -> Result<(Selection, Options), Diagnostic
             "deck" => selection.decks.push(text.into()),
             "q" if text.trim().is_empty() => selection.all = true,
             "q" => selection.query = Some(text.clone()),
-            "changed_since" => selection.changed_since = Some(value(key, text)?),
-            "aid" => selection.aids = at_most(value(key, text)?, 6, "sets of reference cards")?,
-            "paper" => options.paper = value(key, text)?,
-            "backs" => options.backs = value(key, text)?,
-            "flip" => options.flip = value(key, text)?,
-            "ink" => options.ink = value(key, text)?,
-            "art" => options.art = value(key, text)?,
+            "card" => selection.cards.push(text.clone()),
+            "changed_since" => selection.changed_since = Some(setting(key, text)?),
+            "aid" => selection.aids = at_most(setting(key, text)?, 6, "sets of reference cards")?,
+            "paper" => options.paper = setting(key, text)?,
+            "backs" => options.backs = setting(key, text)?,
+            "marks" => options.marks = setting(key, text)?,
+            "back_marks" => options.back_marks = setting(key, text)?,
+            "flip" => options.flip = setting(key, text)?,
+            "ink" => options.ink = setting(key, text)?,
+            "art" => options.art = setting(key, text)?,
             "page" | "width" | "stamp" | "token" => {}
             _ => return Err(Diagnostic::error(format!("a print job has no setting `{key}`"))),
         }
@@ -87,23 +79,25 @@ fn print(settings: &Settings, app: &App, context: &Context, stop: &Cancellation)
     if options.backs == Backs::Duplex {
         (options.offset, offset_note) = offset::remembered(&context.options)?;
     }
-    let plan = PrintPlan::read(&selection, context)?;
+    let (plan, printer) = (PrintPlan::read(&selection, context)?, app.printer());
     let mut hasher = DefaultHasher::new();
     (format!("{selection:?} {options:?}"), &plan.set.stamp).hash(&mut hasher);
     plan.decks.iter().for_each(|(list, _)| list.source.text().hash(&mut hasher));
     let stamp = format!("{:x}", hasher.finish());
 
     let (on_progress, mut pdf) = (|_: &'static str, _: usize, _: usize| stop.stop_if_cancelled(), None);
-    if let Some(mut job) = plan.job(&app.printer) {
+    if let Some(mut job) = plan.job(&printer) {
         at_most(job.copies(), limits::PRINTED_CARDS, "cards")?;
         job.on_progress(&on_progress);
-        let made = app.pdfs.try_get(&stamp, || app.printer.pdf(&job, &options).map(Arc::new));
+        let made = app.pdfs.try_get(&stamp, || printer.pdf(&job, &options).map(Arc::new));
         pdf =
             Some(made.map_err(|faults| Faults::from_iter(faults.into_iter().chain(plan.warnings.clone())))?);
     }
     let mut warnings: Vec<_> = plan.decks.iter().filter_map(illegal_deck).collect();
     warnings
         .extend(pdf.iter().flat_map(|pdf| pdf.warnings()).chain(&offset_note).chain(&plan.warnings).cloned());
+    warnings.extend(printer.notes().iter().cloned().chain(context.staleness(true)?));
+    warnings.extend(app.current().errors.iter().cloned());
     let (pages, cards) = pdf.as_ref().map_or((0, 0), |pdf| (pdf.pages(), pdf.cards()));
     let title = if let [(only, _)] = &plan.decks[..] { only.title() } else { "cards" }.to_owned();
     let summary = PrintSummary { pages, cards, warnings, stamp, set: SetInfo::of(&plan.set, context) };
@@ -127,14 +121,13 @@ pub async fn summary(State(app): Shared, Query(settings): Query<Settings>) -> Re
 pub async fn file(State(app): Shared, Query(settings): Query<Settings>) -> Reply {
     app.run_long(Work::Print, move |app, context, stop| {
         let printed = print(&settings, app, context, stop)?;
-        // Only letters and digits reach the header.
-        let words = printed.title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-        let stem =
-            Some(words.take(8).collect::<Vec<_>>().join("-").to_lowercase()).filter(|stem| !stem.is_empty());
-        let attached = format!("attachment; filename=\"{}.pdf\"", stem.as_deref().unwrap_or("cards"));
-        let headers =
-            [(header::CONTENT_TYPE, "application/pdf".into()), (header::CONTENT_DISPOSITION, attached)];
-        Ok((headers, printed.pdf()?.bytes().to_vec()).into_response())
+        if settings.iter().any(|(key, stamp)| key == "stamp" && *stamp != printed.summary.stamp) {
+            return Err(Refusal::new(
+                StatusCode::CONFLICT,
+                "the cards or decks have changed since this was previewed",
+            ));
+        }
+        download(printed.pdf()?.bytes().to_vec(), "application/pdf", &printed.title, "pdf")
     })
     .await
 }
@@ -142,8 +135,8 @@ pub async fn file(State(app): Shared, Query(settings): Query<Settings>) -> Reply
 pub async fn sheet(State(app): Shared, Query(settings): Query<Settings>) -> Reply {
     app.run_long(Work::Print, move |app, context, stop| {
         let given = |key: &str| settings.iter().find(|(name, _)| name == key).map(|(_, text)| &**text);
-        let page: NonZeroUsize = value("page", given("page").unwrap_or("1"))?;
-        let width = value("width", given("width").unwrap_or("800"))?;
+        let page: NonZeroUsize = setting("page", given("page").unwrap_or("1"))?;
+        let width = setting("width", given("width").unwrap_or("800"))?;
         at_most(width, limits::PICTURE_WIDTH, "pixels across")?;
         let printed = print(&settings, app, context, stop)?;
         png(printed.pdf()?.page_png(page.get() - 1, width)?, given("stamp") == Some(&printed.summary.stamp))

@@ -9,9 +9,14 @@ use std::path::Path;
 use cardlib::catalog::{Found, Profile};
 use cardlib::deck::Hand;
 use cardlib::judge::PositionEdit;
+use cardlib::simulate::{Balance, Comparison};
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::{cards, deck_files, decks, filters, judge, page, print};
+use super::{
+    card_edits, card_files, cards, deck_files, decks, experiments, filters, judge, new_game, page, play,
+    print, review, revisions,
+};
+use crate::jobs::design::{BringPreview, CardSource, Stored};
 
 const FILE: &str = "templates/web/js/types.d.ts";
 const HEADER: &str =
@@ -58,7 +63,19 @@ fn types_d_ts_is_current() {
     all.visit::<Found>();
     all.visit::<Profile>();
     all.visit::<cards::Completions>();
+    all.visit::<cards::NameMatches>();
     all.visit::<filters::Filters>();
+    all.visit::<card_files::CardFileIndex>();
+    all.visit::<card_files::KeptPicture>();
+    all.visit::<card_files::Followed>();
+    all.visit::<BringPreview>();
+    all.visit::<CardSource>();
+    all.visit::<Stored>();
+    all.visit::<card_edits::CardProof>();
+    all.visit::<card_edits::SavedCard>();
+    all.visit::<card_edits::CardConflict>();
+    all.visit::<review::DesignReview>();
+    all.visit::<revisions::RevisionComparison>();
     all.visit::<deck_files::DeckIndex>();
     all.visit::<deck_files::TextFile>();
     all.visit::<deck_files::Conflict>();
@@ -67,12 +84,22 @@ fn types_d_ts_is_current() {
     all.visit::<decks::ImportedDeck>();
     all.visit::<decks::PlainText>();
     all.visit::<decks::Playtest>();
+    all.visit::<Comparison>();
+    all.visit::<Balance>();
+    all.visit::<experiments::ImprovedDeck>();
+    all.visit::<experiments::JobProgress>();
     all.visit::<Hand<'_>>();
     all.visit::<print::PrintSummary>();
     all.visit::<judge::LogIndex>();
     all.visit::<judge::Ruling>();
     all.visit::<judge::PositionReply>();
     all.visit::<PositionEdit>();
+    all.visit::<new_game::GameIndex>();
+    all.visit::<new_game::NewGame>();
+    all.visit::<play::GameReply>();
+    all.visit::<play::RefusedMove>();
+    all.visit::<play::ClosedGame>();
+    all.visit::<play::Invitation>();
     let fresh =
         all.1.values().fold(HEADER.to_owned(), |file, (_, declaration)| format!("{file}\n{declaration}\n"));
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(FILE);

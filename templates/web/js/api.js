@@ -4,7 +4,7 @@ import { byId } from "./dom.js";
 
 /** A request that the server turned down or, with status 0, never answered. */
 export class Refusal extends Error {
-  /** @param {number} status @param {{ errors: Finding[], text?: string | null }} body */
+  /** @param {number} status @param {{ errors: Finding[], text?: string | null, values?: CardValues | null }} body */
   constructor(status, body) {
     super(body.errors[0]?.message);
     this.status = status;
@@ -28,12 +28,12 @@ export function address(path, params = {}) {
   return text ? `${path}?${text}` : path;
 }
 
-/** @param {string} url @param {RequestInit} init */
-async function ask(url, init) {
+/** @param {string} url @param {RequestInit} init @param {(response: Response) => Promise<unknown>} read reads a success */
+async function ask(url, init, read = (response) => response.json()) {
   let response, body;
   try {
     response = await fetch(url, init);
-    body = await response.json();
+    body = await (response.ok ? read(response) : response.json());
   } catch (cause) {
     if (init.signal?.aborted) throw cause;
     byId("offline").hidden = false;
@@ -62,6 +62,14 @@ export function send(route, body, { method = "POST", params, signal } = {}) {
   return ask(address(`/api/${route}`, params), { method, signal, ...content });
 }
 
+/** A file that a route makes, under the name that the server gives it. @param {string} route @param {Params} params @param {AbortSignal} [signal] @returns {Promise<File>} */
+export function getFile(route, params, signal) {
+  return ask(address(`/api/${route}`, params), { signal }, async (response) => {
+    const name = /filename="(.*)"/.exec(response.headers.get("content-disposition") ?? "")?.[1];
+    return new File([await response.blob()], name ?? route);
+  });
+}
+
 export function isOffline() {
   return !byId("offline").hidden;
 }
@@ -70,16 +78,26 @@ export function isOffline() {
  * Refuses what is too large before it is sent, since the server may hang up in the middle of it.
  * @param {string} what @param {number} bytes @param {About} about
  */
-export function checkSize(what, bytes, about) {
-  if (bytes <= about.limits.body) return;
-  const message = `${what} is larger than the limit of ${about.limits.body / 1e6} MB`;
+export function checkSize(what, bytes, about, limit = about.limits.body) {
+  if (bytes <= limit) return;
+  const message = `${what} is larger than the limit of ${limit / 1e6} MB`;
   throw new Refusal(413, { errors: [{ severity: "error", message }] });
 }
 
-/** @template T @param {string} route @param {File} file @param {About} about @returns {Promise<T>} */
-export async function upload(route, file, about) {
+/** @template T @param {string} route @param {File} file @param {About} about @param {Params} [params] @returns {Promise<T>} */
+export async function upload(route, file, about, params) {
   checkSize(file.name, file.size, about);
-  return send(route, file, { params: { name: file.name } });
+  return send(route, file, { params: { name: file.name, ...params } });
+}
+
+/**
+ * Sends a card file or a picture, which may be larger than other requests.
+ * @template T @param {string} route @param {File} file @param {About} about
+ * @param {Parameters<typeof send>[2]} options @returns {Promise<T>}
+ */
+export async function uploadLarge(route, file, about, options) {
+  checkSize(file.name, file.size, about, about.limits.upload);
+  return send(route, file, options);
 }
 
 /** What to show for something thrown. @param {unknown} cause @returns {Finding[]} */

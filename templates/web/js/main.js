@@ -1,43 +1,54 @@
-// The frame around the four screens: the navigation, the theme and the server's messages.
+// The frame around the screens: the navigation, the theme and the server's messages.
 
-import { faultsOf, get } from "./api.js";
-import { cardsPage } from "./cards.js";
+import { faultsOf } from "./api.js";
+import { cardsPage, lastSearch } from "./cards.js";
 import { builderPage } from "./decks/builder.js";
 import { libraryPage } from "./decks/library.js";
+import { designPage } from "./design/page.js";
 import { byId, count, fill, h, isTyping } from "./dom.js";
 import { judgePage } from "./judge/page.js";
+import { currentAbout, startFollowing } from "./live.js";
 import { load, store } from "./storage.js";
 import { findings, setWarnings } from "./parts/findings.js";
 import { icon } from "./parts/icons.js";
-import { printPage } from "./print.js";
-import { go, setTitle, updateAddress } from "./route.js";
+import { gamePage } from "./play/game.js";
+import { lobbyPage } from "./play/lobby.js";
+import { printPage } from "./print/page.js";
+import { go, onNavigation, screenAddress, setTitle, updateAddress } from "./route.js";
 
 /** @type {Page} */
 const decksPage = (about, address, left) =>
   (address.has("deck") ? builderPage : libraryPage)(about, address, left);
 
+/** @type {Page} */
+const playPage = (about, address, left) => (address.has("game") ? gamePage : lobbyPage)(about, address, left);
+
 const SCREENS = /** @type {const} */ ([
   { path: "cards", name: "Cards", page: cardsPage },
+  { path: "design", name: "Design", page: designPage },
   { path: "decks", name: "Decks", page: decksPage },
   { path: "print", name: "Print", page: printPage },
+  { path: "play", name: "Play", page: playPage },
   { path: "judge", name: "Judge", page: judgePage },
 ]);
 
-/** @type {About | undefined} */
-let about;
 let screen = new AbortController();
+let alerted = "";
 
-async function loadAbout() {
-  /** @type {About} */
-  const answer = await get("about");
-  fill(byId("origin"), `${count(answer.set.cards, "card")} · ${answer.set.origin}`);
-  if (answer.errors.length) {
-    const why = "The cards could not be read again, so these are the earlier ones.";
-    byId("alerts").append(h("p", {}, why), findings(answer.errors));
+/** @param {About} about @param {boolean} isUnhandled */
+function showAbout({ set, errors, warnings }, isUnhandled) {
+  fill(byId("origin"), `${count(set.cards, "card")} · ${set.origin}`);
+  // An alert that is written again is read out again, and folded up.
+  if (alerted !== (alerted = JSON.stringify([errors, warnings, set.warnings]))) {
+    const why = h("p", {}, "A file that has changed cannot be read, so these are the earlier cards.");
+    fill(
+      byId("alerts"),
+      errors.length > 0 && [why, findings(errors)],
+      warnings.length > 0 && findings(warnings),
+      setWarnings(set),
+    );
   }
-  const warnings = [answer.warnings.length > 0 && findings(answer.warnings), setWarnings(answer.set)];
-  byId("alerts").append(...warnings.filter((part) => part !== false));
-  return answer;
+  if (isUnhandled && !document.querySelector("dialog")) show(false);
 }
 
 /** @param {boolean} isFirst */
@@ -50,15 +61,22 @@ async function show(isFirst) {
   ];
   for (const dialog of document.querySelectorAll("dialog")) dialog.remove();
   const links = SCREENS.map(({ path, name }) =>
-    h("a", { href: `/${path}`, "aria-current": path === current.path ? "page" : null }, icon(path), name),
+    h(
+      "a",
+      {
+        href: path === "cards" && path !== current.path ? lastSearch() : `/${path}`,
+        "aria-current": path === current.path ? "page" : null,
+      },
+      icon(path),
+      name,
+    ),
   );
   fill(byId("screens"), links);
   setTitle(current.name);
   /** @type {Child} */
   let content;
   try {
-    about ??= await loadAbout();
-    content = await current.page(about, new URLSearchParams(location.search), signal);
+    content = await current.page(await currentAbout(), screenAddress().searchParams, signal);
   } catch (cause) {
     const again = h("button", { class: "button", onclick: () => show(false) }, "Try again");
     content = h(
@@ -107,7 +125,8 @@ function offerThemes() {
   });
 }
 
-addEventListener("popstate", () => show(false));
+onNavigation(() => show(false));
+startFollowing(showAbout);
 addEventListener("click", followLink);
 addEventListener("keydown", (event) => {
   const search = document.querySelector("main input[type=search]");

@@ -5,7 +5,9 @@ type About = {
   folder: string,
   set: SetInfo,
   revisions: Array<Revision>,
+  is_chosen: boolean,
   house: Array<Setting>,
+  letter_countries: Array<string>,
   verbs: Verbs,
   limits: Limits,
   errors: Array<Diagnostic>,
@@ -24,7 +26,34 @@ type Army = {
   score: number,
 };
 
+type ArtCrop = {
+  window: [number, number, number, number],
+  picture: [number, number, number, number],
+  zoom: number,
+};
+
+type AskedSeat = {
+  seat: number,
+  prompt: string,
+};
+
 type Asset = string;
+
+type Balance = {
+  warnings: Array<Diagnostic>,
+  cards: Array<CardEffect>,
+  factions: Array<FactionDeck>,
+  pairings: Array<Pairing>,
+  one_card_decks: Array<OneCardDeck>,
+  first_player: Rate,
+  unfinished: Rate,
+  stalls: Stalls,
+  games: number,
+  seed: number,
+  origin: string,
+  house: Array<string>,
+  caveat: string,
+};
 
 type Bar = {
   label: string,
@@ -48,13 +77,31 @@ type BattleEvent = {
   refused: boolean,
 };
 
-type Bot = "heuristic" | "random";
+type Board = {
+  table: Table,
+  menu: Menu,
+  recent: Array<Happening>,
+  after: number,
+};
+
+type Bot = "heuristic" | "random" | "strong";
 
 type Branch = {
   tier: Tier,
   granted_by: Array<Copies>,
   unlocks: Array<Copies>,
   route: Route | null,
+};
+
+type BringPreview = {
+  file: string,
+  replaces_file: boolean,
+  pictures: Array<NamedPicture>,
+  cards: number | null,
+  changes: Diff | null,
+  tables: Array<SheetTable>,
+  tabs: Array<string>,
+  findings: Array<Diagnostic>,
 };
 
 type Card = {
@@ -78,6 +125,27 @@ type Card = {
   emblem: string | null,
 };
 
+type CardConflict = {
+  values: CardValues | null,
+  verdict: NoVerdict,
+  errors: Faults,
+};
+
+type CardEffect = {
+  name: string,
+  effect: number,
+  low: number,
+  high: number,
+  standing: Standing,
+  faction: string,
+  kind: Kind,
+  cost: number,
+  fair_cost: number | null,
+  copies: number,
+  bought: number,
+  has_unread_text: boolean,
+};
+
 type CardFigures = {
   name: string,
   kind: Kind,
@@ -88,11 +156,22 @@ type CardFigures = {
   won: Rate,
 };
 
+type CardFileIndex = {
+  files: Array<CardFileSummary>,
+};
+
+type CardFileSummary = {
+  file: string,
+  is_folder: boolean,
+  is_source: boolean,
+};
+
 type CardGameRuling = {
   house: Array<Setting>,
   table: Table | null,
   trace: Array<Happening>,
   options: Array<Choice>,
+  board: Board | null,
   draw: boolean,
   turns: number,
   cards: string,
@@ -103,6 +182,34 @@ type CardGameRuling = {
   notes: Array<Diagnostic>,
   unread: Array<Unread>,
 };
+
+type CardProof = {
+  picture: string | null,
+  art: ArtCrop | null,
+  sentences: Array<Sentence>,
+  findings: Array<Diagnostic>,
+};
+
+type CardSelection = {
+  prompt: string,
+  label: string,
+  head: string,
+  groups: Array<Group>,
+  tail: string,
+  items: Array<SelectionItem>,
+  least: number,
+  is_counted: boolean,
+};
+
+type CardSource = {
+  file: string | null,
+  values: CardValues,
+  is_editable: boolean,
+  files: Array<string>,
+  is_starter: boolean,
+};
+
+type CardValues = { [key in string]: string };
 
 type Check = {
   verdict: Verdict,
@@ -119,6 +226,30 @@ type Choice = {
   line: string,
 };
 
+type ClosedGame = {
+  file: string,
+};
+
+type Comparison = {
+  warnings: Array<Diagnostic>,
+  difference: number,
+  low: number,
+  high: number,
+  finding: ComparisonFinding,
+  sentence: string,
+  games_needed: number | null,
+  decks: [string, string],
+  scores: [number, number],
+  won: [Rate, Rate],
+  against: Array<string>,
+  games: number,
+  unfinished: number,
+  seed: number,
+  caveat: string,
+};
+
+type ComparisonFinding = "better" | "worse" | "too_close" | "same";
+
 type Completions = {
   names: Array<string>,
 };
@@ -132,6 +263,12 @@ type Conflict = {
 type Copies = {
   name: string,
   count: number,
+};
+
+type CopiesChange = {
+  name: string,
+  before: number,
+  after: number,
 };
 
 type DeckFigures = {
@@ -159,6 +296,18 @@ type DeckSummary = {
 
 type DeckVerdict = Verdict | NoVerdict;
 
+type DesignFinding = Diagnostic & { cards: Array<string> };
+
+type DesignReview = {
+  faults: Array<DesignFinding>,
+  warnings: Array<DesignFinding>,
+  unlisted: number,
+  with_text: number,
+  run: number,
+  missing_banners: number,
+  file_warnings: Array<Diagnostic>,
+};
+
 type Diagnostic = {
   rule?: string | null,
   basis?: Basis | null,
@@ -174,7 +323,32 @@ type Diagnostic = {
   follows?: number | null,
 };
 
-type Edit = { "edit": "add", name: string, count: number, } | { "edit": "remove", name: string, count: number, } | { "edit": "fill", faction?: string, };
+type Diff = {
+  added: Array<string>,
+  changed: Array<Difference>,
+  retired: Array<string>,
+  factions: Array<Difference>,
+  keywords: Array<Difference>,
+};
+
+type Difference = {
+  name: string,
+  fields: Array<FieldChange>,
+};
+
+type Edit = { "edit": "add", name: string, count: number, } | { "edit": "remove", name: string, count: number, } | { "edit": "set", name: string, count: number, } | { "edit": "rename", name: string, } | { "edit": "fill", faction?: string, };
+
+type Fact = {
+  label: string,
+  words: string,
+  value: number | null,
+};
+
+type FactionDeck = {
+  name: string,
+  deck: Array<Copies>,
+  won: Rate,
+};
 
 type FactionInfo = {
   name: string,
@@ -208,6 +382,11 @@ type Filters = {
   groups: Array<FilterGroup>,
 };
 
+type Followed = {
+  about: string,
+  files: string,
+};
+
 type Found = {
   total: number,
   cards: Array<Card>,
@@ -216,7 +395,51 @@ type Found = {
   notes: Array<Diagnostic>,
 };
 
+type GameIndex = {
+  games: Array<GameSummary>,
+  bots: Array<Bot>,
+  limit: number,
+  is_shared: boolean,
+  warnings: Array<Diagnostic>,
+};
+
+type GameReply = {
+  id: string,
+  move: number,
+  file: string | null,
+  sets: Array<SetInfo>,
+  seat: number | null,
+  bots: Array<Bot | null>,
+  is_beside: boolean,
+  is_over: boolean,
+  asked: AskedSeat | null,
+  table: Table,
+  menu: Menu,
+  recent: Array<Happening>,
+  log: string,
+  can_undo: boolean,
+  flags: Array<string>,
+};
+
+type GameSummary = {
+  id: string,
+  players: Array<string>,
+  file: string | null,
+};
+
 type Grade = "draw" | "marginal" | "decisive" | "crushing";
+
+type Ground = {
+  label: string,
+  text: string | null,
+  before: string,
+};
+
+type Group = {
+  label: string,
+  before: string,
+  after: string,
+};
 
 type Hand = {
   hand: Array<Card>,
@@ -239,6 +462,43 @@ type Ignored = {
 type ImportedDeck = {
   text: string,
   name: string,
+  counts: Array<[string, number, Kind | null]>,
+};
+
+type ImprovedDeck = {
+  text: string,
+  changes: Array<CopiesChange>,
+  swaps: Array<Swap>,
+  games_in_all: number,
+  warnings: Array<Diagnostic>,
+  difference: number,
+  low: number,
+  high: number,
+  finding: ComparisonFinding,
+  sentence: string,
+  games_needed: number | null,
+  decks: [string, string],
+  scores: [number, number],
+  won: [Rate, Rate],
+  against: Array<string>,
+  games: number,
+  unfinished: number,
+  seed: number,
+  caveat: string,
+};
+
+type Invitation = {
+  link: string,
+  code: Array<string>,
+};
+
+type JobProgress = {
+  played: number | null,
+};
+
+type KeptPicture = {
+  file: string,
+  notes: Array<Diagnostic>,
 };
 
 type Keyword = {
@@ -260,7 +520,9 @@ type Length = {
 
 type Limits = {
   body: number,
+  upload: number,
   games: number,
+  experiment_games: number,
 };
 
 type Listed = {
@@ -279,11 +541,62 @@ type LogSummary = {
   built_in: boolean,
 };
 
+type Menu = {
+  prompt: string,
+  answers: Array<Target>,
+  buttons: Array<Offer>,
+  more: Array<Offer>,
+  cards: { [key in string]: Array<Offer> },
+  about: { [key in string]: string },
+  trays: Array<Tray>,
+  selections: Array<CardSelection>,
+  grounds: Array<Ground>,
+  facts: { [key in string]: Array<Fact> },
+  reminders: Array<string>,
+};
+
+type NameMatches = {
+  matches: Array<Card>,
+  others: Array<Card>,
+};
+
+type NamedPicture = {
+  file: string,
+  is_missing: boolean,
+};
+
+type NewGame = {
+  id: string,
+  seats: Array<NewSeat>,
+};
+
+type NewSeat = {
+  token: string,
+  name: string,
+  bot: Bot | null,
+};
+
 type NextLine = {
   line: string,
 };
 
 type NoVerdict = "unreadable";
+
+type Offer = {
+  label: string,
+  is_allowed: boolean,
+  line: string | null,
+  targets: Array<Target>,
+  selection: number | null,
+  payment: number | null,
+  is_direct: boolean,
+};
+
+type OneCardDeck = {
+  name: string,
+  faction: string,
+  won: Rate,
+};
 
 type Pairing = {
   decks: [number, number],
@@ -351,6 +664,7 @@ type Playtest = {
   draws: number,
   unfinished: number,
   stuck: number,
+  stalls: Stalls,
   seed: number,
   round_limit: number,
   seats: number,
@@ -446,6 +760,13 @@ type Rate = {
   high: number,
 };
 
+type RefusedMove = {
+  verdict: "illegal" | "undecided" | "unreadable",
+  violations: Faults,
+  errors: Faults,
+  move: number,
+};
+
 type RelatedPlace = {
   file: string | null,
   line: number | null,
@@ -461,6 +782,17 @@ type Revision = {
   added: number,
   changed: number,
   retired: number,
+  note: string,
+};
+
+type RevisionComparison = {
+  from: SetInfo,
+  to: SetInfo,
+  added: Array<string>,
+  changed: Array<Difference>,
+  retired: Array<string>,
+  factions: Array<Difference>,
+  keywords: Array<Difference>,
 };
 
 type Route = {
@@ -473,6 +805,36 @@ type Route = {
 type Ruleset = "rout" | "pursuit";
 
 type Ruling = { file: string, game: Ruleset, set: SetInfo | null, } & (CardGameRuling | PursuitRuling | Unreadable);
+
+type SavedCard = {
+  values: CardValues | null,
+  revision: number | null,
+  hash: string | null,
+  files: Array<string>,
+  warnings: Array<Diagnostic>,
+  added: Array<string>,
+  changed: Array<Difference>,
+  retired: Array<string>,
+  factions: Array<Difference>,
+  keywords: Array<Difference>,
+};
+
+type SelectionItem = {
+  key: string,
+  label: string,
+  word: string,
+  copies: number,
+  is_allowed: boolean,
+  group: number | null,
+};
+
+type Sentence = {
+  written: string,
+  read_as: string,
+  stop: string | null,
+  rewording: string | null,
+  reworded: string | null,
+};
 
 type SetInfo = {
   name: string,
@@ -491,6 +853,29 @@ type Setting = {
 
 type Severity = "error" | "illegal" | "undecided" | "warning" | "note";
 
+type SheetColumn = {
+  heading: string,
+  field: string | null,
+  extra: string | null,
+  is_guess: boolean,
+};
+
+type SheetRow = {
+  number: number,
+  cells: Array<string>,
+};
+
+type SheetTable = {
+  name: string,
+  tab: string | null,
+  header: number,
+  columns: Array<SheetColumn>,
+  missing: Array<string>,
+  supplied: Array<[string, string]>,
+  rows: Array<SheetRow>,
+  total: number,
+};
+
 type Side = "north" | "south" | "east" | "west";
 
 type Size = {
@@ -506,6 +891,15 @@ type Space = {
   attackers: Array<Piece>,
 };
 
+type Stalls = {
+  empty_decks: number,
+  missing_grant: number,
+  piled_up_resources: number,
+  standoff: number,
+};
+
+type Standing = "strong" | "in_line" | "weak";
+
 type State = "full" | "demoralized" | "broken" | "static";
 
 type Stats = {
@@ -519,6 +913,18 @@ type Stats = {
   weak_points: Array<WeakPoint>,
 };
 
+type Stored = {
+  revision: number | null,
+  hash: string | null,
+  files: Array<string>,
+  warnings: Array<Diagnostic>,
+  added: Array<string>,
+  changed: Array<Difference>,
+  retired: Array<string>,
+  factions: Array<Difference>,
+  keywords: Array<Difference>,
+};
+
 type Study = {
   text: string,
   name: string,
@@ -529,6 +935,16 @@ type Study = {
 };
 
 type Suit = "clubs" | "diamonds" | "hearts" | "spades";
+
+type Swap = {
+  removed: string,
+  added: string,
+  copies: number,
+  effect: number,
+  low: number,
+  high: number,
+  matters: boolean,
+};
 
 type Table = {
   line: number,
@@ -546,6 +962,13 @@ type TableSize = {
   height: number,
 };
 
+type Target = {
+  key: string | null,
+  label: string,
+  line: string,
+  is_allowed: boolean,
+};
+
 type Term = {
   name: string,
   points: number,
@@ -560,6 +983,19 @@ type TextFile = {
 };
 
 type Tier = string;
+
+type Tray = {
+  title: string,
+  seat: number,
+  cards: Array<TrayCard>,
+};
+
+type TrayCard = {
+  key: string,
+  name: string,
+  cost: number,
+  may_buy: boolean,
+};
 
 type Unit = {
   name: string,

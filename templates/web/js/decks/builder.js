@@ -1,49 +1,60 @@
 // The Decks screen with a deck open.
 
-import { address, faultsOf, send } from "../api.js";
-import { count, fill, h, isTyping } from "../dom.js";
-import { factionColour } from "../parts/card.js";
-import { button, iconButton, tabs, toast, verdictBadge } from "../parts/controls.js";
+import { address, get, send } from "../api.js";
+import { fill, h, isTyping } from "../dom.js";
+import { onChange } from "../live.js";
+import { iconButton, tabs, toast } from "../parts/controls.js";
 import { editor } from "../parts/editor.js";
 import { acceptDrops, acceptPastes, baseName } from "../parts/files.js";
-import { chosenSetWarnings, findings } from "../parts/findings.js";
 import { go, setTitle, updateAddress } from "../route.js";
-import { curve, treePanel } from "./charts.js";
+import { treePanel } from "./charts.js";
 import { Draft } from "./draft.js";
-import { createDeck, importer, share } from "./import-export.js";
-import { lines, meters } from "./list.js";
+import { handPanel } from "./hand.js";
+import { offerToMerge } from "./import.js";
+import { askToRename, copyDeck, deleteDeck, whenSaved } from "./manage.js";
 import { cardPicker } from "./picker.js";
-import { handPanel, simulatePanel } from "./playtest.js";
+import { DeckRecords } from "./records.js";
+import { share } from "./share.js";
+import { deckSide } from "./side.js";
+import { simulatePanel } from "./simulate.js";
+
+/** @import { MakeEdit } from "./list.js" */
+/** @import { Count } from "./records.js" */
 
 /** Keys that are pressed within this time of each other are undone together. */
 const BURST_MS = 1500;
+const POLL_MS = 2000;
 
-/** @param {Draft} draft */
-function saveState({ isSaved, conflict, blocked, isKept }) {
-  if (isSaved) return "Saved";
-  if (!conflict && !blocked.length) return "Saving…";
-  return isKept ? "Not saved yet: kept in this browser" : "Not saved: keep this tab open";
+/** Tells a screen reader, and a phone whose list is out of sight, what an edit did. @param {Count[]} before @param {Count[]} now */
+function announce(before, now) {
+  const [was, is] = [before, now].map((counts) => new Map(counts.map(([name, count]) => [name, count])));
+  const changed = [...new Set([...was.keys(), ...is.keys()])].filter(
+    (name) => was.get(name) !== is.get(name),
+  );
+  if (changed.length === 1) toast(`${is.get(changed[0]) ?? 0} × ${changed[0]}`);
+}
+
+/** Keeps a draft in step with its file, its cards and other tabs. @param {Draft} draft @param {AbortSignal} left */
+function follow(draft, left) {
+  const timer = setInterval(() => (document.hidden && draft.isSaved) || draft.poll(), POLL_MS);
+  left.addEventListener("abort", () => clearInterval(timer));
+  addEventListener("storage", () => draft.takeUp(), { signal: left });
+  addEventListener("beforeunload", (event) => draft.isKept || event.preventDefault(), { signal: left });
+  onChange(() => draft.recheck(), left);
 }
 
 /** @type {Page} */
 export async function builderPage(about, params, left) {
-  const file = params.get("deck") ?? "";
-  const isBuiltIn = file.startsWith("starter:");
-  const draft = await Draft.open(file, about);
+  const records = new DeckRecords(about);
+  let file = params.get("deck") ?? "";
+  records.upgrade(file);
+  const draft = await Draft.open(file, { records, get, send, now: Date.now });
   left.throwIfAborted();
-  const [head, status, alerts] = [
-    h("div", { class: "deck-head" }),
-    h("div", { class: "deck-status" }),
-    h("div", { class: "deck-alerts", role: "alert" }),
-  ];
-  const [list, saved] = [h("div", { class: "deck-list" }), h("span", { role: "status" })];
   const [cardsPanel, techPanel] = [h("div"), h("div", { class: "stack" })];
-  const [hand, simulate] = [handPanel(draft, left), simulatePanel(draft, about, left)];
+  const [hand, simulate] = [handPanel(draft, left), simulatePanel(draft, left)];
   /** @type {ReturnType<typeof cardPicker> | undefined} */
   let cards;
-  /** @type {Study | null | undefined} */
-  let drawn;
-  let [lastKey, alerted, isCopying] = [0, "", false];
+  let [lastKey, studied] = [0, ""];
 
   const source = editor({
     label: "The deck's file",
@@ -52,7 +63,6 @@ export async function builderPage(about, params, left) {
       lastKey = Date.now();
     },
   });
-  source.input.readOnly = isBuiltIn;
 
   const pages = [
     { id: "cards", name: "Cards", panel: cardsPanel },
@@ -71,134 +81,53 @@ export async function builderPage(about, params, left) {
     source.reveal(line, true);
   };
 
-  /** Continues in a new file, after a built-in deck's first edit or a conflict. @param {Edit} [edit] */
-  async function copy(edit) {
-    if (isCopying) return;
-    isCopying = true;
-    try {
-      const own = { file, text: draft.state.text };
-      const { text } = edit ? /** @type {Study} */ (await send("deck/edit", { ...own, ...edit })) : own;
-      const url = await createDeck({ name: baseName(file).replace(/\.deck$/i, ""), text, beside: file });
-      draft.abandon();
-      go(url);
-    } catch (cause) {
-      fill(alerts, findings(faultsOf(cause)));
-    }
-    isCopying = false;
-  }
-
-  /** @param {Edit} edit */
-  function change(edit) {
-    if (isBuiltIn) copy(edit);
-    else draft.edit(edit);
-  }
-
-  function conflictNotice() {
-    if (!draft.conflict) return null;
-    const isGone = draft.conflict.text === null;
-    const what = `${file} was ${isGone ? "removed" : "changed"} elsewhere, so your edits have not been saved over it.`;
-    const choices = [
-      button("Save mine as a copy", () => copy(), { class: "button primary" }),
-      button(isGone ? "Write it again" : "Use the file's version", () => draft.useFileVersion()),
-    ];
-    return h("div", { class: "notice stack" }, h("p", {}, what), h("div", { class: "row" }, choices));
-  }
-
-  /** @param {Study} study */
-  function drawStudy(study) {
-    const { check, stats } = study;
-    // A deck is short of cards for most of its making, and the meters say as much: one line each is enough.
-    const brief = (/** @type {Finding} */ it) =>
-      it.rule?.endsWith("-count") ? { severity: it.severity, message: it.message } : it;
-    const found = [...check.violations.map(brief), ...check.warnings, ...check.notes];
-    const tally = check.violations.length
-      ? count(check.violations.length, "rule") + " broken"
-      : check.warnings.length
-        ? count(check.warnings.length, "warning")
-        : "Ready to play";
-    const fillUp =
-      check.sizes.some(({ found, required }) => found < required) &&
-      button("Fill the rest", () => change({ edit: "fill" }), { class: "chip" });
-    fill(
-      status,
-      h("div", { class: "meters" }, meters(check.sizes)),
-      h("p", { class: "row" }, verdictBadge(check.verdict), h("span", { class: "quiet" }, tally), fillUp),
-    );
-    fill(
-      list,
-      findings(found, { file, jump }),
-      chosenSetWarnings(study.set),
-      stats && stats.curve.length > 0 && curve(stats.curve),
-      lines(study, change),
-    );
-    if (cards?.set.stamp !== study.set.stamp)
-      fill(cardsPanel, (cards = cardPicker(study, change, left)).element);
-    cards.update(study);
-  }
-
-  /** Tells a screen reader, and a phone whose list is out of sight, what an edit did. @param {Study} before @param {Study} now */
-  function announce(before, now) {
-    const held = (/** @type {Study} */ study, /** @type {string} */ name) =>
-      study.listing.find((line) => line.name === name)?.count ?? 0;
-    const names = new Set([...before.listing, ...now.listing].map(({ name }) => name));
-    const changed = [...names].filter((name) => held(before, name) !== held(now, name));
-    if (changed.length === 1)
-      toast(`${held(now, changed[0])} × ${changed[0]}. The deck is ${now.check.verdict}.`);
+  /** @type {MakeEdit} */
+  function change(edit, kind) {
+    const before = draft.counts;
+    lastKey = 0;
+    draft.edit({ edit, kind });
+    announce(before, draft.counts);
   }
 
   function draw() {
-    const { study, history, state } = draft;
-    const name = study?.name ?? baseName(file);
-    fill(saved, isBuiltIn ? "Built in: an edit makes a copy" : saveState(draft));
-    [undo.disabled, redo.disabled] = [!history.undo.length && !state.queue.length, !history.redo.length];
+    const { study, state, counts } = draft;
+    if (file !== draft.file) {
+      updateAddress({ deck: (file = draft.file) });
+      toast(`Saved as ${file}`);
+    }
+    side.draw();
+    simulate.update();
+    [undo.disabled, redo.disabled, remove.disabled] = [
+      !draft.can("undo"),
+      !draft.can("redo"),
+      draft.isBuiltIn,
+    ];
     source.write(state.text);
-    const errors = [...draft.faults, ...draft.blocked];
-    // An alert is read out whenever it is written, so it is written only when it changes.
-    if (alerted !== (alerted = JSON.stringify([errors, draft.conflict])))
-      fill(alerts, conflictNotice(), findings(errors, { file, jump }));
     const found = study ? [...study.check.violations, ...study.check.warnings] : draft.faults;
-    source.annotate(found.filter((finding) => finding.file === file));
-    if (study === drawn) return;
-    if (drawn && study) announce(drawn, study);
-    drawn = study;
-    setTitle(name);
-    fill(title, name);
-    side.style.setProperty("--colour", factionColour(study?.check.faction, study?.set));
+    source.annotate(found.filter((finding) => finding.line));
+    if (study && !cards) fill(cardsPanel, (cards = cardPicker(study, change, left)).element);
+    cards?.update(counts, study);
+    if (studied === (studied = JSON.stringify([study?.text, study?.set.stamp]))) return;
+    setTitle(study?.name ?? baseName(file));
     fill(techPanel, treePanel(study));
-    if (study) return drawStudy(study);
-    fill(status, h("p", { class: "row" }, verdictBadge("unreadable")));
-    fill(list);
   }
 
-  const title = h("h1");
-  const [undo, redo] = [
+  const [undo, redo, remove] = [
     iconButton("undo", "Undo", () => draft.undoOrRedo("undo")),
     iconButton("redo", "Redo", () => draft.undoOrRedo("redo")),
+    iconButton("bin", "Delete", () => whenSaved(draft, () => deleteDeck(draft, about))),
   ];
   const tools = [
-    isBuiltIn ? button("Make a copy", () => copy()) : [undo, redo],
-    iconButton("share", "Share", () => share({ file, text: draft.state.text })),
-    iconButton("print", "Print", async () => {
-      await draft.sync();
-      if (draft.isSaved) go(address("/print", { deck: file }));
-      else toast("The deck is not saved yet, and it is the file that is printed.");
-    }),
+    [undo, redo],
+    iconButton("design", "Rename", () => askToRename(draft)),
+    iconButton("copy", "Make a copy", () => whenSaved(draft, () => copyDeck(draft))),
+    remove,
+    iconButton("share", "Share", () => share(draft)),
+    iconButton("print", "Print", () =>
+      whenSaved(draft, async () => go(address("/print", { deck: draft.file }))),
+    ),
   ];
-  fill(head, title, h("p", {}, `${file} · `, saved), h("div", { class: "row" }, tools));
-  const fold = button(
-    "List and findings",
-    () => fold.setAttribute("aria-expanded", String(list.classList.toggle("open"))),
-    { class: "button fold", "aria-expanded": false },
-  );
-  const side = h(
-    "section",
-    { class: "deck-side", "aria-label": "The deck" },
-    head,
-    status,
-    alerts,
-    fold,
-    list,
-  );
+  const side = deckSide({ draft, tools, change, jump });
 
   const shortcut = (/** @type {KeyboardEvent} */ event) => {
     const key = event.key.toLowerCase();
@@ -207,21 +136,17 @@ export async function builderPage(about, params, left) {
     draft.undoOrRedo(key === "y" || event.shiftKey ? "redo" : "undo");
   };
   addEventListener("keydown", shortcut, { signal: left });
-  acceptDrops(importer(about), left);
-  acceptPastes(importer(about), left);
+  acceptDrops((list) => offerToMerge(list, draft, about), left);
+  acceptPastes((list) => offerToMerge(list, draft, about), left);
   draft.changed = () => left.aborted || draw();
-  draft.watch(left);
+  follow(draft, left);
   draw();
   views.choose(draft.study ? params.get("view") : "text");
-  return h(
+  const main = h(
     "div",
-    { class: "page builder" },
-    side,
-    h(
-      "div",
-      { class: "deck-main" },
-      views.bar,
-      pages.map(({ panel }) => panel),
-    ),
+    { class: "deck-main" },
+    views.bar,
+    pages.map(({ panel }) => panel),
   );
+  return h("div", { class: "page builder" }, side.element, main);
 }

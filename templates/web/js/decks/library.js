@@ -1,13 +1,16 @@
 // The Decks screen before a deck is chosen.
 
-import { address, get } from "../api.js";
-import { h } from "../dom.js";
+import { address, get, latest } from "../api.js";
+import { fill, h } from "../dom.js";
+import { onChange } from "../live.js";
 import { face, factionColour } from "../parts/card.js";
 import { button, verdictBadge } from "../parts/controls.js";
 import { acceptDrops, acceptPastes } from "../parts/files.js";
 import { icon } from "../parts/icons.js";
-import { unsavedFiles } from "./draft.js";
-import { askForList, askForNewDeck, importer } from "./import-export.js";
+import { updateAddress } from "../route.js";
+import { askForList, importer, offerShared } from "./import.js";
+import { askForNewDeck, deletedNotices } from "./manage.js";
+import { DeckRecords } from "./records.js";
 
 /** @param {AbortSignal} signal */
 export async function listDecks(signal) {
@@ -25,6 +28,7 @@ function box({ file, name, verdict, faction, sizes, cover, set }) {
     verdictBadge(verdict),
     h("p", {}, counts),
     h("p", {}, file),
+    set && h("p", { class: "uses" }, `Uses ${set.origin}`),
   );
   return h(
     "li",
@@ -38,42 +42,59 @@ function box({ file, name, verdict, faction, sizes, cover, set }) {
   );
 }
 
-/** @type {Page} */
-export async function libraryPage(about, _address, left) {
-  const decks = await listDecks(left);
-  acceptDrops(importer(about), left);
-  acceptPastes(importer(about), left);
+/** @param {DeckSummary[]} decks @param {About} about @param {() => unknown} changed */
+function deckBoxes(decks, about, changed) {
   const own = decks.filter((deck) => !deck.built_in);
-  const unsaved = unsavedFiles(about).map((file) =>
-    h(
-      "p",
-      { class: "notice" },
-      h("a", { href: address("/decks", { deck: file }) }, file),
-      " has edits that are not saved yet. Open it to save them.",
-    ),
-  );
-  const actions = [
-    button([icon("upload"), "Import"], () => askForList(about)),
-    button([icon("plus"), "New deck"], () => askForNewDeck(about.set), { class: "button primary" }),
-  ];
+  const unsaved = new DeckRecords(about)
+    .unsavedFiles()
+    .map((file) =>
+      h(
+        "p",
+        { class: "notice" },
+        h("a", { href: address("/decks", { deck: file }) }, file),
+        " has edits that are not saved yet. Open it to save them.",
+      ),
+    );
   const none = h(
     "p",
     { class: "dropzone" },
     "No decks here yet. Start a new one, copy a starter deck, or paste or drop a list or share code on this page.",
   );
-  return h(
-    "div",
-    { class: "page stack" },
-    h(
-      "div",
-      { class: "page-head" },
-      h("div", {}, h("h1", {}, "Decks"), h("p", { class: "quiet" }, about.folder)),
-      h("div", { class: "row" }, actions),
-    ),
+  return [
     unsaved,
+    deletedNotices(about, changed),
     h("h2", { class: "ruled" }, "In this folder"),
     own.length ? h("ul", { class: "boxes" }, own.map(box)) : none,
     h("h2", { class: "ruled" }, "Starter decks"),
     h("ul", { class: "boxes" }, decks.filter((deck) => deck.built_in).map(box)),
+  ];
+}
+
+/** @type {Page} */
+export async function libraryPage(about, params, left) {
+  const content = h("div", { class: "stack" });
+  const draw = async (/** @type {AbortSignal} */ signal) =>
+    fill(content, deckBoxes(await listDecks(signal), about, redraw));
+  /** @type {() => Promise<void>} */
+  const redraw = latest(draw, () => {}, left);
+  await draw(left);
+  onChange(() => redraw(), left);
+  acceptDrops(importer(about), left);
+  acceptPastes(importer(about), left);
+  const code = params.get("code");
+  if (code) {
+    updateAddress({ code: null });
+    offerShared(code, about);
+  }
+  const actions = [
+    button([icon("upload"), "Import"], () => askForList(about)),
+    button([icon("plus"), "New deck"], () => askForNewDeck(about.set), { class: "button primary" }),
+  ];
+  const title = h("div", {}, h("h1", {}, "Decks"), h("p", { class: "quiet" }, about.folder));
+  return h(
+    "div",
+    { class: "page stack" },
+    h("div", { class: "page-head" }, title, h("div", { class: "row" }, actions)),
+    content,
   );
 }

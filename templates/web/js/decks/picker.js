@@ -1,36 +1,43 @@
 // The cards to choose from, which are clicked or keyed into the deck.
 
-import { latest } from "../api.js";
 import { fill, h } from "../dom.js";
-import { showCard } from "../parts/card.js";
+import { refreshOpenCard, showCard } from "../parts/card.js";
 import { iconButton } from "../parts/controls.js";
 import { factionQuery } from "../parts/filters.js";
-import { findings } from "../parts/findings.js";
-import { cardSearch, find, tile } from "../parts/search.js";
+import { cardSearch, tile } from "../parts/search.js";
+import { quickAdd } from "./quick-add.js";
 
-/** @param {Study} study @param {(edit: Edit) => void} change @param {AbortSignal} left */
-export function cardPicker(study, change, left) {
-  const { set } = study;
-  let faction = study.check.faction;
-  let held = new Map(study.listing.map(({ name, count }) => [name, count]));
-  const changeCount = (/** @type {string} */ name, /** @type {number} */ by) =>
-    by && change({ edit: by > 0 ? "add" : "remove", name, count: Math.abs(by) });
+/** @import { MakeEdit } from "./list.js" */
+/** @import { Count } from "./records.js" */
+
+/** @param {Study} study @param {MakeEdit} change @param {AbortSignal} left */
+export function cardPicker({ set, check: { faction } }, change, left) {
+  /** @type {Map<string, number>} */
+  let held = new Map();
+
+  /** @param {Card} card @param {number} by */
+  function changeCount({ name, kind }, by) {
+    const count = by > 0 ? by : Math.min(-by, held.get(name) ?? 0);
+    if (count) change({ edit: by > 0 ? "add" : "remove", name, count }, kind);
+  }
 
   /** @param {Element} item */
   function recount(item) {
     const count = held.get(item.getAttribute("data-name") ?? "") ?? 0;
     item.classList.toggle("held", count > 0);
+    // Once shown, the − stays, so that a click too many does not land on the card under it and add one.
+    if (count) item.classList.add("was-held");
     fill(/** @type {Element} */ (item.querySelector(".copies")), count || "");
   }
 
   /** @param {Card} card */
   function cell(card) {
     const { name } = card;
-    const takeOne = () => held.has(name) && changeCount(name, -1);
+    const takeOne = () => changeCount(card, -1);
     const onkeydown = (/** @type {KeyboardEvent} */ event) => {
       if (event.ctrlKey || event.metaKey || event.altKey) return;
-      if (/^\d$/.test(event.key)) changeCount(name, Number(event.key) - (held.get(name) ?? 0));
-      else if (["+", "="].includes(event.key)) changeCount(name, 1);
+      if (/^\d$/.test(event.key)) change({ edit: "set", name, count: Number(event.key) }, card.kind);
+      else if (["+", "="].includes(event.key)) changeCount(card, 1);
       else if (["-", "Backspace", "Delete"].includes(event.key)) takeOne();
       else if (event.key === "i") showCard(name, set);
       else return;
@@ -39,7 +46,7 @@ export function cardPicker(study, change, left) {
     const item = h(
       "li",
       { "data-name": name, onkeydown },
-      tile(card, set, () => changeCount(name, 1), "Add "),
+      tile(card, set, () => changeCount(card, 1), "Add "),
       h("span", { class: "copies" }),
       iconButton("minus", `Take out ${name}`, takeOne, { class: "button square less", tabindex: -1 }),
       iconButton("info", `About ${name}`, () => showCard(name, set), {
@@ -51,57 +58,25 @@ export function cardPicker(study, change, left) {
     return item;
   }
 
-  const errors = h("div", { class: "trouble quick-trouble", role: "alert" });
-  const quick = h("input", {
-    type: "text",
-    "aria-label": "Add by name, with a count before it",
-    placeholder: "Add: 3 name",
-    autocomplete: "off",
-  });
-  /** `3 riv` adds three of the best match, in the deck's own faction if it has one, and `-1 riv` takes one out. @param {string} typed */
-  const enter = (typed) =>
-    latest(
-      async (signal) => {
-        const [, figure = "1", q] = /^(?:([+-]?\d{1,3})x?\s+)?(.*)$/i.exec(typed.trim()) ?? [];
-        if (!q) return;
-        const { cards } = await find({ q }, set, signal);
-        const card =
-          cards.find((card) => card.name.toLowerCase() === q.toLowerCase()) ??
-          cards.find((card) => card.faction === faction) ??
-          cards[0];
-        fill(errors, !card && findings([{ severity: "error", message: `no card matches \`${q}\`` }]));
-        if (card) changeCount(card.name, Number(figure));
-        else quick.value ||= typed;
-      },
-      (faults) => {
-        quick.value ||= typed;
-        fill(errors, findings(faults));
-      },
-    )();
-  const onsubmit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    const typed = quick.value;
-    quick.value = "";
-    enter(typed);
-  };
-
   const asked = { q: factionQuery(faction, set), sort: "kind", reverse: false };
   const search = cardSearch({
     set,
     asked,
     cell,
     left,
-    extra: h("form", { class: "quick", onsubmit }, quick),
+    extra: quickAdd(() => ({ set, faction, held }), changeCount, left),
   });
-  search.firstElementChild?.after(errors);
   return {
-    set,
     element: search,
-    /** @param {Study} now */
-    update(now) {
-      faction = now.check.faction;
-      held = new Map(now.listing.map(({ name, count }) => [name, count]));
+    /** @param {Count[]} counts @param {Study | null} study */
+    update(counts, study) {
+      held = new Map(counts.map(([name, count]) => [name, count]));
       search.querySelectorAll("[data-name]").forEach(recount);
+      if (!study) return;
+      faction = study.check.faction;
+      if (study.set.stamp === set.stamp) return;
+      search.useSet((set = study.set));
+      refreshOpenCard(set);
     },
   };
 }

@@ -29,6 +29,15 @@ function about({ state, guards, type, standing }) {
   return [state, guards && "guards", type, standing && "(standing)"].filter(Boolean).join(" ");
 }
 
+/** @param {string} type @param {boolean} isStanding */
+function counter(type, isStanding) {
+  return [
+    isStanding && svg("rect", { class: "stand", x: -22, y: -16, width: 44, height: 32, rx: 5 }),
+    svg("rect", { x: -18, y: -12, width: 36, height: 24, rx: 2 }),
+    svg("path", { d: SIGNS[type] }),
+  ];
+}
+
 /** @param {Battle} battle */
 function map({ table, armies }) {
   const placed = armies.flatMap((army, side) =>
@@ -64,9 +73,7 @@ function map({ table, armies }) {
         transform: `translate(${x * scale} ${down - y * scale})`,
       },
       svg("title", {}, `${unit.name}: ${about(unit)}, at ${x} ${y}`),
-      unit.standing && svg("rect", { class: "stand", x: -22, y: -16, width: 44, height: 32, rx: 5 }),
-      svg("rect", { x: -18, y: -12, width: 36, height: 24, rx: 2 }),
-      svg("path", { d: SIGNS[unit.type] }),
+      counter(unit.type, unit.standing),
       svg("text", { y: side ? -18 : 27 }, `${suitOf(unit)} ${unit.name}${unit.guards ? " ★" : ""}`),
     ),
   );
@@ -88,6 +95,31 @@ function map({ table, armies }) {
       .map((y) => svg("text", { class: "tick", x: -18, y: down - y * scale + 4 }, y)),
     armies.map(({ edge }, side) => edge && svg("path", { class: `edge side-${side}`, d: edges[edge] })),
     counters,
+  );
+}
+
+/** What the map's signs mean. @param {Battle} battle */
+function mapKey({ armies }) {
+  const sign = (/** @type {string} */ words, /** @type {string} */ kind, type = "battalion") =>
+    h(
+      "li",
+      {},
+      svg(
+        "svg",
+        { viewBox: "-24 -18 48 36", "aria-hidden": true },
+        svg("g", { class: `counter ${kind}` }, counter(type, kind.includes("standing"))),
+      ),
+      words,
+    );
+  return h(
+    "ul",
+    { class: "map-key", "aria-label": "Key to the map" },
+    armies.map(({ name }, side) => sign(name, `side-${side} full`)),
+    Object.keys(SIGNS).map((type) => sign(type, "side-0 full", type)),
+    sign("demoralized", "side-0 demoralized"),
+    sign("broken or static", "side-0 broken"),
+    sign("standing", "side-0 full standing"),
+    ["★ guards", "♠ ♥ ♦ ♣ its suit", "a thick edge is an army's home"].map((words) => h("li", {}, words)),
   );
 }
 
@@ -176,8 +208,9 @@ export function drawBattle(battle) {
     h("h2", {}, `Phase: ${battle.phase}`),
     h("span", { class: "key" }, scores),
   );
+  const drawn = map(battle);
   return {
-    field: h("div", { class: "table felt" }, caption, map(battle)),
+    field: h("div", { class: "table felt" }, caption, drawn, drawn instanceof SVGElement && mapKey(battle)),
     sheets: h("div", { class: "armies" }, scoreSheet(battle), battle.armies.map(roster)),
   };
 }

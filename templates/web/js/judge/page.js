@@ -2,25 +2,25 @@
 
 import { checkSize, faultsOf, get, isOffline, latest, send, upload } from "../api.js";
 import { fill, h } from "../dom.js";
-import { load, store } from "../storage.js";
 import { button, iconButton, select, tabs, toast } from "../parts/controls.js";
 import { editor } from "../parts/editor.js";
 import { acceptDrops, acceptPastes, baseName, chooseFile, download } from "../parts/files.js";
 import { findings } from "../parts/findings.js";
+import { playOnFrom } from "../play/lobby.js";
 import { updateAddress } from "../route.js";
+import { excuses } from "../table/ruling.js";
+import { touchTable } from "../table/touch.js";
 import { drawBattle } from "./battle.js";
 import { complete } from "./complete.js";
 import { housePanel, withRule } from "./house.js";
+import { keptLogs, titleOf } from "./kept.js";
 import { changedPosition, emptyPosition } from "./position.js";
 import { drawSetup } from "./setup.js";
 import { stepper } from "./stepper.js";
-import { drawTable } from "./table.js";
+import { rulingOn, withLines, withPlayersRenamed } from "./tapped.js";
 import { eventsAt, faultsIn, headline, nextLines, reasons, unreadText } from "./verdict.js";
 
-/**
- * `setup` is the position that was set up by clicking. It is kept while the log still holds its lines.
- * @typedef {{ text: string, file?: string, isEdited?: boolean, setup?: PositionReply }} Log
- */
+/** @import { Log } from "./kept.js" */
 
 const RETRY_MS = 2000;
 const EXAMPLE = "player Ann start Foundry Hall\nplayer Bo start Sky Harbour\n\nturn Ann\n  pass";
@@ -30,10 +30,9 @@ const openLog = (file) => get("log", { file });
 
 /** @type {Page} */
 export async function judgePage(about, params, left) {
-  const [key, earlierKey] = [`log:${about.folder}`, `earlier-log:${about.folder}`];
+  const kept = keptLogs(about.folder);
   const { logs } = /** @type {LogIndex} */ (await get("logs", {}, left));
-  /** @type {Log} */
-  let log = load(key, "sessionStorage") ?? load(key) ?? { text: "" };
+  let log = kept.last();
   const wanted = params.get("log") ?? (log.isEdited ? undefined : log.file);
   const opened =
     wanted && !(wanted === log.file && log.isEdited)
@@ -50,7 +49,12 @@ export async function judgePage(about, params, left) {
   let ignoresUnread = params.get("unread") === "blank";
   /** The last change to the position that is being set up. @type {Promise<PositionReply | null>} */
   let lastChange = Promise.resolve(null);
+  /** The log before each line that was tapped, the latest last. @type {{ text: string, line: number | null }[]} */
+  let beforeTaps = [];
+  /** @type {Finding[]} */
+  let faults = [];
 
+  const table = touchTable(tap);
   const [verdict, explanation, board, battleSheets] = [
     h("p", { class: "verdict", role: "status" }),
     h("div", { class: "reasons stack" }),
@@ -64,7 +68,6 @@ export async function judgePage(about, params, left) {
   ];
   const pages = [
     { id: "events", name: "What happened", panel: events },
-    { id: "options", name: "Legal next lines", panel: options },
     { id: "house", name: "House rules", panel: house },
   ];
   const views = tabs("About this point of the log", pages);
@@ -79,8 +82,10 @@ export async function judgePage(about, params, left) {
     label: "The log",
     placeholder: `Type, paste or drop a log of either game.\n\n${EXAMPLE}`,
     moved: (to) => to !== line && show(to),
-    changed: (text) =>
-      edit(text, text.slice(source.input.selectionStart).trim() ? source.caretLine() : null, 120),
+    changed: (text) => {
+      beforeTaps = [];
+      edit(text, text.slice(source.input.selectionStart).trim() ? source.caretLine() : null, 120);
+    },
   });
 
   const judge = latest(
@@ -91,7 +96,7 @@ export async function judgePage(about, params, left) {
         log.text.trim()
           ? await send(
               "log/judge",
-              { text: log.text, file: log.file, line, ignore_unread: ignoresUnread },
+              { text: log.text, file: log.file, line, ignore_unread: ignoresUnread, board: true },
               { signal },
             )
           : null,
@@ -108,10 +113,8 @@ export async function judgePage(about, params, left) {
   );
 
   function saveLog() {
-    store(key, log);
-    store(key, log, "sessionStorage");
-    earlier.hidden = !load(earlierKey);
-    chooser.value = log.file ?? "";
+    if (!kept.save(log)) toast("This browser has no room to keep the log: download it.");
+    listLogs();
     fill(
       edited,
       log.file &&
@@ -120,6 +123,54 @@ export async function judgePage(about, params, left) {
           button("Read it again", () => read(log.file ?? ""), { class: "chip" }),
         ],
     );
+  }
+
+  function listLogs() {
+    const group = (/** @type {string} */ label, /** @type {string[][]} */ choices) =>
+      choices.length > 0 &&
+      h(
+        "optgroup",
+        { label },
+        choices.map(([value, name]) => h("option", { value }, name)),
+      );
+    fill(
+      chooser,
+      h("option", { value: "" }, "A new log"),
+      group(
+        "Kept in this browser",
+        kept.all().map((it) => [`?${it.id}`, titleOf(it)]),
+      ),
+      group(
+        "Files",
+        logs.map(({ file }) => [file, file]),
+      ),
+    );
+    chooser.value = log.id ? `?${log.id}` : (log.file ?? "");
+    forget.hidden = !log.id;
+  }
+
+  /** @param {string} chosen a file's name, or `?` and the id of a kept log */
+  function open(chosen) {
+    const found = kept.all().find(({ id }) => `?${id}` === chosen);
+    if (found || !chosen) replace(found ?? { text: "" });
+    else read(chosen);
+  }
+
+  function forgetLog() {
+    if (!confirm(`Delete ${titleOf(log)} from this browser?`)) return;
+    kept.forget(log);
+    replace({ text: "" });
+  }
+
+  /** A log that cannot be read is written out as it is. */
+  async function downloadLog() {
+    const { text, file } = log;
+    /** @type {PlainText} */
+    const whole = await send("log/export", { text, file }).catch(() => {
+      toast("The log was not judged, so it is downloaded without its decks and house rules.");
+      return { text };
+    });
+    download(baseName(file ?? `game.${game}`), whole.text);
   }
 
   /** @param {number | null} to */
@@ -133,18 +184,19 @@ export async function judgePage(about, params, left) {
   /** @param {string} text @param {number | null} at */
   function edit(text, at, delay = 0) {
     const setup = log.setup && text.includes(log.setup.text) ? log.setup : undefined;
-    log = { file: text.trim() ? log.file : undefined, text, isEdited: true, setup };
+    // A log that is cleared stays as it was last kept, and typing begins another.
+    log = text.trim() ? { ...log, text, isEdited: true, setup } : { text };
     isSettingUp &&= Boolean(setup);
     line = at;
     source.write(text);
     source.reveal(at ?? 0);
     saveLog();
-    judge(delay);
+    return judge(delay);
   }
 
-  /** Opens another log. One that was typed is kept, and can be brought back. @param {Log} next */
+  /** Opens another log. @param {Log} next */
   function replace(next, at = /** @type {number | null} */ (null)) {
-    if (next !== log && log.isEdited && log.text.trim()) store(earlierKey, log);
+    beforeTaps = [];
     [log, lastJudged, isSettingUp, line, isNew] = [next, null, false, at, true];
     source.write(log.text);
     source.input.scrollTop = 0;
@@ -169,6 +221,7 @@ export async function judgePage(about, params, left) {
       }
       isSettingUp = true;
       drawBoard();
+      judge();
       board.scrollIntoView({ block: "nearest" });
     } catch (cause) {
       showError(cause);
@@ -182,11 +235,10 @@ export async function judgePage(about, params, left) {
       const after = before && (await changedPosition(before.position, set, change));
       // The lines may have been edited by hand in the meantime.
       if (!after || log.setup !== before) return null;
-      log.setup = after;
-      edit(
-        log.text.replace(before.text, () => after.text),
-        null,
-      );
+      const [header, ...rest] = log.text.split(before.text);
+      const turns = withPlayersRenamed(rest.join(before.text), before.text, after.text);
+      [log.setup, beforeTaps] = [after, []];
+      edit(header + after.text + turns, null);
       return after;
     };
     const refused = (/** @type {unknown} */ cause) => {
@@ -199,15 +251,44 @@ export async function judgePage(about, params, left) {
   async function finishSetUp() {
     await lastChange;
     isSettingUp = false;
-    judge();
-    source.reveal(source.lineCount(), true);
+    await judge();
+    board.scrollIntoView({ block: "start" });
   }
 
-  /** @param {string} text */
-  function addLine(text) {
-    const lines = log.text.trimEnd().split("\n");
-    const at = Math.min(line ?? lines.length, lines.length);
-    edit(`${lines.toSpliced(at, 0, /^(turn|play) /.test(text) ? text : `  ${text}`).join("\n")}\n`, at + 1);
+  /** Writes lines at the point that is shown. @param {string} lines */
+  async function write(lines) {
+    const shown = lastJudged && "board" in lastJudged ? lastJudged.board : null;
+    const after = shown?.after ?? line ?? Infinity;
+    const { text, last } = withLines(log.text, after, lines);
+    beforeTaps.push({ text: log.text, line });
+    await edit(text, line === null ? null : last);
+    source.reveal(last);
+    return { first: after + 1, last, menu: shown?.menu };
+  }
+
+  /** @param {string} lines */
+  async function tap(lines) {
+    const before = faults;
+    const { first, last, menu } = await write(lines);
+    const instead = (/** @type {string} */ other) => table.act(() => untap().then(() => tap(other)));
+    const choices = { undo: () => table.act(untap), excuses: menu && excuses(menu, lines, instead) };
+    if (drawnVerdict) table.tell(rulingOn(before, faults, { first, last, line: lines, ...choices }));
+  }
+
+  async function untap() {
+    const before = beforeTaps.pop();
+    if (before) await edit(before.text, before.line);
+  }
+
+  /** Writes a line of the wargame, and selects the first word that is left to be filled in. @param {string} text */
+  async function addLine(text) {
+    options.inert = true;
+    const { last } = await write(text).finally(() => (options.inert = false));
+    const blank = /\b(CARD|X Y|N|TERRAIN)\b|\[.*\]/.exec(text);
+    if (!blank) return;
+    const start = source.endOf(last) - text.length + blank.index;
+    source.input.setSelectionRange(start, start + blank[0].length);
+    source.input.focus();
   }
 
   /** @param {boolean} isIgnored */
@@ -219,6 +300,7 @@ export async function judgePage(about, params, left) {
   /** @param {string} rule @param {string | null} value */
   function setRule(rule, value) {
     const text = withRule(log.text, rule, value);
+    beforeTaps = [];
     edit(text, line && line + text.split("\n").length - source.lineCount());
   }
 
@@ -227,18 +309,47 @@ export async function judgePage(about, params, left) {
     const battle =
       !isSettingUp && lastJudged && "snapshot" in lastJudged ? drawBattle(lastJudged.snapshot) : null;
     fill(battleSheets, battle?.sheets);
+    const undo = iconButton("undo", "Undo", () => (battle ? untap() : table.act(untap)), {
+      disabled: !beforeTaps.length,
+    });
+    fill(
+      options,
+      battle &&
+        lastJudged && [
+          h("div", { class: "row" }, h("h2", { class: "eyebrow" }, "Legal next lines"), undo),
+          nextLines(lastJudged, addLine),
+        ],
+    );
     if (isSettingUp && log.setup)
       fill(board, drawSetup({ now: log.setup, set, change: changePosition }, finishSetUp));
     else if (battle) fill(board, battle.field);
-    else if (lastJudged && "table" in lastJudged && lastJudged.table)
-      fill(board, drawTable(lastJudged.table, set));
-    else {
+    else if (lastJudged && "board" in lastJudged && lastJudged.board) {
+      const { players, outcome } = lastJudged.board.table;
+      const names = players.map(({ name }) => name);
+      const playOn =
+        !outcome &&
+        iconButton("play", "Play on from here", () =>
+          playOnFrom({ text: log.text, file: log.file, line, players: names }),
+        );
+      const more = lastJudged.board.menu.more.map(({ label, line }) => [line ?? "", label]);
+      const rare =
+        more.length > 0 &&
+        select([["", "More…"], ...more], "", table.send, { "aria-label": "Other actions" });
+      if (!table.board.isConnected) fill(board, table.board, table.dock);
+      table.show({
+        ...lastJudged.board,
+        recent: [],
+        sets: players.map(() => set),
+        tools: [undo, playOn],
+        buttons: rare,
+      });
+    } else {
       const offers = logs
         .filter((it) => it.built_in)
         .map(({ file }) => button(baseName(file), () => read(file), { class: "slot" }));
       const words = log.text.trim()
         ? "The table is drawn once the log can be read."
-        : "Write the game as it was played, and see it here line by line.";
+        : "Set up the table and tap the action in dispute, or write the game as it was played.";
       fill(
         board,
         h(
@@ -261,11 +372,18 @@ export async function judgePage(about, params, left) {
   function draw(ruling) {
     const judged = ruling && !("errors" in ruling) ? ruling : null;
     if (judged || !ruling || ruling.game !== game) lastJudged = judged;
-    [game, set] = [ruling?.game ?? "rout", ruling?.set ?? set];
+    [game, set] = [ruling?.game ?? "rout", ruling?.set ?? (judged ? about.set : set)];
+    faults = ruling ? faultsIn(ruling) : [];
     // Stepping leaves the verdict as it is, and a screen reader should not read it out again.
-    const views = { table: null, snapshot: null, trace: null, options: null };
-    const key = JSON.stringify([ruling && { ...ruling, ...views }, ignoresUnread]);
-    if (key !== drawnVerdict) {
+    const views = { table: null, snapshot: null, trace: null, options: null, board: null };
+    const key = JSON.stringify([ruling && { ...ruling, ...views }, ignoresUnread, isSettingUp]);
+    if (isSettingUp) {
+      // A position is unfinished until the players say otherwise, so its faults are only advice.
+      drawnVerdict = key;
+      verdict.className = "verdict";
+      fill(verdict, h("b", {}, "Setting up"));
+      fill(explanation, findings(faults.map(({ message }) => ({ severity: "note", message }))));
+    } else if (key !== drawnVerdict) {
       drawnVerdict = key;
       verdict.className = `verdict ${ruling?.verdict ?? ""}`;
       fill(
@@ -274,18 +392,18 @@ export async function judgePage(about, params, left) {
       );
       fill(explanation, ruling && [reasons(ruling, show), unreadText(ruling, ignoresUnread, ignoreUnread)]);
     }
-    source.annotate(ruling ? faultsIn(ruling).filter(({ file }) => file === ruling.file) : []);
+    source.annotate(isSettingUp ? [] : faults.filter(({ file }) => file === ruling?.file));
     source.reveal(line ?? 0);
     const fault = ruling && faultsIn(ruling).find(({ file }) => file === ruling.file)?.line;
     if (isNew && fault && line === null) source.scrollTo(fault);
     isNew = false;
     // While a line is half typed, the last table stays.
     board.classList.toggle("stale", !judged && lastJudged !== null && !isSettingUp);
+    table.dock.inert = table.board.inert = !judged;
     if (!isSettingUp) drawBoard();
     if (!judged) return;
     steps.update(judged, line);
     fill(events, eventsAt(judged, line));
-    fill(options, nextLines(judged, addLine));
     fill(
       house,
       "house" in judged
@@ -296,7 +414,7 @@ export async function judgePage(about, params, left) {
 
   const names = () => {
     if (!lastJudged) return [];
-    if ("table" in lastJudged) return lastJudged.table?.players.map(({ name }) => name) ?? [];
+    if ("board" in lastJudged) return lastJudged.board?.table.players.map(({ name }) => name) ?? [];
     return lastJudged.snapshot.armies.flatMap(({ name, units }) => [name, ...units.map((unit) => unit.name)]);
   };
   complete(
@@ -304,25 +422,18 @@ export async function judgePage(about, params, left) {
     () => ({ verbs: about.verbs[game], names: names(), set: game === "rout" ? set : null }),
     left,
   );
-  const chooser = select(
-    [["", "A new log"], ...logs.map(({ file }) => [file, file])],
-    "",
-    (file) => (file ? read(file) : replace({ text: "" })),
-    { "aria-label": "Open a log" },
-  );
-  const earlier = iconButton("undo", "Bring back the log from before", () =>
-    replace(load(earlierKey) ?? log),
-  );
+  const chooser = select([], "", open, { "aria-label": "Open a log" });
+  const forget = iconButton("close", "Delete this log from the browser", forgetLog);
+  addEventListener("storage", listLogs, { signal: left });
   const edited = h("p", { class: "quiet edited" });
   const tools = h(
     "div",
     { class: "row log-tools" },
     chooser,
-    earlier,
+    forget,
+    iconButton("plus", "Start a new log", () => replace({ text: "" })),
     iconButton("upload", "Open a file", () => chooseFile(importLog)),
-    iconButton("download", "Download the log", () =>
-      download(baseName(log.file ?? `game.${game}`), log.text),
-    ),
+    iconButton("download", "Download the log", downloadLog),
     button("Set up", setUp, { "aria-label": "Set up a position" }),
   );
 
@@ -353,6 +464,7 @@ export async function judgePage(about, params, left) {
     { class: "stage stack", "aria-label": "The game" },
     steps.element,
     board,
+    options,
     details,
     battleSheets,
   );

@@ -6,8 +6,8 @@ import { button, dialog, field, select } from "../parts/controls.js";
 import { factionQuery } from "../parts/filters.js";
 import { icon } from "../parts/icons.js";
 import { cardSearch, tile } from "../parts/search.js";
+import { drawTable } from "../table/draw.js";
 import { PLAYER_NAMES } from "./position.js";
-import { drawTable } from "./table.js";
 
 /** @import { Change } from "./position.js" */
 
@@ -24,9 +24,9 @@ const STEPS = [
 /** @param {Position} position */
 const seatChoices = ({ players }) => players.map(({ name }, seat) => [String(seat), name]);
 
-/** @param {string} label @param {number} min @param {number} value @param {(value: number) => void} changed */
-function numberField(label, min, value, changed) {
-  const input = h("input", { type: "number", min, max: 99, value });
+/** @param {string} label @param {[number, number]} range @param {number} value @param {(value: number) => void} changed */
+function numberField(label, [min, max], value, changed) {
+  const input = h("input", { type: "number", min, max, value });
   input.addEventListener("input", () => input.value && input.checkValidity() && changed(input.valueAsNumber));
   return field(label, input);
 }
@@ -53,6 +53,16 @@ function pickCard({ now, set, change }, { title, filter, seat, extra }, use) {
     );
   const picker = dialog(title, [extra, cardSearch({ set, asked, cell })], "wide picker");
   picker.querySelector("input")?.setSelectionRange(asked.q.length, asked.q.length);
+}
+
+/** One of the position's cards, as the table has it. @param {PositionReply} now @param {number} index */
+function drawnAs({ position, table, labels }, index) {
+  const { name } = position.players[position.cards[index].owner];
+  return table.players
+    .flatMap(({ spaces }) =>
+      spaces.flatMap(({ building, defenders, attackers }) => [building, ...defenders, ...attackers]),
+    )
+    .find((piece) => piece?.owner === name && piece.label === labels[index]);
 }
 
 /** The dialog that changes one card. @param {Setup} setup @param {number} index @param {Piece} piece */
@@ -86,6 +96,10 @@ function editCard(setup, index, piece) {
   /** @param {PositionReply} now @returns {Child} */
   function fields(now) {
     const { energy, resources, attached, owner } = now.position.cards[index];
+    // Attachments and other cards' text count, so a card at full energy follows them.
+    const full = drawnAs(now, index)?.full_energy ?? piece.full_energy;
+    const setEnergy = (/** @type {number} */ left) =>
+      update((card) => (card.energy = left < full ? left : null));
     const detach = attached.map((name, at) =>
       button(
         [`Detach ${name}`, icon("close")],
@@ -104,9 +118,9 @@ function editCard(setup, index, piece) {
       box.close();
     };
     return [
-      numberField("Energy left", 1, energy ?? piece.energy, (left) => update((card) => (card.energy = left))),
+      numberField(`Energy left, of ${full}`, [1, full], Math.min(energy ?? full, full), setEnergy),
       piece.resources
-        ? numberField("Resources", 0, resources, (held) => update((card) => (card.resources = held)))
+        ? numberField("Resources", [0, 99], resources, (held) => update((card) => (card.resources = held)))
         : unitFields(now),
       h("div", { class: "row" }, detach),
       h(
@@ -229,12 +243,18 @@ export function drawSetup(setup, done) {
     players.length < PLAYER_NAMES.length && button("Add a player", addPlayer, { "data-key": "seat" }),
     players.length > 2 &&
       button(`Remove ${players.at(-1)?.name}`, () => change(() => ({ edit: "remove_player" }))),
-    button("Done: write the turn", done, { class: "button primary" }),
+    button("Done: tap the action", done, { class: "button primary" }),
   );
-  const table = drawTable(now.table, set, {
-    piece,
-    slot: (seat, space, row) => addButton(setup, seat, space, row),
-    tools: (seat) => playerTools(setup, seat),
-  });
+  const table = drawTable(
+    now.table,
+    players.map(() => set),
+    {
+      editor: {
+        piece,
+        slot: (seat, space, row) => addButton(setup, seat, space, row),
+        tools: (seat) => playerTools(setup, seat),
+      },
+    },
+  );
   return [controls, table];
 }

@@ -1,7 +1,7 @@
 // The verdict, its reasons, and what is said of one point in the log.
 
 import { count, h } from "../dom.js";
-import { button, checkbox, verdictBadge } from "../parts/controls.js";
+import { checkbox, verdictBadge } from "../parts/controls.js";
 import { chosenSetWarnings, findings, foldedFindings } from "../parts/findings.js";
 
 const MOST_OPTIONS = 200;
@@ -63,7 +63,10 @@ export function unreadText(ruling, isIgnored, changed) {
 }
 
 /** What one line brought about. @param {Judged} ruling @param {number | null} line */
-export function eventsAt({ trace, violations }, line) {
+export function eventsAt(ruling, line) {
+  const { violations } = ruling;
+  // The whole trace ends a clash on its last line, where the table still has it running.
+  const trace = ("board" in ruling && ruling.board?.table.clash && ruling.board.recent) || ruling.trace;
   const at = trace.findLast((event) => line === null || event.line <= line)?.line;
   const broken = violations.filter((found) => found.line === (line ?? at));
   const events = trace.filter((event) => event.line === at).map(({ text }) => h("li", {}, text));
@@ -75,12 +78,14 @@ export function eventsAt({ trace, violations }, line) {
   ];
 }
 
-/** @param {Judged} ruling @param {(line: string) => void} add */
+/** The lines that could come next in the wargame, which has no table to touch. @param {Judged} ruling @param {(line: string) => void} add */
 export function nextLines({ options }, add) {
   if (!options.length) return h("p", { class: "quiet" }, "Nothing more may be done here.");
-  const chips = options
-    .slice(0, MOST_OPTIONS)
-    .map(({ line }) => button(line, () => add(line), { class: "chip" }));
+  const chips = options.slice(0, MOST_OPTIONS).map(({ line }) => {
+    // The second click of a double click would land on the next list.
+    const onclick = (/** @type {MouseEvent} */ event) => event.detail < 2 && add(line);
+    return h("button", { type: "button", class: "chip", onclick }, line);
+  });
   const rest =
     options.length > MOST_OPTIONS &&
     h("span", { class: "quiet" }, `and ${options.length - MOST_OPTIONS} more`);

@@ -1,11 +1,17 @@
 // A card: its printed face, its numbers, and its page.
 
 import { address, faultsOf, get } from "../api.js";
-import { capital, fill, h } from "../dom.js";
+import { capital, fill, h, localTime } from "../dom.js";
+import { closeOnBack } from "../route.js";
 import { dialog } from "./controls.js";
 import { findings } from "./findings.js";
+import { icon } from "./icons.js";
 
 export const NUMBERS = /** @type {const} */ (["cost", "damage", "speed", "energy"]);
+
+/** A printed mark, such as `{speed}`, `{2 damage}` or `{green 2}`. */
+const MARK = /\{\s*(\d\d?\s+)?(cost|damage|speed|energy|green|cyan|yellow|magenta)(\s+\d\d?)?\s*\}/gi;
+const EMPHASIS = /(?<![\p{L}\d*])(\*\*?)(?=\S)([^*]+)(?<=\S)\1/gu;
 
 /** The card exactly as it prints. Its name shows until the picture has come. @param {string} name @param {SetInfo} set */
 export function face(name, set, width = 440) {
@@ -18,7 +24,7 @@ export function face(name, set, width = 440) {
 export function describe(card) {
   if (!card.tier) return `${card.name}, ${card.faction} banner`;
   const numbers = NUMBERS.map((number) => `${number} ${card[number]}`).join(", ");
-  return `${card.name}, ${card.faction} ${card.kind}, tier ${card.tier}, ${numbers}. ${card.text}`.trim();
+  return `${card.name}, ${card.faction} ${card.kind}, tier ${card.tier}, ${numbers}. ${card.text.replace(MARK, "$1$2$3").replace(EMPHASIS, "$2")}`.trim();
 }
 
 /** @param {string} shape a number's name or a tier's colour @param {Child} figure @param {string} label */
@@ -37,23 +43,48 @@ export function factionColour(faction, set) {
   return set?.factions.find(({ name }) => name === faction)?.color ?? "#6f6a60";
 }
 
-/** @param {FieldValue} value */
-function fieldText(value) {
-  return [value].flat().join("; ") || "nothing";
+/** @param {string} text @param {RegExp} pattern @param {(match: RegExpMatchArray) => Child} matched @param {(text: string) => Child} between @returns {Child} */
+function replaced(text, pattern, matched, between) {
+  /** @type {Child[]} */
+  const parts = [];
+  let done = 0;
+  for (const match of text.matchAll(pattern)) {
+    parts.push(between(text.slice(done, match.index)), matched(match));
+    done = match.index + match[0].length;
+  }
+  return [parts, between(text.slice(done))];
+}
+
+/** A card's words as they print, with their marks and emphasis. @param {string} text @returns {Child} */
+export function cardText(text) {
+  const mark = (/** @type {RegExpMatchArray} */ [written, before, shape, after]) =>
+    pip(shape.toLowerCase(), (before ?? after)?.trim(), written.slice(1, -1));
+  const withMarks = (/** @type {string} */ words) => replaced(words, MARK, mark, (plain) => plain);
+  return replaced(
+    text,
+    EMPHASIS,
+    ([, stars, words]) => h(stars === "**" ? "b" : "i", {}, withMarks(words)),
+    withMarks,
+  );
+}
+
+/** A field with its old value and its new. @param {FieldChange} change */
+export function fieldChange({ field, from, to }) {
+  const [old, now] = [from, to].map((value) => cardText([value].flat().join("; ") || "nothing"));
+  return h(
+    "p",
+    {},
+    `${capital(field.replace(/^extra\./, ""))}: `,
+    h("del", {}, old),
+    " → ",
+    h("ins", {}, now),
+  );
 }
 
 /** @param {Version} version */
 function historyItem({ revision, imported, changes }) {
-  const said = changes.map(({ field, from, to }) =>
-    h("p", {}, `${capital(field)}: `, h("del", {}, fieldText(from)), " → ", h("ins", {}, fieldText(to))),
-  );
-  return h(
-    "li",
-    {},
-    h("b", {}, `Revision ${revision}`),
-    ` · ${imported.slice(0, 10)}`,
-    said.length ? said : h("p", {}, "Added"),
-  );
+  const said = changes.length ? changes.map(fieldChange) : h("p", {}, "Added");
+  return h("li", {}, h("b", {}, `Revision ${revision}`), ` · ${localTime(imported)}`, said);
 }
 
 /** @param {string} title @param {Child[]} items @param {string} none */
@@ -70,40 +101,66 @@ function profile(card, set) {
     h("div", {}, h("dt", {}, term), h("dd", {}, value));
   const numbers = NUMBERS.map((number) => fact(number, pip(number, card[number], `${card[number]}`)));
   const grants = card.grants.length > 0 && fact("grants", card.grants.map(tierPip));
-  const rulings = card.rulings.map((ruling) => h("li", {}, ruling));
-  const print = address("/print", { q: `!"${card.name}"` });
+  const rulings = card.rulings.map((ruling) => h("li", {}, cardText(ruling)));
+  const links = [
+    h("a", { class: "button", href: address("/design", { card: card.name }) }, icon("design"), "Edit"),
+    h(
+      "a",
+      { class: "button", href: address("/print", { card: card.name }) },
+      icon("print"),
+      "Print this card",
+    ),
+  ];
   return [
     findings(card.notes),
     h("p", { class: "eyebrow" }, `${card.faction} ${card.kind === "faction" ? "banner" : card.kind}`),
     card.tier && h("dl", { class: "facts" }, numbers, fact("tier", tierPip(card.tier)), grants),
-    card.text && h("p", { class: "rules-text" }, card.text),
-    card.flavor && h("p", { class: "flavor" }, card.flavor),
+    card.text && h("p", { class: "rules-text" }, cardText(card.text)),
+    card.flavor && h("p", { class: "flavor" }, cardText(card.flavor)),
     card.read_as.length > 0 && h("p", { class: "quiet" }, `Read as: ${card.read_as.join(" ")}`),
-    card.free_text.map((text) => h("p", { class: "quiet" }, `The judge leaves this to the players: ${text}`)),
+    card.free_text.map((text) =>
+      h("p", { class: "quiet" }, "The judge leaves this to the players: ", cardText(text)),
+    ),
     card.traits.length > 0 && h("p", { class: "quiet" }, `Traits: ${card.traits.join(", ")}`),
-    card.plays_as && h("p", { class: "quiet" }, `Plays as: ${card.plays_as}`),
+    card.plays_as && h("p", { class: "quiet" }, "Plays as: ", cardText(card.plays_as)),
     card.formerly.length > 0 && h("p", { class: "quiet" }, `Formerly ${card.formerly.join(", ")}`),
     Object.entries(card.extra).map(([name, value]) =>
-      h("p", { class: "quiet" }, `${capital(name)}: ${value}`),
+      h("p", { class: "quiet" }, `${capital(name)}: `, cardText(value)),
     ),
+    !set.name && h("p", { class: "row" }, links),
     section("Rulings", rulings, "It has no rulings."),
     section(
       "History",
       card.history.toReversed().map(historyItem),
       `None is kept for ${set.origin}: only imported cards have one.`,
     ),
-    !set.name && h("p", {}, h("a", { class: "button", href: print }, "Print this card")),
   ];
 }
 
-/** Opens a card's page. @param {string} name @param {SetInfo} set */
-export function showCard(name, set) {
-  const words = h("div", { class: "profile-words" });
-  get("card", { name, set: set.name }).then(
-    (card) => fill(words, profile(/** @type {Profile} */ (card), set)),
-    (cause) => fill(words, findings(faultsOf(cause))),
-  );
-  return dialog(name, h("div", { class: "profile" }, face(name, set, 760), words), "wide");
+/** The card's page that is open, if one is. @type {((set: SetInfo) => void) | undefined} */
+let redraw;
+
+/** Opens a card's page. @param {string} name @param {SetInfo} set @param {Params} [params] what it adds to the address */
+export function showCard(name, set, params) {
+  const content = h("div", { class: "profile" });
+  const draw = (redraw = (/** @type {SetInfo} */ set) => {
+    const words = h("div", { class: "profile-words" });
+    fill(content, face(name, set, 760), words);
+    get("card", { name, set: set.name }).then(
+      (card) => fill(words, profile(/** @type {Profile} */ (card), set)),
+      (cause) => fill(words, findings(faultsOf(cause))),
+    );
+  });
+  draw(set);
+  const element = dialog(name, content, "wide");
+  element.addEventListener("close", () => redraw === draw && (redraw = undefined));
+  closeOnBack(element, params);
+  return element;
+}
+
+/** Shows the open card, if there is one, as it is in cards that have changed. @param {SetInfo} set */
+export function refreshOpenCard(set) {
+  if (document.querySelector("dialog .profile")) redraw?.(set);
 }
 
 /** A face that opens the card's page. @param {string} name @param {SetInfo} set @param {Child} [badge] */

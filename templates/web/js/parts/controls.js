@@ -107,7 +107,12 @@ export function dialog(title, content, kind = "") {
     h("div", { class: "dialog-body" }, head, content),
   );
   element.addEventListener("close", () => element.remove());
-  element.addEventListener("mousedown", (event) => event.target === element && element.close());
+  // A stray click outside must not throw away what was typed.
+  let hasTyping = false;
+  element.addEventListener("input", ({ target }) => {
+    hasTyping ||= target instanceof Element && target.matches("textarea, input[type=text]");
+  });
+  element.addEventListener("mousedown", (event) => event.target === element && !hasTyping && element.close());
   document.body.append(element);
   element.showModal();
   element.querySelector("input")?.focus();

@@ -2,29 +2,89 @@
 
 import { h } from "../dom.js";
 
-/** @param {(file: File) => unknown} take */
-export function chooseFile(take) {
-  const input = h("input", { type: "file" });
-  input.addEventListener("change", () => input.files?.[0] && take(input.files[0]));
+/** @param {(files: File[]) => unknown} take @param {Attributes} more */
+export function chooseFiles(take, more = { multiple: true }) {
+  // On iOS an input that is not in the document never tells of its files. An open dialog makes all else inert.
+  document.getElementById("chooser")?.remove();
+  const input = h("input", {
+    type: "file",
+    id: "chooser",
+    class: "unseen",
+    tabindex: -1,
+    "aria-hidden": true,
+    ...more,
+  });
+  input.addEventListener("change", () => {
+    input.remove();
+    if (input.files?.length) take([...input.files]);
+  });
+  (document.querySelector("dialog:last-of-type") ?? document.body).append(input);
   input.click();
 }
 
-/** Takes a file that is dropped anywhere on the screen. @param {(file: File) => unknown} take @param {AbortSignal} signal */
-export function acceptDrops(take, signal) {
+/** @param {(file: File) => unknown} take */
+export function chooseFile(take) {
+  chooseFiles(([file]) => take(file), {});
+}
+
+/** The path of each file that came in a dropped folder. @type {WeakMap<File, string>} */
+const paths = new WeakMap();
+
+/** @param {File} file */
+export function droppedPath(file) {
+  return paths.get(file) ?? file.name;
+}
+
+/** @param {FileSystemEntry} entry @returns {Promise<File[]>} */
+async function filesIn(entry) {
+  if (entry.name.startsWith(".")) return [];
+  if (entry.isFile) {
+    /** @type {File} */
+    const file = await new Promise((done, failed) =>
+      /** @type {FileSystemFileEntry} */ (entry).file(done, failed),
+    );
+    paths.set(file, entry.fullPath);
+    return [file];
+  }
+  const [reader, files] = [
+    /** @type {FileSystemDirectoryEntry} */ (entry).createReader(),
+    /** @type {File[]} */ ([]),
+  ];
+  for (;;) {
+    /** @type {FileSystemEntry[]} */
+    const batch = await new Promise((done, failed) => reader.readEntries(done, failed));
+    if (!batch.length) return files;
+    files.push(...(await Promise.all(batch.map(filesIn))).flat());
+  }
+}
+
+/**
+ * Takes the files and folders that are dropped anywhere on the screen.
+ * @param {(files: File[], target: EventTarget | null) => unknown} take @param {AbortSignal} signal
+ */
+export function acceptDroppedFiles(take, signal) {
   const highlight = (/** @type {boolean} */ on) => document.body.classList.toggle("dropping", on);
   const over = (/** @type {DragEvent} */ event) => {
     if (highlight(event.dataTransfer?.types.includes("Files") ?? false)) event.preventDefault();
   };
-  const drop = (/** @type {DragEvent} */ event) => {
+  const drop = async (/** @type {DragEvent} */ event) => {
     highlight(false);
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
+    const { dataTransfer, target } = event;
+    if (!dataTransfer?.files.length) return;
     event.preventDefault();
-    take(file);
+    const entries = [...dataTransfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+    const hasFolder = entries.some((entry) => entry.isDirectory);
+    const files = hasFolder ? (await Promise.all(entries.map(filesIn))).flat() : [...dataTransfer.files];
+    if (files.length) take(files, target);
   };
   addEventListener("dragover", over, { signal });
   addEventListener("dragleave", () => highlight(false), { signal });
   addEventListener("drop", drop, { signal });
+}
+
+/** Takes one dropped file. @param {(file: File) => unknown} take @param {AbortSignal} signal */
+export function acceptDrops(take, signal) {
+  acceptDroppedFiles(([file]) => take(file), signal);
 }
 
 /** Takes text that is pasted outside any field, as a file. @param {(file: File) => unknown} take @param {AbortSignal} signal */
@@ -42,9 +102,9 @@ export function pasted(text) {
   return new File([text], "Pasted");
 }
 
-/** @param {string} name @param {string} text */
-export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+/** @param {string} name @param {string | Blob} content */
+export function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 10_000);
 }
@@ -52,4 +112,9 @@ export function download(name, text) {
 /** A file's name without its folder, or `starter:`. @param {string} file */
 export function baseName(file) {
   return file.replace(/^.*[/:]/, "");
+}
+
+/** @param {File} file */
+export function isPicture(file) {
+  return /\.(png|jpe?g|jfif|webp|svgz?)$/i.test(file.name);
 }

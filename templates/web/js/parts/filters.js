@@ -18,13 +18,13 @@ function label(group, value, set) {
 }
 
 /**
- * @param {{ set: SetInfo, read: () => string, write: (query: string) => void,
+ * @param {{ currentSet: () => SetInfo, read: () => string, write: (query: string) => void,
  *   failed: (faults: Finding[]) => void, left?: AbortSignal }} options `read` and `write` reach the search box
  */
-export function filters({ set, read, write, failed, left }) {
+export function filters({ currentSet, read, write, failed, left }) {
   const element = h("div", { class: "filters" });
   /** @type {(signal: AbortSignal) => Promise<Filters>} */
-  const ask = (signal) => get("cards/filters", { q: read(), set: set.name || null }, signal);
+  const ask = (signal) => get("cards/filters", { q: read(), set: currentSet().name || null }, signal);
   let [clicks, drawn] = [Promise.resolve(), ""];
 
   /** Clicks wait for each other, so that each works on the query that the one before wrote. @param {string} term */
@@ -42,7 +42,7 @@ export function filters({ set, read, write, failed, left }) {
       h(
         "button",
         { type: "button", class: "chip", "data-key": term, title: term, onclick: () => toggle(term) },
-        label(name, value, set),
+        label(name, value, currentSet()),
       ),
     );
     const heading = h("span", { class: "eyebrow", "aria-hidden": true }, name);
@@ -54,7 +54,7 @@ export function filters({ set, read, write, failed, left }) {
     const { groups } = await ask(signal);
     const buttons = groups.flatMap((group) => group.buttons);
     // The buttons stay in place while they can, since a click on one that is replaced would be lost.
-    const terms = JSON.stringify(buttons.map(({ term }) => term));
+    const terms = JSON.stringify([buttons.map(({ term }) => term), currentSet().factions]);
     if (terms !== drawn) fill(element, groups.map(drawGroup));
     drawn = terms;
     element.querySelectorAll("button").forEach((chip, at) => (chip.ariaPressed = String(buttons[at].is_on)));

@@ -7,7 +7,20 @@ export function withCode(message) {
   return message.split(/`([^`]*)`/).map((part, at) => (at % 2 ? h("code", {}, part) : part));
 }
 
-/** @typedef {{ file?: string, jump?: (line: number) => void }} Source the text on screen, and how to show a line of it */
+/**
+ * `file` is the text on screen, and `jump` shows a line of it. `mend` gives what a click on a suggestion does, if
+ * that finding's can be clicked. `actions` gives buttons to put under a finding.
+ * @typedef {{ file?: string, jump?: (line: number) => void, actions?: (finding: Finding) => Child,
+ *   mend?: (finding: Finding) => ((suggestion: string) => void) | undefined }} Source
+ */
+
+/** @param {string} hint @param {((suggestion: string) => void) | undefined} choose */
+function withSuggestions(hint, choose) {
+  if (!choose || !hint.startsWith("did you mean ")) return withCode(hint);
+  const offer = (/** @type {string} */ text) =>
+    h("button", { type: "button", class: "chip", onclick: () => choose(text) }, text);
+  return hint.split(/`([^`]*)`/).map((part, at) => (at % 2 ? offer(part) : part));
+}
 
 /** @param {{ file?: string | null, line?: number | null }} place @param {Source} source */
 function where({ file, line }, { file: own, jump }) {
@@ -25,7 +38,8 @@ function finding(found, source) {
     found.follows ? h("p", {}, `This follows from line ${found.follows}.`) : null,
     found.related?.map((cause) => h("p", {}, where(cause, source), withCode(cause.message))),
     found.rule && h("p", { class: "rule" }, h("b", {}, found.rule), ` (${found.basis}) `, found.rule_text),
-    found.hints?.map((hint) => h("p", {}, withCode(hint))),
+    found.hints?.map((hint) => h("p", {}, withSuggestions(hint, source.mend?.(found)))),
+    source.actions?.(found),
   );
 }
 

@@ -5,9 +5,14 @@ import { svg } from "../dom.js";
 const PATHS = {
   cards:
     "M8 3h11a1 1 0 0 1 1 1v14a1 1 0 0 1-1 1H8a1 1 0 0 1-1-1V4a1 1 0 0 1 1-1zM4 7v13a2 2 0 0 0 2 2h10M13.5 8l2.5 3-2.5 3L11 11z",
+  design: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4M14 20h6",
+  copy: "M9 9h11v11H9zM15 5V4H4v11h1",
+  bin: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",
   decks: "M12 3l9 5-9 5-9-5zM3 12l9 5 9-5M3 16l9 5 9-5",
   print: "M7 8V3h10v5M7 17H4V8h16v9h-3M7 13h10v8H7z",
   judge: "M12 3v18M7 21h10M4 7h16M6 7l-3.5 8a3.5 2.5 0 0 0 7 0zM18 7l-3.5 8a3.5 2.5 0 0 0 7 0z",
+  play: "M7 4l13 8-13 8z",
+  more: "M4 7h16M4 12h16M4 17h16",
   theme: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zv18M12 8l5-3M12 13l8-5M12 18l9-5",
   search: "M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13zM15.5 15.5 21 21",
   filter: "M4 6h16M7 12h10M10 18h4",

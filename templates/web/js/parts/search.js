@@ -1,6 +1,6 @@
 // A search box with its filters and its grid of cards.
 
-import { faultsOf, get, latest } from "../api.js";
+import { faultsOf, get, isOffline, latest } from "../api.js";
 import { capital, count, fill, h } from "../dom.js";
 import { describe, face } from "./card.js";
 import { button, iconButton, select } from "./controls.js";
@@ -50,8 +50,8 @@ function moveFocus(grid, event) {
 
 /**
  * @param {{ set: SetInfo, asked: Asked, cell: (card: Card) => HTMLElement, left?: AbortSignal,
- *   changed?: (asked: Asked) => void, answered?: (q: string) => void,
- *   extra?: Child }} options `cell` makes a card's `li`
+ *   changed?: (asked: Asked) => void, answered?: (q: string | null) => void,
+ *   extra?: Child }} options `cell` makes a card's `li`, and `answered` gets null for a query that cannot be read
  */
 export function cardSearch({ set, asked, cell, left, changed, answered, extra }) {
   const hint = {
@@ -75,8 +75,14 @@ export function cardSearch({ set, asked, cell, left, changed, answered, extra })
     input.setAttribute("aria-invalid", "true");
     more.hidden = true;
     fill(errors, findings(faults));
+    // With the server stopped, the cards on screen are still worth clicking.
+    if (isOffline()) return;
+    shown = { ...asked };
+    answered?.(null);
+    fill(total);
+    fill(grid);
   };
-  const chips = filters({ set, read: () => asked.q, write, failed, left });
+  const chips = filters({ currentSet: () => set, read: () => asked.q, write, failed, left });
   const search = latest(
     async (signal) => {
       changed?.(asked);
@@ -165,5 +171,11 @@ export function cardSearch({ set, asked, cell, left, changed, answered, extra })
     extra,
   );
   const order = h("div", { class: "result-bar" }, total, sort, reverse);
-  return h("div", { class: "search" }, bar, chips.element, order, errors, grid, more);
+  return Object.assign(h("div", { class: "search" }, bar, chips.element, order, errors, grid, more), {
+    /** Searches again, in cards that have changed. @param {SetInfo} now */
+    useSet(now) {
+      [set, cells] = [now, new Map()];
+      write(asked.q);
+    },
+  });
 }

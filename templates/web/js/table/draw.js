@@ -1,7 +1,7 @@
 // The card game's table: bases, spaces, cards, dice and banners.
 
 import { count, h, svg } from "../dom.js";
-import { face, factionColour, showCard, thumb } from "../parts/card.js";
+import { face, factionColour, thumb } from "../parts/card.js";
 
 const SEAT_COLOURS = ["#c8552b", "#2f86b8", "#5f9440", "#8a62b8", "#b08a1e", "#b84a7c"];
 /** Where a die's spots are, on a grid of three by three. */
@@ -12,6 +12,15 @@ const SPOTS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2,
  * @typedef {{ piece: (piece: Piece) => void, tools: (seat: number) => Child,
  *   slot: (seat: number, space: Space, row: "building" | "defenders" | "attackers") => Child }} TableEditor
  */
+
+/**
+ * What playing by touch adds: where a touch goes, and how each card and space is marked.
+ * @typedef {{ touch: (card: { key: string, name: string, seat: number } | null, space: string) => void,
+ *   markOf: (key: string) => { kind: string, tag: string | null } }} TablePlayer
+ */
+
+/** A card's or a space's key in the server's menu. @param {"card" | "space"} kind @param {number} seat @param {string} name */
+export const keyOf = (kind, seat, name) => `${kind} ${seat} ${name}`;
 
 /** @param {[number, number]} range */
 const between = ([least, most]) => (least === most ? String(least) : `${least}–${most}`);
@@ -30,7 +39,8 @@ function die(kind, range) {
 }
 
 /** @param {Piece} piece */
-function describe({ owner, label, damage, speed, energy, full_energy, resources, banner, attachments, act }) {
+function describe(piece) {
+  const { owner, label, damage, speed, energy, full_energy, resources, banner, attachments, act } = piece;
   const parts = [
     `${owner}'s ${label}`,
     `energy ${energy} of ${full_energy}`,
@@ -41,6 +51,7 @@ function describe({ owner, label, damage, speed, energy, full_energy, resources,
     resources && `resources ${between(resources)}`,
     banner && `banner for ${banner}`,
     ...attachments.map((name) => `with ${name}`),
+    ...piece.counters.map((counters) => `counters ${counters}`),
     act,
   ];
   return [...parts, ...more].filter(Boolean).join(", ");
@@ -58,24 +69,36 @@ function extent({ players }) {
   return { "--across": Math.max(1, ...across), "--down": rows.reduce((sum, own) => sum + own, 0) };
 }
 
-/** @param {Table} table @param {SetInfo} set @param {TableEditor} [editor] */
-export function drawTable(table, set, editor) {
-  const own = table.players.map(({ faction }) => factionColour(faction, set));
+/**
+ * @param {Table} table @param {SetInfo[]} sets by seat
+ * @param {{ editor?: TableEditor, player?: TablePlayer, near?: number | null }} how `near` is the seat that is drawn last
+ */
+export function drawTable(table, sets, { editor, player: toucher, near }) {
+  const own = table.players.map(({ faction }, seat) => factionColour(faction, sets[seat]));
+  const seatOf = (/** @type {string} */ name) => table.players.findIndex((player) => player.name === name);
+  const seats = table.players.map((_, at, all) => (at + (near ?? -1) + 1) % all.length);
   // Players of one faction still need telling apart.
   const colours = new Set(own).size === own.length ? own : SEAT_COLOURS;
-  const colourOf = (/** @type {string} */ name) =>
-    colours[table.players.findIndex((player) => player.name === name)];
+  const colourOf = (/** @type {string} */ name) => colours[seatOf(name)];
 
-  /** @param {Piece} piece @param {string} key */
-  function drawPiece(piece, key) {
-    const { name, label, energy, resources, banner, act } = piece;
-    const onclick = () => (editor ? editor.piece(piece) : showCard(name, set));
+  /** @param {Piece} piece @param {string} space */
+  function drawPiece(piece, space) {
+    const { name, label, energy, resources, banner } = piece;
+    const seat = seatOf(piece.owner);
+    const key = keyOf("card", seat, label);
+    const { kind, tag } = toucher?.markOf(key) ?? { kind: "", tag: null };
+    const act = tag ?? piece.act;
+    const onclick = (/** @type {Event} */ event) => {
+      event.stopPropagation();
+      editor?.piece(piece);
+      toucher?.touch({ key, name, seat }, space);
+    };
     const state = energy <= 0 ? "dying" : energy < piece.full_energy ? "hurt" : "";
     return h(
       "button",
       {
         type: "button",
-        class: `piece ${state}`,
+        class: `piece ${state} ${kind}`,
         title: describe(piece),
         "data-key": key,
         "--colour": colourOf(piece.owner),
@@ -85,7 +108,7 @@ export function drawTable(table, set, editor) {
       h(
         "span",
         { "aria-hidden": true },
-        face(name, set),
+        face(name, sets[seat]),
         h(
           "span",
           { class: "dice" },
@@ -95,6 +118,7 @@ export function drawTable(table, set, editor) {
         banner && h("span", { class: "flag", "--colour": colourOf(banner) }, banner),
         act && h("span", { class: "tag" }, act),
         h("span", { class: "label" }, label),
+        piece.counters.map((counters) => h("span", { class: "label attached" }, `● ${counters}`)),
         piece.attachments.map((attached) => h("span", { class: "label attached" }, `+ ${attached}`)),
       ),
     );
@@ -103,18 +127,20 @@ export function drawTable(table, set, editor) {
   /** @param {Space} space @param {number} seat */
   function drawSpace(space, seat) {
     const { place, building } = space;
+    const key = keyOf("space", seat, place);
     const isBorder = !/^\d/.test(place);
     const row = (/** @type {"building" | "defenders" | "attackers"} */ name, /** @type {Piece[]} */ pieces) =>
       h(
         "div",
         { class: name },
-        pieces.map((piece, at) => drawPiece(piece, `${seat} ${place} ${name} ${at}`)),
+        pieces.map((piece) => drawPiece(piece, key)),
         editor?.slot(seat, space, name),
       );
     return h(
       "div",
       {
-        class: isBorder ? "space border" : "space",
+        class: `space ${isBorder ? "border" : ""} ${toucher?.markOf(key).kind ?? ""}`,
+        onclick: () => toucher?.touch(null, key),
         role: "group",
         "aria-label": isBorder ? `${place} border` : `space ${place}`,
       },
@@ -134,20 +160,24 @@ export function drawTable(table, set, editor) {
         "div",
         { class: "pile" },
         h("span", {}, title),
-        names.map((card) => thumb(card, set)),
+        names.map((card) => thumb(card, sets[seat])),
       );
     const counts = [`Resources ${between(player.resources)}`, `${count(player.hand, "card")} in hand`].map(
       (words) => h("span", {}, words, " "),
     );
-    const tags = [table.active === name && "to play", table.clash === name && "clash here", out && "out"];
+    const tags = [
+      !table.outcome && table.active === name && "to play",
+      table.clash === name && "clash here",
+      out && "out",
+    ];
     const head = h(
       "div",
       { class: "base-head" },
       h("h3", {}, name),
       tags.map((tag) => tag && h("span", { class: "tag" }, tag)),
       editor ? editor.tools(seat) : !out && h("span", { class: "counts" }, counts),
-      pile("On deck", player.on_deck),
-      pile("In hand", player.known_in_hand),
+      seat !== near && pile("On deck", player.on_deck),
+      seat !== near && table.line > 0 && pile("In hand", player.known_in_hand),
     );
     const ground = h(
       "div",
@@ -163,7 +193,7 @@ export function drawTable(table, set, editor) {
     );
     const kinds = [
       "base",
-      table.players.length === 2 && seat === 0 && "far",
+      (typeof near === "number" ? seat !== near : seats.length === 2 && seat === 0) && "far",
       table.clash === name && "clash",
       out && "out",
     ];
@@ -196,6 +226,6 @@ export function drawTable(table, set, editor) {
     "div",
     { class: `table felt ${editor ? "setting" : ""}`, ...extent(table) },
     caption,
-    table.players.map(drawBase),
+    seats.map((seat) => drawBase(table.players[seat], seat)),
   );
 }
