@@ -1,4 +1,4 @@
-"""Seeded inputs for the benchmark: `inputs.py cards N DIR` or `inputs.py chess N DIR`.
+"""Seeded inputs for the benchmark: `inputs.py KIND N DIR`, where KIND is cards, photos or chess.
 
 It runs as a process of its own, since a child's peak memory is never reported below its parent's.
 """
@@ -6,6 +6,7 @@ It runs as a process of its own, since a child's peak memory is never reported b
 import csv
 import json
 import random
+import subprocess
 import sys
 from pathlib import Path
 
@@ -42,6 +43,22 @@ def write_cards(count: int, folder: Path) -> None:
         writer.writerows(cards)
 
 
+def write_photos(count: int, folder: Path) -> None:
+    """Write cards.csv, whose cards each have a 12-megapixel JPEG of their own: broad shapes with a fine grain."""
+
+    def vips(*args: object) -> None:
+        subprocess.run(["vips", *map(str, args)], cwd=folder, check=True)
+
+    vips("gaussnoise", "grain.v", 4000, 3000, "--sigma=6", "--mean=0", "--seed=1")
+    rows = ["name,kind,faction,energy,text,art"]
+    for n in range(count):
+        (folder / "small.ppm").write_bytes(b"P6 40 30 255\n" + random.Random(n).randbytes(40 * 30 * 3))
+        vips("resize", "small.ppm", "broad.v", 100)
+        vips("add", "broad.v", "grain.v", f"{n}.jpg[Q=88]")
+        rows.append(f"Card {n},unit,North,1,Manage 1.,{n}.jpg")
+    (folder / "cards.csv").write_text("\n".join(rows))
+
+
 def write_chess(count: int, folder: Path) -> None:
     """Write random games as games.pgn, and how many moves they hold, each side's counted, as moves.txt."""
     rng, games, moves = random.Random(1), [], 0
@@ -56,4 +73,5 @@ def write_chess(count: int, folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    {"cards": write_cards, "chess": write_chess}[sys.argv[1]](int(sys.argv[2]), Path(sys.argv[3]))
+    writers = {"cards": write_cards, "photos": write_photos, "chess": write_chess}
+    writers[sys.argv[1]](int(sys.argv[2]), Path(sys.argv[3]))

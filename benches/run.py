@@ -3,15 +3,17 @@
 
 import argparse
 import os
-import shutil
+import re
 import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import replace
 from pathlib import Path
+
+import page
+from timing import Job, measure, row, run_once
 
 HERE = Path(__file__).resolve().parent
 FONTS = "/usr/share/fonts/truetype/dejavu"
@@ -28,56 +30,9 @@ SQLITE_SEARCH = (
 )
 
 
-@dataclass(frozen=True)
-class Job:
-    command: list[str | Path]
-    one_core: bool = False
-    # Removed before each run, so that each starts from nothing.
-    output: Path | None = None
-
-
-@dataclass(frozen=True)
-class Cost:
-    seconds: float
-    mib: float
-
-    def __str__(self) -> str:
-        return f"{self.seconds * 1000:,.1f} ms, {self.mib:.0f} MiB"
-
-
-def run_once(job: Job) -> Cost:
-    if job.output:
-        shutil.rmtree(job.output) if job.output.is_dir() else job.output.unlink(missing_ok=True)
-    program, cores = shutil.which(job.command[0]), os.sched_getaffinity(0)
-    if program is None:
-        sys.exit(f"{job.command[0]} is not installed")
-    quiet = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
-    os.sched_setaffinity(0, sorted(cores)[: 1 if job.one_core else 2])
-    began = time.perf_counter()
-    _, status, usage = os.wait4(os.posix_spawn(program, tuple(job.command), os.environ, file_actions=quiet), 0)
-    seconds = time.perf_counter() - began
-    os.sched_setaffinity(0, cores)
-    if status:
-        sys.exit(f"this failed: {' '.join(map(str, job.command))}")
-    return Cost(seconds, usage.ru_maxrss / 1024)
-
-
-def measure(runs: int, *jobs: Job) -> list[Cost]:
-    """The median time and greatest memory of each job. They take turns, so that noise falls on all."""
-    rounds = [[run_once(job) for job in jobs] for _ in range(runs)]
-    return [
-        Cost(statistics.median(cost.seconds for cost in costs), max(cost.mib for cost in costs))
-        for costs in zip(*rounds, strict=True)
-    ]
-
-
-def row(*cells: object) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
-
-
 class Bench:
-    def __init__(self, rout: Path, scratch: Path) -> None:
-        self.rout, self.scratch = rout, scratch
+    def __init__(self, rout: Path, scratch: Path, released: Path | None) -> None:
+        self.rout, self.scratch, self.released = rout, scratch, released
 
     def inputs(self, kind: str, count: int) -> Path:
         folder = self.scratch / f"{kind}-{count}"
@@ -88,6 +43,10 @@ class Bench:
 
     def job(self, *args: str | Path, home: str = "none", one_core: bool = False, output: Path | None = None) -> Job:
         return Job([self.rout, *args, "--home", self.scratch / home], one_core, output)
+
+    def with_released(self, job: Job) -> list[Job]:
+        """The job, and the same by the released program if there is one."""
+        return [job, *([replace(job, command=[self.released, *job.command[1:]])] if self.released else [])]
 
     def printing(self, count: int, *options: str) -> Job:
         cards, pdf = self.inputs("cards", count) / "cards.csv", self.scratch / f"rout{''.join(options)}.pdf"
@@ -107,7 +66,8 @@ class Bench:
         """The job, and how many lines of play it judges: headers, comments and blank lines are not counted."""
         folder, lines = self.scratch / f"logs-{games}", 0
         if not folder.exists():
-            run_once(self.simulating(games, "--save", folder))
+            # An earlier build cannot read the cards that a later one saves.
+            run_once(self.with_released(self.simulating(games, "--save", folder))[-1])
         for log in folder.glob("*.rout"):
             play = log.read_text().partition("\nturn ")[2].splitlines()
             lines += sum(line.strip()[:1] not in ("", "#") for line in play)
@@ -123,6 +83,43 @@ class Bench:
             ratio = f"{peer.seconds / cost.seconds:.1f} times as fast"
             row(f"1,000 cards to PDF, {work}", f"{cost}, file {size:.2f} MB", f"Typst: {peer}", ratio)
 
+    def compare_photographs(self) -> None:
+        folder, pdf, small = self.inputs("photos", 36), self.scratch / "photos.pdf", self.scratch / "small-%s.jpg"
+        job = self.job("print", "--all", "--cards", folder / "cards.csv", "--paper", "a4", "-o", pdf, output=pdf)
+        scale = 'ls "$1"/*.jpg | xargs -P 2 -n 18 vipsthumbnail --size 744x -o "$2"'
+        ours, peer = measure(5, job, Job(["sh", "-c", scale, "sh", folder, small]))
+        row("36 photographs", ours, f"vipsthumbnail: {peer}", f"{peer.seconds / ours.seconds:.2f} times as fast")
+        cold, again = page.print_twice(self.job("serve", "--cards", folder / "cards.csv"), folder / "cards.csv")
+        times = f"{again * 1000:.0f} ms", f"cold: {cold * 1000:.0f} ms"
+        row("the same on the page, after an edit", *times, f"{again / cold:.2f} times its time")
+
+    def compare_crowded(self) -> None:
+        """One deck's jobs with the starter set stored alone, and among 100,000 other cards."""
+        data, log, others = HERE.parent / "data", self.scratch / "game.rout", self.inputs("cards", 100_000)
+        text = (data / "logs/full-game.rout").read_text().replace("cards starter\n", "")
+        log.write_text(re.sub(r"starter:(\w+)", rf'"{data}/decks/\1.deck"', text))
+        run_once(self.job("catalog", "import", data / "cards", home="alone"))
+        run_once(self.job("catalog", "import", data / "cards", others / "cards.csv", home="crowded"))
+        deck, pdf = data / "decks/forge.deck", self.scratch / "deck.pdf"
+        works: list[list[str | Path]] = [["deck", "check", deck], ["judge", log], ["print", deck, "-o", pdf]]
+        for work in works:
+            crowded, alone = measure(21, *(self.job(*work, home=home) for home in ("crowded", "alone")))
+            ratio = f"{crowded.seconds / alone.seconds:.1f} times its time"
+            row(f"{work[0]} among 100,000 cards", crowded, f"alone: {alone}", ratio)
+
+    def report_page(self) -> None:
+        folder = self.scratch / "typed"
+        run_once(self.simulating(40, "--save", folder))
+        serve = self.job("serve", "--decks", folder)
+        logs = [log for log in sorted(folder.glob("*.rout")) if log.read_text().count("\nturn ") >= 60][:4]
+        for work, times in [("a move in Play", page.play(serve)), ("a typed line", page.type_logs(serve, logs))]:
+            median, slow = statistics.median(times) * 1000, statistics.quantiles(times, n=20)[-1] * 1000
+            row(f"{work}, {len(times)} times", f"median {median:.0f} ms, 19 in 20 within {slow:.0f} ms", "", "")
+
+    def report_balance(self) -> None:
+        [cost] = measure(1, self.job("catalog", "balance", HERE.parent / "tests/cases/text/a.csv"))
+        row("balance report on 70 cards", cost, "", "")
+
     def compare_catalogue(self) -> None:
         database, cards = self.scratch / "cards.db", self.inputs("cards", 100_000) / "cards.csv"
         peer_import = Job(["sqlite3", database, *(step.format(csv=cards) for step in SQLITE_IMPORT)], output=database)
@@ -135,11 +132,13 @@ class Bench:
         (job, lines), games = self.judging(3000), self.inputs("chess", 300)
         # Making games is slow, and pgn-extract checks a repeated one afresh.
         pgn: list[str | Path] = [games / "games.pgn"] * 10
-        ours, peer = measure(11, job, Job(["pgn-extract", "-r", "-s", *pgn], one_core=True))
+        peer, ours, *released = measure(11, Job(["pgn-extract", "-r", "-s", *pgn], True), *self.with_released(job))
         ours_rate = lines / ours.seconds / 1e6
         peer_rate = len(pgn) * int((games / "moves.txt").read_text()) / peer.seconds / 1e6
         cells = f"{ours_rate:.2f} million lines a second", f"pgn-extract: {peer_rate:.2f} million moves a second"
         row(f"judge {lines:,} lines on one core", *cells, f"{ours_rate / peer_rate:.2f} times its rate")
+        for cost in released:
+            row("the same", ours, f"released: {cost}", f"{cost.seconds / ours.seconds:.2f} times as fast")
 
     def compare_start(self) -> None:
         log = HERE.parent / "data/logs/full-game.rout"
@@ -150,9 +149,11 @@ class Bench:
             row(f"{work} on the starter set", *times, f"{cost.seconds / peer.seconds:.1f} times its time")
 
     def report_simulation(self) -> None:
-        costs = measure(3, self.simulating(4000, one_core=True), self.simulating(4000))
-        for cores, cost in zip(["one core", "two cores"], costs, strict=True):
-            row(f"simulate on {cores}", f"{4000 / cost.seconds:,.0f} games a second", "", "")
+        for cores, one_core in [("one core", True), ("two cores", False)]:
+            ours, *peer = measure(5, *self.with_released(self.simulating(4000, one_core=one_core)))
+            rates = [f"{4000 / cost.seconds:,.0f} games a second" for cost in (ours, *peer)]
+            beside = [f"released: {rates[1]}", f"{peer[0].seconds / ours.seconds:.2f} times as fast"] if peer else []
+            row(f"simulate on {cores}", rates[0], *beside)
 
     def report_growth(self) -> None:
         print("\n| work | as above | ten times as much | time | memory |\n|---|---|---|---|---|")
@@ -172,15 +173,20 @@ class Bench:
 def main() -> None:
     parts = {
         "print": Bench.compare_printing,
+        "photos": Bench.compare_photographs,
         "catalogue": Bench.compare_catalogue,
+        "crowded": Bench.compare_crowded,
         "judge": Bench.compare_judging,
         "start": Bench.compare_start,
         "simulate": Bench.report_simulation,
+        "page": Bench.report_page,
+        "balance": Bench.report_balance,
         "growth": Bench.report_growth,
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", action="append", choices=parts, help="run just this part")
     parser.add_argument("--rout", type=Path, help="time this program instead of a new release build")
+    parser.add_argument("--released", type=Path, help="an earlier build, to play and judge beside")
     args = parser.parse_args()
     if args.rout is None:
         subprocess.run(["cargo", "build", "--release", "--locked"], cwd=HERE.parent, check=True)
@@ -188,7 +194,7 @@ def main() -> None:
     print("| work | rout | peer | ratio |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as scratch:
         for name in args.only or parts:
-            parts[name](Bench(rout.resolve(), Path(scratch)))
+            parts[name](Bench(rout.resolve(), Path(scratch), args.released and args.released.resolve()))
 
 
 if __name__ == "__main__":
