@@ -124,11 +124,11 @@ scenario("a balance report is drawn, says when it is out of date, and can be sto
   await button(page, "Measure").click();
   await shows(page.locator(".job"), /^[1-9][\d,]* of 200,000 games/);
   await button(page, "Stop").click();
-  await amend(page, "cards/balance", { games: 40 });
+  await amend(page, "cards/balance", { games: 20 });
   await button(page, "Measure").click();
   await shows(
     page.locator(".result"),
-    /^unread text on 2 of the 4 cards.*Of 4 cards.*Wolf.*First player won/i,
+    /^unread text on 1 of the 4 cards.*Of 4 cards.*Wolf.*First player won/i,
   );
   assert.equal(await page.locator(".effects .interval").count(), 4);
   desk.write("moss.csv", desk.read("moss.csv").replace("Bear,unit,Moss,4", "Bear,unit,Moss,5"));

@@ -151,7 +151,7 @@ scenario("a dropped battle is drawn on its map, with its score sheet", async (de
   await shows(page.locator(".scores tfoot"), /Score 102 167/);
   await shows(page.locator(".board"), /demoralized broken/);
   await button(page, "Start").click();
-  await comes(async () => String(await page.locator(".counter").count()), /^11$/);
+  await comes(async () => String(await page.locator(".map .counter").count()), /^11$/);
 });
 
 scenario(

@@ -51,6 +51,11 @@ export async function makeMove(page, own) {
     for (const [card, action] of tries.slice(0, (await tray(page, "On deck").count()) ? 1 : 2)) {
       if (!(await take(card))) continue;
       if (await take(allowed(action))) return finish();
+      // Only a unit on a border can maneuver, so an idle one walks there.
+      if (await take(allowed(/^Move$/))) {
+        if (await take(target.filter({ hasText: /border/i }))) return;
+        return finish();
+      }
       await take(dock.getByRole("button", { name: "Put it down" }));
     }
   }

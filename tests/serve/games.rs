@@ -44,7 +44,9 @@ fn a_move_is_taken_refused_with_its_rule_or_stale() {
 fn a_killed_server_resumes_and_the_finished_game_is_a_log_that_is_judged_anywhere() {
     let mut server = Server::with_pool();
     let seats = begin(&server, true);
-    let last = (0..3).map(|_| play(&server, &seats[0], "end turn").is(200).json()).last().unwrap();
+    play(&server, &seats[0], "end turn").is(200);
+    play(&server, &seats[0], "end turn").is(200);
+    let last = play(&server, &seats[0], "end turn").is(200).json();
     server.restart(&["--cards", &case("cards.toml")]);
     let resumed = server.get(&seats[0]).is(200).json();
     assert!(["move", "log", "table"].iter().all(|key| resumed[key] == last[key]));

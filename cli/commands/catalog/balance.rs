@@ -13,7 +13,7 @@ use crate::output::{self, Outcome, count};
 const EXAMPLES: &str = "\
 Examples:
   rout catalog balance
-  rout catalog balance cards.xlsx --faction Iron --games 20000
+  rout catalog balance cards.xlsx --faction Iron --games 60000
   rout catalog balance --house starter:league --json";
 
 const KEY: &str = "A card's points are the share of games that a deck gains by holding those copies of it, in place of \
@@ -29,7 +29,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME")]
     faction: Vec<String>,
     /// The most games to play in all
-    #[arg(long, value_name = "N", default_value_t = 60_000)]
+    #[arg(long, value_name = "N", default_value_t = 12_000)]
     games: u32,
     #[command(flatten)]
     experiment: Experiment,

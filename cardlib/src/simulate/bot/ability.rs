@@ -1,5 +1,7 @@
 //! When a bot pays for an ability.
 
+use std::cell::OnceCell;
+
 use smallvec::SmallVec;
 
 use super::Prompt;
@@ -58,6 +60,38 @@ impl Use {
     }
 }
 
+/// Tries actions on copies of one table, which is itself scored only once.
+struct Trial<'v, 'a> {
+    prompt: Prompt,
+    view: &'v View<'a>,
+    /// What a resource is worth.
+    price: f32,
+    score: OnceCell<f32>,
+    firepower: OnceCell<f32>,
+}
+
+impl<'v, 'a> Trial<'v, 'a> {
+    fn new(prompt: Prompt, view: &'v View<'a>, price: f32) -> Self {
+        Self { prompt, view, price, score: OnceCell::new(), firepower: OnceCell::new() }
+    }
+
+    /// What an action gains, with its price taken off.
+    fn gain(&self, action: &Action) -> Option<f32> {
+        let (view, after) = (self.view, self.view.after(action)?);
+        if self.prompt != Prompt::Fire {
+            let lasting = |game| view.on(&without_passing_effects(game)).score(self.price);
+            return Some(lasting(after) - self.score.get_or_init(|| lasting(view.copy())));
+        }
+        let after = view.on(&after);
+        let gain = after.score(self.price) - self.score.get_or_init(|| view.score(self.price));
+        // The score already counts what is not a mark, and firepower is slow to work out.
+        if after.table.marks == view.table.marks {
+            return Some(gain);
+        }
+        Some(gain + after.firepower() - self.firepower.get_or_init(|| view.firepower()))
+    }
+}
+
 impl Heuristic<'_> {
     /// The use that gains most for its cost, from what the next purchase does not need.
     pub fn use_ability(&self, prompt: Prompt, view: &View<'_>) -> Option<Action> {
@@ -68,6 +102,7 @@ impl Heuristic<'_> {
         let (evaluator, spare) = (view.ask(), self.spare(view, i32::from(prompt != Prompt::Prepare)));
         let is_quiet = || prompt == Prompt::Strike && !view.table.pieces.iter().any(Piece::is_attacker);
         let (mut fighters, mut offers) = (None, SmallVec::<[_; 8]>::new());
+        let (trial, mut seen) = (Trial::new(prompt, view, self.outlook.price), SmallVec::<[_; 8]>::new());
         for (source, place, ability) in view.abilities() {
             let Some(used) =
                 view.merit(source).uses.get(place).filter(|used| used.price <= spare && used.suits(prompt))
@@ -77,6 +112,12 @@ impl Heuristic<'_> {
             if !used.is_unforeseen() && is_quiet() || evaluator.check_ability(source, place).is_err() {
                 continue;
             }
+            // Trying is slow, and a second copy in the same state would gain the same.
+            let state = (source.card, place, view.table.is_in_clash(source), source.wounds);
+            if used.is_unforeseen() && seen.contains(&state) {
+                continue;
+            }
+            seen.push(state);
             let (least, aims) = (self.outlook.price * used.price as f32, evaluator.aims(source, ability));
             if aims.is_empty() {
                 continue;
@@ -90,8 +131,7 @@ impl Heuristic<'_> {
             let gains = aims.into_iter().filter_map(|aim| {
                 let aimed = aim.or((prompt == Prompt::Fire).then(|| view.table.bearer(source)));
                 let target = aimed.and_then(|aimed| fighters.iter().find(|fighter| fighter.id == aimed.id));
-                let tried =
-                    || Some(self.tried(prompt, view, &using(view, source, place, used, aim))? + least);
+                let tried = || Some(trial.gain(&using(view, source, place, used, aim))? + least);
                 Some((
                     aim,
                     used.gain(prompt, view, fighters, target, spare)
@@ -113,27 +153,9 @@ impl Heuristic<'_> {
         offers.sort_by(|a, b| b.1.total_cmp(&a.1));
         // Any other ability is tried on a copy of this game before the bot pays.
         let does_good = |(action, _, least): &(Action, f32, Option<f32>)| {
-            least.is_none_or(|least| self.tried(prompt, view, action).is_some_and(|gain| gain + least > 0.0))
+            least.is_none_or(|least| trial.gain(action).is_some_and(|gain| gain + least > 0.0))
         };
         offers.into_iter().find(does_good).map(|(action, _, _)| action)
-    }
-
-    /// What an action gains on a copy of the table, with its price taken off.
-    fn tried(&self, prompt: Prompt, view: &View<'_>, action: &Action) -> Option<f32> {
-        let (after, price) = (view.after(action)?, self.outlook.price);
-        if prompt == Prompt::Fire {
-            let after = view.on(&after);
-            return Some(after.score(price) - view.score(price) + after.firepower() - view.firepower());
-        }
-        let after = view.on(&without_passing_effects(after)).score(price);
-        Some(
-            after
-                - if view.table.marks.is_empty() {
-                    view.score(price)
-                } else {
-                    view.on(&without_passing_effects(view.copy())).score(price)
-                },
-        )
     }
 
     /// More speed for a unit that would fall short of its post, if the resources would be lost anyway.

@@ -64,15 +64,21 @@ impl View<'_> {
         let evaluator = self.ask();
         let in_clash = || self.table.pieces.iter().filter(|piece| self.table.is_in_clash(piece));
         let volley = |shooter: &Piece| {
-            let targets = in_clash().filter(|target| {
-                target.owner != shooter.owner && evaluator.check_aim(shooter, target).is_ok()
-            });
-            let felt = |target: &Piece| {
-                let damage = evaluator.damage_taken(target, shooter, evaluator.shot(shooter, target), true);
-                damage.min(evaluator.energy_left(target)).max(0)
-            };
+            let mut most = 0;
+            for target in in_clash().filter(|target| target.owner != shooter.owner) {
+                if evaluator.check_aim(shooter, target).is_err() {
+                    continue;
+                }
+                let shot = evaluator.shot(shooter, target);
+                let damage = evaluator.damage_taken(target, shooter, shot, true);
+                most = most.max(damage.min(evaluator.energy_left(target)));
+                // A target that feels the whole shot is as good as any.
+                if most >= shot {
+                    break;
+                }
+            }
             let shots = evaluator.shots(shooter).saturating_sub(shooter.shots.into());
-            self.sign(shooter.owner) * f32::from(targets.map(felt).max().unwrap_or(0)) * shots as f32
+            self.sign(shooter.owner) * f32::from(most) * shots as f32
         };
         in_clash()
             .filter(|piece| piece.act != Act::WillMove && evaluator.may(Activity::Shoot, piece))
