@@ -108,6 +108,14 @@ impl Lineup {
         })
     }
 
+    /// The same, for games in which one side does not play. Bots value a card by the last list that holds it, so a
+    /// side that stayed in would change how a rival list is played.
+    pub fn resting(&self, side: usize) -> Self {
+        let mut lists: Vec<_> = self.sides.iter().map(|side| (&side.list[..], side.start)).collect();
+        lists.remove(side);
+        Self { merits: Merits::new(&self.cards, self.house, &lists), ..self.clone() }
+    }
+
     /// The same, with some cards at other costs.
     pub fn repriced(&self, costs: &[(CardId, u8)]) -> Self {
         let mut cards = self.cards.cards().to_vec();

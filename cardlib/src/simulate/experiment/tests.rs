@@ -1,12 +1,13 @@
 use super::estimate::{Estimate, Sample};
 use super::regression::Regression;
 use super::*;
-use crate::card::{Card, CardSet, Kind, Origin, test_case, test_pool};
+use crate::card::{Card, CardId, CardSet, Kind, Origin, test_case, test_pool};
 use crate::chance::Chance;
 use crate::deck::Deck;
 use crate::house::House;
 use crate::input::Source;
 use crate::simulate::Entrant;
+use crate::simulate::lineup::{Lineup, Listing};
 
 fn house(text: &str) -> House {
     House::read(&Source::new("house", text)).unwrap()
@@ -193,4 +194,25 @@ fn games_that_stall_come_first_with_their_cause() {
         "{warning}"
     );
     assert!(!warning.contains("armed units"));
+}
+
+#[test]
+fn bots_value_a_lists_cards_alike_whichever_list_it_is_compared_with() {
+    let cards = test_pool();
+    let [iron, tide] = ["iron.deck", "tide.deck"].map(|name| deck(&list(name), cards));
+    let [own, opponent] = [&iron, &tide].map(|deck| Entrant::new("list", deck, cards).listing());
+    let merits_beside = |rival: Listing<'_>| {
+        let lineup = Lineup::of([own.clone(), rival, opponent.clone()], &House::default()).unwrap();
+        let merits = |lineup: &Lineup| {
+            let merit = |&(card, _): &(CardId, u32)| format!("{:?}", lineup.merits.of(card));
+            lineup.sides[0].list.iter().map(merit).collect::<Vec<_>>()
+        };
+        [merits(&lineup), merits(&lineup.resting(1))]
+    };
+    let has_text =
+        |&(card, _): &(CardId, u32)| !cards[card].text.is_empty() || cards[card].is_starting_building();
+    let narrow = Listing { counts: own.counts.iter().copied().filter(has_text).collect(), ..own.clone() };
+    let ([alone, _], [swayed, rested]) = (merits_beside(own.clone()), merits_beside(narrow));
+    assert_ne!(alone, swayed, "this rival list must be one that would change the values");
+    assert_eq!(alone, rested);
 }
