@@ -68,6 +68,11 @@ pub(super) struct Lineup {
     pub sides: Vec<Side>,
 }
 
+fn merits_of<'a>(cards: &CardSet, house: House, sides: impl IntoIterator<Item = &'a Side>) -> Merits {
+    let lists: Vec<_> = sides.into_iter().map(|side| (&side.list[..], side.start)).collect();
+    Merits::new(cards, house, &lists)
+}
+
 impl Lineup {
     /// The faults are those of [`Lineup::check`].
     pub fn new(entrants: &[Entrant<'_>], house: &House) -> Result<Self, Faults> {
@@ -96,8 +101,7 @@ impl Lineup {
                 .ok_or_else(|| Diagnostic::error(format!("{name} has no starting building")))?;
             sides.push(Side { name, bot, origin: set.origin().to_string(), list, start });
         }
-        let lists: Vec<_> = sides.iter().map(|side| (&side.list[..], side.start)).collect();
-        let merits = Merits::new(&cards, *house, &lists);
+        let merits = merits_of(&cards, *house, &sides);
         Ok(Self {
             cards,
             printed_names: pool.printed_names,
@@ -111,9 +115,8 @@ impl Lineup {
     /// The same, for games in which one side does not play. Bots value a card by the last list that holds it, so a
     /// side that stayed in would change how a rival list is played.
     pub fn resting(&self, side: usize) -> Self {
-        let mut lists: Vec<_> = self.sides.iter().map(|side| (&side.list[..], side.start)).collect();
-        lists.remove(side);
-        Self { merits: Merits::new(&self.cards, self.house, &lists), ..self.clone() }
+        let playing = self.sides[..side].iter().chain(&self.sides[side + 1..]);
+        Self { merits: merits_of(&self.cards, self.house, playing), ..self.clone() }
     }
 
     /// The same, with some cards at other costs.

@@ -61,7 +61,7 @@ impl Use {
 }
 
 /// Tries actions on copies of one table, which is itself scored only once.
-struct Trial<'v, 'a> {
+struct AbilityTrial<'v, 'a> {
     prompt: Prompt,
     view: &'v View<'a>,
     /// What a resource is worth.
@@ -70,7 +70,7 @@ struct Trial<'v, 'a> {
     firepower: OnceCell<f32>,
 }
 
-impl<'v, 'a> Trial<'v, 'a> {
+impl<'v, 'a> AbilityTrial<'v, 'a> {
     fn new(prompt: Prompt, view: &'v View<'a>, price: f32) -> Self {
         Self { prompt, view, price, score: OnceCell::new(), firepower: OnceCell::new() }
     }
@@ -102,7 +102,8 @@ impl Heuristic<'_> {
         let (evaluator, spare) = (view.ask(), self.spare(view, i32::from(prompt != Prompt::Prepare)));
         let is_quiet = || prompt == Prompt::Strike && !view.table.pieces.iter().any(Piece::is_attacker);
         let (mut fighters, mut offers) = (None, SmallVec::<[_; 8]>::new());
-        let (trial, mut seen) = (Trial::new(prompt, view, self.outlook.price), SmallVec::<[_; 8]>::new());
+        let (trial, mut seen) =
+            (AbilityTrial::new(prompt, view, self.outlook.price), SmallVec::<[_; 8]>::new());
         for (source, place, ability) in view.abilities() {
             let Some(used) =
                 view.merit(source).uses.get(place).filter(|used| used.price <= spare && used.suits(prompt))
