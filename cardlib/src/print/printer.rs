@@ -142,14 +142,13 @@ impl Printer {
         let sheets = Sheets::plan(cards, options)?;
         let drawn = DrawnJob::draw(job, &renderer, options.backs != Backs::None)?;
         let title = words::list(drawn.batches.iter().map(|(name, _)| name), "and");
-        let pdf = self.write_pdf(
-            &title,
-            &sheets.pages(&drawn, &renderer.context),
-            sheets.lone_card(),
-            options,
-            &job.progress,
-        )?;
-        Ok(Pdf { cards, warnings: drawn.warnings, ..pdf })
+        let pages = sheets.pages(&drawn, &renderer.context);
+        let pdf = self.write_pdf(&title, &pages, sheets.lone_card(), options, &job.progress)?;
+        // Freeing the drawings takes a tenth of a job's time, and nobody need wait for it.
+        let DrawnJob { cards: fronts, warnings, .. } = drawn;
+        drop(fronts);
+        rayon::spawn(move || drop(pages));
+        Ok(Pdf { cards, warnings, ..pdf })
     }
 
     /// A two-sided sheet that shows what [`Options::offset`] a printer needs.

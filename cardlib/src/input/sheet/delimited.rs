@@ -61,7 +61,8 @@ fn delimiter_score(sample: &str, delimiter: char, headings: &[&str]) -> (usize, 
     let (mut most, mut here, mut split) = (0, 0, 0);
     for (_, column, cell) in cells(sample, delimiter) {
         let cell = cell.unwrap_or_default();
-        let known = headings.iter().any(|heading| heading.eq_ignore_ascii_case(cell.trim()));
+        let cell = cell.trim();
+        let known = headings.iter().any(|heading| heading.eq_ignore_ascii_case(cell));
         here = if column == 0 { 0 } else { here } + usize::from(known);
         most = most.max(here);
         split += usize::from(column == 1);

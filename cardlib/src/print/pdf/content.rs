@@ -5,10 +5,11 @@
 use std::collections::BTreeSet;
 
 use kurbo::{Affine, BezPath, PathEl, Point, Shape};
+use lopdf::Stream;
 
 use super::resources::{Code, Resource, ResourceTable};
 use crate::print::colour::Rgb;
-use crate::print::deflate::deflate;
+use crate::print::deflate::stream;
 use crate::print::drawing::{Drawing, Item, Run};
 use crate::print::picture::PlacedPicture;
 
@@ -19,9 +20,9 @@ pub(super) struct ContentStream<'a> {
     uses: BTreeSet<Resource>,
 }
 
-/// A compressed content stream, and the resources that it names.
+/// A content stream, and the resources that it names.
 pub(super) struct Encoded {
-    pub bytes: Vec<u8>,
+    pub stream: Stream,
     pub uses: BTreeSet<Resource>,
 }
 
@@ -31,7 +32,7 @@ impl<'a> ContentStream<'a> {
     }
 
     pub fn finish(self) -> Encoded {
-        Encoded { bytes: deflate(&self.bytes), uses: self.uses }
+        Encoded { stream: stream(self.bytes), uses: self.uses }
     }
 
     fn put(&mut self, operators: &str) {
@@ -46,6 +47,7 @@ impl<'a> ContentStream<'a> {
     }
 
     /// Writes a number rounded to `1 / parts`, and a space. `format!` is slow for floats.
+    #[inline(always)]
     fn number(&mut self, value: f64, parts: u64) {
         let scaled = (value.abs().min(1e9) * parts as f64 + 0.5) as u64;
         if value < 0.0 && scaled > 0 {

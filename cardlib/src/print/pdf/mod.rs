@@ -9,7 +9,7 @@ mod type3;
 use std::collections::BTreeSet;
 
 use kurbo::{Affine, Rect, Size};
-use lopdf::{Dictionary, Document, Object, ObjectId, Stream, StringFormat, dictionary};
+use lopdf::{Dictionary, Document, Object, ObjectId, StringFormat, dictionary};
 use printpdf::{Mm, PdfDocument, PdfPage, PdfSaveOptions};
 use rayon::prelude::*;
 
@@ -121,9 +121,9 @@ impl Pages<'_> {
         let points = |area: Rect| {
             [area.x0, area.y0, area.x1, area.y1].map(|mm| Object::Real((mm * POINTS_PER_MM) as f32)).to_vec()
         };
-        for (Encoded { bytes, .. }, id) in pages.into_iter().zip(Vec::from_iter(document.page_iter())) {
+        for (Encoded { stream, .. }, id) in pages.into_iter().zip(Vec::from_iter(document.page_iter())) {
             let contents = linked(document, id, "Contents")?;
-            document.set_object(contents, Stream::new(dictionary! { "Filter" => "FlateDecode" }, bytes));
+            document.set_object(contents, stream);
             let page = document.get_dictionary_mut(id)?;
             page.set("MediaBox", points(paper));
             for needless in ["TrimBox", "CropBox", "Annots"] {
@@ -201,16 +201,13 @@ fn add_forms(document: &mut Document, forms: Vec<Encoded>) -> lopdf::Result<()> 
     for (number, id) in ids.iter().enumerate() {
         list_resource(document, Resource { kind: Kind::Form, number }, *id)?;
     }
-    for (Encoded { bytes, uses }, id) in forms.into_iter().zip(ids) {
+    for (Encoded { mut stream, uses }, id) in forms.into_iter().zip(ids) {
         let bounds = [-FORM_REACH, -FORM_REACH, FORM_REACH, FORM_REACH].map(Object::from).to_vec();
-        let about = dictionary! {
-            "Type" => "XObject",
-            "Subtype" => "Form",
-            "BBox" => bounds,
-            "Resources" => resources(document, uses)?,
-            "Filter" => "FlateDecode",
-        };
-        document.set_object(id, Stream::new(about, bytes));
+        stream.dict.set("Type", "XObject");
+        stream.dict.set("Subtype", "Form");
+        stream.dict.set("BBox", bounds);
+        stream.dict.set("Resources", resources(document, uses)?);
+        document.set_object(id, stream);
     }
     Ok(())
 }

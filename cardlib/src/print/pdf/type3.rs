@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use kurbo::{Affine, Rect, Shape};
-use lopdf::{Dictionary, Document, Object, Stream, dictionary};
+use lopdf::{Dictionary, Document, Object, dictionary};
 
 use super::content::ContentStream;
 use super::resources::{Resource, ResourceTable, Type3Font};
-use crate::print::deflate::deflate;
+use crate::print::deflate::stream;
 use crate::print::font::{Fonts, GlyphSource};
 
 /// Code 0 is a blank of half an em. Poppler takes a Type 3 font's first width for half an em, and would
@@ -17,10 +17,6 @@ use crate::print::font::{Fonts, GlyphSource};
 const BLANK_WIDTH: i32 = 500;
 /// The flag for a font with characters outside the standard Latin set.
 const SYMBOLIC: i32 = 4;
-
-fn add_stream(document: &mut Document, deflated: Vec<u8>) -> Object {
-    document.add_object(Stream::new(dictionary! { "Filter" => "FlateDecode" }, deflated)).into()
-}
 
 /// Adds a font's glyphs to the document, and gives its dictionary with the resources that it still needs.
 pub(super) fn font(
@@ -46,7 +42,7 @@ pub(super) fn font(
         }
         let (name, encoded) = (format!("g{}", widths.len()), content.finish());
         uses.extend(encoded.uses);
-        procedures.set(name.clone(), add_stream(document, encoded.bytes));
+        procedures.set(name.clone(), document.add_object(encoded.stream));
         names.push(Object::Name(name.into()));
         widths.push(Object::from(advance));
     }
@@ -66,7 +62,7 @@ pub(super) fn font(
         "FirstChar" => 0,
         "LastChar" => type3.glyphs.len() as i64,
         "Widths" => widths,
-        "ToUnicode" => add_stream(document, deflate(to_unicode(type3).as_bytes())),
+        "ToUnicode" => document.add_object(stream(to_unicode(type3).into_bytes())),
     };
     (dictionary, uses)
 }
