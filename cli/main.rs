@@ -23,7 +23,7 @@ use crate::jobs::{Context, Front};
 use crate::output::Outcome;
 
 fn main() -> ExitCode {
-    let outcome = match Cli::try_parse_from(negations::escape(Cli::command(), std::env::args_os())) {
+    let outcome = match Cli::try_parse_from(negations::escape(Cli::command, std::env::args_os())) {
         Ok(Cli { command, options }) => {
             threads::fit_in_memory();
             let context = Context::new(options, Front::Terminal { warn: output::warn });

@@ -7,7 +7,16 @@ use clap::{Arg, Command};
 /// The arguments, with a space before each negated term of a command that takes a query.
 ///
 /// clap would take such a term for short options; or, told to accept it, would take later options for terms.
-pub fn escape(mut program: Command, arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
+pub fn escape(program: impl FnOnce() -> Command, arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    // Building every command is a good part of a short run, and most arguments have no single dash.
+    let arguments: Vec<_> = arguments.collect();
+    if !arguments
+        .iter()
+        .any(|argument| matches!(argument.as_encoded_bytes(), [b'-', next, ..] if *next != b'-'))
+    {
+        return arguments;
+    }
+    let mut program = program();
     program.build();
     // The first argument, the program's name, is passed over like an option's value.
     let (mut command, mut is_value) = (&program, true);
@@ -27,7 +36,7 @@ pub fn escape(mut program: Command, arguments: impl Iterator<Item = OsString>) -
         }
         argument
     };
-    arguments.map(escape).collect()
+    arguments.into_iter().map(escape).collect()
 }
 
 fn takes_query(command: &Command) -> bool {
@@ -68,7 +77,7 @@ mod tests {
             ("print search -q -flying -o a.pdf", &[]),
         ] {
             let escaped =
-                super::escape(Cli::command(), ["rout"].into_iter().chain(typed.split(' ')).map(Into::into));
+                super::escape(Cli::command, ["rout"].into_iter().chain(typed.split(' ')).map(Into::into));
             assert_eq!(
                 Vec::from_iter(escaped.iter().filter_map(|word| word.to_str()?.strip_prefix(' '))),
                 terms

@@ -95,12 +95,11 @@ impl Selector<'_> {
     /// The part of `found` that a listing asks for, in order.
     pub fn list(self, query: &Query, found: &FixedBitSet, listing: Listing) -> Vec<u32> {
         let (scores, key) = (self.scores(query, found), self.sort_key(listing.sort));
-        let entry = |card: u32| {
-            let score = scores[card as usize];
+        let entry = |(card, score): (u32, u32)| {
             let first = key.as_ref().map_or(!score, |key| key(card));
             (if listing.reverse { !first } else { first }, Reverse(score), card)
         };
-        let mut entries: Vec<_> = found.ones().map(|card| entry(card as u32)).collect();
+        let mut entries: Vec<_> = scores.into_iter().map(entry).collect();
         let end = listing.limit.map_or(usize::MAX, |limit| limit.saturating_add(listing.offset));
         if end < entries.len() {
             entries.select_nth_unstable(end);
@@ -110,12 +109,16 @@ impl Selector<'_> {
         entries.into_iter().skip(listing.offset).map(|(.., card)| card).collect()
     }
 
-    /// The relevance of each card. Scores are integers computed from sets of cards alone, so that every index
+    /// Each found card with its relevance. Scores are integers computed from sets of cards alone, so that every index
     /// gives the same.
-    fn scores(self, query: &Query, found: &FixedBitSet) -> Vec<u32> {
-        let mut scores = vec![0_u32; self.size()];
+    fn scores(self, query: &Query, found: &FixedBitSet) -> Vec<(u32, u32)> {
+        let mut scores: Vec<_> = found.ones().map(|card| (card as u32, 0)).collect();
         let mut award = |cards: &FixedBitSet, points: u32| {
-            cards.intersection(found).for_each(|card| scores[card] += points);
+            if !cards.is_disjoint(found) {
+                for (card, score) in &mut scores {
+                    *score += points * u32::from(cards.contains(*card as usize));
+                }
+            }
         };
         award(&self.named(&query.text), TYPED_NAME);
         let phrases: Vec<_> = query.phrases().collect();

@@ -3,12 +3,13 @@
 //! Each is one segment in a folder of its own. It is built under another name and then moved into
 //! place, so a search never meets half of one.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
+use foldhash::HashMap;
 use tantivy::columnar::ColumnValues;
 use tantivy::directory::MmapDirectory;
 use tantivy::postings::Postings;
@@ -29,6 +30,8 @@ const FOLDER: &str = "index";
 const FIGURES: &str = "figures";
 /// The writer's first guess at its table of terms. It is no limit.
 const WRITER_BYTES: usize = 32 << 20;
+/// A term is common if more than one card in so many has it.
+const COMMON: usize = 32;
 const PROGRESS_STEP: usize = 1_000;
 
 pub(super) fn folder(home: &Path, stamp: &str) -> PathBuf {
@@ -103,7 +106,7 @@ fn write(
     tokenizers.register("words", WordTokenizer::default());
     let builder = tantivy::Index::builder().schema(schema).tokenizers(tokenizers);
     let mut writer = builder.single_segment_index_writer(MmapDirectory::open(folder)?, WRITER_BYTES)?;
-    let mut extra_keys = foldhash::HashMap::default();
+    let mut extra_keys = HashMap::default();
     for step in name_order(cards.iter().copied()).chunks(PROGRESS_STEP) {
         for &at in step {
             let (card, mut document) = (cards[at as usize], TantivyDocument::new());
@@ -156,6 +159,8 @@ pub(super) struct StoredIndex {
     dictionaries: Vec<Arc<InvertedIndexReader>>,
     figures: Vec<Figures>,
     ids: Arc<dyn ColumnValues<u64>>,
+    /// The cards that have each common term that has been looked up. Ranking asks for the same terms as matching.
+    common: RefCell<HashMap<Term, FixedBitSet>>,
     failed: Cell<bool>,
 }
 
@@ -168,18 +173,12 @@ impl StoredIndex {
         let [segment] = &index.searchable_segments().ok()?[..] else { return None };
         // Checksums are verified, since one wrong bit could silently drop a card from the results.
         let files = index.directory();
-        let is_whole = |file: &PathBuf| match files.exists(file) {
-            Ok(true) => files.validate_checksum(file).unwrap_or(false),
-            absent => absent.is_ok(),
-        };
-        let reader = index
-            .load_metas()
-            .ok()?
-            .list_segment_files()
-            .iter()
-            .all(is_whole)
-            .then(|| SegmentReader::open(segment))?
-            .ok()?;
+        let mut paths = Vec::from_iter(index.load_metas().ok()?.list_segment_files());
+        paths.retain(|path| files.exists(path).unwrap_or(true));
+        // While a file is open it stays mapped, and the reader then need not map it again.
+        let _open: Vec<_> = paths.iter().map(|path| files.open_read(path).ok()).collect::<Option<_>>()?;
+        let is_whole = paths.iter().all(|path| files.validate_checksum(path).unwrap_or(false));
+        let reader = is_whole.then(|| SegmentReader::open(segment))?.ok()?;
         let dictionaries = IndexField::ALL
             .iter()
             .map(|&field| reader.inverted_index(schema_field(field)).ok())
@@ -189,7 +188,7 @@ impl StoredIndex {
         let mut figures = vec![0; packed.num_vals() as usize];
         packed.get_range(0, &mut figures);
         let figures = figures.into_iter().map(Figures).collect();
-        Some(Self { dictionaries, figures, ids, failed: Cell::new(false) })
+        Some(Self { dictionaries, figures, ids, common: RefCell::default(), failed: Cell::new(false) })
     }
 
     /// The ids under which these cards are stored.
@@ -225,12 +224,23 @@ impl Index for StoredIndex {
         let term = Term::from_field_text(schema_field(field), term);
         let blocks = self.dictionaries[field.number()].read_block_postings(&term, IndexRecordOption::Basic);
         let Some(mut blocks) = self.noted(blocks).flatten() else { return };
-        while !blocks.docs().is_empty() {
-            // `insert` panics on a number past the end, which only a damaged index could hold.
-            let docs = blocks.docs().iter().map(|&card| card as usize);
-            docs.filter(|&card| card < self.figures.len()).for_each(|card| cards.insert(card));
-            blocks.advance();
+        let is_common = blocks.doc_freq() as usize > self.figures.len() / COMMON;
+        let mut add = |cards: &mut FixedBitSet| {
+            while !blocks.docs().is_empty() {
+                // `insert` panics on a number past the end, which only a damaged index could hold.
+                let docs = blocks.docs().iter().map(|&card| card as usize);
+                docs.filter(|&card| card < self.figures.len()).for_each(|card| cards.insert(card));
+                blocks.advance();
+            }
+        };
+        if !is_common {
+            return add(cards);
         }
+        cards.union_with(self.common.borrow_mut().entry(term).or_insert_with(|| {
+            let mut having = FixedBitSet::with_capacity(self.figures.len());
+            add(&mut having);
+            having
+        }));
     }
 
     fn extra_names(&self) -> Vec<String> {
