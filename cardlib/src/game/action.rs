@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Act, Cards, Choice, Piece, PieceId, Pieces, Seat, Shares, Side, Space, Step};
+use super::{Act, Cards, Choice, PieceId, Pieces, Seat, Shares, Side, Space, Step};
 use crate::card::CardId;
 
 /// Where `pay`, `gain` or `draw` is `None`, the detail is left to [`Resources`](super::Resources)
@@ -93,12 +93,6 @@ pub(crate) enum Action {
 pub(crate) enum Dropped {
     OnDeck(CardId),
     InPlay(PieceId),
-}
-
-impl Dropped {
-    pub fn of(piece: &Piece) -> Self {
-        if piece.is_placed() { Self::InPlay(piece.id) } else { Self::OnDeck(piece.card) }
-    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]

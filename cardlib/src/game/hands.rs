@@ -22,6 +22,10 @@ pub(crate) trait Hands {
     fn left(&self, seat: Seat) -> u32;
     /// The cards that are surely in hand.
     fn known(&self, seat: Seat) -> Cards;
+    /// Whether all that is known of a hand has been worked out from other lines, since it was never shown.
+    fn is_inferred(&self, _seat: Seat) -> bool {
+        false
+    }
     /// The last cards drawn, where they are played with and not inferred.
     fn drawn(&self, _seat: Seat, _count: u32) -> Option<Cards> {
         None

@@ -4,8 +4,8 @@ use smallvec::smallvec;
 
 use super::maintenance::CYCLE_LIMIT;
 use super::{
-    Act, Action, Assumed, Cards, Cycled, Dropped, Evaluator, Piece, Pieces, Rules, Seat, Side, Space, Step,
-    Table, Verb,
+    Act, Action, Assumed, Cards, Cycled, Evaluator, Piece, Pieces, Rules, Seat, Side, Space, Step, Table,
+    Verb,
 };
 use crate::card::text::footprint::Topics;
 use crate::card::text::tree::{Figure, Licence};
@@ -100,8 +100,7 @@ impl<'a> Lister<'a> {
         self.actions.push(Action::pay_the_bill());
         // An Efficient cost may not be owed, and then that card cannot be dropped.
         for evaluator in self.extremes {
-            let droppable: Vec<_> =
-                evaluator.dues(self.seat).iter().map(|(piece, _)| Dropped::of(piece)).collect();
+            let droppable: Vec<_> = evaluator.dues(self.seat).iter().map(|&(card, _)| card).collect();
             for action in each_and_all(&droppable).map(|drop| Action::Manage { drop, pay: None }) {
                 self.actions.extend((!self.actions.contains(&action)).then_some(action));
             }

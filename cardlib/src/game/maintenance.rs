@@ -45,15 +45,13 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
         )?;
         let mut dues = self.ask(|evaluator| evaluator.dues(seat));
         for &dropped in drop {
-            let choice = match dropped {
-                Dropped::OnDeck(card) if remove_one(&mut self.table.player_mut(seat).on_deck, card) => {
-                    Choice::Unplayed(seat, card)
-                }
+            match dropped {
+                Dropped::OnDeck(card) if remove_one(&mut self.table.player_mut(seat).on_deck, card) => {}
                 Dropped::OnDeck(card) => return Err(Violation::NothingToDrop(card)),
-                Dropped::InPlay(id) => self.own(seat, id)?.choice(),
-            };
-            match (dues.iter().position(|(piece, _)| piece.choice() == choice), dropped) {
-                (Some(at), _) => std::mem::drop(dues.remove(at)),
+                Dropped::InPlay(id) => _ = self.own(seat, id)?,
+            }
+            match (dues.iter().position(|&(card, _)| card == dropped), dropped) {
+                (Some(at), _) => _ = dues.remove(at),
                 (None, Dropped::InPlay(id)) => self.require(false, || Violation::OwesNothing(id))?,
                 (None, Dropped::OnDeck(card)) => {
                     self.require(false, || Violation::OwesNothingOnDeck(card))?

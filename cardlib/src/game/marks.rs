@@ -104,16 +104,17 @@ pub(crate) enum Happened {
 
 impl Mark {
     /// The cards in play that it names, apart from its holder.
-    pub fn names(&self) -> Vec<PieceId> {
-        match &self.what {
-            Marking::FelledBy(card) => vec![*card],
-            Marking::Later(_, context) => context.cards().map(|piece| piece.id).collect(),
+    pub fn names(&self) -> impl Iterator<Item = PieceId> {
+        let (card, context) = match &self.what {
+            Marking::FelledBy(card) => (Some(*card), None),
+            Marking::Later(_, context) => (None, Some(context)),
             Marking::Counter(_)
             | Marking::Change(_, _)
             | Marking::Shield
             | Marking::Used(_, _)
             | Marking::Applied(_)
-            | Marking::WasEfficient => Vec::new(),
-        }
+            | Marking::WasEfficient => (None, None),
+        };
+        card.into_iter().chain(context.into_iter().flat_map(|context| context.cards()).map(|piece| piece.id))
     }
 }

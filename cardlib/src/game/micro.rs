@@ -40,6 +40,7 @@ impl Rules<'_> {
     }
 
     /// The card in play that keeps this player from having another of its name.
+    #[inline]
     pub fn unique_rival<'a>(&self, table: &'a Table, seat: Seat, card: CardId) -> Option<&'a Piece> {
         let is_rival =
             |piece: &&Piece| piece.card == card && (piece.owner == seat || self.house.unique_on_table);

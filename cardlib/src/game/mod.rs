@@ -44,7 +44,7 @@ mod violation;
 
 pub(crate) use action::{Action, Arrival, Cycled, Dropped, Verb};
 pub(crate) use choice::Choice;
-pub(crate) use evaluate::{Assumed, Bindings, Counts, Evaluator, Exact, Term, Terms};
+pub(crate) use evaluate::{Assumed, Bindings, Counts, Dues, Evaluator, Exact, Term, Terms};
 pub(crate) use event::{Event, Fate};
 pub(crate) use exact::{Game, Opening};
 pub(crate) use hands::{Dealt, Hands, Missing};

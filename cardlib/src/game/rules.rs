@@ -1,9 +1,11 @@
 //! What never changes during a game.
 
+use foldhash::HashSet;
+
 use super::Seat;
 use crate::card::text::footprint::Topics;
 use crate::card::text::tree::Figure;
-use crate::card::{CardId, CardSet};
+use crate::card::{Card, CardId, CardSet, Kind};
 use crate::house::House;
 
 #[derive(Debug, Clone)]
@@ -73,6 +75,20 @@ impl<'a> Rules<'a> {
     pub fn cards_of(&self, seat: Seat) -> impl Iterator<Item = CardId> {
         let pool = self.pool.iter().copied();
         pool.filter(move |&card| self.copies(seat, card) != Some(0) && !self.cards.is_token(card))
+    }
+
+    /// Stand-ins for the units that a player with no deck list may hold, and that the log never names: one for each
+    /// value of each figure.
+    pub fn unnamed_units(&self) -> Vec<CardId> {
+        let mut seen = HashSet::default();
+        let is_new = |&id: &CardId| {
+            let Card { kind, cost, damage, speed, energy, .. } = self.cards[id];
+            let figures = [cost, damage, speed, energy].into_iter().enumerate();
+            kind == Kind::Unit
+                && self.pool.binary_search(&id).is_err()
+                && figures.filter(|&figure| seen.insert(figure)).count() > 0
+        };
+        self.cards.ids().filter(is_new).collect()
     }
 
     /// Whether some text in the game creates tokens of this card.

@@ -103,7 +103,10 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
                 self.raise_moment(Moment::Start(Stage::Produce));
                 self.table.turn.edges = 1;
                 self.produce(seat);
-                self.conclude()?;
+                // With no triggers, nothing more happens before the action itself is concluded.
+                if self.rules.has(Topics::TRIGGERS) {
+                    self.conclude()?;
+                }
             }
         }
         self.pass_edges(edges_before(step) + 1)

@@ -84,7 +84,8 @@ impl Table {
     }
 
     pub fn buildings(&self, seat: Seat) -> impl Iterator<Item = &Piece> {
-        self.owned_by(seat).filter(|piece| piece.is_building())
+        // One branch for both tests, since neither can be predicted.
+        self.pieces.iter().filter(move |piece| (piece.owner == seat) & piece.is_building())
     }
 
     pub fn attachments(&self, host: PieceId) -> impl Iterator<Item = &Piece> {

@@ -99,7 +99,8 @@ impl<'a, 'p> Chooser<'a, 'p> {
     }
 
     /// Picks one of the options. A card that is interchangeable with an earlier option is left out.
-    fn pick(&self, table: &Table, source: &Piece, options: &[Choice]) -> Option<Choice> {
+    fn pick(&self, table: &Table, question: &Question, options: &[Choice]) -> Option<Choice> {
+        let source = &question.source;
         let piece = |choice: &Choice| if let Choice::Card(id) = choice { table.piece(*id) } else { None };
         let mut different = SmallVec::<[Choice; 8]>::new();
         for option in options {
@@ -113,6 +114,9 @@ impl<'a, 'p> Chooser<'a, 'p> {
             different.extend((!different.iter().any(is_interchangeable)).then_some(*option));
         }
         let mut picks = self.picks.borrow_mut();
+        if picks.is_guessing() && different.len() > 1 {
+            different.sort_by_cached_key(|&choice| self.script.rank_answer(table, question, choice, self.at));
+        }
         if different.len() > 1 && !picks.sources.contains(&(source.owner, source.card)) {
             picks.sources.push((source.owner, source.card));
         }
@@ -184,7 +188,7 @@ impl Choices for Chooser<'_, '_> {
             if let Some((at, meant)) = each.find(|(_, meant)| !meant.is_empty()) {
                 running.names.remove(at);
                 running.has_named = true;
-                return self.pick(table, &question.source, &meant);
+                return self.pick(table, question, &meant);
             }
             if has_named && options.contains(&Choice::No) && !options.contains(&Choice::Yes) {
                 return Some(Choice::No);
@@ -195,7 +199,7 @@ impl Choices for Chooser<'_, '_> {
         }
         self.pick(
             table,
-            &question.source,
+            question,
             options.get(question.fresh_from..).filter(|fresh| !fresh.is_empty()).unwrap_or(options),
         )
     }

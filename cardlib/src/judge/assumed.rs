@@ -4,7 +4,7 @@ use super::log::{Entry, ListedResources, Placing, Statement};
 use super::record::Record;
 use super::replay::Played;
 use super::script::Script;
-use crate::game::{Action, Cycled, Recorded, Seat};
+use crate::game::{Action, Cycled, Recorded, Seat, Verb};
 use crate::input::Line;
 use crate::report::{Diagnostic, words};
 
@@ -25,13 +25,15 @@ pub(super) fn list(script: &Script<'_>, record: &Record, history: &[Played]) -> 
     }
     for (seat, player) in (0..).map(Seat).zip(&script.log.players) {
         let name = player.name;
-        let played = || {
-            script.entries[..record.end]
-                .iter()
-                .enumerate()
-                .filter(|(at, _)| !record.handling.contains_key(at))
+        let is_played = |(at, entry): &(usize, &Entry<'_>)| {
+            let has_details = matches!(
+                entry.statement.verb(),
+                Some(Verb::Cycle | Verb::OnDeck | Verb::Buy | Verb::Repair | Verb::Use)
+            );
+            has_details && entry.seat == seat && !record.handling.contains_key(at)
         };
-        let entries = || played().map(|(_, entry)| entry).filter(move |entry| entry.seat == seat);
+        let played: Vec<_> = script.entries[..record.end].iter().enumerate().filter(is_played).collect();
+        let entries = || played.iter().map(|&(_, entry)| entry);
         if player.deck.is_none() {
             assume(player.line, format!("{name} has no deck list, so any card may turn up"));
         }
@@ -63,9 +65,13 @@ pub(super) fn list(script: &Script<'_>, record: &Record, history: &[Played]) -> 
             let more = Some(open.count())
                 .filter(|&more| more > 0)
                 .map(|more| format!(", here and on {}", words::count(more, "later line")));
+            let thrift = if record.is_narrowed { ", and lost little to the cap" } else { "" };
             assume(
                 first.line,
-                format!("{name} paid from whichever buildings the log needs{}", more.unwrap_or_default()),
+                format!(
+                    "{name} paid from whichever buildings the log needs{}{thrift}",
+                    more.unwrap_or_default()
+                ),
             );
         }
     }

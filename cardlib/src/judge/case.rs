@@ -175,9 +175,8 @@ impl<'a> Case<'a> {
     /// As for [`Case::table`], and if a clash is running or the game is over.
     pub fn position(&self, moment: Moment) -> Result<String, Faults> {
         let (script, record, end) = self.at(moment)?;
-        let is_one_of_several = record.reading.first().is_some_and(|&(at, _)| at < end);
         Ok(view::replay(&script, record, end, |search, replay| {
-            view::position(search, replay, is_one_of_several)
+            view::position(search, replay, record.is_one_of_several(end))
         })?)
     }
 }

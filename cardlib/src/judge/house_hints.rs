@@ -1,7 +1,7 @@
 //! The house rules that would change a verdict. Each is found by judging the log again under it.
 
 use super::Case;
-use super::judging::first_fault;
+use super::judging::{HINT_DIVISOR, NOTE_DIVISOR, first_fault};
 use crate::house::{House, Setting};
 use crate::report::{Diagnostic, Severity, Verdict, words};
 
@@ -60,7 +60,7 @@ impl Case<'_> {
 
     /// Judges the log again under each other value of these house rules, and gives the first line then at
     /// fault.
-    fn rejudge(&self, is_wanted: impl Fn(&Setting) -> bool) -> Vec<(Setting, Option<u32>)> {
+    fn rejudge(&self, divisor: u64, is_wanted: impl Fn(&Setting) -> bool) -> Vec<(Setting, Option<u32>)> {
         let mut found = Vec::new();
         for setting in self.log.house.settings().iter().filter(|setting| is_wanted(setting)) {
             for value in self.other_values(setting) {
@@ -68,7 +68,7 @@ impl Case<'_> {
                 let Ok(()) = house.apply(setting.key, &value) else { continue };
                 let of_decks =
                     self.deck_violations(Some(house)).first().and_then(|violation| violation.place().line());
-                let first = of_decks.map(Some).or_else(|| first_fault(&self.script(house)));
+                let first = of_decks.map(Some).or_else(|| first_fault(&self.script(house), divisor));
                 found.extend(first.map(|first| (Setting { value, ..setting.clone() }, first)));
             }
         }
@@ -85,8 +85,9 @@ impl Case<'_> {
         let is_paying = id.starts_with("pay.") || id.starts_with("manage.");
         let keys =
             RELEVANT_RULES.iter().find(|(start, _)| id.starts_with(start)).map_or(&[][..], |(_, keys)| keys);
-        let rejudge =
-            self.rejudge(|setting| keys.contains(&setting.key) || is_paying && setting.key == "resource_cap");
+        let rejudge = self.rejudge(HINT_DIVISOR, |setting| {
+            keys.contains(&setting.key) || is_paying && setting.key == "resource_cap"
+        });
         let hints = rejudge.into_iter().filter_map(|(setting, fault)| match fault {
             None => Some(format!("legal with {setting}")),
             later => (later > line).then(|| format!("this line is legal with {setting}")),
@@ -99,7 +100,7 @@ impl Case<'_> {
     pub fn stricter_tables(&self) -> Option<Diagnostic> {
         let is_quick = self.record.as_ref().is_some_and(|record| !record.was_long);
         let is_wanted = is_quick && self.judgement.verdict == Verdict::Legal;
-        let rejudge = self.rejudge(|setting| is_wanted && !setting.choices.is_empty());
+        let rejudge = self.rejudge(NOTE_DIVISOR, |setting| is_wanted && !setting.choices.is_empty());
         let stricter: Vec<_> = rejudge
             .iter()
             .filter_map(|(setting, fault)| Some(format!("{setting} (line {})", (*fault)?)))

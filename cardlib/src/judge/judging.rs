@@ -15,11 +15,13 @@ use crate::input::limits::LOG_FAULTS;
 use crate::report::{Diagnostic, Judgement, Severity, Verdict};
 
 /// A search that only adds a hint gets the usual step limit divided by this.
-const HINT_DIVISOR: u64 = 8;
+pub(super) const HINT_DIVISOR: u64 = 8;
+/// The same for a note on a legal log, which nobody should wait for.
+pub(super) const NOTE_DIVISOR: u64 = 128;
 
 /// The first line at fault, if there is one. It is `None` if the steps run out.
-pub(super) fn first_fault(script: &Script<'_>) -> Option<Option<u32>> {
-    let mut search = Search::new(script, HINT_DIVISOR);
+pub(super) fn first_fault(script: &Script<'_>, divisor: u64) -> Option<Option<u32>> {
+    let mut search = Search::new(script, divisor);
     let (mut start, violations) = open(&mut search);
     if let Some(line) = violations.iter().filter_map(|violation| violation.place().line()).min() {
         return Some(Some(line));
@@ -81,6 +83,7 @@ pub(super) fn judge(script: &Script<'_>, mut header: Vec<Diagnostic>) -> (Judgem
         outcome: None,
         handling: search.handling.clone(),
         was_long: search.has_used(HINT_DIVISOR),
+        is_narrowed: search.diagram.has_narrowed,
     };
     let excusable = violations
         .iter_mut()
@@ -88,6 +91,7 @@ pub(super) fn judge(script: &Script<'_>, mut header: Vec<Diagnostic>) -> (Judgem
         .filter_map(|(at, told)| Some((told, excusable.iter().find(|(of, _)| *of == at)?.1)));
     let lent = search.borrow_steps();
     let weighed = doubt::weigh(&mut search, opening, &record, &mut findings, excusable);
+    replay.play_to(record.reading.last().map_or(0, |&(at, _)| at + 1), &record.reading, &mut search);
     search.return_steps(lent);
     mark_consequences(
         script,
@@ -97,13 +101,11 @@ pub(super) fn judge(script: &Script<'_>, mut header: Vec<Diagnostic>) -> (Judgem
     header.extend(violations);
     let mut judgement = Judgement::new(in_order(script, header, findings, weighed.doubt), Vec::new());
     if let (Verdict::Legal, Some(last), false) = (judgement.verdict, last, weighed.is_outcome_in_doubt) {
-        record.outcome = agreed_outcome(&mut search, &mut start, &record.reading, &last);
+        record.outcome = agreed_outcome(&mut search, start, &record, &last);
     }
     if let Some(Outcome::Win(seat)) = record.outcome {
         judgement.winner = Some(script.player(seat).into());
     }
-    search.borrow_steps();
-    replay.play_to(record.reading.last().map_or(0, |&(at, _)| at + 1), &record.reading, &mut search);
     judgement.assumptions = assumed::list(script, &record, &replay.history);
     judgement.notes = [weighed.notes, notes, script.log.notes.clone()].concat();
     judgement.unread = weighed.unread;
@@ -226,8 +228,8 @@ fn in_order(
 /// How the game ended, if no legal reading ends otherwise.
 fn agreed_outcome(
     search: &mut Search<'_>,
-    start: &mut Point,
-    reading: &Reading,
+    mut start: Point,
+    record: &Record,
     last: &GameState,
 ) -> Option<Outcome> {
     let outcome = last.table.outcome?;
@@ -236,9 +238,12 @@ fn agreed_outcome(
         Statement::Concede => search.script.log.players.len() == 2,
         _ => false,
     };
-    if reading.is_empty() || search.script.entries.iter().any(|entry| is_stated(&entry.statement)) {
+    if !record.is_one_of_several(record.end)
+        || search.script.entries.iter().any(|entry| is_stated(&entry.statement))
+    {
         return Some(outcome);
     }
     search.unwanted = Some(outcome);
-    matches!(search.run(start), Found::Illegal(_)).then_some(outcome)
+    search.stop_narrowing();
+    matches!(search.run(&mut start), Found::Illegal(_)).then_some(outcome)
 }

@@ -32,6 +32,7 @@ mod folder;
 mod house_hints;
 mod judging;
 mod known;
+mod likely;
 mod log;
 mod picks;
 mod placing;

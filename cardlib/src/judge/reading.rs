@@ -1,15 +1,16 @@
 //! From a line with open details to one fully specified action.
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::log::{self, Entering, Fact, Mention, Spot, Statement};
 use super::script::Script;
-use super::state::{Attempt, Failure};
-use crate::card::text::footprint::{Aspects, Footprint};
+use super::state::{Attempt, Failure, Handling};
+use crate::card::text::footprint::{Aspects, Footprint, Topics};
 use crate::card::text::tree::Test;
 use crate::card::{CardId, Kind};
 use crate::game::{
-    Action, Arrival, Dropped, Holder, Piece, PieceId, Pieces, Seat, Shares, Side, Space, Table, Violation,
+    Act, Action, Arrival, Dropped, Holder, Mark, Piece, PieceId, Pieces, Role, Seat, Shares, Side, Space,
+    Table, Verb, Violation,
 };
 
 type Read<T> = Result<T, Failure>;
@@ -53,20 +54,34 @@ impl Script<'_> {
         }
     }
 
+    /// The rule that a listed card breaks by where it stands, whatever any text that is run may say.
+    fn misplaced(&self, table: &Table, statement: &Statement, piece: &Piece) -> Option<Violation> {
+        let (id, is_on_border) = (piece.id, table.is_on_own_border(piece));
+        if let Statement::Clash { base, left: _, right: _, open: _ } = *statement {
+            let is_coming = piece.banner == Some(base) || piece.base == base;
+            return (!is_coming).then_some(Violation::NoBanner { unit: id, base });
+        }
+        match statement.verb()? {
+            Verb::Maneuver if self.rules.has(Topics::ALLOWS) && piece.is_defender() => None,
+            Verb::Maneuver if !is_on_border => Some(Violation::NotOnBorder(id)),
+            Verb::Intercept if !is_on_border => Some(Violation::CannotIntercept(id)),
+            Verb::Choose if !table.is_in_clash(piece) && piece.act != Act::Retreated => {
+                Some(Violation::NotInClash(id))
+            }
+            _ => None,
+        }
+    }
+
     /// Whether two cards are interchangeable: nothing from this entry on could tell them apart.
     pub(super) fn are_interchangeable(&self, table: &Table, a: &Piece, b: &Piece, at: usize) -> bool {
-        let is_marked = |piece: &Piece| {
-            table
-                .marks
-                .iter()
-                .any(|mark| mark.on == Holder::Card(piece.id) || mark.names().contains(&piece.id))
-        };
-        let is_bare = |piece: &Piece| table.attachments(piece.id).next().is_none() && !is_marked(piece);
+        let is_either = |id: PieceId| id == a.id || id == b.id;
+        let is_marked =
+            |mark: &Mark| matches!(mark.on, Holder::Card(id) if is_either(id)) || mark.names().any(is_either);
         a.is_unit()
             && *a == Piece { id: a.id, number: a.number, ..*b }
             && !self.is_numbered(a.card, at)
-            && is_bare(a)
-            && is_bare(b)
+            && !table.marks.iter().any(is_marked)
+            && !table.pieces.iter().any(|piece| matches!(piece.role, Role::Attached(host) if is_either(host)))
     }
 }
 
@@ -79,13 +94,32 @@ impl Attempt<'_> {
         whose: Whose,
         free: impl Fn(&Piece) -> bool,
     ) -> Read<Piece> {
-        let (mut found, table) = (SmallVec::<[&Piece; 6]>::new(), &self.state.table);
-        for piece in name.candidates(table, seat, whose).filter(|piece| free(piece)) {
-            if !found.iter().any(|twin| self.script.are_interchangeable(table, twin, piece, self.at)) {
-                found.push(piece);
+        let mut free = name.candidates(&self.state.table, seat, whose).filter(|piece| free(piece)).peekable();
+        let first = *free.next().ok_or(Failure::Absent(name))?;
+        // Usually just one card fits, and there is nothing to pick.
+        if free.peek().is_none() {
+            return Ok(first);
+        }
+        let cards = [first.id].into_iter().chain(free.map(|piece| piece.id)).collect();
+        let classes = self.classes(cards);
+        let id = classes[self.picks.among(classes.len())][0];
+        self.state.table.piece(id).copied().ok_or(Failure::Absent(name))
+    }
+
+    /// Groups the cards that are interchangeable. For a guess, the likeliest to be meant come first.
+    fn classes(&mut self, cards: Pieces) -> SmallVec<[Pieces; 4]> {
+        let (table, mut classes) = (&self.state.table, SmallVec::<[(Piece, Pieces); 4]>::new());
+        for piece in cards.iter().filter_map(|&id| table.piece(id)) {
+            let is_like = |first: &Piece| self.script.are_interchangeable(table, first, piece, self.at);
+            match classes.iter_mut().find(|(first, _)| is_like(first)) {
+                Some((_, class)) => class.push(piece.id),
+                None => classes.push((*piece, smallvec![piece.id])),
             }
         }
-        self.picks.one_of(&found).copied().ok_or(Failure::Absent(name))
+        if self.picks.is_guessing() && classes.len() > 1 {
+            classes.sort_by_cached_key(|(first, _)| self.rank(first));
+        }
+        classes.into_iter().map(|(_, class)| class).collect()
     }
 
     pub(super) fn pick(&mut self, seat: Seat, name: Mention, whose: Whose) -> Read<Piece> {
@@ -93,7 +127,7 @@ impl Attempt<'_> {
     }
 
     fn own(&mut self, seat: Seat, name: Mention) -> Read<PieceId> {
-        // Usually just one card fits, and there is nothing to pick.
+        // A `#` number settles it at the first card that fits.
         let is_meant = |piece: &&Piece| name.fits(piece) && piece.owner == name.owner.unwrap_or(seat);
         let mut fitting = self.state.table.pieces.iter().filter(is_meant);
         if let Some(only) = fitting.next().filter(|_| name.number.is_some() || fitting.next().is_none()) {
@@ -110,25 +144,65 @@ impl Attempt<'_> {
         taken: &[PieceId],
         later: &[Mention],
     ) -> Read<Pieces> {
-        let mut chosen = Pieces::new();
-        let numbered: SmallVec<[_; 6]> =
-            names.iter().chain(later).filter(|name| name.number.is_some()).collect();
+        let (mut chosen, mut waiting) = (Pieces::new(), SmallVec::<[(Mention, PieceId); 6]>::new());
         for (at, &name) in names.iter().enumerate() {
-            // Symmetry breaking: equal names take their cards in order of arrival, so that each set is tried
-            // once.
-            let after =
-                names[..at].iter().rposition(|&earlier| earlier == name).map(|earlier| chosen[earlier]);
-            let is_spoken_for = |piece: &Piece| numbered.iter().any(|name| name.fits(piece));
-            let is_free = |piece: &Piece| {
-                name.number.is_some()
-                    || Some(piece.id) > after
-                        && !chosen.contains(&piece.id)
-                        && !taken.contains(&piece.id)
-                        && !is_spoken_for(piece)
-            };
-            chosen.push(self.pick_where(seat, name, Whose::Own, is_free)?.id);
+            if name.number.is_some() {
+                chosen.push(self.own(seat, name)?);
+                continue;
+            }
+            // The copies for all the equal names are picked together, so that each set is tried once.
+            if !names[..at].contains(&name) {
+                let is_free = |piece: &&Piece| {
+                    !chosen
+                        .iter()
+                        .chain(taken)
+                        .chain(waiting.iter().map(|(_, id)| id))
+                        .any(|&id| id == piece.id)
+                        && !names.iter().chain(later).any(|other| other.number.is_some() && other.fits(piece))
+                };
+                let free = name.candidates(&self.state.table, seat, Whose::Own).filter(is_free);
+                let wanted = names.iter().filter(|&&other| other == name).count();
+                let able = self.able(seat, free.map(|piece| piece.id).collect(), wanted)?;
+                waiting.extend(self.copies(able, wanted).into_iter().map(|id| (name, id)));
+            }
+            let next = waiting.iter().position(|&(other, _)| other == name).ok_or(Failure::Absent(name))?;
+            chosen.push(waiting.remove(next).1);
         }
         Ok(chosen)
+    }
+
+    /// Of more copies than a list needs, those that stand where the line could use them. The readings that use any
+    /// other all fail alike, so one stands for them all.
+    fn able(&mut self, seat: Seat, mut copies: Pieces, wanted: usize) -> Read<Pieces> {
+        let entry = self.script.entries.get(self.at);
+        let Some(entry) = entry.filter(|_| copies.len() > wanted && self.handling == Handling::Checked)
+        else {
+            return Ok(copies);
+        };
+        let (table, mut first) = (&self.state.table, None);
+        copies.retain(|&mut id| {
+            let own = table.piece(id).filter(|piece| piece.owner == seat);
+            let fault = own.and_then(|piece| self.script.misplaced(table, &entry.statement, piece));
+            first = first.or(fault);
+            fault.is_none()
+        });
+        match first {
+            Some(fault) if copies.len() < wanted || self.picks.among(2) == 1 => Err(fault.into()),
+            _ => Ok(copies),
+        }
+    }
+
+    /// So many of some copies, or all if they are too few, in order of arrival.
+    fn copies(&mut self, copies: Pieces, wanted: usize) -> Pieces {
+        let (mut chosen, mut left) = (Pieces::new(), copies.len());
+        for class in self.classes(copies) {
+            left -= class.len();
+            let most = class.len().min(wanted - chosen.len());
+            let least = (wanted - chosen.len()).saturating_sub(left).min(most);
+            chosen.extend_from_slice(&class[..most - self.picks.among(most - least + 1)]);
+        }
+        chosen.sort_unstable();
+        chosen
     }
 
     pub(super) fn space(&mut self, base: Seat, spot: Spot) -> Read<Space> {

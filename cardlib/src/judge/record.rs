@@ -21,6 +21,15 @@ pub(super) struct Record {
     pub outcome: Option<Outcome>,
     /// Whether judging took more steps than a search for a hint is given.
     pub was_long: bool,
+    /// Whether the reading keeps only the ways for resources to lie in which little was lost to the cap.
+    pub is_narrowed: bool,
+}
+
+impl Record {
+    /// Whether the entries before this one can be read in several ways.
+    pub fn is_one_of_several(&self, at: usize) -> bool {
+        self.is_narrowed || self.reading.first().is_some_and(|&(fork, _)| fork < at)
+    }
 }
 
 /// A fault of play.

@@ -4,7 +4,7 @@ use super::dealt::{AGREE_DRAW, DealtGame};
 use super::moves::Setting;
 use super::refusal;
 use crate::chance::Chance;
-use crate::game::{Action, Dropped, Evaluator, Phase, Seat, Violation};
+use crate::game::{Action, Evaluator, Phase, Seat, Violation};
 use crate::report::Faults;
 use crate::simulate::{Bot, BotSeat, Studied};
 
@@ -83,7 +83,7 @@ impl DealtGame {
         self.moves.pass(on).or_else(|_| {
             let game = &self.moves.game;
             let dues = Evaluator::new(on.rules, &game.table, &game.counts()).dues(seat);
-            let drop = dues.iter().map(|(piece, _)| Dropped::of(piece)).collect();
+            let drop = dues.iter().map(|&(card, _)| card).collect();
             self.moves.take(on, seat, &Action::Manage { drop, pay: None })
         })
     }

@@ -1,6 +1,6 @@
 //! Seating bots, and dealing their game.
 
-use super::bot::{Bot, Merits, best_start};
+use super::bot::{Bot, ListMerits, Merits, best_start};
 use super::lineup::{Lineup, Side};
 use super::lookahead;
 use super::runner::GameRunner;
@@ -25,11 +25,18 @@ pub(super) struct Seated<'a> {
     /// The same cards, in the order that they have before the shuffle.
     pub dealing_order: &'a [(CardId, u32)],
     pub start: CardId,
+    pub merits: &'a ListMerits,
 }
 
 impl<'a> Seated<'a> {
     pub fn of(side: &'a Side) -> Self {
-        Self { bot: side.bot, list: &side.list, dealing_order: &side.list, start: side.start }
+        Self {
+            bot: side.bot,
+            list: &side.list,
+            dealing_order: &side.list,
+            start: side.start,
+            merits: &side.merits,
+        }
     }
 }
 
@@ -40,17 +47,18 @@ impl<'a> GameRunner<'a> {
         let (rules, mut dealer) =
             (Rules::new(&lineup.cards, lineup.house, lists, &[]), chance(seed, game, 1));
         let (mut openings, mut players) = (Vec::new(), Vec::new());
+        let merits = Merits::new(seats.iter().map(|seated| seated.merits));
         for (seat, seated) in (0..).map(Seat).zip(seats) {
             openings.push(Opening::shuffled(&lineup.cards, seated.dealing_order, seated.start, &mut dealer));
             let chance = chance(seed, game, 2 + u64::from(seat.0));
-            players.push(bot_seat(seated.bot, &rules, &lineup.merits, seat, chance));
+            players.push(bot_seat(seated.bot, &rules, merits.clone(), seat, chance));
         }
         let game = Game::new(&rules, &openings);
         Self::new(rules, game, Order::BetweenTurns { first: Seat(0) }, players)
     }
 }
 
-fn bot_seat<'a>(bot: Bot, rules: &Rules<'a>, merits: &'a Merits, seat: Seat, chance: Chance) -> BotSeat<'a> {
+fn bot_seat<'a>(bot: Bot, rules: &Rules<'a>, merits: Merits<'a>, seat: Seat, chance: Chance) -> BotSeat<'a> {
     let mut seated = BotSeat::new(bot, rules, merits, seat, chance);
     seated.advisor = (bot == Bot::Strong).then_some(lookahead::advise);
     seated
@@ -64,12 +72,12 @@ pub(super) fn refused(seed: u64, game: u32, why: &Violation) -> Diagnostic {
 
 /// What bots have measured of the cards in a game that people play with them.
 #[derive(Debug)]
-pub(crate) struct Studied(Merits);
+pub(crate) struct Studied(Vec<ListMerits>);
 
 impl Studied {
     pub fn new(rules: &Rules<'_>) -> Self {
-        let lists = rules.lists.iter().flatten().filter_map(|&list| Some((list, best_start(rules, list)?)));
-        Self(Merits::new(rules.cards, rules.house, &lists.collect::<Vec<_>>()))
+        let measure = |list| Some(ListMerits::new(rules.cards, rules.house, list, best_start(rules, list)?));
+        Self(rules.lists.iter().map(|list| list.and_then(measure).unwrap_or_default()).collect())
     }
 
     /// A bot that takes a seat at any point of a game.
@@ -82,7 +90,7 @@ impl Studied {
         game: &Game,
         round: u32,
     ) -> BotSeat<'a> {
-        bot_seat(bot, rules, &self.0, seat, chance).joining(game, round)
+        bot_seat(bot, rules, Merits::new(&self.0), seat, chance).joining(game, round)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::bot::{Merits, best_start, text_factors};
+use super::bot::{ListMerits, best_start, text_factors};
 use crate::card::{CardId, CardSet, Kind};
 use crate::deck::Draft;
 use crate::game::Rules;
@@ -33,6 +33,6 @@ pub(super) fn text_ratings(pool: &[CardId], cards: &CardSet, house: &House) -> H
     let Some(start) = (list.len() <= BALANCED_CARDS).then(|| best_start(&rules, &list)).flatten() else {
         return HashMap::default();
     };
-    let factors = text_factors(&rules, &list, &Merits::new(cards, *house, &[(&list, start)]));
+    let factors = text_factors(&rules, &list, &ListMerits::new(cards, *house, &list, start));
     factors.into_iter().map(|(card, factor)| (card, factor.clamp(RATINGS.0, RATINGS.1))).collect()
 }

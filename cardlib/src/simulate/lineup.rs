@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::bot::{Bot, Merits, best_start};
+use super::bot::{Bot, ListMerits, best_start};
 use crate::card::{CardId, CardSet, Kind, Pool};
 use crate::deck::Deck;
 use crate::game::Rules;
@@ -54,6 +54,7 @@ pub(super) struct Side {
     /// In an order of its own, so that the order of a file's lines changes no game.
     pub list: Vec<(CardId, u32)>,
     pub start: CardId,
+    pub merits: ListMerits,
 }
 
 #[derive(Debug, Clone)]
@@ -63,14 +64,8 @@ pub(super) struct Lineup {
     pub printed_names: Vec<String>,
     /// By card: the sentences that the judge cannot run. In `cards`, each plays as what it can run.
     pub unread: Vec<Vec<String>>,
-    pub merits: Merits,
     pub house: House,
     pub sides: Vec<Side>,
-}
-
-fn merits_of<'a>(cards: &CardSet, house: House, sides: impl IntoIterator<Item = &'a Side>) -> Merits {
-    let lists: Vec<_> = sides.into_iter().map(|side| (&side.list[..], side.start)).collect();
-    Merits::new(cards, house, &lists)
 }
 
 impl Lineup {
@@ -99,24 +94,10 @@ impl Lineup {
         for (list, Listing { name, cards: set, counts: _, bot }) in lists {
             let start = best_start(&rules, &list)
                 .ok_or_else(|| Diagnostic::error(format!("{name} has no starting building")))?;
-            sides.push(Side { name, bot, origin: set.origin().to_string(), list, start });
+            let merits = ListMerits::new(&cards, *house, &list, start);
+            sides.push(Side { name, bot, origin: set.origin().to_string(), list, start, merits });
         }
-        let merits = merits_of(&cards, *house, &sides);
-        Ok(Self {
-            cards,
-            printed_names: pool.printed_names,
-            unread: pool.unread,
-            merits,
-            house: *house,
-            sides,
-        })
-    }
-
-    /// The same, for games in which one side does not play. Bots value a card by the last list that holds it, so a
-    /// side that stayed in would change how a rival list is played.
-    pub fn resting(&self, side: usize) -> Self {
-        let playing = self.sides[..side].iter().chain(&self.sides[side + 1..]);
-        Self { merits: merits_of(&self.cards, self.house, playing), ..self.clone() }
+        Ok(Self { cards, printed_names: pool.printed_names, unread: pool.unread, house: *house, sides })
     }
 
     /// The same, with some cards at other costs.

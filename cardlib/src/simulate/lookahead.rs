@@ -45,7 +45,7 @@ pub(super) fn advise(own: &mut BotSeat<'_>, prompt: Prompt, game: &Game, round: 
     let rules = Rules { lists: lists.iter().map(|list| Some(&list[..])).collect(), ..own.known.clone() };
     let step = if prompt == Prompt::Option { Step::Option } else { Step::AfterOption };
     let best = Search { own, rules: &rules, game, round, step, seed }.best(candidates)?;
-    own.player.follow(best.plan, &View::of(game, &own.known, own.merits, own.seat, round));
+    own.player.follow(best.plan, &View::of(game, &own.known, &own.merits, own.seat, round));
     best.action
 }
 
@@ -57,7 +57,7 @@ fn candidates(
     game: &Game,
     round: u32,
 ) -> Vec<Candidate> {
-    let (view, plan) = (View::of(game, &own.known, own.merits, own.seat, round), usual.plan);
+    let (view, plan) = (View::of(game, &own.known, &own.merits, own.seat, round), usual.plan);
     let mut candidates = vec![usual];
     for action in own.player.alternatives(prompt, &view) {
         let candidate = Candidate { action, plan };
@@ -155,7 +155,7 @@ impl<'a> Search<'a> {
             let tastes = Chance::stream(chance.below(u32::MAX as usize) as u64, 0);
             let mut player = match seat == self.own.seat {
                 true => self.own.clone(),
-                false => BotSeat::new(Bot::Heuristic, self.rules, self.own.merits, seat, tastes)
+                false => BotSeat::new(Bot::Heuristic, self.rules, self.own.merits.clone(), seat, tastes)
                     .joining(&game, self.round),
             };
             player.advisor = None;

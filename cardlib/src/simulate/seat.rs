@@ -20,7 +20,7 @@ pub(crate) struct BotSeat<'a> {
     pub(super) player: Player<'a>,
     /// The rules as it knows them.
     pub(super) known: Rules<'a>,
-    pub(super) merits: &'a Merits,
+    pub(super) merits: Merits<'a>,
     pub(super) seat: Seat,
     pub(super) advisor: Option<Advisor>,
     /// What it has yet to be asked in this phase.
@@ -30,7 +30,7 @@ pub(crate) struct BotSeat<'a> {
 }
 
 impl<'a> BotSeat<'a> {
-    pub(super) fn new(bot: Bot, rules: &Rules<'a>, merits: &'a Merits, seat: Seat, chance: Chance) -> Self {
+    pub(super) fn new(bot: Bot, rules: &Rules<'a>, merits: Merits<'a>, seat: Seat, chance: Chance) -> Self {
         let known = known_to(rules, seat);
         let player = Player::new(bot, &known, rules.lists[seat.index()].unwrap_or_default(), chance);
         Self { player, known, merits, seat, advisor: None, prompts: &[], answers_left: None }
@@ -46,7 +46,7 @@ impl<'a> BotSeat<'a> {
     /// The player's own answer.
     #[inline]
     pub(super) fn answer(&mut self, prompt: Prompt, game: &Game, round: u32) -> Option<Action> {
-        self.player.answer(prompt, &View::of(game, &self.known, self.merits, self.seat, round))
+        self.player.answer(prompt, &View::of(game, &self.known, &self.merits, self.seat, round))
     }
 
     /// Begins a phase in which it decides.
@@ -98,7 +98,7 @@ impl<'a> BotSeat<'a> {
         let rated = question.options.iter().take(TRIED_ANSWERS).filter_map(|&choice: &Choice| {
             let mut copy = game.clone();
             copy.complete(rules, self.seat, &Action::Answer(choice), None, |_, next| next.options[0]).ok()?;
-            Some((choice, self.player.rate(&View::of(&copy, &self.known, self.merits, self.seat, round))))
+            Some((choice, self.player.rate(&View::of(&copy, &self.known, &self.merits, self.seat, round))))
         });
         rated
             .reduce(|best, next| if next.1 > best.1 { next } else { best })

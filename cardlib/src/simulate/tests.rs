@@ -5,7 +5,7 @@ use super::bot::Prompt;
 use super::view::View;
 use super::*;
 use crate::card::{Card, CardSet, Origin, Pin, test_case, test_pool};
-use crate::deck::Deck;
+use crate::deck::{Deck, Draft, factions};
 use crate::game::random::generated_pool;
 use crate::game::{Action, Seat, Step};
 use crate::house::House;
@@ -122,9 +122,9 @@ fn a_bot_is_shown_nothing_that_is_hidden() {
     assert!(real.game.dealt[0] != other.game.dealt[0] && real.game.hand(Seat(1)) != other.game.hand(Seat(1)));
 
     let [real, other] = [real, other].map(|mut runner| {
-        let super::BotSeat { player, known: rules, .. } = &mut runner.players[0];
+        let super::BotSeat { player, known: rules, merits, .. } = &mut runner.players[0];
         assert_eq!(rules.lists[1], None);
-        let view = View::of(&runner.game, rules, &simulation.lineup.merits, Seat(0), 7);
+        let view = View::of(&runner.game, rules, merits, Seat(0), 7);
         let answers =
             [Prompt::Manage, Prompt::Cycle, Prompt::Option].map(|prompt| player.answer(prompt, &view));
         (answers, format!("{view:?}"))
@@ -196,6 +196,47 @@ fn games_with_generated_text_are_judged_legal() {
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
     assert!(undecided * 5 <= seeds.end && triggers > 0, "{undecided} undecided, {triggers} triggers");
+}
+
+/// A bots' game with decks of a designer's set, and its log with no `#` numbers either.
+fn designers_game(set: &str) -> (Simulation, String) {
+    let cards = CardSet::read(&[test_case(&format!("text/{set}.csv"))]).unwrap();
+    let house = House { faction_deck: 0, ..House::default() };
+    let filled = |faction| {
+        let mut draft = Draft::new("filled.deck", None, Some(faction), None, &cards).unwrap();
+        draft.fill(None, &house).unwrap();
+        draft.deck().clone()
+    };
+    let decks: Vec<_> = factions(&cards).into_iter().map(filled).collect();
+    let entrants: Vec<_> = decks.iter().map(|deck| Entrant::new("filled", deck, &cards)).collect();
+    let simulation = Simulation::new(&entrants, &house, games(1)).unwrap();
+    let unnumbered = |part: &str| {
+        part.strip_prefix(' ')
+            .map_or(part.trim_start_matches(char::is_numeric).into(), |comment| format!("# {comment}"))
+    };
+    let log = sparse(&simulation.log(1).unwrap());
+    let mut parts = log.split('#');
+    let log = parts.next().map(String::from).into_iter().chain(parts.map(unnumbered)).collect();
+    (simulation, log)
+}
+
+#[test]
+fn a_whole_sparse_game_with_each_designers_set_is_decided() {
+    for set in ["a", "b", "c", "d", "e", "f"] {
+        let (simulation, log) = designers_game(set);
+        let judge = |log: &str| {
+            let source = Source::new("game.rout", log);
+            Judge::default().ignoring_unread().hear(&source, &Saved(&simulation)).unwrap().judgement().clone()
+        };
+        assert!(log.matches("\nturn ").count() > 30 && !log.contains("#1"), "{log}");
+        assert_eq!(judge(&log).verdict, Verdict::Legal, "{set}");
+        // A turn out of order near the end is reached, and proved, through all the open details before it.
+        let (before, last) = log.rsplit_once("\nturn ").unwrap();
+        let player = last.lines().next().unwrap();
+        let spoiled = judge(&format!("{before}\nturn {player}\nturn {last}"));
+        let rule = spoiled.violations[0].rule().map(|rule| rule.id);
+        assert_eq!((spoiled.verdict, rule), (Verdict::Illegal, Some("turn.order")), "{set}");
+    }
 }
 
 #[test]

@@ -6,7 +6,7 @@ use super::bot::{Merit, Merits};
 use crate::card::CardId;
 use crate::card::text::footprint::Topics;
 use crate::card::text::tree::{Ability, Activity, Figure};
-use crate::game::{Action, Dealt, Dropped, Evaluator, Exact, Game, Piece, Piles, Rules, Seat, Table};
+use crate::game::{Action, Dealt, Dues, Evaluator, Exact, Game, Piece, Piles, Rules, Seat, Table};
 
 /// The most cards that an action is expected to draw, when it is tried.
 const TRIED_DRAWS: usize = 5;
@@ -19,7 +19,7 @@ pub(super) struct View<'a> {
     pub round: u32,
     /// They hold this player's deck list alone: see [`known_to`].
     pub rules: &'a Rules<'a>,
-    pub merits: &'a Merits,
+    pub merits: &'a Merits<'a>,
     pub table: &'a Table,
     pub piles: &'a [Piles],
     pub hand: &'a [CardId],
@@ -52,7 +52,7 @@ impl Deref for Fighter<'_> {
 }
 
 impl<'a> View<'a> {
-    pub fn of(game: &'a Game, rules: &'a Rules<'a>, merits: &'a Merits, seat: Seat, round: u32) -> Self {
+    pub fn of(game: &'a Game, rules: &'a Rules<'a>, merits: &'a Merits<'a>, seat: Seat, round: u32) -> Self {
         let (hand, deck_left, counts) = (game.hand(seat), game.dealt[seat.index()].deck.len(), game.counts());
         Self { seat, round, rules, merits, table: &game.table, piles: &game.piles, hand, deck_left, counts }
     }
@@ -91,7 +91,7 @@ impl<'a> View<'a> {
     }
 
     pub fn merit(&self, piece: &Piece) -> &'a Merit {
-        self.merits.of(piece.card)
+        self.merits.of(piece.owner).of(piece.card)
     }
 
     pub fn speed(&self, unit: &Piece) -> u16 {
@@ -104,29 +104,23 @@ impl<'a> View<'a> {
 
     /// The units and buildings that `wanted` picks. The text in play is gathered once for them all.
     pub fn fighters(&self, wanted: impl Fn(&Piece) -> bool) -> Vec<Fighter<'a>> {
-        let evaluator = self.ask();
-        let (of_damage, of_energy) = (evaluator.about(Figure::Damage), evaluator.about(Figure::Energy));
-        let fighter = |piece: &'a Piece| {
-            let damage =
-                evaluator.figure_among(&of_damage, Figure::Damage, piece, piece.printed.damage.into(), None);
-            let energy =
-                evaluator.figure_among(&of_energy, Figure::Energy, piece, piece.printed.energy.into(), None);
-            Fighter {
-                piece,
-                damage: damage.clamp(0, i16::MAX.into()),
-                energy: energy.min(i16::MAX.into()) - i32::from(piece.wounds),
-            }
-        };
-        let mut fighters = Vec::with_capacity(self.table.pieces.len());
+        let (evaluator, mut fighters) = (self.ask(), Vec::with_capacity(self.table.pieces.len()));
         for piece in self.table.pieces.iter().filter(|piece| !piece.is_attached() && wanted(piece)) {
-            fighters.push(fighter(piece));
+            fighters.push(Fighter {
+                piece,
+                damage: piece.printed.damage.into(),
+                energy: piece.printed.energy.into(),
+            });
         }
+        evaluator.figures(Figure::Damage, &mut fighters, |fighter| (fighter.piece, &mut fighter.damage));
+        evaluator.figures(Figure::Energy, &mut fighters, |fighter| (fighter.piece, &mut fighter.energy));
+        fighters.iter_mut().for_each(|fighter| fighter.energy -= i32::from(fighter.wounds));
         fighters
     }
 
     /// Each of the player's cards that owes something in the manage step, with the amount.
-    pub fn dues(&self) -> Vec<(Dropped, u32)> {
-        self.ask().dues(self.seat).iter().map(|(piece, owed)| (Dropped::of(piece), *owed)).collect()
+    pub fn dues(&self) -> Dues {
+        self.ask().dues(self.seat)
     }
 
     /// The abilities on the player's cards, each with its card and its place there.

@@ -116,6 +116,9 @@ pub(crate) struct Footprint<'t> {
     pub reads_damage: bool,
     /// Whether it counts a kind of card in a hand, which no log shows.
     pub(super) counts_hidden: bool,
+    /// Whether it picks from a hand, and whether it sends such a card anywhere but under its deck.
+    picks_from_hand: bool,
+    keeps_out_of_deck: bool,
     referents: Vec<Referent>,
     subject: Option<Group<'t>>,
     other: Option<Group<'t>>,
@@ -142,6 +145,11 @@ impl<'t> Footprint<'t> {
 
     pub fn written(&self) -> Aspects {
         self.writes.iter().map(|touch| touch.aspects).collect()
+    }
+
+    /// Whether it matters which card it picks from a hand, beyond that card's going under the deck.
+    pub fn identifies_hidden(&self) -> bool {
+        self.picks_from_hand && (self.keeps_out_of_deck || self.referents.contains(&Referent::Chosen))
     }
 
     fn reading(&mut self, aspects: Aspects, group: Group<'t>) {
@@ -444,6 +452,7 @@ impl<'t> Footprint<'t> {
         let (mut is_in_play, mut is_on_deck) = (true, to == Destination::OnDeck);
         if let Cards::Each(filter) | Cards::Pick(_, filter) = cards {
             (is_in_play, is_on_deck) = (filter.zone == Zone::Play, is_on_deck || filter.zone == Zone::OnDeck);
+            self.keeps_out_of_deck |= filter.zone == Zone::Hand && to != Destination::Recycled;
             self.summons.extend(matches!(to, Destination::Play(_)).then_some(filter));
         }
         let aspects = match to {
@@ -632,6 +641,7 @@ impl<'t> Footprint<'t> {
             Cards::Each(filter)
             | Cards::Pick(Quantity::Exactly(_) | Quantity::UpTo(_) | Quantity::Random(_), filter) => {
                 self.filter(filter);
+                self.picks_from_hand |= filter.zone == Zone::Hand;
                 vec![Group::Fitting(filter)]
             }
             Cards::Pick(Quantity::Force, filter) => {

@@ -4,6 +4,7 @@
 //! `wording` writes a tree back. `footprint` says what a tree bears on, and `reach` what an unread
 //! sentence could.
 
+pub(crate) mod coverage;
 pub(crate) mod footprint;
 #[cfg(test)]
 pub(crate) mod generate;
@@ -23,6 +24,7 @@ mod words;
 use std::ops::Range;
 use std::sync::Arc;
 
+use coverage::Coverage;
 use footprint::Topics;
 pub(crate) use near_miss::near_miss;
 pub(crate) use outline::{KEYWORDS, Outline};
@@ -44,8 +46,13 @@ pub(crate) struct Text {
     /// The keywords that it has, the designer's own among them.
     pub keywords: Vec<String>,
     /// The standing text among the clauses, with that of its keywords.
-    pub standing: Vec<Standing>,
+    pub standing: Vec<(Standing, Coverage)>,
     pub topics: Topics,
+    // The bots ask these of every card in every turn.
+    is_unique: bool,
+    is_attachment: bool,
+    /// Whether it matters which card it picks from a hand, beyond that card's going under the deck.
+    pub identifies_hidden: bool,
     pub tokens: Vec<Token>,
     pub counters: Vec<Counter>,
     /// The names, factions and traits that it speaks of.
@@ -75,7 +82,7 @@ impl Text {
     }
 
     pub fn is_unique(&self) -> bool {
-        self.clauses.iter().any(|clause| matches!(clause, Clause::Unique))
+        self.is_unique
     }
 
     pub fn has_keyword(&self, name: &str) -> bool {
@@ -100,7 +107,7 @@ impl Text {
     }
 
     pub fn is_attachment(&self) -> bool {
-        self.hosts().next().is_some()
+        self.is_attachment
     }
 
     /// Whether an ability or a trigger of its own can make it an attachment.
@@ -117,7 +124,7 @@ impl Text {
 
     /// What it always adds to one of its own figures, such as its manage cost.
     pub fn always(&self, figure: Figure) -> u32 {
-        self.standing.iter().filter_map(|standing| standing.fixed_addition(figure)).map(u32::from).sum()
+        self.standing.iter().filter_map(|(standing, _)| standing.fixed_addition(figure)).map(u32::from).sum()
     }
 
     pub fn manage(&self) -> u32 {

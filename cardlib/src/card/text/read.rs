@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
+use super::coverage::Coverage;
 use super::footprint::{Aspects, Footprint};
 use super::grammar::{Context, Reader, Scope};
 use super::outline::{OWN_NAME, Outline, Phrase, Word, phrases_of, words_of};
@@ -86,15 +87,19 @@ impl Text {
             text.unread.push(Unread { written, span, stop, reach });
         }
         text.clauses = reader.clauses;
+        text.is_unique = text.clauses.contains(&Clause::Unique);
+        let is_attachment = text.hosts().next().is_some();
+        text.is_attachment = is_attachment;
         for footprint in text.clauses.iter().map(Footprint::of) {
             text.topics |= footprint.topics;
+            text.identifies_hidden |= footprint.identifies_hidden();
             text.tokens.extend(footprint.tokens.into_iter().cloned());
             text.counters.extend(footprint.counters.into_iter().cloned());
             text.families.extend(footprint.families.into_iter().map(str::to_owned));
         }
         each_passive(&text.clauses, &mut |_| true, &mut |passive| {
             if let Passive::Standing(standing) = passive {
-                text.standing.push(standing.clone());
+                text.standing.push((standing.clone(), Coverage::of(standing)));
             }
         });
         text.keywords = outline.keyword_names();

@@ -1,8 +1,9 @@
 //! The cards and players that an effect is done to, picked where the text leaves a choice.
 
 use super::Context;
-use crate::card::Kind;
+use crate::card::text::footprint::Topics;
 use crate::card::text::tree::{Cards, Effect, Filter, Noun, Players, Quantity, Referent, Test, Zone};
+use crate::card::{CardId, Kind};
 use crate::game::choice::Options;
 use crate::game::play::Checked;
 use crate::game::question::Question;
@@ -52,27 +53,46 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
 
     /// The cards that fit. For a hand that is partly unseen, that is every card that could be there.
     fn candidates(&mut self, filter: &Filter, owner: Option<Seat>, context: &Context) -> Vec<Piece> {
+        if filter.zone == Zone::Play {
+            return self.ask(|evaluator| {
+                let (bindings, table) = (context.bindings(), evaluator.table);
+                let is_meant = |piece: &&Piece| {
+                    owner.is_none_or(|owner| owner == piece.owner) && evaluator.fits(filter, piece, &bindings)
+                };
+                let mut cards: Vec<_> = table.pieces.iter().filter(is_meant).copied().collect();
+                cards.sort_by_key(|piece| piece.owner);
+                cards
+            });
+        }
         let (rules, mut cards) = (self.rules, Vec::new());
         for seat in self.table.remaining().filter(|&seat| owner.is_none_or(|owner| owner == seat)) {
             let unplayed = |card| Piece::unplayed(rules, seat, card, filter.zone);
-            match filter.zone {
-                Zone::Play => cards.extend(self.table.owned_by(seat)),
-                Zone::OnDeck => cards.extend(self.table.player(seat).on_deck.iter().copied().map(unplayed)),
-                Zone::Hand => {
-                    let known = self.hands.known(seat);
-                    let unseen = self.hands.held(seat) as usize - known.len();
-                    let others = rules.cards_of(seat).filter(|&card| rules.cards[card].kind == Kind::Unit);
-                    cards.extend(
-                        known
-                            .into_iter()
-                            .chain(others.flat_map(|card| std::iter::repeat_n(card, unseen.min(5))))
-                            .map(unplayed),
-                    );
-                }
+            if filter.zone == Zone::OnDeck {
+                cards.extend(self.table.player(seat).on_deck.iter().copied().map(unplayed));
+            } else {
+                cards.extend(self.possible_hand(seat, &context.this).into_iter().map(unplayed));
             }
         }
         self.ask(|evaluator| cards.retain(|piece| evaluator.fits(filter, piece, &context.bindings())));
         cards
+    }
+
+    /// The cards that are known to be in a hand, and then each that could be, as often as it could.
+    fn possible_hand(&self, seat: Seat, source: &Piece) -> Vec<CardId> {
+        let (rules, known) = (self.rules, self.hands.known(seat));
+        let unseen = self.hands.held(seat) as usize - known.len();
+        let mut others: Vec<_> =
+            rules.cards_of(seat).filter(|&card| rules.cards[card].kind == Kind::Unit).collect();
+        if unseen > 0
+            && rules.lists[seat.index()].is_none()
+            && rules.cards.text(source.card).identifies_hidden
+        {
+            others.extend(rules.unnamed_units());
+        }
+        known
+            .into_iter()
+            .chain(others.into_iter().flat_map(|card| std::iter::repeat_n(card, unseen.min(5))))
+            .collect()
     }
 
     pub(super) fn has_candidates(&mut self, effect: &Effect, context: &Context) -> bool {
@@ -144,7 +164,7 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
     ) -> Checked<Vec<Piece>> {
         let (seat, mut left) = (owner.unwrap_or(context.this.owner), self.candidates(filter, owner, context));
         let is_chance = matches!(quantity, Quantity::Random(_));
-        if owner.is_none() && !is_chance {
+        if owner.is_none() && !is_chance && self.rules.has(Topics::FORBIDS) {
             self.ask(|evaluator| left.retain(|piece| evaluator.may_target(seat, piece)));
         }
         left.sort_by_key(|piece| ((piece.owner == seat) == is_harm, piece.wounds == 0));
@@ -162,11 +182,16 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
         let is_any = matches!(filter.nouns[..], [Noun::Card | Noun::Unit])
             && filter.tests.iter().all(|test| *test == Test::Yours);
         may_stop |= unseen > 0 && !is_any;
+        let is_inferred =
+            filter.zone == Zone::Hand && self.hands.is_inferred(seat) && !self.rules.has(Topics::RECYCLING);
+        let is_unnamed = (unseen > 0 || is_inferred)
+            && is_any
+            && is_harm
+            && !self.rules.cards.text(context.this.card).identifies_hidden;
         let most = if filter.zone == Zone::Hand { most.min(self.hands.held(seat) as usize) } else { most };
         let (mut picked, mut fresh_from) = (Vec::new(), 0);
         while picked.len() < most {
-            let mut options: Options =
-                (unseen > 0 && is_any && is_harm).then_some(Choice::Unseen).into_iter().collect();
+            let mut options: Options = is_unnamed.then_some(Choice::Unseen).into_iter().collect();
             for choice in left.iter().map(Piece::choice) {
                 options.extend((!options.contains(&choice)).then_some(choice));
             }

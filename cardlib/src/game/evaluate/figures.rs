@@ -2,107 +2,69 @@
 
 use smallvec::SmallVec;
 
-use super::{Bindings, Evaluator, InForce};
-use crate::card::CardId;
+use super::terms::MOST;
+use super::{Bindings, Evaluator, InForce, Term, Terms, total};
 use crate::card::text::footprint::Topics;
 use crate::card::text::tree::*;
 use crate::card::text::{Passive, each_passive};
 use crate::game::marks::{Happened, Holder, Marking};
-use crate::game::{Piece, PieceId, Seat, Yield};
+use crate::game::{Piece, Seat};
 
-/// Figures stay within this, so that no sum of them can overflow.
-const MOST: i32 = i16::MAX as i32;
-
-/// What one sentence does to a figure.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Term<'a> {
-    /// The card whose text it is, or that bears the counters.
-    pub source: &'a Piece,
-    /// `None` for counters.
-    pub adjustment: Option<&'a Adjustment>,
-    pub amount: i32,
-    pub is_lasting: bool,
-}
-
-pub(crate) type Terms<'a> = SmallVec<[Term<'a>; 4]>;
-
-impl<'a> Term<'a> {
-    /// Adds it to some terms, unless it does not stack and a copy of its card has added it already.
-    fn add_to(self, terms: &mut Terms<'a>) {
-        let is_copy =
-            |other: &Self| other.source.card == self.source.card && other.adjustment == self.adjustment;
-        if self.adjustment.is_none_or(|adjustment| adjustment.stacks) || !terms.iter().any(is_copy) {
-            terms.push(self);
-        }
-    }
-
-    /// `+1`, `×2`, `set to 3`.
-    pub fn words(&self) -> String {
-        match self.adjustment.map(|adjustment| &adjustment.operation) {
-            None | Some(Operation::Add(_)) => format!("{:+}", self.amount),
-            Some(Operation::Subtract(_)) => format!("{:+}", -self.amount),
-            Some(Operation::Set(_)) => format!("set to {}", self.amount),
-            Some(Operation::Multiply(times)) => format!("×{times}"),
-            Some(Operation::Halve) => "halved".into(),
-            Some(Operation::AtMost(most)) => format!("at most {most}"),
-        }
-    }
-}
-
-/// Sets, then adds, then multiplies. Damage is prevented last, and a borrowed figure replaces all the rest.
-pub(crate) fn total(base: i32, terms: &[Term<'_>]) -> i32 {
-    let (mut start, mut added, mut borrowed, mut most) = (base, 0_i32, None, MOST);
-    let (mut taken_off, mut prevented, mut factors) =
-        (SmallVec::<[_; 4]>::new(), SmallVec::<[_; 4]>::new(), (1_i32, 0));
-    for &Term { source: _, adjustment, amount, is_lasting: _ } in terms {
-        let Some(Adjustment { figure, operation, against: _, least, first: _, stacks: _ }) = adjustment
-        else {
-            added = added.saturating_add(amount);
-            continue;
-        };
-        match operation {
-            Operation::Set(Amount::Counted(counted))
-                if *figure == Figure::Speed && matches!(counted.of, Count::Stat(Stat::Speed, _)) =>
-            {
-                borrowed = borrowed.max(Some(amount));
-            }
-            Operation::Set(_) => start = amount,
-            Operation::Add(_) => added = added.saturating_add(amount),
-            Operation::Subtract(_) if [Figure::DamageTaken, Figure::ShotDamageTaken].contains(figure) => {
-                prevented.push((amount, *least))
-            }
-            Operation::Subtract(_) => taken_off.push((amount, *least)),
-            Operation::Multiply(times) => factors.0 = (factors.0 * i32::from(*times)).min(MOST),
-            Operation::Halve => factors.1 = (factors.1 + 1).min(16),
-            Operation::AtMost(limit) => most = most.min((*limit).into()),
-        }
-    }
-    let lessen = |value: i32, &(amount, least): &(i32, Option<u8>)| {
-        value.saturating_sub(amount).max(least.map_or(-MOST, |least| value.min(least.into())))
-    };
-    let sum = taken_off.iter().fold(start.saturating_add(added), lessen).clamp(-MOST, MOST);
-    borrowed.unwrap_or(prevented.iter().fold((sum * factors.0) >> factors.1, lessen)).clamp(-MOST, most)
-}
+pub(super) type Sentences<'a> = SmallVec<[InForce<'a>; 6]>;
 
 impl<'a> Evaluator<'a> {
     /// The standing text about one figure, gathered once for any number of cards.
     #[inline]
-    pub fn about(&self, figure: Figure) -> SmallVec<[InForce<'a>; 8]> {
-        let mut found = SmallVec::new();
-        self.each_standing(figure.into(), |said| {
-            if matches!(&said.standing.change, Change::Figure(adjustment) if adjustment.figure == figure) {
-                found.push(said);
-            }
-        });
+    pub fn about(&self, figure: Figure) -> Sentences<'a> {
+        self.about_where(figure, |_| true)
+    }
+
+    /// The part of it that is `wanted`.
+    #[inline]
+    pub(super) fn about_where(&self, figure: Figure, wanted: impl Fn(&InForce<'a>) -> bool) -> Sentences<'a> {
+        let mut found = Sentences::new();
+        if self.rules.has(figure) {
+            self.each_standing(
+                figure.into(),
+                |change| change.is_of(figure),
+                |said| {
+                    if wanted(&said) {
+                        found.push(said);
+                    }
+                },
+            );
+        }
         found
     }
 
-    /// A quick test, which every figure passes that some text or counter in play bears on.
+    /// Turns a printed figure of each of some cards into the figure as it stands. This asks whether cards are
+    /// Efficient where none may need the answer, so it is only for games in which resources are known.
     #[inline]
-    fn is_mentioned(&self, figure: Figure) -> bool {
-        let is_printed = || self.table.pieces.iter().any(|piece| piece.printed.bears_on(figure));
-        self.rules.has(figure)
-            && (self.rules.has(Topics::KEYWORDS) || !self.table.marks.is_empty() || is_printed())
+    pub fn figures<T>(&self, figure: Figure, cards: &mut [T], parts: impl Fn(&mut T) -> (&Piece, &mut i32)) {
+        let mut about = self.about(figure);
+        about.retain(|said| {
+            let is_efficient_only =
+                said.mark.is_none() && matches!(said.standing.when[..], [Condition::Efficient]);
+            said.is_conditional &= !is_efficient_only;
+            !is_efficient_only || self.is_efficient(said.source)
+        });
+        // Usually every sentence adds a fixed amount, and they can be taken one at a time.
+        let is_plain =
+            |said: &InForce<'_>| said.standing.change.plain_amount().is_some_and(|amount| amount >= 0);
+        if !self.table.marks.is_empty() || !about.iter().all(is_plain) {
+            for (piece, value) in cards.iter_mut().map(parts) {
+                *value = self.figure_among(&about, figure, piece, *value, None);
+            }
+            return;
+        }
+        for said in &about {
+            let amount = said.standing.change.plain_amount().unwrap_or(0);
+            for (piece, value) in cards.iter_mut().map(&parts).filter(|(piece, _)| said.may_reach(piece)) {
+                if said.surely_applies(piece) || self.applies(said, piece, None) {
+                    *value = MOST.min(*value + amount);
+                }
+            }
+        }
     }
 
     fn term(&self, said: &InForce<'a>, piece: &Piece, other: Option<&Piece>) -> Option<Term<'a>> {
@@ -148,7 +110,7 @@ impl<'a> Evaluator<'a> {
     /// What each sentence that applies does to a figure. `other` is the target of a shot, or its source.
     pub fn terms(&self, figure: Figure, piece: &'a Piece, other: Option<&Piece>) -> Terms<'a> {
         if self.rules.has(figure) {
-            self.terms_among(&self.about(figure), figure, piece, other)
+            self.terms_among(&self.about_where(figure, |said| said.may_reach(piece)), figure, piece, other)
         } else {
             Terms::new()
         }
@@ -186,7 +148,7 @@ impl<'a> Evaluator<'a> {
         base: i32,
         other: Option<&Piece>,
     ) -> i32 {
-        if self.table.marks.is_empty() && !about.iter().any(|said| said.may_reach(piece)) {
+        if !about.iter().any(|said| said.may_reach(piece)) && !self.has_counters(piece) {
             return base;
         }
         self.worked_out(about, figure, piece, base, other)
@@ -200,13 +162,18 @@ impl<'a> Evaluator<'a> {
         base: i32,
         other: Option<&Piece>,
     ) -> i32 {
-        let total = self
-            .plain_sum(about, piece, base, other)
-            .unwrap_or_else(|| total(base, &self.terms_among(about, figure, piece, other)));
+        let in_full = || total(base, &self.terms_among(about, figure, piece, other));
+        let total = self.plain_sum(about, piece, base, other).unwrap_or_else(in_full);
         if figure == Figure::Energy { total } else { total.max(0) }
     }
 
-    /// The figure, if all that could bear on it are fixed additions, as is usual.
+    #[inline]
+    fn has_counters(&self, piece: &Piece) -> bool {
+        !self.table.marks.is_empty() && self.table.all_counters(piece.id).next().is_some()
+    }
+
+    /// The figure, if all that could bear on it are fixed amounts, as is usual.
+    #[inline]
     fn plain_sum(
         &self,
         about: &[InForce<'a>],
@@ -214,30 +181,26 @@ impl<'a> Evaluator<'a> {
         base: i32,
         other: Option<&Piece>,
     ) -> Option<i32> {
-        let mut sum = self.table.marks.is_empty().then_some(base)?;
+        let mut sum = (!self.has_counters(piece)).then_some(base)?;
         for said in about.iter().filter(|said| said.may_reach(piece)) {
-            let Change::Figure(Adjustment {
-                figure: _,
-                operation: Operation::Add(Amount::Fixed(amount)),
-                against: None,
-                least: _,
-                first: None,
-                stacks: true,
-            }) = said.standing.change
-            else {
-                return None;
-            };
-            if said.only.0.is_some() && said.standing.when.is_empty() || self.applies(said, piece, other) {
-                sum += i32::from(amount);
+            let amount = said.standing.change.plain_amount().filter(|_| said.mark.is_none())?;
+            if said.surely_applies(piece) || self.applies(said, piece, other) {
+                sum += amount;
             }
         }
-        Some(sum.min(MOST))
+        Some(sum.clamp(-MOST, MOST))
     }
 
     #[inline]
     pub(super) fn adjusted(&self, figure: Figure, piece: &Piece, base: i32, other: Option<&Piece>) -> i32 {
         if self.rules.has(figure) {
-            self.figure_among(&self.about(figure), figure, piece, base, other)
+            self.figure_among(
+                &self.about_where(figure, |said| said.may_reach(piece)),
+                figure,
+                piece,
+                base,
+                other,
+            )
         } else {
             base
         }
@@ -269,8 +232,8 @@ impl<'a> Evaluator<'a> {
     /// Whether it is alive even if no conditional bonus holds. That saves asking about resources.
     pub fn is_surely_alive(&self, about: &[InForce<'a>], piece: &Piece) -> bool {
         let lowers = |said: &InForce<'_>| matches!(&said.standing.change, Change::Figure(change) if !matches!(change.operation, Operation::Add(_)));
-        let sure: SmallVec<[_; 8]> =
-            about.iter().filter(|said| said.standing.when.is_empty() || lowers(said)).copied().collect();
+        let is_sure = |said: &&InForce<'_>| said.may_reach(piece) && (!said.is_conditional || lowers(said));
+        let sure: Sentences<'_> = about.iter().filter(is_sure).copied().collect();
         self.figure_among(&sure, Figure::Energy, piece, piece.printed.energy.into(), None)
             > piece.wounds.into()
     }
@@ -297,188 +260,19 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// `offered` is the card as it is about to be bought. Its own text counts too.
-    pub fn cost_terms(&self, offered: &'a Piece) -> Terms<'a> {
-        let mut about = self.about(Figure::Cost);
-        about.extend(self.own_text(offered, Figure::Cost.into()));
-        about.retain(|said| matches!(&said.standing.change, Change::Figure(adjustment) if adjustment.figure == Figure::Cost));
-        self.terms_among(&about, Figure::Cost, offered, None)
-    }
-
     /// What a card that is not in play says about itself.
     pub(super) fn own_text(&self, source: &'a Piece, topics: Topics) -> SmallVec<[InForce<'a>; 2]> {
         let mut found = SmallVec::new();
         if source.printed.bears_on(topics) {
             each_passive(&self.rules.cards.text(source.card).clauses, &mut |_| true, &mut |passive| {
                 if let Passive::Standing(standing) = passive
-                    && standing.subject == Affected::Cards(Cards::The(Referent::This))
+                    && matches!(standing.subject, Affected::Cards(Cards::The(Referent::This)))
                 {
                     found.push(InForce::new(source, standing, None));
                 }
             });
         }
         found
-    }
-
-    /// What this player must pay for a card.
-    pub fn cost(&self, seat: Seat, card: CardId) -> u32 {
-        let printed = self.rules.cards[card].cost;
-        if !self.is_mentioned(Figure::Cost)
-            && !self.rules.cards.text(card).topics.intersects(Figure::Cost.into())
-        {
-            return printed.into();
-        }
-        total(printed.into(), &self.cost_terms(&Piece::offered(self.rules, seat, card))).max(0).unsigned_abs()
-    }
-
-    /// What each of a player's cards owes in the manage step, where that is anything: those on deck first.
-    pub fn dues(&self, seat: Seat) -> SmallVec<[(Piece, u32); 8]> {
-        let is_mentioned = self.is_mentioned(Figure::Manage);
-        if !is_mentioned && self.table.player(seat).on_deck.is_empty() {
-            return SmallVec::new();
-        }
-        let about = if is_mentioned { self.about(Figure::Manage) } else { SmallVec::new() };
-        // Most manage costs are a card's own, and then no other card need be asked.
-        let is_own = |said: &InForce<'_>| {
-            said.mark.is_none() && said.standing.subject == Affected::Cards(Cards::The(Referent::This))
-        };
-        let is_shared = !about.iter().all(is_own);
-        let owed =
-            |piece: &Piece, base| self.figure_among(&about, Figure::Manage, piece, base, None).unsigned_abs();
-        let on_deck = self
-            .table
-            .player(seat)
-            .on_deck
-            .iter()
-            .map(|&card| Piece::unplayed(self.rules, seat, card, Zone::OnDeck));
-        let in_play = self
-            .table
-            .owned_by(seat)
-            .filter(|piece| is_shared || about.iter().any(|said| said.source.id == piece.id));
-        let mut dues = SmallVec::new();
-        let mut note = |piece: &Piece, owed| {
-            if owed > 0 {
-                dues.push((*piece, owed))
-            }
-        };
-        for piece in on_deck {
-            // Of a card's own text, only what is about being on deck holds there.
-            let mut own = self.own_text(&piece, Figure::Manage.into());
-            own.retain(|said| said.standing.when.contains(&Condition::OnDeck));
-            let owed = if own.is_empty() && !is_shared {
-                1
-            } else {
-                self.figure_among(&[&about[..], &own[..]].concat(), Figure::Manage, &piece, 1, None)
-                    .unsigned_abs()
-            };
-            note(&piece, owed);
-        }
-        in_play.for_each(|piece| note(piece, owed(piece, 0)));
-        dues
-    }
-
-    /// What a player pays to keep the cards with these dues.
-    pub fn bill(&self, seat: Seat, dues: &[(Piece, u32)]) -> u32 {
-        let sum = dues.iter().fold(0, |sum, &(_, owed)| owed.saturating_add(sum));
-        if !self.rules.has(Figure::ManageBill) {
-            return sum;
-        }
-        let figure =
-            |figure, base| total(base, &self.player_terms(figure, seat, |_, _| true)).max(0).unsigned_abs();
-        let mut on_deck: Vec<_> =
-            dues.iter().filter(|(piece, _)| !piece.is_placed()).map(|&(_, owed)| owed).collect();
-        on_deck.sort_unstable();
-        let waived: u32 = on_deck.iter().rev().take(figure(Figure::FreeOnDeck, 0) as usize).sum();
-        figure(Figure::ManageBill, sum.saturating_sub(waived).min(MOST.unsigned_abs()) as i32)
-    }
-
-    /// The resources that an ability costs, if the printed price is this.
-    pub fn ability_price(&self, source: &Piece, printed: u8) -> u8 {
-        self.adjusted(Figure::AbilityCost, source, printed.into(), None).min(99) as u8
-    }
-
-    #[inline]
-    pub fn capacity(&self, building: &Piece) -> u8 {
-        self.adjusted(Figure::Capacity, building, self.rules.cap().into(), None).min(u8::MAX.into()) as u8
-    }
-
-    /// What each of a player's buildings would gain in a produce step.
-    pub fn yields(&self, seat: Seat) -> SmallVec<[Yield; 16]> {
-        let plain = |building: &Piece| Yield {
-            building: building.id,
-            always: 1,
-            efficient: 0,
-            cap: self.capacity(building),
-        };
-        let mut yields = SmallVec::<[Yield; 16]>::new();
-        self.table.buildings(seat).for_each(|building| yields.push(plain(building)));
-        let about = self.about(Figure::Production);
-        // A plain extra on a card's own building is added without asking whether that building is Efficient.
-        let plain_extra = |said: &InForce<'_>| {
-            let Standing { when, subject, change } = said.standing;
-            let Change::Figure(Adjustment {
-                figure: _,
-                operation: Operation::Add(Amount::Fixed(extra)),
-                against: _,
-                least: _,
-                first: _,
-                stacks: true,
-            }) = change
-            else {
-                return None;
-            };
-            let is_plain = said.mark.is_none()
-                && *subject == Affected::Cards(Cards::The(Referent::Home))
-                && !self.rules.has(Figure::Threshold);
-            matches!(when[..], [] | [Condition::Efficient])
-                .then_some((*extra, !when.is_empty()))
-                .filter(|_| is_plain)
-        };
-        if about.iter().all(|said| plain_extra(said).is_some()) {
-            for said in &about {
-                let home = self.table.home_building(said.source).map(|home| home.id);
-                if let (Some(gained), Some((extra, is_efficient))) =
-                    (yields.iter_mut().find(|gained| Some(gained.building) == home), plain_extra(said))
-                {
-                    let part = if is_efficient { &mut gained.efficient } else { &mut gained.always };
-                    *part = part.saturating_add(extra);
-                }
-            }
-        } else {
-            for (gained, building) in yields.iter_mut().zip(self.table.buildings(seat)) {
-                gained.always = self
-                    .figure_among(&about, Figure::Production, building, 1, None)
-                    .min(u8::MAX.into()) as u8;
-            }
-        }
-        yields
-    }
-
-    /// What a player's buildings would produce now, before the cap.
-    pub fn income(&self, seat: Seat) -> u32 {
-        let is_efficient =
-            |building: PieceId| self.counts.holds(seat, Some(building), crate::game::EFFICIENT.into());
-        let gain = |gained: &Yield| {
-            u32::from(gained.always)
-                + if gained.efficient > 0 && is_efficient(gained.building) {
-                    gained.efficient.into()
-                } else {
-                    0
-                }
-        };
-        self.yields(seat).iter().map(gain).sum()
-    }
-
-    pub fn sale_value(&self, piece: &Piece) -> u32 {
-        self.adjusted(Figure::SaleValue, piece, (piece.printed.cost / 2).into(), None).unsigned_abs()
-    }
-
-    pub fn repair_amount(&self, piece: &Piece) -> i16 {
-        self.adjusted(Figure::RepairAmount, piece, self.rules.house.repair_amount.min(99) as i32, None) as i16
-    }
-
-    pub fn repair_price(&self, piece: &Piece) -> u32 {
-        self.adjusted(Figure::RepairPrice, piece, 1, None).unsigned_abs()
     }
 
     /// What the text does to one of a player's figures. `wanted` picks among the sentences.
@@ -513,5 +307,36 @@ impl<'a> Evaluator<'a> {
             return usual;
         }
         total(usual as i32, &self.player_terms(Figure::HandSize, seat, |_, _| true)).max(0).unsigned_abs()
+    }
+}
+
+impl Change {
+    pub(super) fn is_of(&self, figure: Figure) -> bool {
+        matches!(self, Self::Figure(adjustment) if adjustment.figure == figure)
+    }
+
+    /// What it adds to a figure, if that is a fixed amount with no limit or exception.
+    fn plain_amount(&self) -> Option<i32> {
+        let Self::Figure(Adjustment {
+            figure: _,
+            operation,
+            against: None,
+            least: None,
+            first: None,
+            stacks: true,
+        }) = self
+        else {
+            return None;
+        };
+        match *operation {
+            Operation::Add(Amount::Fixed(amount)) => Some(amount.into()),
+            Operation::Subtract(Amount::Fixed(amount)) => Some(-i32::from(amount)),
+            Operation::Add(Amount::Counted(_))
+            | Operation::Subtract(Amount::Counted(_))
+            | Operation::Set(_)
+            | Operation::Multiply(_)
+            | Operation::Halve
+            | Operation::AtMost(_) => None,
+        }
     }
 }

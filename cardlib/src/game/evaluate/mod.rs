@@ -3,19 +3,21 @@
 //! The engine, the bots and the judge's explanations all ask it. It changes nothing.
 
 mod conditions;
+mod economy;
 mod figures;
 mod filters;
 mod permissions;
+mod terms;
 
-pub(crate) use figures::{Term, Terms, total};
+pub(crate) use economy::Dues;
 pub(crate) use permissions::Further;
+pub(crate) use terms::{Term, Terms, total};
 
 use super::marks::{Holder, Mark, Marking};
 use super::{Piece, PieceId, Piles, Role, Rules, Seat, Table};
+use crate::card::text::coverage::{Classes, Coverage};
 use crate::card::text::footprint::Topics;
-use crate::card::text::tree::{
-    Affected, Cards, Change, Clause, Keyword, Noun, Players, Referent, Standing, Test,
-};
+use crate::card::text::tree::{Affected, Cards, Change, Clause, Keyword, Players, Referent, Standing, Zone};
 use crate::card::text::{Passive, each_passive};
 
 /// Numbers may be counted from other numbers this deep. Beyond it, the printed ones are used.
@@ -121,33 +123,65 @@ pub(crate) struct InForce<'a> {
     mark: Option<&'a Mark>,
     /// The one card, or else the one player, that it can be about, where its words show that at a glance.
     only: (Option<PieceId>, Option<Seat>),
-    /// Whether its words are about units alone.
-    is_of_units: bool,
+    classes: Classes,
+    /// Whether it is about every card in play that it may reach.
+    is_whole: bool,
+    /// Whether it has conditions that are still to be tested.
+    is_conditional: bool,
 }
 
 impl<'a> InForce<'a> {
-    #[inline]
     fn new(source: &'a Piece, standing: &'a Standing, mark: Option<&'a Mark>) -> Self {
-        let only = match (mark.map(|mark| mark.on), &standing.subject, source.role) {
-            (Some(Holder::Card(card)), _, _) => (Some(card), None),
-            (None, Affected::Cards(Cards::The(Referent::This)), _) => (Some(source.id), None),
-            (None, Affected::Cards(Cards::The(Referent::Host)), Role::Attached(host)) => (Some(host), None),
-            (None, Affected::Cards(Cards::Each(filter)), _) if filter.tests.first() == Some(&Test::Yours) => {
-                (None, Some(source.owner))
+        let anything = Self::printed(source, standing, Coverage::ANY);
+        match mark.map(|mark| mark.on) {
+            Some(Holder::Card(card)) => Self { mark, only: (Some(card), None), ..anything },
+            Some(Holder::Player(_)) => Self { mark, ..anything },
+            None => Self::printed(source, standing, Coverage::of(standing)),
+        }
+    }
+
+    #[inline]
+    fn printed(source: &'a Piece, standing: &'a Standing, coverage: Coverage) -> Self {
+        let (only, classes, is_whole) = match (coverage, source.role) {
+            (Coverage::This, _) => ((Some(source.id), None), Classes::ALL, true),
+            (Coverage::Host, Role::Attached(host)) => ((Some(host), None), Classes::ALL, true),
+            (Coverage::Host, Role::Unit | Role::Building) => ((None, None), Classes::NONE, false),
+            (Coverage::Among { classes, is_yours, is_whole }, _) => {
+                ((None, is_yours.then_some(source.owner)), classes, is_whole)
             }
-            (_, Affected::Cards(_) | Affected::Players(_), _) => (None, None),
         };
-        let is_unit = |noun: &Noun| matches!(noun, Noun::Unit | Noun::Type(_));
-        let is_of_units = mark.is_none()
-            && matches!(&standing.subject, Affected::Cards(Cards::Each(filter)) if filter.nouns.iter().all(is_unit));
-        Self { source, standing, mark, only, is_of_units }
+        Self {
+            source,
+            standing,
+            mark: None,
+            only,
+            classes,
+            is_whole,
+            is_conditional: !standing.when.is_empty(),
+        }
+    }
+
+    /// Whether it is printed on a card, and about that card alone.
+    fn is_own(&self) -> bool {
+        self.mark.is_none() && self.only.0 == Some(self.source.id)
     }
 
     #[inline]
     fn may_reach(&self, piece: &Piece) -> bool {
+        let class = match piece.role {
+            Role::Unit => Classes::unit(piece.printed.colour),
+            Role::Building => Classes::BUILDING,
+            Role::Attached(_) => Classes::ATTACHED,
+        };
         self.only.0.is_none_or(|card| card == piece.id)
             && self.only.1.is_none_or(|seat| seat == piece.owner)
-            && !(self.is_of_units && piece.is_building())
+            && self.classes.meets(class)
+    }
+
+    /// Whether it applies to a card that it may reach, with no need of a further test.
+    #[inline]
+    fn surely_applies(&self, piece: &Piece) -> bool {
+        self.is_whole && !self.is_conditional && (piece.zone == Zone::Play || piece.is_offered)
     }
 }
 
@@ -196,24 +230,32 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// Visits the standing text that may bear on a topic, lasting effects included.
+    /// Visits the standing text that may bear on a topic and whose change is `wanted`, lasting effects included.
     #[inline]
-    pub fn each_standing(&self, topics: Topics, mut visit: impl FnMut(InForce<'a>)) {
+    fn each_standing(
+        &self,
+        topics: Topics,
+        wanted: impl Fn(&Change) -> bool,
+        mut visit: impl FnMut(InForce<'a>),
+    ) {
         if self.rules.has(Topics::KEYWORDS) {
             self.each_passive(topics, &mut |source, passive| {
-                if let Passive::Standing(standing) = passive {
+                if let Passive::Standing(standing) = passive
+                    && wanted(&standing.change)
+                {
                     visit(InForce::new(source, standing, None));
                 }
             });
         } else {
             // With no keyword given or lost, each card says what is printed on it.
             for source in self.table.pieces.iter().filter(|piece| piece.printed.bears_on(topics)) {
-                for standing in &self.rules.cards.text(source.card).standing {
-                    visit(InForce::new(source, standing, None));
+                let standing = self.rules.cards.text(source.card).standing.iter();
+                for (standing, coverage) in standing.filter(|(standing, _)| wanted(&standing.change)) {
+                    visit(InForce::printed(source, standing, *coverage));
                 }
             }
         }
-        self.lasting().for_each(visit);
+        self.lasting().filter(|said| wanted(&said.standing.change)).for_each(visit);
     }
 
     fn lasting(&self) -> impl Iterator<Item = InForce<'a>> + use<'a> {

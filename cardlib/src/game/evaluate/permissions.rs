@@ -1,7 +1,6 @@
 //! What the text in play forbids, and what it allows beyond the rules.
 
-use super::figures::total;
-use super::{Bindings, Evaluator, InForce};
+use super::{Bindings, Evaluator, InForce, total};
 use crate::card::CardId;
 use crate::card::text::footprint::Topics;
 use crate::card::text::tree::{
@@ -39,7 +38,7 @@ impl<'a> Evaluator<'a> {
                 found = Some(said.source.card);
             }
         };
-        self.each_standing(topics, &mut look);
+        self.each_standing(topics, |change| !matches!(change, Change::Figure(_)), &mut look);
         if !piece.is_placed() {
             self.own_text(piece, topics).into_iter().for_each(look);
         }
@@ -157,18 +156,22 @@ if keyword.as_ref().map_or(is_reduction, |name| self.keyword_clauses(target, nam
     /// The other cards that a shot hits, each with what it is dealt.
     pub fn splash(&self, shooter: &Piece, target: &Piece) -> Vec<(Piece, Splash)> {
         let mut hit = Vec::new();
-        self.each_standing(Topics::SPLASH, |said| {
-            if let Change::Splash(damage, filter) = &said.standing.change
-                && self.applies(&said, shooter, Some(target))
-            {
-                let bindings =
-                    Bindings { subject: Some(shooter), other: Some(target), ..Bindings::of(said.source) };
-                let is_hit = |piece: &&Piece| {
-                    ![shooter.id, target.id].contains(&piece.id) && self.fits(filter, piece, &bindings)
-                };
-                hit.extend(self.table.pieces.iter().filter(is_hit).map(|piece| (*piece, *damage)));
-            }
-        });
+        self.each_standing(
+            Topics::SPLASH,
+            |change| matches!(change, Change::Splash(_, _)),
+            |said| {
+                if let Change::Splash(damage, filter) = &said.standing.change
+                    && self.applies(&said, shooter, Some(target))
+                {
+                    let bindings =
+                        Bindings { subject: Some(shooter), other: Some(target), ..Bindings::of(said.source) };
+                    let is_hit = |piece: &&Piece| {
+                        ![shooter.id, target.id].contains(&piece.id) && self.fits(filter, piece, &bindings)
+                    };
+                    hit.extend(self.table.pieces.iter().filter(is_hit).map(|piece| (*piece, *damage)));
+                }
+            },
+        );
         hit
     }
 

@@ -48,7 +48,7 @@ pub(in crate::judge) fn weigh<'d>(
         return Weighed::default();
     }
     let (mut doubts, mut replay, mut weighed) = (Doubts::new(script), Replay::new(start), Weighed::default());
-    let (is_heeded, first_fork) = (!script.log.ignores_unread, record.reading.first().map(|&(at, _)| at));
+    let is_heeded = !script.log.ignores_unread;
     doubts.approach(None, &replay.here.state.table, true);
     for (told, aspects) in header.filter(|_| is_heeded) {
         doubts
@@ -58,7 +58,7 @@ pub(in crate::judge) fn weigh<'d>(
     }
     for (at, entry) in script.entries.iter().enumerate().take(record.end + 1) {
         // A reading that lost a card to an open choice says nothing of the others.
-        let is_only_reading = first_fork.is_none_or(|fork| at <= fork)
+        let is_only_reading = !record.is_one_of_several(at)
             && findings.iter().all(|finding| finding.at < at || !finding.had_forks);
         doubts.approach(Some(entry), &replay.here.state.table, is_only_reading);
         if let Some(finding) = findings

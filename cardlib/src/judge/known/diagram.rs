@@ -4,7 +4,9 @@
 //! Nodes are hash-consed, so equal sets are the same node. A network-flow model would be smaller, but it
 //! cannot say that production is lost only at the cap, and so would accept totals that are too low.
 
-use foldhash::HashMap;
+use std::ops::RangeInclusive;
+
+use foldhash::{HashMap, HashSet};
 use smallvec::{SmallVec, smallvec};
 
 use crate::input::limits::OPEN_BUILDINGS;
@@ -25,6 +27,7 @@ enum Operation {
     PayOne(Node),
     GainOne(Node, u8),
     Total(Node, u32),
+    Narrow(Node, u32),
     /// A node at some depth, under the change with this number.
     Change(Node, u32),
 }
@@ -62,6 +65,9 @@ pub(in crate::judge) struct Diagram {
     /// How many operations have been done. Past `limit`, every result is `NONE` and means nothing.
     pub work: u64,
     pub limit: u64,
+    /// [`Diagram::narrowed`] leaves lists out of a set with more nodes than this. It says here if it has.
+    pub narrows_above: Option<u32>,
+    pub has_narrowed: bool,
 }
 
 impl Default for Diagram {
@@ -74,6 +80,8 @@ impl Default for Diagram {
             memo: HashMap::default(),
             work: 0,
             limit: 0,
+            narrows_above: None,
+            has_narrowed: false,
         }
     }
 }
@@ -241,6 +249,34 @@ impl Diagram {
                 this.node(edges)
             }),
         }
+    }
+
+    /// The lists whose totals lie in a range.
+    pub(super) fn with_totals(&mut self, node: Node, totals: RangeInclusive<u32>) -> Node {
+        totals.fold(NONE, |all, total| {
+            let more = self.with_total(node, total);
+            self.union(all, more)
+        })
+    }
+
+    /// Of a large set, only the lists with the highest total. The others, in which more production was lost to
+    /// the cap, take nearly all of its nodes and are seldom needed.
+    pub(super) fn narrowed(&mut self, node: Node) -> Node {
+        let [least, most] = self.totals(node);
+        let Some(size) = self.narrows_above.filter(|_| least < most) else { return node };
+        let narrowed = self.memoised(Operation::Narrow(node, size), |this| {
+            if this.is_larger(node, size as usize) { this.with_total(node, most) } else { node }
+        });
+        self.has_narrowed |= narrowed != node;
+        narrowed
+    }
+
+    fn is_larger(&self, node: Node, size: usize) -> bool {
+        let (mut seen, mut waiting) = (HashSet::default(), vec![node]);
+        while let Some(node) = waiting.pop().filter(|_| seen.len() <= size) {
+            waiting.extend(self.nodes[node.0 as usize].0.iter().filter(|&&next| seen.insert(next)));
+        }
+        seen.len() > size
     }
 
     pub(super) fn change(&mut self, node: Node, change: &Change) -> Node {

@@ -153,7 +153,8 @@ impl Resources for PartlyKnownResources<'_, '_> {
         let Some(node) = possible.open else { return possible.piles.produce(yields) };
         // The diagram knows buildings by slot alone, so that equal rows share their memoised results.
         let yields = yields.iter().map(|&gained| Yield { building: PieceId(0), ..gained }).collect();
-        possible.settle_on(self.diagram.change(node, &Change::Produce(yields)), self.diagram);
+        let produced = self.diagram.change(node, &Change::Produce(yields));
+        possible.settle_on(self.diagram.narrowed(produced), self.diagram);
     }
 
     fn pay(&mut self, seat: Seat, amount: u32, from: Option<PieceId>) -> bool {
@@ -199,16 +200,11 @@ impl Resources for PartlyKnownResources<'_, '_> {
                 [[least, u8::MAX], [0, least - 1]].map(|range| possible.shifted(building, range, 0, diagram))
             }
             (None, _) if least <= lowest => return true,
-            (None, _) => [least..highest + 1, lowest..least].map(|totals| {
-                totals.fold(NONE, |all, total| {
-                    let more = diagram.with_total(node, total);
-                    diagram.union(all, more)
-                })
-            }),
+            (None, _) => {
+                [least..=highest, lowest..=least - 1].map(|totals| diagram.with_totals(node, totals))
+            }
         };
-        let mut picks = self.picks.borrow_mut();
-        picks.split_resources |= u8::from(yes != NONE && no != NONE) << seat.0;
-        let holds = yes != NONE && (no == NONE || picks.among(2) == 0);
+        let holds = yes != NONE && (no == NONE || self.picks.borrow_mut().of_resources(seat));
         possible.settle_on(if holds { yes } else { no }, diagram);
         holds
     }

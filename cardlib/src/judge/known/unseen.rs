@@ -17,6 +17,8 @@ pub(in crate::judge) struct Unseen {
     /// Never empty. All have hands and decks of the same sizes.
     arrangements: Vec<Arrangement>,
     bags_made: u32,
+    /// Whether the log began without showing the hand.
+    is_inferred: bool,
 }
 
 impl Unseen {
@@ -27,7 +29,7 @@ impl Unseen {
             Arrangement { hand, undrawn: fresh, pool: pool.map(Into::into), ..Arrangement::default() };
         arrangement.draw(drawn.min(fresh));
         arrangement.normalise();
-        Self { arrangements: vec![arrangement], bags_made: 0 }
+        Self { arrangements: vec![arrangement], bags_made: 0, is_inferred: drawn > 0 }
     }
 
     pub fn exactly(Dealt { hand, deck }: &Dealt) -> Self {
@@ -37,7 +39,7 @@ impl Unseen {
             ..Arrangement::default()
         };
         arrangement.normalise();
-        Self { arrangements: vec![arrangement], bags_made: 0 }
+        Self { arrangements: vec![arrangement], bags_made: 0, is_inferred: false }
     }
 
     /// A hand and a deck that fit all that has been shown. Cards that were never seen come from the deck list.
@@ -198,6 +200,10 @@ impl Hands for PartlyKnownHands<'_> {
 
     fn known(&self, seat: Seat) -> Cards {
         self.unseen[seat.index()].known()
+    }
+
+    fn is_inferred(&self, seat: Seat) -> bool {
+        self.unseen[seat.index()].is_inferred
     }
 
     fn give(&mut self, seat: Seat, card: CardId) {

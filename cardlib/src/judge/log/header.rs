@@ -109,6 +109,7 @@ impl<'a> Log<'a> {
             cards: Vec::new(),
             has_triggers: false,
             has_because: false,
+            claims_resources: false,
             ignores_unread: false,
             lets_stand: false,
             spare_diagram: Default::default(),

@@ -152,6 +152,9 @@ impl<'a> Log<'a> {
         self.actions += 1;
         self.has_triggers |= matches!(statement, Statement::Trigger { .. });
         self.has_because |= because_of.is_some() || matches!(statement, Statement::Because { .. });
+        if let Statement::Expect(fact) | Statement::Because { fact, .. } = statement {
+            self.claims_resources |= matches!(fact, Fact::Total(_) | Fact::Resources(_, _));
+        }
         let verb = statement.verb();
         let is_of_clash =
             matches!(verb, Some(Verb::Choose | Verb::Fire | Verb::Move | Verb::Retreat | Verb::Use));

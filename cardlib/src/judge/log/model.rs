@@ -255,6 +255,8 @@ pub(in crate::judge) struct Log<'a> {
     /// Whether it has a `trigger` or `decline` line, and whether it has a `because`.
     pub has_triggers: bool,
     pub has_because: bool,
+    /// Whether an `expect` or a `because` says how many resources there are.
+    pub claims_resources: bool,
     pub ignores_unread: bool,
     /// Whether the lines that are marked as let stand are carried out unchecked.
     pub lets_stand: bool,

@@ -2,6 +2,8 @@
 
 use std::str::FromStr;
 
+use fixedbitset::FixedBitSet;
+
 use super::short_names::{DeckLists, ShortNames, Sought, may_end_name};
 use super::words::AFTER_CARD;
 use super::{Fact, Mention, Shares, Spot};
@@ -29,7 +31,7 @@ pub(super) struct Reader<'c> {
     pub notes: Vec<Diagnostic>,
     /// Every card that has been named, in order and as a set.
     pub named: Vec<CardId>,
-    is_named: foldhash::HashSet<CardId>,
+    is_named: FixedBitSet,
     /// The cards in all lists and payments so far.
     pub listed_cards: usize,
     /// Whether the last card was named in the plural.
@@ -110,7 +112,7 @@ impl<'c> Reader<'c> {
             is_quiet: false,
             notes: Vec::new(),
             named: Vec::new(),
-            is_named: foldhash::HashSet::default(),
+            is_named: FixedBitSet::new(),
             listed_cards: 0,
             was_plural: false,
         }
@@ -124,7 +126,7 @@ impl<'c> Reader<'c> {
     pub fn roll_back(&mut self, to: Checkpoint) {
         self.notes.truncate(to.notes);
         for card in self.named.drain(to.named..) {
-            self.is_named.remove(&card);
+            self.is_named.remove(card.0 as usize);
         }
         self.listed_cards = to.listed_cards;
     }
@@ -185,7 +187,8 @@ impl<'c> Reader<'c> {
     #[inline(always)]
     fn try_card(&mut self, line: &mut Cursor<'_>, sought: Sought) -> Option<CardId> {
         let card = if self.is_loose { self.try_loose_name(line, sought) } else { self.try_name(line) }?;
-        if self.is_named.insert(card) {
+        if !self.is_named.contains(card.0 as usize) {
+            self.is_named.grow_and_insert(card.0 as usize);
             self.named.push(card);
         }
         Some(card)
@@ -370,8 +373,7 @@ impl<'c> Reader<'c> {
     }
 
     fn is_item(&self, line: &Cursor<'_>) -> bool {
-        let next = line.peek();
-        let ends = line.is_done() || AFTER_CARD.iter().any(|word| word.eq_ignore_ascii_case(next));
+        let ends = line.is_done() || AFTER_CARD.iter().any(|word| line.is_next(word));
         !ends || self.starts_card(*line)
     }
 

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use foldhash::HashSet;
+use fixedbitset::FixedBitSet;
 
 use super::words::{AFTER_CARD, KILLS, any_verb};
 use crate::card::{CardId, CardSet, Fit, Kind};
@@ -73,7 +73,7 @@ impl<'c> ShortNames<'c> {
     }
 
     /// The cards that the next words could mean. `named` holds those that the log has named so far.
-    pub fn meant(&self, line: Cursor<'_>, sought: Sought, named: &HashSet<CardId>) -> Vec<Fit> {
+    pub fn meant(&self, line: Cursor<'_>, sought: Sought, named: &FixedBitSet) -> Vec<Fit> {
         let (text, first) = (line.rest(), line.peek());
         let is_count = first.starts_with(|c: char| c.is_ascii_digit()) || number_word(first).is_some();
         let may_be_short = !is_count && !is_among(first, NO_NAMES) && !is_among(first, AFTER_SHORT_NAME);
@@ -99,7 +99,7 @@ impl<'c> ShortNames<'c> {
                 Sought::ToBuy => self.cards[fit.card].kind == Kind::Building,
                 Sought::Anywhere => true,
             };
-            named.contains(&fit.card)
+            named.contains(fit.card.0 as usize)
                 || listed.cards.binary_search(&fit.card).is_ok()
                 || may_be_new && !listed.is_complete
         };

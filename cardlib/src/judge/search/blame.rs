@@ -356,7 +356,9 @@ impl Blame {
             Failure::WrongResult(_) => Parts::BASES,
             Failure::NoText(_) | Failure::Unworkable(_) | Failure::Position(_) => Parts::ALL,
         };
-        let aspects = failure.aspects(statement);
+        // All that text can allow of the turn's order is a further option or purchase.
+        let is_further = matches!(failure, Failure::Broke(Violation::SecondOption { now: _ }));
+        let aspects = failure.aspects(statement) - if is_further { Aspects::empty() } else { Aspects::TURN };
         let applies = |permit: &&Permit| {
             permit.aspects.intersects(aspects) && (permit.about == Parts::ALL || permit.about.meets(named))
         };

@@ -1,10 +1,12 @@
 //! The search for one legal reading of a log, or the proof that there is none.
 //!
 //! It is depth first. Each dead end is remembered by the parts of the game that it depends on, and
-//! the search jumps back over details that touch none of those. Its bounds are in steps, so a
-//! verdict is the same on every machine.
+//! the search jumps back over details that touch none of those. If that takes long, it makes a
+//! `guess`, and starts again with the guess first. Its bounds are in steps, so a verdict is the same
+//! on every machine.
 
 mod blame;
+mod guess;
 mod key;
 mod outcomes;
 mod parts;
@@ -24,8 +26,14 @@ use crate::card::text::tree::Figure;
 use crate::game::Outcome;
 use crate::input::limits::{RESOURCE_STEPS, SEARCH_STEPS};
 use blame::Blame;
+use guess::Guess;
 use key::Key;
 use parts::Parts;
+
+/// Most logs are settled in fewer steps than this, and need no guess.
+const UNGUIDED_STEPS: u64 = 2_000;
+/// The nodes of one player's resources beyond which a first search narrows them.
+const LARGE_DIAGRAM: u32 = 150;
 
 /// Every way in which one entry can turn out.
 #[derive(Debug, Default)]
@@ -36,6 +44,10 @@ pub(super) struct Outcomes {
     pub failures: Vec<Failure>,
     /// What the open details change, beyond what the line names.
     open: Parts,
+    /// The states' keys, if there are several.
+    keys: Vec<u128>,
+    /// Whether a guess has left some readings out.
+    has_untried: bool,
 }
 
 /// The outcome taken at each entry that has several.
@@ -67,6 +79,8 @@ pub(super) struct Stuck {
     pub earlier_aspects: Aspects,
     /// Whether the fault would be the same however the lines before it were read.
     pub is_any_reading: bool,
+    /// Whether the proof of the fault looks at some player's resources.
+    needs_resources: bool,
 }
 
 pub(super) struct Search<'a> {
@@ -77,16 +91,20 @@ pub(super) struct Search<'a> {
     /// An ending that does not count as a legal reading.
     pub unwanted: Option<Outcome>,
     /// Off, every dead end blames everything. Tests compare the two.
-    pub is_narrow: bool,
+    pub uses_blame: bool,
+    /// The steps that it takes before it stops to make a guess.
+    pub unguided_steps: u64,
     steps_left: u64,
+    guess: Guess,
     blame: OnceCell<Blame>,
 }
 
 /// An entry with an open detail, on the way to the present state.
 struct Fork {
     before: Point,
-    untried: std::vec::IntoIter<(GameState, Picks)>,
-    /// How many outcomes there are, and how many have been taken.
+    /// The outcomes still to be tried, each with its place among them all. The next is last.
+    untried: Vec<(usize, GameState)>,
+    /// How many outcomes there are, and the place of the one that is being tried.
     count: usize,
     taken: usize,
     open: Parts,
@@ -103,13 +121,18 @@ impl<'a> Search<'a> {
         let mut diagram = script.log.spare_diagram.take();
         // Earlier work counts against a verdict's limit, so a used diagram decides nothing that a new one would not.
         diagram.limit = if share == 1 { RESOURCE_STEPS } else { diagram.work + RESOURCE_STEPS / share };
+        // A claim about resources may need any total, and itself keeps the diagram small.
+        diagram.narrows_above = (!script.log.claims_resources).then_some(LARGE_DIAGRAM);
+        diagram.has_narrowed = false;
         Self {
             script,
             diagram,
             handling: script.standing().map(|at| (at, Handling::Forced)).collect(),
             unwanted: None,
-            is_narrow: true,
+            uses_blame: true,
+            unguided_steps: UNGUIDED_STEPS + 2 * script.entries.len() as u64,
             steps_left: SEARCH_STEPS / share + 2 * script.entries.len() as u64,
+            guess: Guess::default(),
             blame: OnceCell::new(),
         }
     }
@@ -121,6 +144,7 @@ impl<'a> Search<'a> {
     /// Whether a search with the full limits has used more than this fraction of either, or had a very long log.
     pub fn has_used(&self, share: u64) -> bool {
         self.script.entries.len() as u64 > SEARCH_STEPS / share / 8
+            || self.guess.is_made
             || self.diagram.work > RESOURCE_STEPS / share
             || self.steps_left < SEARCH_STEPS - SEARCH_STEPS / share
     }
@@ -144,10 +168,28 @@ impl<'a> Search<'a> {
 
     /// Searches on from `start`, and moves that up to the first entry that is open or at fault.
     pub fn run(&mut self, start: &mut Point) -> Found {
+        match self.search(start) {
+            // A reading that is legal with some ways for resources to lie is legal. A fault must hold for them all.
+            Found::Illegal(Stuck { needs_resources: true, .. }) | Found::TooMany(_)
+                if self.diagram.has_narrowed =>
+            {
+                self.stop_narrowing();
+                self.search(start)
+            }
+            found => found,
+        }
+    }
+
+    /// From now on, every way for resources to lie is kept.
+    pub fn stop_narrowing(&mut self) {
+        (self.diagram.narrows_above, self.diagram.has_narrowed) = (None, false);
+    }
+
+    fn search(&mut self, start: &mut Point) -> Found {
         // A fully written log never needs the state as it was, so it is not copied until something is.
         let (mut state, mut picks) = (start.state.clone(), Picks::default());
         let is_plain = |this: &mut Self, at, state: &mut GameState, picks: &mut Picks| {
-            this.attempt(at, state, picks, None).is_ok() && !picks.were_needed()
+            this.attempt(at, state, picks, None).is_ok() && !picks.were_needed() && !this.diagram.has_narrowed
         };
         let end = self.script.entries.len();
         match (start.at..end).find(|&at| !is_plain(self, at, &mut state, &mut picks)) {
@@ -160,10 +202,20 @@ impl<'a> Search<'a> {
                 start.at = stop.unwrap_or(end);
             }
         }
-        self.explore(start.clone())
+        let unguided = if self.unwanted.is_some() { u64::MAX } else { self.unguided_steps };
+        match self.explore(start.clone(), self.steps_left.saturating_sub(unguided)) {
+            Found::TooMany(_) if !self.is_spent() => {
+                self.make_guess(start);
+                // Most of the steps are kept for a search with every way for resources to lie.
+                let reserve = if self.diagram.has_narrowed { self.steps_left / 4 * 3 } else { 0 };
+                self.explore(start.clone(), reserve)
+            }
+            found => found,
+        }
     }
 
-    fn explore(&mut self, mut here: Point) -> Found {
+    /// Searches until it is done, or has only `reserve` steps left.
+    fn explore(&mut self, mut here: Point, reserve: u64) -> Found {
         let (mut forks, mut dead_ends) = (Vec::<Fork>::new(), DeadEnds::default());
         let mut stuck = Stuck { at: here.at, ..Stuck::default() };
         loop {
@@ -176,7 +228,7 @@ impl<'a> Search<'a> {
                 blamed
             } else {
                 let outcomes = self.outcomes(here.at, &here.state);
-                if self.is_spent() {
+                if self.is_spent() || self.steps_left <= reserve {
                     return Found::TooMany(if here.at > stuck.at {
                         Stuck { at: here.at, reading: reading(&forks), ..Stuck::default() }
                     } else {
@@ -192,14 +244,18 @@ impl<'a> Search<'a> {
                 }
             };
             match self.back_up(blamed, &mut forks, &mut dead_ends) {
-                Some(next) => here = next,
-                None => return Found::Illegal(Stuck { is_any_reading: blamed == Parts::NONE, ..stuck }),
+                Ok(next) => here = next,
+                Err(proof) => {
+                    let (is_any_reading, needs_resources) =
+                        (blamed == Parts::NONE, proof.meets(Parts::RESOURCES));
+                    return Found::Illegal(Stuck { is_any_reading, needs_resources, ..stuck });
+                }
             }
         }
     }
 
     fn close(&self, at: usize, parts: Parts) -> Parts {
-        if self.is_narrow { self.blame().close(at, parts) } else { Parts::ALL }
+        if self.uses_blame { self.blame().close(at, parts) } else { Parts::ALL }
     }
 
     fn blamed(&self, at: usize, failures: impl Iterator<Item = Failure>) -> Parts {
@@ -210,24 +266,20 @@ impl<'a> Search<'a> {
         failures.iter().map(|failure| failure.aspects(&self.script.entries[at].statement)).collect()
     }
 
-    /// Takes the first outcome, and keeps the others for later.
+    /// Takes the guessed outcome, or else the first, and keeps the others for later.
     fn go_on(&self, here: Point, outcomes: Outcomes, forks: &mut Vec<Fork>) -> Point {
-        let Outcomes { states, failures, open } = outcomes;
-        let (at, count, mut untried) = (here.at, states.len(), states.into_iter());
-        let Some((state, picks)) = untried.next() else { return here };
-        if picks.were_needed() {
-            let open = if self.is_narrow { self.blame().open(at) | open } else { Parts::ALL };
+        let Outcomes { states, failures, open, keys, has_untried: _ } = outcomes;
+        let (at, count, is_open) =
+            (here.at, states.len(), states.iter().any(|(_, picks)| picks.were_needed()));
+        let mut untried: Vec<_> = states.into_iter().map(|(state, _)| state).enumerate().rev().collect();
+        untried.sort_by_key(|&(place, _)| keys.get(place).is_some_and(|&key| self.guess.has(at, key)));
+        let Some((taken, state)) = untried.pop() else { return here };
+        if is_open {
+            let open = if self.uses_blame { self.blame().open(at) | open } else { Parts::ALL };
             // Some shooter could fire, and has tried every target, so the others' faults explain nothing.
             let is_shot = matches!(self.script.entries[at].statement, Statement::Fire { .. });
             let telling = failures.into_iter().filter(|failure| !(is_shot && failure.is_of_actor()));
-            forks.push(Fork {
-                blamed: self.blamed(at, telling),
-                before: here,
-                untried,
-                count,
-                taken: 1,
-                open,
-            });
+            forks.push(Fork { blamed: self.blamed(at, telling), before: here, untried, count, taken, open });
         }
         Point { at: at + 1, state }
     }
@@ -255,19 +307,25 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The next state worth trying, after a dead end that depends on `blamed`.
-    fn back_up(&self, mut blamed: Parts, forks: &mut Vec<Fork>, dead_ends: &mut DeadEnds) -> Option<Point> {
+    /// The next state worth trying, after a dead end that depends on `blamed`. If there is none, the error is what
+    /// all the dead ends depend on.
+    fn back_up(
+        &self,
+        mut blamed: Parts,
+        forks: &mut Vec<Fork>,
+        dead_ends: &mut DeadEnds,
+    ) -> Result<Point, Parts> {
         loop {
-            let fork = forks.last_mut()?;
+            let fork = forks.last_mut().ok_or(blamed)?;
             if blamed.meets(fork.open) {
                 fork.blamed |= blamed;
-                if let Some((state, _)) = fork.untried.next() {
-                    fork.taken += 1;
-                    return Some(Point { at: fork.before.at + 1, state });
+                if let Some((place, state)) = fork.untried.pop() {
+                    fork.taken = place;
+                    return Ok(Point { at: fork.before.at + 1, state });
                 }
                 blamed = fork.blamed;
             }
-            let Point { at, state } = forks.pop()?.before;
+            let Point { at, state } = forks.pop().ok_or(blamed)?.before;
             let key = Key::new(self.script, self.blame(), &state, at).of(blamed);
             let known = dead_ends.entry(at).or_default();
             let slot = known.iter().position(|(parts, _)| *parts == blamed).unwrap_or_else(|| {
@@ -311,5 +369,5 @@ fn resources_in(state: &GameState, parts: Parts) -> impl Iterator<Item = &Possib
 }
 
 fn reading(forks: &[Fork]) -> Reading {
-    forks.iter().filter(|fork| fork.count > 1).map(|fork| (fork.before.at, fork.taken - 1)).collect()
+    forks.iter().filter(|fork| fork.count > 1).map(|fork| (fork.before.at, fork.taken)).collect()
 }

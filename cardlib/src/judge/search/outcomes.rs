@@ -32,13 +32,23 @@ impl Search<'_> {
     }
 
     pub fn outcomes(&mut self, at: usize, before: &GameState) -> Outcomes {
-        let (outcomes, picks) = self.outcomes_with(at, before, Picks::default());
+        self.outcomes_among(at, before, Picks::default())
+    }
+
+    /// The outcomes of the combinations that `first` goes on to.
+    pub(super) fn outcomes_among(&mut self, at: usize, before: &GameState, mut first: Picks) -> Outcomes {
+        let (outcomes, picks) = self.outcomes_with(at, before, first.clone());
         // A `trigger` line settles the first trigger that it names, unless that leaves a doubt.
         let is_in_doubt = outcomes.states.is_empty() || picks.has_passed_over;
         if !is_in_doubt || self.is_spent() || self.script.trigger_lines(at).next().is_none() {
             return outcomes;
         }
-        Outcomes { open: Parts::ALL, ..self.outcomes_with(at, before, Picks::deferring()).0 }
+        first.may_defer = true;
+        Outcomes { open: Parts::ALL, ..self.outcomes_with(at, before, first).0 }
+    }
+
+    pub(super) fn key(&self, state: &GameState, at: usize) -> u128 {
+        Key::new(self.script, self.blame(), state, at).of(Parts::ALL)
     }
 
     fn outcomes_with(&mut self, at: usize, before: &GameState, mut picks: Picks) -> (Outcomes, Picks) {
@@ -50,9 +60,13 @@ impl Search<'_> {
             match result {
                 Err(failure) if outcomes.failures.contains(&failure) => {}
                 Err(failure) => outcomes.failures.push(failure),
-                Ok(()) if !picks.were_needed() => outcomes.states.push((state, picks.rewound())),
+                // Keys are slow to work out, and most entries have one outcome.
+                Ok(()) if outcomes.states.is_empty() => outcomes.states.push((state, picks.rewound())),
                 Ok(()) => {
-                    let key = Key::new(self.script, self.blame(), &state, at + 1).of(Parts::ALL);
+                    if keys.is_empty() {
+                        keys.push(self.key(&outcomes.states[0].0, at + 1));
+                    }
+                    let key = self.key(&state, at + 1);
                     self.steps_left = self.steps_left.saturating_sub(keys.len() as u64 / 256);
                     let mut like = outcomes.states.iter_mut().zip(&keys).filter(|(_, other)| **other == key);
                     if !like.any(|((other, _), _)| other.absorb(&state, &mut self.diagram)) {
@@ -67,6 +81,7 @@ impl Search<'_> {
             if !picks.advance() || self.is_spent() {
                 let written = picks.sources.iter().map(|&(seat, card)| self.blame().written_by(seat, card));
                 outcomes.open = Parts::resources_of(picks.split_resources) | written.collect();
+                (outcomes.keys, outcomes.has_untried) = (keys, picks.has_untried);
                 return (outcomes, picks);
             }
         }

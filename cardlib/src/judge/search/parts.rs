@@ -16,6 +16,7 @@ impl Parts {
     pub const NONE: Self = Self(0);
     pub const ALL: Self = Self(u128::MAX);
     pub const BASES: Self = Self(0b11_1111);
+    pub const RESOURCES: Self = Self(0b11_1111 << 6);
 
     pub fn base(seat: Seat) -> Self {
         Self(1 << seat.0)

@@ -165,15 +165,19 @@ pub(super) fn spoiled(seed: u64, turns: usize) -> String {
     lines.join("\n")
 }
 
-#[test]
-fn jumping_back_finds_what_trying_everything_finds() {
+/// Checks that two searches stop at the same entry of spoiled games. `second` makes the second differ.
+fn assert_searches_agree(second: impl Fn(&mut Search<'_>)) {
     let (mut compared, mut illegal) = (0, 0);
     for (seed, turns) in seeds(24).flat_map(|seed| [(seed, 40), (4 * GENERATED + seed, 24)]) {
         let _ = try_case(&spoiled(seed, turns), |case| {
             let script = case.script(case.house());
-            let [narrow, wide] = [true, false].map(|is_narrow| {
+            let [usual, other] = [false, true].map(|is_second| {
                 let mut search = Search::new(&script, 10);
-                search.is_narrow = is_narrow;
+                search.unguided_steps = u64::MAX;
+                search.stop_narrowing();
+                if is_second {
+                    second(&mut search);
+                }
                 let mut start = setup::open(&mut search).0;
                 match search.run(&mut start) {
                     Found::Legal(..) => Some(None),
@@ -181,15 +185,25 @@ fn jumping_back_finds_what_trying_everything_finds() {
                     Found::TooMany(_) => None,
                 }
             });
-            if let Some((narrow, wide)) = narrow.zip(wide) {
-                assert_eq!(narrow, wide, "seed {seed}");
-                (compared, illegal) = (compared + 1, illegal + u64::from(narrow.is_some()));
+            if let Some((usual, other)) = usual.zip(other) {
+                assert_eq!(usual, other, "seed {seed}");
+                (compared, illegal) = (compared + 1, illegal + u64::from(usual.is_some()));
             }
         });
     }
     let logs = 2 * seeds(24).end;
     assert!(compared * 3 >= logs * 2, "only {compared} of {logs} were compared");
     assert!(illegal * 4 >= logs, "only {illegal} of {logs} were compared on a fault");
+}
+
+#[test]
+fn jumping_back_finds_what_trying_everything_finds() {
+    assert_searches_agree(|search| search.uses_blame = false);
+}
+
+#[test]
+fn guessing_and_narrowing_change_no_verdict() {
+    assert_searches_agree(|search| (search.unguided_steps, search.diagram.narrows_above) = (0, Some(0)));
 }
 
 #[test]

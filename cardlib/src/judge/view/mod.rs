@@ -77,6 +77,9 @@ pub(super) fn replay<T>(
 ) -> T {
     let mut search = Search::new(script, 1);
     search.handling = record.handling.clone();
+    if !record.is_narrowed {
+        search.stop_narrowing();
+    }
     search.borrow_steps();
     let mut replay = Replay::new(setup::open(&mut search).0);
     replay.play_to(end, &record.reading, &mut search);

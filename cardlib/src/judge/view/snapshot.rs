@@ -16,6 +16,6 @@ pub(in crate::judge) fn snapshot(search: &Search<'_>, record: &Record, here: &Po
     snapshot.line = played.iter().rfind(is_written).map_or(0, |entry| entry.line.number);
     // A `turn` line that was skipped for a fault still counts.
     snapshot.turn = played.iter().filter(|entry| matches!(entry.statement, Statement::Turn { .. })).count();
-    snapshot.one_of_several = record.reading.first().is_some_and(|&(at, _)| at < here.at);
+    snapshot.one_of_several = record.is_one_of_several(here.at);
     snapshot
 }

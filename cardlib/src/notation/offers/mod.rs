@@ -9,7 +9,7 @@ use super::menu::{Group, Item, Menu, Offer, Selection, Target, key};
 use super::snapshot::Known;
 use super::words::piece_name;
 use crate::card::CardId;
-use crate::game::{Action, Evaluator, Piece, Seat, Space, Step, Table};
+use crate::game::{Action, Dropped, Evaluator, Piece, Seat, Space, Step, Table};
 use crate::report::words;
 
 /// The one list of a line that has no others.
@@ -189,19 +189,19 @@ impl<'a> MenuBuilder<'a> {
             return Vec::new();
         }
         let (owed, mut items) = (self.evaluator.bill(seat, &dues), Vec::<Item>::new());
-        for (piece, _) in &dues {
-            let name = &self.writer.cards[piece.card].name;
-            let item = if piece.is_placed() {
-                // A bare name would be a copy on deck.
-                let word = format!("{}#{}", self.writer.card(piece.card), piece.number);
-                Item { word, group: None, ..self.item(seat, piece, true) }
-            } else {
-                let (key, label, word) = (
-                    key("ondeck", seat, name),
-                    format!("{name} (on deck)"),
-                    self.writer.card(piece.card).into(),
-                );
-                Item { key, label, word, copies: 1, is_allowed: true, group: None }
+        for &(card, _) in &dues {
+            let item = match card {
+                Dropped::InPlay(id) => {
+                    let Some(piece) = table.piece(id) else { continue };
+                    // A bare name would be a copy on deck.
+                    let word = format!("{}#{}", self.writer.card(piece.card), piece.number);
+                    Item { word, group: None, ..self.item(seat, piece, true) }
+                }
+                Dropped::OnDeck(card) => {
+                    let (name, word) = (&self.writer.cards[card].name, self.writer.card(card).into());
+                    let (key, label) = (key("ondeck", seat, name), format!("{name} (on deck)"));
+                    Item { key, label, word, copies: 1, is_allowed: true, group: None }
+                }
             };
             match items.iter_mut().find(|other| other.word == item.word) {
                 Some(other) => other.copies += 1,

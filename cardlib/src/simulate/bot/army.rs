@@ -1,5 +1,7 @@
 //! Where a bot's units stand, and which fights it starts.
 
+use smallvec::SmallVec;
+
 use super::force::Force;
 use super::heuristic::Heuristic;
 use super::worth::{best, fight_value};
@@ -83,18 +85,19 @@ impl Heuristic<'_> {
         let is_ready = |unit: &Piece| {
             unit.owner == view.seat && unit.is_defender() && view.ask().check_maneuver(unit).is_ok()
         };
-        if self.outlook.invaded || !view.table.pieces.iter().any(is_ready) {
+        let can_take_one = |unit: &Piece| {
+            unit.is_defender() && view.opponents().any(|to| unit.banner != Some(to)) && is_ready(unit)
+        };
+        if self.outlook.invaded || !view.own().any(can_take_one) {
             return None;
         }
         let (fighters, wanted) = (view.fighters(|_| true), self.wanted_odds(view));
         best(view.opponents().filter_map(|to| {
-            let fresh = || {
-                fighters
-                    .iter()
-                    .filter(|f| is_ready(f) && f.banner != Some(to) && Force::of(view, [*f]).energy > 0.0)
-            };
-            let units: Pieces = fresh().map(|unit| unit.id).collect();
-            let (sent, more) = (committed(view, &fighters, to), Force::of(view, fresh()));
+            let is_fresh =
+                |f: &&Fighter<'_>| f.banner != Some(to) && is_ready(f) && Force::of(view, [*f]).energy > 0.0;
+            let fresh: SmallVec<[_; 8]> = fighters.iter().filter(is_fresh).collect();
+            let units: Pieces = fresh.iter().map(|unit| unit.id).collect();
+            let (sent, more) = (committed(view, &fighters, to), Force::of(view, fresh));
             let defence = defence(view, &fighters, to);
             let odds = sent.with(more).odds(defence);
             let is_there = view.own().any(|unit| unit.base == to);

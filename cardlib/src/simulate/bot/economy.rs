@@ -217,13 +217,13 @@ pub(super) fn arrival(view: &View<'_>, card: CardId) -> Option<Arrival> {
 
 /// A payment that spares the buildings that Efficient text looks at. `None` leaves it to the fullest.
 pub(super) fn payment(view: &View<'_>, amount: u32) -> Option<Shares> {
-    if amount == 0 || !view.merits.uses_efficient {
+    if amount == 0 || !view.merits.of(view.seat).uses_efficient {
         return None;
     }
     let before = &view.piles[view.seat.index()];
     // By slot: whether Efficient text looks at the building, and whether other text produces on it.
     let mut homes: SmallVec<[_; 16]> = smallvec![(false, false); before.counts.len()];
-    for piece in view.own() {
+    for piece in view.own().filter(|piece| !piece.printed.topics.is_empty()) {
         let Merit { uses_efficient, produces, .. } = *view.merit(piece);
         let home = (uses_efficient || produces).then(|| before.slot(view.table.home_building(piece)?.id));
         if let Some(slot) = home.flatten() {

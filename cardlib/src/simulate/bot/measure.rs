@@ -1,6 +1,6 @@
 //! Measuring each card's merit, by playing it on a sample table with and without its text.
 
-use super::merit::{Merit, Merits, Use};
+use super::merit::{ListMerits, Merit, Merits, Use};
 use super::sample::{Sample, UNITS};
 use super::score::without_passing_effects;
 use super::worth::fight_value;
@@ -18,32 +18,26 @@ const TURNS: f32 = 3.0;
 /// The most points that one trial can give or take, since a sample is only one table.
 const MOST_POINTS: f32 = 25.0;
 
-impl Merits {
-    /// Each list is given with its starting building.
-    pub fn new(cards: &CardSet, house: House, lists: &[(&[(CardId, u32)], CardId)]) -> Self {
+impl ListMerits {
+    pub fn new(cards: &CardSet, house: House, list: &[(CardId, u32)], start: CardId) -> Self {
         let (mut merits, blank) = (Self::default(), Self::default());
         // At the cap, extra production would not show.
         let house = House { resource_cap: 99, ..house };
+        let rules =
+            Rules::new(cards, house, vec![None, None], &Vec::from_iter(list.iter().map(|&(card, _)| card)));
+        let sample = Sample { rules: &rules, merits: &Merits::new([&blank, &blank]), list, start };
         merits.cards.resize(cards.cards().len(), Merit::default());
-        for &(list, start) in lists {
-            let rules = Rules::new(
-                cards,
-                house,
-                vec![None, None],
-                &list.iter().map(|&(card, _)| card).collect::<Vec<_>>(),
-            );
-            for &(card, _) in list.iter().filter(|(card, _)| cards[*card].kind != Kind::Faction) {
-                let merit = Merit::of(&Sample { rules: &rules, merits: &blank, list, start }, card);
-                let ability_value = merit.uses.iter().map(Use::worth).sum();
-                merits.cards[card.0 as usize] =
-                    Merit { fight_value: fight_value(&cards[card]), ability_value, ..merit };
-            }
-            let footprints = rules.pool.iter().flat_map(|&card| &cards.text(card).clauses).map(Footprint::of);
-            merits.restricted |= footprints
-                .filter(|all| all.topics.intersects(Topics::FORBIDS | Topics::ESCORTS))
-                .map(|all| all.written())
-                .collect();
+        for &(card, _) in list.iter().filter(|(card, _)| cards[*card].kind != Kind::Faction) {
+            let merit = Merit::of(&sample, card);
+            let ability_value = merit.uses.iter().map(Use::worth).sum();
+            merits.cards[card.0 as usize] =
+                Merit { fight_value: fight_value(&cards[card]), ability_value, ..merit };
         }
+        let footprints = rules.pool.iter().flat_map(|&card| &cards.text(card).clauses).map(Footprint::of);
+        merits.restricted = footprints
+            .filter(|all| all.topics.intersects(Topics::FORBIDS | Topics::ESCORTS))
+            .map(|all| all.written())
+            .collect();
         merits.uses_efficient = merits.cards.iter().any(|merit| merit.uses_efficient);
         merits
     }

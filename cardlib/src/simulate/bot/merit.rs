@@ -2,6 +2,7 @@
 
 use crate::card::CardId;
 use crate::card::text::footprint::Aspects;
+use crate::game::Seat;
 
 /// What one use of an ability did.
 #[derive(Debug, Clone, Copy, Default)]
@@ -49,20 +50,42 @@ pub(in crate::simulate) struct Merit {
     pub uses: Vec<Use>,
 }
 
-/// By card.
+/// The merits of one list's cards, as they are when played with each other.
 #[derive(Debug, Clone, Default)]
-pub(in crate::simulate) struct Merits {
+pub(in crate::simulate) struct ListMerits {
+    /// By card.
     pub(super) cards: Vec<Merit>,
     blank: Merit,
     /// What some text forbids.
-    pub restricted: Aspects,
+    pub(super) restricted: Aspects,
     /// Whether any card's text hangs on being Efficient.
     pub uses_efficient: bool,
 }
 
-impl Merits {
+impl ListMerits {
     #[inline]
     pub fn of(&self, card: CardId) -> &Merit {
         self.cards.get(card.0 as usize).unwrap_or(&self.blank)
+    }
+}
+
+/// The merits of every player's cards in one game.
+#[derive(Debug, Clone)]
+pub(in crate::simulate) struct Merits<'a> {
+    seats: Vec<&'a ListMerits>,
+    /// What some text forbids.
+    pub restricted: Aspects,
+}
+
+impl<'a> Merits<'a> {
+    /// The lists are in seat order.
+    pub fn new(lists: impl IntoIterator<Item = &'a ListMerits>) -> Self {
+        let seats: Vec<_> = lists.into_iter().collect();
+        Self { restricted: seats.iter().map(|list| list.restricted).collect(), seats }
+    }
+
+    #[inline]
+    pub fn of(&self, seat: Seat) -> &'a ListMerits {
+        self.seats[seat.index()]
     }
 }

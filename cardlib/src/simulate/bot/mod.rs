@@ -23,7 +23,7 @@ use crate::card::CardId;
 use crate::chance::Chance;
 use crate::game::{Action, Choice, Rules};
 use heuristic::Heuristic;
-pub(super) use merit::{Merit, Merits};
+pub(super) use merit::{ListMerits, Merit, Merits};
 pub(super) use outlook::text_factors;
 pub(super) use prompt::Prompt;
 pub(super) use worth::{Plan, best_start};

@@ -1,11 +1,12 @@
 //! How a bot's game stands, and so what it would give for a resource or a card.
 
 use super::force::Force;
-use super::merit::{Merit, Merits};
+use super::merit::{ListMerits, Merit};
 use super::worth::{Preferences, Tiers, colour};
+use crate::card::text::tree::Figure;
 use crate::card::{CardId, Kind};
 use crate::chance::Chance;
-use crate::game::Rules;
+use crate::game::{Dropped, Rules};
 use crate::simulate::view::View;
 
 /// How many more units a bonus to all of them is expected to reach.
@@ -51,6 +52,7 @@ impl Outlook {
         self.weigh_armies(view);
         self.set_prices(view, preferences);
         let reach = view.funds().saturating_add_signed(2 * (self.income - 1).max(0)).min(self.storage);
+        let has_cost_changes = view.ask().has_cost_changes(view.seat);
         self.appeals.clear();
         self.appeals.resize(preferences.cards.cards().len(), None);
         for &(id, _) in preferences.list {
@@ -61,13 +63,16 @@ impl Outlook {
                 Kind::Unit => colour(card).is_none_or(|colour| places[colour as usize]),
                 Kind::Building => true,
             };
+            let may_be_cheaper = has_cost_changes || text.topics.contains(Figure::Cost.into());
             if has_place
                 && card.tier.is_none_or(|tier| self.grants.has(tier))
-                && (u32::from(card.cost) <= reach || view.cost(id) <= reach)
+                && (u32::from(card.cost) <= reach || may_be_cheaper && view.cost(id) <= reach)
                 && view.rules.unique_rival(view.table, view.seat, id).is_none()
             {
-                self.appeals[id.0 as usize] =
-                    Some(self.worth(id, view.merits.of(id), preferences) - self.price * f32::from(card.cost));
+                self.appeals[id.0 as usize] = Some(
+                    self.worth(id, view.merits.of(view.seat).of(id), preferences)
+                        - self.price * f32::from(card.cost),
+                );
             }
         }
     }
@@ -115,13 +120,8 @@ impl Outlook {
                 colours.for_each(|colour| places[colour as usize] = true);
             }
         }
-        let upkeep: u32 = view
-            .ask()
-            .dues(view.seat)
-            .iter()
-            .filter(|(piece, _)| piece.is_placed())
-            .map(|&(_, owed)| owed)
-            .sum();
+        let dues = view.dues().into_iter().filter(|(card, _)| matches!(card, Dropped::InPlay(_)));
+        let upkeep: u32 = dues.map(|(_, owed)| owed).sum();
         self.income = view.ask().income(view.seat) as i32 - upkeep as i32;
         (places, has_host)
     }
@@ -152,7 +152,7 @@ impl Outlook {
 pub(in crate::simulate) fn text_factors(
     rules: &Rules<'_>,
     list: &[(CardId, u32)],
-    merits: &Merits,
+    merits: &ListMerits,
 ) -> Vec<(CardId, f32)> {
     let preferences = Preferences::new(rules, list, &mut Chance::stream(0, 0));
     let outlook = Outlook { income_worth: 3.0, units: 2.0, ..Outlook::default() };

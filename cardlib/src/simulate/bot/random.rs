@@ -44,7 +44,7 @@ pub(super) fn answer(prompt: Prompt, view: &View<'_>, chance: &mut Chance) -> Op
 fn manage(view: &View<'_>, chance: &mut Chance) -> Action {
     let (mut dues, mut funds) = (view.dues(), view.funds());
     chance.shuffle(&mut dues);
-    dues.retain(|&(_, owed)| {
+    dues.retain(|&mut (_, owed)| {
         let is_kept = owed <= funds && chance.below(RARELY) > 0;
         funds -= if is_kept { owed } else { 0 };
         !is_kept

@@ -21,7 +21,7 @@ const WOUNDS: u8 = 3;
 #[derive(Clone, Copy)]
 pub(super) struct Sample<'a> {
     pub rules: &'a Rules<'a>,
-    pub merits: &'a Merits,
+    pub merits: &'a Merits<'a>,
     /// Both sides play it.
     pub list: &'a [(CardId, u32)],
     pub start: CardId,

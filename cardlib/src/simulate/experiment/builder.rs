@@ -7,7 +7,7 @@ use crate::game::Rules;
 use crate::house::House;
 use crate::simulate::bot::{Bot, best_start};
 use crate::simulate::deal::Seated;
-use crate::simulate::lineup::Lineup;
+use crate::simulate::lineup::{Lineup, Side};
 
 pub(super) const KINDS: [Kind; 2] = [Kind::Unit, Kind::Building];
 
@@ -61,8 +61,8 @@ pub(super) struct Builder<'a> {
     most: Vec<u32>,
     /// The copies that no swap may take out.
     pub pinned: List,
-    /// It stands in where a list has no starting building.
-    start: CardId,
+    /// The side that holds the whole pool. Its starting building stands in where a list has none.
+    side: &'a Side,
 }
 
 impl<'a> Builder<'a> {
@@ -73,8 +73,8 @@ impl<'a> Builder<'a> {
             lineup.printed_names.iter().map(|name| set.id(name).map_or(0, |card| limits.most(card, set)));
         let pool =
             side.list.iter().map(|&(card, _)| card).filter(|&card| lineup.cards[card].kind != Kind::Faction);
-        let (cards, house, start) = (&lineup.cards, lineup.house, side.start);
-        Self { cards, house, pool: pool.collect(), most: most.collect(), pinned: List::default(), start }
+        let (cards, house) = (&lineup.cards, lineup.house);
+        Self { cards, house, pool: pool.collect(), most: most.collect(), pinned: List::default(), side }
     }
 
     pub fn most(&self, card: CardId) -> u32 {
@@ -105,13 +105,14 @@ impl<'a> Builder<'a> {
     }
 
     /// The list as a bot brings it to a game.
-    pub fn seated<'b>(&self, list: &'b List) -> Seated<'b> {
+    pub fn seated<'b>(&'b self, list: &'b List) -> Seated<'b> {
         let start = best_start(&Rules::new(self.cards, self.house, Vec::new(), &[]), &list.0);
         Seated {
             bot: Bot::default(),
             list: &list.0,
             dealing_order: &list.0,
-            start: start.unwrap_or(self.start),
+            start: start.unwrap_or(self.side.start),
+            merits: &self.side.merits,
         }
     }
 

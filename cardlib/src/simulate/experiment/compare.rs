@@ -95,12 +95,12 @@ impl Comparison {
     pub(super) fn of_lineup(lineup: &Lineup, games: u32, trials: &mut Trials<'_>) -> Result<Self, Faults> {
         let (lists, opponents) = lineup.sides.split_at(2);
         let held = [0, 1].map(|side| List::of(lists[side].list.iter().copied()));
-        let (orders, lineups) = (aligned(&held), [lineup.resting(1), lineup.resting(0)]);
+        let orders = aligned(&held);
         let deal = |trial: Trial<'_>| {
             let opponent = Seated::of(&opponents[trial.number % opponents.len()]);
             let play = |(side, went_first): (usize, bool)| {
                 let own = Seated { dealing_order: &orders[side], ..Seated::of(&lists[side]) };
-                trial.play(&lineups[side], [own, opponent], went_first)
+                trial.play(lineup, [own, opponent], went_first)
             };
             [(0, true), (0, false), (1, true), (1, false)]
                 .into_iter()

@@ -203,16 +203,16 @@ fn bots_value_a_lists_cards_alike_whichever_list_it_is_compared_with() {
     let [own, opponent] = [&iron, &tide].map(|deck| Entrant::new("list", deck, cards).listing());
     let merits_beside = |rival: Listing<'_>| {
         let lineup = Lineup::of([own.clone(), rival, opponent.clone()], &House::default()).unwrap();
-        let merits = |lineup: &Lineup| {
-            let merit = |&(card, _): &(CardId, u32)| format!("{:?}", lineup.merits.of(card));
-            lineup.sides[0].list.iter().map(merit).collect::<Vec<_>>()
+        let merits = |side: usize| {
+            let shared = lineup.sides[1].list.iter().map(|&(card, _)| lineup.sides[side].merits.of(card));
+            format!("{:?}", Vec::from_iter(shared))
         };
-        [merits(&lineup), merits(&lineup.resting(1))]
+        (format!("{:?}", lineup.sides[0].merits), [merits(0), merits(1)])
     };
     let has_text =
         |&(card, _): &(CardId, u32)| !cards[card].text.is_empty() || cards[card].is_starting_building();
     let narrow = Listing { counts: own.counts.iter().copied().filter(has_text).collect(), ..own.clone() };
-    let ([alone, _], [swayed, rested]) = (merits_beside(own.clone()), merits_beside(narrow));
-    assert_ne!(alone, swayed, "this rival list must be one that would change the values");
-    assert_eq!(alone, rested);
+    let ((alone, _), (beside, [own, rival])) = (merits_beside(own.clone()), merits_beside(narrow));
+    assert_ne!(own, rival, "this rival list must be one that values the shared cards otherwise");
+    assert_eq!(alone, beside);
 }

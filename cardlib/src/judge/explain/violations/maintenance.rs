@@ -3,7 +3,7 @@
 use crate::card::Kind;
 use crate::card::text::tree::Figure;
 use crate::game::Violation::{self, *};
-use crate::game::{Event, Missing, Piece, Seat};
+use crate::game::{Dropped, Event, Missing, Piece, Seat};
 use crate::judge::explain::Explainer;
 use crate::judge::explain::claims::resources;
 use crate::judge::log::Statement;
@@ -119,12 +119,9 @@ impl Explainer<'_, '_> {
     }
 
     fn bill(&self, seat: Seat) -> String {
-        let due = |(piece, cost): &(Piece, u32)| {
-            if piece.is_placed() {
-                format!("{cost} for {}", self.name_of(piece))
-            } else {
-                format!("{cost} for {} on deck", self.card(piece.card))
-            }
+        let due = |&(card, cost): &(Dropped, u32)| match card {
+            Dropped::InPlay(id) => format!("{cost} for {}", self.piece(id)),
+            Dropped::OnDeck(card) => format!("{cost} for {} on deck", self.card(card)),
         };
         let dues = self.state().ask(self.search, |evaluator| evaluator.dues(seat));
         format!("before any drops the bill is {}", words::list(dues.iter().map(due), "and"))
