@@ -2,7 +2,6 @@
 
 import json
 import random
-import re
 import subprocess
 import time
 from collections.abc import Iterator
@@ -11,6 +10,7 @@ from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any
 
+import sparse
 from timing import Job
 
 GAMES = 10
@@ -74,18 +74,12 @@ def play(serve: Job) -> list[float]:
     return times
 
 
-def sparse(log: str) -> list[str]:
-    """A log's lines without its hands, draws, payments and `#` numbers, as a player would write it."""
-    lines = [re.sub(r" (paying|gaining|draw) .*|#\d+", "", line) for line in log.splitlines()]
-    return [line for line in lines if not re.match(r"\s*(hand |manage$|$)", line)]
-
-
 def type_logs(serve: Job, logs: list[Path]) -> list[float]:
     """The seconds for the verdict and the table after each line of play, as the Judge screen asks for them."""
     times = []
     with serving(serve) as client:
         for log in logs:
-            lines = sparse(log.read_text())
+            lines = sparse.lines_of(log.read_text())
             for end in range(next(at for at, line in enumerate(lines, 1) if line.startswith("turn ")), len(lines) + 1):
                 answer, seconds = client.ask("log/judge", {"text": "\n".join(lines[:end]), "board": True})
                 if (verdict := json.loads(answer)["verdict"]) not in ("legal", "undecided"):

@@ -13,6 +13,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import page
+import sparse
 from timing import Job, measure, row, run_once
 
 HERE = Path(__file__).resolve().parent
@@ -116,6 +117,18 @@ class Bench:
             median, slow = statistics.median(times) * 1000, statistics.quantiles(times, n=20)[-1] * 1000
             row(f"{work}, {len(times)} times", f"median {median:.0f} ms, 19 in 20 within {slow:.0f} ms", "", "")
 
+    def report_sparse(self) -> None:
+        """Whole games with each designer's set, as a player would write them."""
+        for cards in sorted((HERE.parent / "tests/cases/text").glob("*.csv")):
+            folder = self.scratch / f"sparse-{cards.stem}"
+            logs = sparse.write_games(self.rout, cards, folder)
+            verdicts = [sparse.judge(self.rout, log) for log in logs]
+            quick = sum(verdict == "legal" and seconds <= 1 for verdict, seconds in verdicts)
+            undecided = sum(verdict == "undecided" for verdict, _ in verdicts)
+            median = statistics.median(seconds for _, seconds in verdicts) * 1000
+            result = f"{quick} of {len(logs)} within a second, median {median:.0f} ms, {undecided} undecided"
+            row(f"sparse games with set {cards.stem}", result, "", "")
+
     def report_balance(self) -> None:
         [cost] = measure(1, self.job("catalog", "balance", HERE.parent / "tests/cases/text/a.csv"))
         row("balance report on 70 cards", cost, "", "")
@@ -180,6 +193,7 @@ def main() -> None:
         "start": Bench.compare_start,
         "simulate": Bench.report_simulation,
         "page": Bench.report_page,
+        "sparse": Bench.report_sparse,
         "balance": Bench.report_balance,
         "growth": Bench.report_growth,
     }
