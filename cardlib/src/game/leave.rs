@@ -13,12 +13,6 @@ use crate::card::Kind;
 use crate::card::text::footprint::Topics;
 use crate::card::text::tree::{Figure, Occurrence, Zone};
 
-impl Piece {
-    fn is_past_printed_energy(&self) -> bool {
-        self.wounds >= self.printed.energy.into() && !self.is_attached()
-    }
-}
-
 impl<R: Resources, H: Hands> Play<'_, R, H> {
     /// Puts out players with no buildings and, unless a clash is being fought, destroys what has no energy left.
     pub(super) fn settle(&mut self) -> Checked {
@@ -45,8 +39,7 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
 
     fn dying(&mut self) -> Pieces {
         let is_lowered = self.rules.has(Topics::LOWERS_ENERGY);
-        // This runs after every action, so a quick pass first looks for any card that could be dying.
-        if !is_lowered && !self.table.pieces.iter().any(Piece::is_past_printed_energy) {
+        if !is_lowered && !self.table.has_card_past_printed_energy() {
             return Pieces::new();
         }
         self.ask(|evaluator| {

@@ -146,6 +146,11 @@ impl Piece {
         self.is_unit() && (self.owner, self.base, self.space) == (other.owner, other.base, other.space)
     }
 
+    /// Whether only a bonus to its energy could keep it in play.
+    pub fn is_past_printed_energy(&self) -> bool {
+        self.wounds >= self.printed.energy.into() && !self.is_attached()
+    }
+
     pub fn is_unit(&self) -> bool {
         self.role == Role::Unit
     }

@@ -34,6 +34,8 @@ pub(crate) struct Table {
     /// Oldest first.
     pub history: Vec<Past>,
     pub arrivals: u32,
+    /// Set when a card comes to be past its printed energy. The check after each action then has to look.
+    pub may_have_dying: bool,
 }
 
 pub(super) fn insert_sorted<A: smallvec::Array<Item = CardId>>(cards: &mut SmallVec<A>, card: CardId) {
@@ -47,8 +49,7 @@ pub(super) fn remove_one<A: smallvec::Array<Item = CardId>>(cards: &mut SmallVec
 impl Table {
     pub fn new(players: usize) -> Self {
         let players = vec![Player::default(); players];
-        let (pieces, marks, history) = (Vec::with_capacity(32), Vec::new(), Vec::new());
-        Self { pieces, players, turn: Turn::default(), outcome: None, marks, history, arrivals: 0 }
+        Self { pieces: Vec::with_capacity(32), players, ..Self::default() }
     }
 
     pub fn player(&self, seat: Seat) -> &Player {
@@ -76,7 +77,16 @@ impl Table {
     pub fn update(&mut self, id: PieceId, change: impl FnOnce(&mut Piece)) {
         if let Ok(at) = self.pieces.binary_search_by_key(&id, |piece| piece.id) {
             change(&mut self.pieces[at]);
+            self.may_have_dying |= self.pieces[at].is_past_printed_energy();
         }
+    }
+
+    #[inline]
+    pub(super) fn has_card_past_printed_energy(&mut self) -> bool {
+        let has_any = || self.pieces.iter().any(Piece::is_past_printed_energy);
+        debug_assert!(self.may_have_dying || !has_any(), "a card's wounds were changed without `update`");
+        self.may_have_dying = self.may_have_dying && has_any();
+        self.may_have_dying
     }
 
     pub fn owned_by(&self, seat: Seat) -> impl Iterator<Item = &Piece> {
@@ -161,6 +171,7 @@ impl Table {
             ..Piece::unplayed(rules, owner, card, Zone::Play)
         };
         self.arrivals += 1;
+        self.may_have_dying |= piece.is_past_printed_energy();
         self.pieces.push(piece);
         piece
     }

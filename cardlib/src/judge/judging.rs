@@ -214,9 +214,9 @@ fn in_order(
     header.sort_by_key(|violation| violation.place().line());
     header.extend(play.into_iter().map(|finding| finding.diagnostic));
     if header.is_empty() {
-        header.extend(
-            script.entries.iter().filter_map(|entry| super::explain::because_on_unread_text(script, entry)),
-        );
+        let entries = if script.log.has_because { script.entries } else { &[] };
+        header
+            .extend(entries.iter().filter_map(|entry| super::explain::because_on_unread_text(script, entry)));
         let is_earlier = |doubt: &Diagnostic| {
             header.first().is_none_or(|first| doubt.place().line() < first.place().line())
         };

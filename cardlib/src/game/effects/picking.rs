@@ -59,8 +59,9 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
                 let is_meant = |piece: &&Piece| {
                     owner.is_none_or(|owner| owner == piece.owner) && evaluator.fits(filter, piece, &bindings)
                 };
-                let mut cards: Vec<_> = table.pieces.iter().filter(is_meant).copied().collect();
-                cards.sort_by_key(|piece| piece.owner);
+                let mut cards = Vec::with_capacity(table.pieces.len());
+                cards.extend(table.pieces.iter().filter(is_meant));
+                cards.sort_by_key(|piece: &Piece| piece.owner);
                 cards
             });
         }
@@ -135,11 +136,8 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
         context: &mut Context,
         is_harm: bool,
     ) -> Checked<Vec<Piece>> {
-        Ok(self
-            .pick(cards, None, context, is_harm)?
-            .iter()
-            .filter_map(|piece| self.table.piece(piece.id).copied())
-            .collect())
+        let picked = self.pick(cards, None, context, is_harm)?;
+        Ok(picked.into_iter().filter_map(|piece| self.table.piece(piece.id).copied()).collect())
     }
 
     /// Those that are units or buildings in play.
@@ -193,7 +191,10 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
         while picked.len() < most {
             let mut options: Options = is_unnamed.then_some(Choice::Unseen).into_iter().collect();
             for choice in left.iter().map(Piece::choice) {
-                options.extend((!options.contains(&choice)).then_some(choice));
+                // Only cards that are not in play can be picked by the same words.
+                if filter.zone == Zone::Play || !options.contains(&choice) {
+                    options.push(choice);
+                }
             }
             if options.is_empty() {
                 break;

@@ -13,6 +13,29 @@ use crate::game::{Dropped, Piece, PieceId, Seat, Yield};
 /// Cards with what each owes in the manage step.
 pub(crate) type Dues = SmallVec<[(Dropped, u32); 8]>;
 
+impl InForce<'_> {
+    /// Whether it is printed on a card, and about that card's building.
+    fn is_of_home(&self) -> bool {
+        self.mark.is_none() && matches!(self.standing.subject, Affected::Cards(Cards::The(Referent::Home)))
+    }
+
+    /// The fixed amount that it adds on its card's building, always or else while that is Efficient.
+    fn plain_extra(&self) -> Option<u8> {
+        let Change::Figure(Adjustment {
+            figure: _,
+            operation: Operation::Add(Amount::Fixed(extra)),
+            against: _,
+            least: _,
+            first: _,
+            stacks: true,
+        }) = self.standing.change
+        else {
+            return None;
+        };
+        (self.is_of_home() && matches!(self.standing.when[..], [] | [Condition::Efficient])).then_some(extra)
+    }
+}
+
 impl<'a> Evaluator<'a> {
     /// The text about a card's cost, its own included. `offered` is the card as it is about to be bought.
     fn about_cost(&self, offered: &'a Piece) -> Sentences<'a> {
@@ -55,12 +78,14 @@ impl<'a> Evaluator<'a> {
             let is_plain = !is_shared && !self.rules.cards.text(card).topics.contains(Figure::Manage.into());
             note(Dropped::OnDeck(card), if is_plain { 1 } else { self.due_on_deck(&about, seat, card) });
         }
-        let asks_all = is_shared || self.rules.has(Topics::KEYWORDS);
-        let pieces = self.table.pieces.iter().take_while(|_| !about.is_empty());
-        for piece in
-            pieces.filter(|piece| (asks_all || piece.printed.bears_on(Figure::Manage)) && piece.owner == seat)
-        {
-            note(Dropped::InPlay(piece.id), self.figure_among(&about, Figure::Manage, piece, 0, None));
+        let mut note_in_play = |piece: &Piece, about: &[InForce<'a>]| {
+            note(Dropped::InPlay(piece.id), self.figure_among(about, Figure::Manage, piece, 0, None));
+        };
+        if is_shared || self.rules.has(Topics::KEYWORDS) {
+            self.table.owned_by(seat).for_each(|piece| note_in_play(piece, &about));
+        } else {
+            let by_card = about.chunk_by(|one, other| one.source.id == other.source.id);
+            by_card.for_each(|own| note_in_play(own[0].source, own));
         }
         dues
     }
@@ -110,47 +135,31 @@ impl<'a> Evaluator<'a> {
             let cap = usual.unwrap_or_else(|| self.capacity(building));
             yields.push(Yield { building: building.id, always: 1, efficient: 0, cap });
         }
-        let is_of_home = |said: &InForce<'_>| {
-            said.mark.is_none()
-                && matches!(said.standing.subject, Affected::Cards(Cards::The(Referent::Home)))
-        };
         let may_be_theirs =
-            |said: &InForce<'_>| !is_of_home(said) || self.table.bearer(said.source).owner == seat;
-        let about = self.about_where(Figure::Production, may_be_theirs);
+            |said: &InForce<'_>| !said.is_of_home() || self.table.bearer(said.source).owner == seat;
         // A plain extra on a card's own building is added without asking whether that building is Efficient.
-        let plain_extra = |said: &InForce<'_>| {
-            let Standing { when, subject: _, change } = said.standing;
-            let Change::Figure(Adjustment {
-                figure: _,
-                operation: Operation::Add(Amount::Fixed(extra)),
-                against: _,
-                least: _,
-                first: _,
-                stacks: true,
-            }) = change
-            else {
-                return None;
-            };
-            let is_plain = is_of_home(said) && !self.rules.has(Figure::Threshold);
-            matches!(when[..], [] | [Condition::Efficient])
-                .then_some((*extra, !when.is_empty()))
-                .filter(|_| is_plain)
-        };
-        if about.iter().all(|said| plain_extra(said).is_some()) {
-            for said in &about {
-                let home = self.table.home_building(said.source).map(|home| home.id);
-                if let (Some(gained), Some((extra, is_efficient))) =
-                    (yields.iter_mut().find(|gained| Some(gained.building) == home), plain_extra(said))
-                {
-                    let part = if is_efficient { &mut gained.efficient } else { &mut gained.always };
-                    *part = part.saturating_add(extra);
+        let mut is_plain = true;
+        self.each_standing(
+            Figure::Production.into(),
+            |change| change.is_of(Figure::Production),
+            |said| match said.plain_extra().filter(|_| !self.rules.has(Figure::Threshold)) {
+                _ if !may_be_theirs(&said) => {}
+                None => is_plain = false,
+                Some(extra) => {
+                    let home = self.table.home_building(said.source).map(|home| home.id);
+                    if let Some(gained) = yields.iter_mut().find(|gained| Some(gained.building) == home) {
+                        let part =
+                            if said.is_conditional { &mut gained.efficient } else { &mut gained.always };
+                        *part = part.saturating_add(extra);
+                    }
                 }
-            }
-        } else {
+            },
+        );
+        if !is_plain {
+            let about = self.about_where(Figure::Production, may_be_theirs);
             for (gained, building) in yields.iter_mut().zip(self.table.buildings(seat)) {
-                gained.always = self
-                    .figure_among(&about, Figure::Production, building, 1, None)
-                    .min(u8::MAX.into()) as u8;
+                let always = self.figure_among(&about, Figure::Production, building, 1, None);
+                (gained.always, gained.efficient) = (always.min(u8::MAX.into()) as u8, 0);
             }
         }
         yields

@@ -81,6 +81,7 @@ impl<'a> Log<'a> {
                     let slips = above.filter(|(at, _)| !has_title || !is_title(*at, line, &HEADER_WORDS));
                     faults.0.extend(slips.flat_map(|(_, found)| found).chain(found));
                 }
+                None if found.is_empty() => {}
                 None => faults.0.extend(found),
             }
             if faults.0.len() >= LOG_FAULTS {

@@ -20,6 +20,9 @@ const SIDES: [(&str, Side); 2] = [("left", Side::Left), ("right", Side::Right)];
 /// Words that may stand before a card, and say nothing of it.
 const ARTICLES: [(&str, ()); 4] = [("the", ()), ("a", ()), ("an", ()), ("another", ())];
 
+/// The length of a short share, such as `1 from Barracks`.
+const SHARE_BYTES: usize = 16;
+
 pub(super) struct Reader<'c> {
     pub cards: &'c CardSet,
     pub players: &'c Names<Seat>,
@@ -245,7 +248,8 @@ impl<'c> Reader<'c> {
     fn try_token<'l>(&self, line: &mut Cursor<'l>, mut before: Cursor<'l>) -> Option<CardId> {
         let is_name =
             before.rest().trim_start().starts_with(|c: char| c.is_alphabetic() || "\"“".contains(c));
-        let token = is_name.then(|| before.name(&self.cards.tokens().names))??;
+        let names = is_name.then(|| &self.cards.tokens().names)?;
+        let token = names.may_start(before.rest()).then(|| before.name(names))??;
         (before.position() > line.position()).then(|| *line = before).map(|()| token)
     }
 
@@ -373,7 +377,8 @@ impl<'c> Reader<'c> {
     }
 
     fn is_item(&self, line: &Cursor<'_>) -> bool {
-        let ends = line.is_done() || AFTER_CARD.iter().any(|word| line.is_next(word));
+        let next = line.peek();
+        let ends = line.is_done() || AFTER_CARD.iter().any(|word| word.eq_ignore_ascii_case(next));
         !ends || self.starts_card(*line)
     }
 
@@ -469,7 +474,7 @@ impl<'c> Reader<'c> {
         if line.keyword("nothing") {
             return Ok(Shares::new());
         }
-        let mut shares = Shares::new();
+        let mut shares = Shares::with_capacity(line.rest().len().div_ceil(SHARE_BYTES));
         loop {
             let amount = figure(line)?;
             if amount > 0 || line.is_next(joiner) {
@@ -538,6 +543,12 @@ impl<'c> Reader<'c> {
 /// The `#2` of `Diver#2`.
 #[inline]
 fn copy_number(line: &mut Cursor<'_>) -> Option<u32> {
+    if let [b'#', digit @ b'1'..=b'9'] | [b'#', digit @ b'1'..=b'9', b' ' | b',', ..] =
+        *line.rest().as_bytes()
+    {
+        line.advance(2);
+        return Some((digit - b'0').into());
+    }
     let word = line.rest().starts_with('#').then(|| line.peek())?;
     let number = word[1..].parse().ok().filter(|&number| number > 0)?;
     line.advance(word.len());

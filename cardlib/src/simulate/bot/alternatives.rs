@@ -2,7 +2,7 @@
 
 use super::economy::{arrival, payment};
 use super::heuristic::Heuristic;
-use crate::card::{CardId, Kind};
+use crate::card::CardId;
 use crate::game::{Action, Cards, Piece, Pieces};
 use crate::simulate::view::View;
 
@@ -20,12 +20,7 @@ impl Heuristic<'_> {
             cards.dedup();
             cards.into_iter()
         };
-        let buildings = self
-            .preferences
-            .list
-            .iter()
-            .map(|&(card, _)| card)
-            .filter(|&card| view.rules.cards[card].kind == Kind::Building);
+        let buildings = self.preferences.buildings.iter().map(|building| building.id);
         let buy = |card: CardId| {
             let cost = Some(view.cost(card)).filter(|&cost| cost <= view.funds())?;
             view.rules.check_offer(view.table, view.seat, card).ok()?;

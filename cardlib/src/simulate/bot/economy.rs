@@ -54,11 +54,9 @@ impl Heuristic<'_> {
 
     fn unwanted(&self, view: &View<'_>) -> Cards {
         let (mut sum, mut count) = (0.0, 0.0);
-        for &(card, copies) in
-            self.preferences.list.iter().filter(|(id, _)| view.rules.cards[*id].kind == Kind::Unit)
-        {
-            if let Some(appeal) = self.outlook.appeal(card) {
-                let to_come = copies.saturating_sub(view.table.times_had(view.seat, card)) as f32;
+        for unit in &self.preferences.units {
+            if let Some(appeal) = self.outlook.appeal(unit.id) {
+                let to_come = unit.copies.saturating_sub(view.table.times_had(view.seat, unit.id)) as f32;
                 (sum, count) = (sum + appeal * to_come, count + to_come);
             }
         }
@@ -124,16 +122,14 @@ impl Heuristic<'_> {
     }
 
     pub fn purchase(&self, view: &View<'_>) -> Option<(Action, f32)> {
-        let buildings =
-            self.preferences.list.iter().filter(|(id, _)| view.rules.cards[*id].kind == Kind::Building);
+        let buildings = self.preferences.buildings.iter().map(|building| (building.id, 0.0));
         // A card on deck has had a turn spent on it already, and costs more with each that it waits.
         let head_start = 1.0 + 3.0 * self.outlook.price;
-        let offers =
-            view.on_deck().iter().map(|&card| (card, head_start)).chain(buildings.map(|b| (b.0, 0.0)));
-        let mut offers: SmallVec<[_; 16]> =
-            offers.filter_map(|(card, more)| Some((card, self.outlook.appeal(card)? + more))).collect();
+        let offers = view.on_deck().iter().map(|&card| (card, head_start)).chain(buildings);
+        let offers = offers.filter_map(|(card, more)| Some((card, self.outlook.appeal(card)? + more)));
+        let mut offers: SmallVec<[_; 16]> = offers.filter(|&(_, appeal)| appeal > 0.0).collect();
         offers.sort_by(|a, b| b.1.total_cmp(&a.1));
-        offers.into_iter().take_while(|&(_, appeal)| appeal > 0.0).find_map(|(card, appeal)| {
+        offers.iter().find_map(|&(card, appeal)| {
             view.rules.check_offer(view.table, view.seat, card).ok()?;
             let cost = Some(view.cost(card)).filter(|&cost| cost <= view.funds())?;
             Some((Action::Buy { card, to: arrival(view, card)?, pay: payment(view, cost) }, appeal))

@@ -2,7 +2,7 @@
 
 use super::force::Force;
 use super::merit::{ListMerits, Merit};
-use super::worth::{Preferences, Tiers, colour};
+use super::worth::{Listed, Preferences, Tiers, colour};
 use crate::card::text::tree::Figure;
 use crate::card::{CardId, Kind};
 use crate::chance::Chance;
@@ -54,32 +54,29 @@ impl Outlook {
         let reach = view.funds().saturating_add_signed(2 * (self.income - 1).max(0)).min(self.storage);
         let has_cost_changes = view.ask().has_cost_changes(view.seat);
         self.appeals.clear();
-        self.appeals.resize(preferences.cards.cards().len(), None);
-        for &(id, _) in preferences.list {
-            let (card, text) = (&preferences.cards[id], preferences.cards.text(id));
-            let has_place = match card.kind {
-                Kind::Faction => false,
-                _ if text.is_attachment() => has_host || text.attaches_to(Kind::Building),
-                Kind::Unit => colour(card).is_none_or(|colour| places[colour as usize]),
-                Kind::Building => true,
+        self.appeals.resize(view.rules.cards.cards().len(), None);
+        let merits = view.merits.of(view.seat);
+        preferences.listed().for_each(|listed @ &Listed { id, card, text, .. }| {
+            let has_place = if text.is_attachment() {
+                has_host || text.attaches_to(Kind::Building)
+            } else {
+                card.kind == Kind::Building || colour(card).is_none_or(|colour| places[colour as usize])
             };
             let may_be_cheaper = has_cost_changes || text.topics.contains(Figure::Cost.into());
             if has_place
                 && card.tier.is_none_or(|tier| self.grants.has(tier))
                 && (u32::from(card.cost) <= reach || may_be_cheaper && view.cost(id) <= reach)
-                && view.rules.unique_rival(view.table, view.seat, id).is_none()
+                && (!text.is_unique() || view.rules.unique_rival(view.table, view.seat, id).is_none())
             {
-                self.appeals[id.0 as usize] = Some(
-                    self.worth(id, view.merits.of(view.seat).of(id), preferences)
-                        - self.price * f32::from(card.cost),
-                );
+                self.appeals[id.0 as usize] =
+                    Some(self.worth(listed, merits.of(id)) - self.price * f32::from(card.cost));
             }
-        }
+        });
     }
 
     /// What it would be worth to have one more of this card in play.
-    fn worth(&self, id: CardId, merit: &Merit, preferences: &Preferences<'_>) -> f32 {
-        let (card, text) = (&preferences.cards[id], preferences.cards.text(id));
+    #[inline]
+    fn worth(&self, Listed { card, text, noise, unlocks, .. }: &Listed<'_>, merit: &Merit) -> f32 {
         let is_building = card.kind == Kind::Building;
         let mut worth = match (is_building, text.is_attachment()) {
             (true, true) => f32::from(card.energy) * 0.1,
@@ -94,10 +91,10 @@ impl Outlook {
         worth += merit.ability_value * if is_building { 0.5 } else { 1.0 };
         // A unit's grant is lost when it leaves the base, so a building with the same grant is still wanted.
         let held = if is_building { self.built_grants } else { self.grants };
-        for (&grant, unlocks) in card.grants.iter().zip(&preferences.unlocks[id.0 as usize]) {
+        for (&grant, unlocks) in card.grants.iter().zip(unlocks) {
             worth += unlocks * if held.has(grant) { 0.03 } else { 1.0 } * if is_building { 1.0 } else { 0.4 };
         }
-        worth * preferences.noise[id.0 as usize]
+        worth * noise
     }
 
     /// Counts income and grants. Gives the colours that a building receives, and whether a unit is home.
@@ -156,10 +153,10 @@ pub(in crate::simulate) fn text_factors(
 ) -> Vec<(CardId, f32)> {
     let preferences = Preferences::new(rules, list, &mut Chance::stream(0, 0));
     let outlook = Outlook { income_worth: 3.0, units: 2.0, ..Outlook::default() };
-    let worth = |card: CardId, merit: &Merit| outlook.worth(card, merit, &preferences);
-    let factor = |card: CardId| {
-        let blank = Merit { fight_value: merits.of(card).fight_value, ..Merit::default() };
-        (worth(card, merits.of(card)) + 1.0) / (worth(card, &blank) + 1.0)
+    let factor = |listed: &Listed<'_>| {
+        let merit = merits.of(listed.id);
+        let blank = Merit { fight_value: merit.fight_value, ..Merit::default() };
+        (listed.id, (outlook.worth(listed, merit) + 1.0) / (outlook.worth(listed, &blank) + 1.0))
     };
-    list.iter().map(|&(card, _)| (card, factor(card))).collect()
+    preferences.listed().map(factor).collect()
 }

@@ -1,7 +1,10 @@
 //! What a card is worth, from its numbers and text. A point is about one damage or one energy.
 
+use smallvec::SmallVec;
+
 use super::merit::Use;
-use crate::card::{Card, CardId, CardSet, Colour, Kind, Tier};
+use crate::card::text::Text;
+use crate::card::{Card, CardId, Colour, Kind, Tier};
 use crate::chance::Chance;
 use crate::game::Rules;
 
@@ -43,36 +46,57 @@ pub(in crate::simulate) struct Plan {
 /// How a bot values the cards of its own list, with the random biases that it has for one game.
 #[derive(Debug, Clone)]
 pub(super) struct Preferences<'a> {
-    pub cards: &'a CardSet,
-    pub list: &'a [(CardId, u32)],
+    /// The units and the buildings of its list.
+    pub units: Vec<Listed<'a>>,
+    pub buildings: Vec<Listed<'a>>,
     pub plan: Plan,
     pub has_abilities: bool,
-    /// By card: a factor near 1, so that no two games follow the same script.
-    pub noise: Vec<f32>,
-    /// By card: what each of its grants opens up.
-    pub unlocks: Vec<Vec<f32>>,
+}
+
+/// A card of a bot's own list.
+#[derive(Debug, Clone)]
+pub(super) struct Listed<'a> {
+    pub id: CardId,
+    pub copies: u32,
+    pub card: &'a Card,
+    pub text: &'a Text,
+    /// A factor near 1, so that no two games follow the same script.
+    pub noise: f32,
+    /// What each of its grants opens up.
+    pub unlocks: SmallVec<[f32; 2]>,
 }
 
 impl<'a> Preferences<'a> {
-    pub fn new(rules: &Rules<'a>, list: &'a [(CardId, u32)], chance: &mut Chance) -> Self {
+    pub fn new(rules: &Rules<'a>, list: &[(CardId, u32)], chance: &mut Chance) -> Self {
         let cards = rules.cards;
         let mut between = |low: f32, high: f32| low + (high - low) * chance.below(1000) as f32 / 1000.0;
         let (caution, further_income) = (between(1.0, 1.38), between(4.7, 8.8));
         // Every card of the set gets its factor, so that two lists on one deal share those of their common cards.
-        let noise = cards.cards().iter().map(|_| between(0.85, 1.15)).collect();
-        let mut unlocks = vec![vec![]; cards.cards().len()];
+        let noise: Vec<_> = cards.cards().iter().map(|_| between(0.85, 1.15)).collect();
+        let listed = |&(id, copies): &(CardId, u32)| Listed {
+            id,
+            copies,
+            card: &cards[id],
+            text: cards.text(id),
+            noise: noise[id.0 as usize],
+            unlocks: cards[id].grants.iter().map(|&grant| unlocked(rules, list, grant, 2)).collect(),
+        };
+        let of_kind =
+            |kind| Vec::from_iter(list.iter().filter(|(id, _)| cards[*id].kind == kind).map(listed));
+        let (units, buildings) = (of_kind(Kind::Unit), of_kind(Kind::Building));
+        // The income that the bot wants follows the cost of its units, weighted by their strength.
         let (mut spent, mut weight) = (0.0, 0.0);
-        for &(id, copies) in list.iter().filter(|(id, _)| cards[*id].kind != Kind::Faction) {
-            let card = &cards[id];
-            unlocks[id.0 as usize] =
-                card.grants.iter().map(|&grant| unlocked(rules, list, grant, 2)).collect();
-            // The income that the bot wants follows the cost of its units, weighted by their strength.
-            let wish = if card.kind == Kind::Unit { fight_value(card) * copies as f32 } else { 0.0 };
-            (spent, weight) = (spent + wish * f32::from(card.cost), weight + wish);
+        for unit in &units {
+            let wish = fight_value(unit.card) * unit.copies as f32;
+            (spent, weight) = (spent + wish * f32::from(unit.card.cost), weight + wish);
         }
         let has_abilities = list.iter().any(|&(id, _)| cards.text(id).abilities().next().is_some());
         let plan = Plan { caution, wanted_income: spent / weight.max(1.0) + further_income };
-        Self { cards, list, plan, has_abilities, noise, unlocks }
+        Self { units, buildings, plan, has_abilities }
+    }
+
+    pub fn listed(&self) -> impl Iterator<Item = &Listed<'a>> {
+        self.units.iter().chain(&self.buildings)
     }
 }
 
