@@ -7,7 +7,7 @@ use super::table::{insert_sorted, remove_one};
 use super::unfinished::Fallen;
 use super::{
     Cards, Event, Expiry, Fate, Hands, Happened, Holder, Marking, Outcome, Piece, PieceId, Pieces, Play,
-    Resources, Role, Seat, Space, Step,
+    Resources, Role, Seat, Space, Step, Table,
 };
 use crate::card::Kind;
 use crate::card::text::footprint::Topics;
@@ -15,7 +15,19 @@ use crate::card::text::tree::{Figure, Occurrence, Zone};
 
 impl<R: Resources, H: Hands> Play<'_, R, H> {
     /// Puts out players with no buildings and, unless a clash is being fought, destroys what has no energy left.
+    #[inline]
     pub(super) fn settle(&mut self) -> Checked {
+        let Table { players, pieces, may_have_dying, .. } = &*self.table;
+        debug_assert!(*may_have_dying || !pieces.iter().any(Piece::is_past_printed_energy));
+        let has_beaten = players.iter().any(|player| player.width == 0 && !player.out);
+        if has_beaten || *may_have_dying || self.rules.has(Topics::LOWERS_ENERGY) {
+            self.put_out_and_destroy()?;
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn put_out_and_destroy(&mut self) -> Checked {
         // Destruction that has begun runs its course, even if it decides the game on the way.
         let mut has_begun = false;
         loop {
@@ -39,21 +51,15 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
 
     fn dying(&mut self) -> Pieces {
         let is_lowered = self.rules.has(Topics::LOWERS_ENERGY);
-        if !is_lowered && !self.table.has_card_past_printed_energy() {
+        self.table.may_have_dying = self.table.pieces.iter().any(Piece::is_past_printed_energy);
+        if !is_lowered && !self.table.may_have_dying {
             return Pieces::new();
         }
         self.ask(|evaluator| {
             let about = evaluator.about(Figure::Energy);
             let is_dying = |piece: &&Piece| {
                 (piece.is_past_printed_energy() || is_lowered && !piece.is_attached())
-                    && !evaluator.is_surely_alive(&about, piece)
-                    && evaluator.figure_among(
-                        &about,
-                        Figure::Energy,
-                        piece,
-                        piece.printed.energy.into(),
-                        None,
-                    ) <= piece.wounds.into()
+                    && !evaluator.is_alive(&about, piece)
             };
             evaluator.table.pieces.iter().filter(is_dying).map(|piece| piece.id).collect()
         })

@@ -259,7 +259,7 @@ impl<'a, R: Resources, H: Hands> Play<'a, R, H> {
             amount = shares.iter().fold(0, |sum, &(_, share)| share.saturating_add(sum));
             self.require(amount == owed, || Violation::WrongPayment { owed, paid: amount })?;
             for &(building, share) in shares {
-                let piece = self.in_play(building)?;
+                let piece = self.table.piece(building).ok_or(Violation::NotInPlay(building))?;
                 self.require(piece.owner == seat && piece.is_building(), || {
                     Violation::NotOwnBuilding(building)
                 })?;
@@ -270,7 +270,7 @@ impl<'a, R: Resources, H: Hands> Play<'a, R, H> {
             let paid = self.resources.pay(seat, owed, None);
             self.require(paid, || short)?;
         }
-        if amount > 0 {
+        if amount > 0 && self.events.is_some() {
             let from = from.cloned().or_else(|| Some(before?.more_than(self.resources.piles(seat)?)));
             self.tell(|| Event::Paid { seat, amount, from });
         }

@@ -81,14 +81,6 @@ impl Table {
         }
     }
 
-    #[inline]
-    pub(super) fn has_card_past_printed_energy(&mut self) -> bool {
-        let has_any = || self.pieces.iter().any(Piece::is_past_printed_energy);
-        debug_assert!(self.may_have_dying || !has_any(), "a card's wounds were changed without `update`");
-        self.may_have_dying = self.may_have_dying && has_any();
-        self.may_have_dying
-    }
-
     pub fn owned_by(&self, seat: Seat) -> impl Iterator<Item = &Piece> {
         self.pieces.iter().filter(move |piece| piece.owner == seat)
     }

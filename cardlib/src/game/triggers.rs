@@ -172,9 +172,19 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
     }
 
     /// Destroys what has no energy left, and then runs every trigger, with those that they set off.
+    #[inline]
     pub fn conclude(&mut self) -> Checked {
         self.settle()?;
-        while !self.queue.fresh.is_empty() || !self.queue.waiting.is_empty() {
+        if !self.queue.is_empty() {
+            self.run_queue()?;
+        }
+        self.recycle_fallen();
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn run_queue(&mut self) -> Checked {
+        while !self.queue.is_empty() {
             let (seats, active) = (self.table.players.len(), self.table.turn.active.map_or(0, Seat::index));
             let rank = |waiting: &Waiting| {
                 ((waiting.source().owner.index() + seats - active) % seats, waiting.source().id)
@@ -194,7 +204,6 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
             }
             self.settle()?;
         }
-        self.recycle_fallen();
         Ok(())
     }
 

@@ -34,6 +34,12 @@ pub(super) struct Queue {
     pub run: u32,
 }
 
+impl Queue {
+    pub fn is_empty(&self) -> bool {
+        self.fresh.is_empty() && self.waiting.is_empty()
+    }
+}
+
 /// Cards that left play together, and whether they are bound for their decks.
 #[derive(Debug)]
 pub(super) struct Fallen {

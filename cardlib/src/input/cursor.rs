@@ -305,7 +305,9 @@ impl<'a> Cursor<'a> {
     /// Takes the longest known name that is next, bare or in quotes.
     #[inline(always)]
     pub fn name<T: Copy>(&mut self, names: &Names<T>) -> Option<T> {
-        let (value, length) = names.longest(self.rest).or_else(|| quoted_name(self.rest, names))?;
+        let is_bare = || self.rest.as_bytes().first().is_some_and(u8::is_ascii_alphanumeric);
+        let quoted = || if is_bare() { None } else { quoted_name(self.rest, names) };
+        let (value, length) = names.longest(self.rest).or_else(quoted)?;
         self.advance(length);
         Some(value)
     }

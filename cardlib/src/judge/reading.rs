@@ -35,11 +35,14 @@ impl Mention {
     /// The cards in play that this may mean.
     pub(super) fn candidates(self, table: &Table, seat: Seat, whose: Whose) -> impl Iterator<Item = &Piece> {
         let fitting = move || table.pieces.iter().filter(move |piece| self.fits(piece));
-        let is_own =
-            whose == Whose::Own || whose == Whose::OthersFirst && fitting().all(|piece| piece.owner == seat);
-        fitting().filter(move |piece| {
-            self.owner.is_some() || whose == Whose::Anyone || (piece.owner == seat) == is_own
-        })
+        let is_own = match whose {
+            _ if self.owner.is_some() => None,
+            Whose::Own => Some(true),
+            Whose::OthersFirst => Some(fitting().all(|piece| piece.owner == seat)),
+            Whose::Others => Some(false),
+            Whose::Anyone => None,
+        };
+        fitting().filter(move |piece| is_own.is_none_or(|is_own| (piece.owner == seat) == is_own))
     }
 }
 

@@ -229,13 +229,19 @@ impl<'a> Evaluator<'a> {
         self.full_energy(piece).saturating_sub(piece.wounds)
     }
 
-    /// Whether it is alive even if no conditional bonus holds. That saves asking about resources.
-    pub fn is_surely_alive(&self, about: &[InForce<'a>], piece: &Piece) -> bool {
-        let lowers = |said: &InForce<'_>| matches!(&said.standing.change, Change::Figure(change) if !matches!(change.operation, Operation::Add(_)));
-        let is_sure = |said: &&InForce<'_>| said.may_reach(piece) && (!said.is_conditional || lowers(said));
-        let sure: Sentences<'_> = about.iter().filter(is_sure).copied().collect();
-        self.figure_among(&sure, Figure::Energy, piece, piece.printed.energy.into(), None)
-            > piece.wounds.into()
+    /// Whether it has energy left, given the text about energy.
+    pub fn is_alive(&self, about: &[InForce<'a>], piece: &Piece) -> bool {
+        let is_alive_by = |about: &[InForce<'a>]| {
+            self.figure_among(about, Figure::Energy, piece, piece.printed.energy.into(), None)
+                > piece.wounds.into()
+        };
+        let is_conditional_bonus = |said: &InForce<'_>| {
+            let Change::Figure(change) = &said.standing.change else { return false };
+            said.is_conditional && matches!(change.operation, Operation::Add(_)) && said.may_reach(piece)
+        };
+        // A condition may ask about resources, so a card that lives without such bonuses is not asked.
+        let sure = || Sentences::from_iter(about.iter().filter(|said| !is_conditional_bonus(said)).copied());
+        about.iter().any(is_conditional_bonus) && is_alive_by(&sure()) || is_alive_by(about)
     }
 
     pub fn shots(&self, piece: &Piece) -> u32 {

@@ -149,6 +149,7 @@ impl<'a> Log<'a> {
     }
 
     /// Adds a line, and before it whatever happens without being written.
+    #[inline]
     fn push(&mut self, line: Line<'a>, seat: Seat, statement: Statement, because_of: Option<Mention>) {
         self.actions += 1;
         self.has_triggers |= matches!(statement, Statement::Trigger { .. });
@@ -179,11 +180,9 @@ impl<'a> Log<'a> {
                 }
             }
         }
-        self.entries.extend(because_of.map(|card| Entry {
-            line,
-            seat,
-            statement: Statement::BecauseOf(card),
-        }));
+        if let Some(card) = because_of {
+            self.entries.push(Entry { line, seat, statement: Statement::BecauseOf(card) });
+        }
         match statement {
             Statement::Turn { from } => {
                 (self.turn, self.is_bill_open) = (Some((line, seat)), from <= Step::Manage);

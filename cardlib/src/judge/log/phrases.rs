@@ -377,9 +377,8 @@ impl<'c> Reader<'c> {
     }
 
     fn is_item(&self, line: &Cursor<'_>) -> bool {
-        let next = line.peek();
-        let ends = line.is_done() || AFTER_CARD.iter().any(|word| word.eq_ignore_ascii_case(next));
-        !ends || self.starts_card(*line)
+        let ends = || line.is_done() || AFTER_CARD.iter().any(|word| line.is_next(word));
+        self.is_exact_name(*line) || !ends() || self.starts_card(*line)
     }
 
     pub fn mentions(&mut self, line: &mut Cursor<'_>) -> Read<Vec<Mention>> {

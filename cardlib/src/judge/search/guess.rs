@@ -4,8 +4,6 @@
 //! a time, and keeps the change that gets further. The complete search then tries the guess first, so a bad guess
 //! can cost time but never a verdict.
 
-use foldhash::HashMap;
-
 use super::key::Key;
 use super::parts::Parts;
 use super::{Outcomes, Point, Search, resources_in};
@@ -23,19 +21,6 @@ const ALTERNATIVES: usize = 12;
 const IDLE_ROUNDS: usize = 12;
 /// The most like lines that one repair changes.
 const LONGEST_STREAK: usize = 4;
-
-/// The key of the state after each open entry, in the best reading found.
-#[derive(Debug, Default)]
-pub(super) struct Guess {
-    keys: HashMap<usize, u128>,
-    pub is_made: bool,
-}
-
-impl Guess {
-    pub fn has(&self, at: usize, key: u128) -> bool {
-        self.keys.get(&at) == Some(&key)
-    }
-}
 
 /// One of an entry's outcomes: its place among those with at most so many discrepancies.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -120,8 +105,7 @@ impl Search<'_> {
             idle = if path.end() > before { 0 } else { idle + 1 };
         }
         let open = (path.from..path.end()).filter(|at| path.played[at - path.from].open != Parts::NONE);
-        let keys = open.map(|at| (at, self.key(path.before(at + 1), at + 1))).collect();
-        self.guess = Guess { keys, is_made: true };
+        self.guess = Some(open.map(|at| (at, self.key(path.before(at + 1), at + 1))).collect());
     }
 
     /// The outcomes with the fewest discrepancies, from `least` on.

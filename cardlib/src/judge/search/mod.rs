@@ -26,7 +26,6 @@ use crate::card::text::tree::Figure;
 use crate::game::Outcome;
 use crate::input::limits::{RESOURCE_STEPS, SEARCH_STEPS};
 use blame::Blame;
-use guess::Guess;
 use key::Key;
 use parts::Parts;
 
@@ -95,7 +94,8 @@ pub(super) struct Search<'a> {
     /// The steps that it takes before it stops to make a guess.
     pub unguided_steps: u64,
     steps_left: u64,
-    guess: Guess,
+    /// Once a guess is made: the key of the state after each of its open entries.
+    guess: Option<HashMap<usize, u128>>,
     blame: OnceCell<Blame>,
 }
 
@@ -132,7 +132,7 @@ impl<'a> Search<'a> {
             uses_blame: true,
             unguided_steps: UNGUIDED_STEPS + 2 * script.entries.len() as u64,
             steps_left: SEARCH_STEPS / share + 2 * script.entries.len() as u64,
-            guess: Guess::default(),
+            guess: None,
             blame: OnceCell::new(),
         }
     }
@@ -144,7 +144,7 @@ impl<'a> Search<'a> {
     /// Whether a search with the full limits has used more than this fraction of either, or had a very long log.
     pub fn has_used(&self, share: u64) -> bool {
         self.script.entries.len() as u64 > SEARCH_STEPS / share / 8
-            || self.guess.is_made
+            || self.guess.is_some()
             || self.diagram.work > RESOURCE_STEPS / share
             || self.steps_left < SEARCH_STEPS - SEARCH_STEPS / share
     }
@@ -272,7 +272,9 @@ impl<'a> Search<'a> {
         let (at, count, is_open) =
             (here.at, states.len(), states.iter().any(|(_, picks)| picks.were_needed()));
         let mut untried: Vec<_> = states.into_iter().map(|(state, _)| state).enumerate().rev().collect();
-        untried.sort_by_key(|&(place, _)| keys.get(place).is_some_and(|&key| self.guess.has(at, key)));
+        if let Some(guessed) = self.guess.as_ref().and_then(|guess| guess.get(&at)) {
+            untried.sort_by_key(|&(place, _)| keys.get(place) == Some(guessed));
+        }
         let Some((taken, state)) = untried.pop() else { return here };
         if is_open {
             let open = if self.uses_blame { self.blame().open(at) | open } else { Parts::ALL };
