@@ -20,12 +20,29 @@ pub const ALL: [(&str, Parser); 7] = [
     ("code", |input| checked(share_code(input))),
     ("text", |input| checked(card_text(input))),
     ("cards", |input| checked(card_file(input))),
-    ("rout", |input| checked(log(input.to_vec(), &POOL))),
+    ("rout", |input| checked(log(input.to_vec(), cards_named_in(input)))),
     ("pursuit", |input| checked(pursuit(input))),
 ];
 
 static POOL: LazyLock<Arc<CardSet>> =
     LazyLock::new(|| Arc::new(cards("cards.toml", include_bytes!("../cases/cards.toml")).unwrap()));
+
+/// The set that the log names, if any, since the pool has no triggers, counters or tokens.
+fn cards_named_in(log: &[u8]) -> &'static Arc<CardSet> {
+    const FILES: [(&str, &[u8]); 7] = [
+        ("effects.csv", include_bytes!("../cases/effects.csv")),
+        ("a.csv", include_bytes!("../cases/text/a.csv")),
+        ("b.csv", include_bytes!("../cases/text/b.csv")),
+        ("c.csv", include_bytes!("../cases/text/c.csv")),
+        ("d.csv", include_bytes!("../cases/text/d.csv")),
+        ("e.csv", include_bytes!("../cases/text/e.csv")),
+        ("f.csv", include_bytes!("../cases/text/f.csv")),
+    ];
+    static SETS: LazyLock<[Arc<CardSet>; 7]> =
+        LazyLock::new(|| FILES.map(|(name, file)| Arc::new(cards(name, file).unwrap())));
+    let log = String::from_utf8_lossy(log);
+    FILES.iter().position(|(name, _)| log.contains(name)).map_or(&POOL, |at| &SETS[at])
+}
 
 fn cards(name: &str, file: &[u8]) -> Result<CardSet, Faults> {
     let mut files = CardFiles::default();
