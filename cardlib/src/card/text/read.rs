@@ -86,6 +86,7 @@ impl Text {
             let (written, stop) = (written(script, phrase, outline), stop.map(|word| word.span.clone()));
             text.unread.push(Unread { written, span, stop, reach });
         }
+        reader.name_host(&outline.phrases);
         text.clauses = reader.clauses;
         text.is_unique = text.clauses.contains(&Clause::Unique);
         let is_attachment = text.hosts().next().is_some();

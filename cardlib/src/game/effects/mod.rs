@@ -107,20 +107,20 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
         self.ask(|evaluator| evaluator.amount(amount, &context.bindings())).clamp(0, i16::MAX.into()) as i16
     }
 
-    /// Says whether it happened.
+    /// Says whether it happened. An amount is counted before cards are picked, since it may be about an earlier pick.
     fn effect(&mut self, effect: &Effect, context: &mut Context) -> Checked<bool> {
         match effect {
             Effect::Damage(amount, cards) => {
-                let (targets, by) = (self.standing(cards, context, true)?, context.this);
                 let damage = self.amount(amount, context);
+                let (targets, by) = (self.standing(cards, context, true)?, context.this);
                 for &piece in &targets {
                     self.wound(piece, by, damage, false)?;
                 }
                 Ok(!targets.is_empty())
             }
             Effect::Repair(amount, cards) => {
-                let mut targets = self.standing(cards, context, false)?;
                 let energy = amount.as_ref().map_or(i16::MAX, |amount| self.amount(amount, context));
+                let mut targets = self.standing(cards, context, false)?;
                 self.ask(|evaluator| targets.retain(|piece| evaluator.may(Activity::BeRepaired, piece)));
                 targets.iter().for_each(|&piece| self.restore(piece, energy));
                 Ok(!targets.is_empty())
@@ -176,8 +176,8 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
             Effect::Roll(sides) => self.roll(*sides, context).map(|()| true),
             Effect::AddCounters(amount, counter, cards) => {
                 let is_harm = counter.bonuses().any(|(_, amount)| amount < 0);
-                let (targets, added) =
-                    (self.in_play_among(cards, context, is_harm)?, self.amount(amount, context));
+                let (added, targets) =
+                    (self.amount(amount, context), self.in_play_among(cards, context, is_harm)?);
                 targets.iter().for_each(|piece| self.change_counters(piece, counter, added.into()));
                 Ok(!targets.is_empty())
             }

@@ -55,9 +55,10 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
         Transfer { amount, from, to }: &Transfer,
         context: &mut Context,
     ) -> Checked<bool> {
+        let counted = if let Portion::Exactly(amount) = amount { self.amount(amount, context) } else { 0 };
         let sources = from.as_ref().map(|from| self.stores(from, context, true)).transpose()?;
         let mut amount = match amount {
-            Portion::Exactly(amount) => self.amount(amount, context).unsigned_abs().into(),
+            Portion::Exactly(_) => counted.unsigned_abs().into(),
             Portion::All => u32::from(u16::MAX),
             Portion::UpTo(most) => match self.choose(
                 context.this.owner,

@@ -10,6 +10,7 @@ use super::conditions::conditions;
 use super::filters::{cards, harmed, kind_of_card};
 use super::input::*;
 use super::referents::{players, possessive, referent, single, this};
+use super::subjects::Subject;
 use super::{chance, keywords, lasting, resources, tokens, zones};
 use crate::card::text::tree::*;
 
@@ -50,7 +51,9 @@ pub(super) fn effects(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
         // What follows could be meant to hang on the same condition.
         return require(!is_next(input, ",|and|;")).map(|()| found);
     }
-    if let Some(other) = maybe(input, preceded(phrase(",? or"), alternative)) {
+    // After another player's verb, the choice could be theirs.
+    let is_own = input.state.scope.doer.is_none();
+    if is_own && let Some(other) = maybe(input, preceded(phrase(",? or"), alternative)) {
         return Ok(vec![Effect::OneOf(vec![found, other])]);
     }
     if matches!(found[..], [Effect::Choose(_)]) && has(input, ":") {
@@ -108,8 +111,10 @@ fn later(input: &mut Input<'_>) -> Parsed<Period> {
 
 /// One verb's worth, with no `if` or `may`.
 pub(super) fn effect(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
+    let is_yours = is_next(input, "you");
     let _ = has(input, "immediately")
         || !is_next(input, "you? must be|shoot|look|reveal|show") && has(input, "you? must then? / you then");
+    let subject = Subject::next(input, is_yours)?;
     let found = longest(
         input,
         &[
@@ -136,6 +141,7 @@ pub(super) fn effect(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
     let is_vague = |effect: &Effect| matches!(effect.object(), (Some(Cards::Pick(_, filter)), _) if *filter == Filter::of(Noun::Card));
     require(!input.state.scope.has_looked || !found.iter().any(is_vague))?;
     found.iter().for_each(|effect| remember(input, effect));
+    subject.remember(input, &found)?;
     let is_delayed = !input.state.scope.is_untimed;
     Ok(match is_delayed.then(|| maybe(input, later)).flatten() {
         Some(period) => vec![Effect::Later(period, Arc::new(found))],
@@ -143,11 +149,24 @@ pub(super) fn effect(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
     })
 }
 
+/// After cards that are only now picked, `its` could be theirs or an earlier card's.
+pub(super) fn doubt_it(input: &mut Input<'_>, cards: &Cards) {
+    if !matches!(cards, Cards::The(_)) {
+        scope(input).is_doubtful = true;
+    }
+}
+
 /// Lets later words point back to what an effect was about.
 pub(super) fn remember(input: &mut Input<'_>, effect: &Effect) {
     let (cards, who) = effect.object();
     match cards {
         Some(Cards::The(Referent::Chosen)) | None => {}
+        // In `destroy this and repair it`, `it` could be the card that was named before.
+        Some(own @ Cards::The(Referent::This))
+            if matches!(effect, Effect::Send(..)) && input.state.scope.it.as_ref() != Some(own) =>
+        {
+            scope(input).it = None;
+        }
         Some(cards @ Cards::The(_)) => {
             let scope = scope(input);
             (scope.it, scope.is_doubtful) = (Some(cards.clone()), false);
@@ -194,6 +213,7 @@ fn deal(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
         let amount = amount_of(input, noun)?;
         require(has(input, "back|each? to|on") || is_next(input, "all|each"))?;
         let targets = harmed(input)?;
+        doubt_it(input, &targets);
         let effect = Effect::Damage(scaled_later(input, amount), targets);
         remember(input, &effect);
         Ok(effect)
@@ -206,10 +226,9 @@ fn deal(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
     }
     let is_dealt = is_next(input, "deal");
     has(input, "deal|do|dealing");
-    if let Some(((), targets, (), amount)) =
-        maybe(input, (phrase("damage to"), harmed, phrase("equal to"), value))
-    {
-        return Ok(vec![Effect::Damage(amount, targets)]);
+    if let Some(((), targets, ())) = maybe(input, (phrase("damage to"), harmed, phrase("equal to"))) {
+        doubt_it(input, &targets);
+        return Ok(vec![Effect::Damage(value(input)?, targets)]);
     }
     // `Damage a unit by 2`.
     if let Some(((), on, (), amount)) = maybe(input, (phrase("damage"), harmed, phrase("by|for"), number)) {
@@ -247,6 +266,7 @@ fn subject(input: &mut Input<'_>) -> Parsed<Cards> {
 fn take_damage(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
     let targets = maybe(input, subject).unwrap_or_else(|| super::standing::implied(input));
     say(input, "each|also|immediately? take|receive / be dealt")?;
+    doubt_it(input, &targets);
     let amount = amount_of(input, "damage?")?;
     has(input, "each|back / right back");
     Ok(vec![Effect::Damage(amount, targets)])
@@ -267,6 +287,7 @@ fn repair(input: &mut Input<'_>) -> Parsed<Effect> {
                 };
                 has(input, "on|from|to|of|,");
                 let on = cards(input)?;
+                doubt_it(input, &on);
                 Ok(Effect::Repair(amount.map(|amount| scaled_later(input, amount)), on))
             },
             |input| {
@@ -399,6 +420,7 @@ fn counters(input: &mut Input<'_>) -> Parsed<Effect> {
         let on = maybe(input, cards).unwrap_or(own);
         (preceded(phrase("get|gain"), how_many).parse_next(input)?, counter(input)?, on)
     };
+    doubt_it(input, &on);
     Ok(Effect::AddCounters(scaled(input, count), counter, on))
 }
 

@@ -54,7 +54,7 @@ pub(super) fn cards(input: &mut Input<'_>) -> Parsed<Cards> {
 
 fn named_or_described(input: &mut Input<'_>) -> Parsed<Cards> {
     let mut described = input.clone();
-    let description = longest(&mut described, &[determined, whole_force, neighbours]);
+    let description = longest(&mut described, &[determined_after_pick, whole_force, neighbours]);
     // A card's own name in the singular is that very card, so a tie goes to the referent.
     match (maybe(input, referent), description) {
         (Some(named), Ok(_)) if input.input.len() <= described.input.len() => Ok(named),
@@ -151,6 +151,26 @@ fn determiner(input: &mut Input<'_>) -> Determiner {
         ("the|whatever|whichever", Determiner::The),
     ];
     maybe(input, counted).or_else(|| table(input, &fixed).ok()).unwrap_or(Determiner::None)
+}
+
+/// After a card has been picked, `another target` leaves that one out. A plain `another` could leave out either
+/// that card or this one, unless the picked one cannot fit.
+fn determined_after_pick(input: &mut Input<'_>) -> Parsed<Cards> {
+    let (words, before) = (input.input, input.state.scope.clone());
+    let cards = determined(input)?;
+    let says =
+        |wanted: &str| words[..words.len() - input.input.len()].iter().any(|word| word.standard == wanted);
+    let picked = before.named.iter().find(|(named, _)| *named == Cards::The(Referent::Chosen));
+    let (Cards::Pick(quantity, filter), Some((_, kind))) = (&cards, picked) else { return Ok(cards) };
+    let is_apart = before.has_picked_enemy && filter.has(&Test::Yours)
+        || kind.zip(kind_of(filter)).is_some_and(|(one, other)| one != other);
+    if !filter.has(&OTHER) || is_apart || !(says("another") || says("other") && !says("than")) {
+        return Ok(cards);
+    }
+    require(says("target"))?;
+    let mut filter = filter.clone();
+    filter.tests.retain(|test| *test != OTHER);
+    Ok(Cards::Pick(*quantity, filter.with(Test::OtherThan(Referent::Chosen))))
 }
 
 fn determined(input: &mut Input<'_>) -> Parsed<Cards> {

@@ -9,7 +9,7 @@ use winnow::{Parser, Stateful};
 
 use super::pattern::length;
 use crate::card::text::outline::Word;
-use crate::card::text::tree::{Cards, Counter, Filter, Noun, Players, Referent};
+use crate::card::text::tree::{Cards, Counter, Filter, Noun, Players, Referent, Test, Until};
 use crate::card::{Card, CardSet, Kind};
 
 pub(super) type Input<'a> = Stateful<&'a [Word], State<'a>>;
@@ -65,6 +65,16 @@ pub(in crate::card::text) struct Scope {
     pub player: Option<Players>,
     /// Whether another player is acting, so that `their` is theirs.
     pub has_actor: bool,
+    /// The other player who did the sentence's last verb, and whether that verb was inflected.
+    pub doer: Option<(Players, bool)>,
+    /// The cards that were the subject of the sentence's last verb, and so of a next one that has none.
+    pub subject: Option<Referent>,
+    /// Whether the cards of a standing sentence are in the plural, so that `it` is none of them.
+    pub is_plural: bool,
+    /// The end that the sentence opened with, which holds for all its changes.
+    pub until: Option<Until>,
+    /// Whether the cards that were last picked are an enemy's.
+    pub has_picked_enemy: bool,
     /// Whether the trigger is damage, which `that much` then counts.
     pub has_damage: bool,
     /// Whether resources have been named, so that `you gain 1` is one of them.
@@ -92,6 +102,9 @@ impl Scope {
 
     /// Lets `it` and `that unit` mean these cards, which fit `filter`.
     pub fn name(&mut self, cards: Cards, filter: Option<&Filter>) {
+        if cards == Cards::The(Referent::Chosen) {
+            self.has_picked_enemy = filter.is_some_and(|filter| filter.has(&Test::Enemy));
+        }
         if cards != Cards::The(Referent::This) {
             self.named.retain(|(earlier, _)| *earlier != cards);
             self.named.push((cards.clone(), filter.and_then(kind_of)));
@@ -100,7 +113,7 @@ impl Scope {
     }
 }
 
-fn kind_of(filter: &Filter) -> Option<Kind> {
+pub(super) fn kind_of(filter: &Filter) -> Option<Kind> {
     let is_unit = |noun: &Noun| ![Noun::Card, Noun::Building, Noun::Attachment].contains(noun);
     if filter.is_of_buildings() {
         Some(Kind::Building)

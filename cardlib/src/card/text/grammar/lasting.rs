@@ -63,6 +63,9 @@ pub(super) fn lasting(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
     let leading = maybe(input, terminated(duration, phrase(",")));
     let words = input.input;
     let mut standing = alt((give, set, about_cards)).parse_next(input)?;
+    if leading.is_some() {
+        scope(input).until = leading;
+    }
     let taken = &words[..words.len() - input.input.len()];
     let is_of_own_turn = |standing: &Standing| {
         let activities = [Activity::BeRepaired, Activity::Maneuver, Activity::Attack, Activity::BeSold];
@@ -95,9 +98,11 @@ pub(super) fn lasting(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
         .or_else(|| maybe(input, duration))
         .or_else(|| next(input))
         .or_else(|| own_next(input))
+        .or(input.state.scope.until)
     {
         Some(until) => until,
         None => {
+            require(!has_later_duration(input))?;
             // With no end named, `deals 1 more` could be about one shot, and `gains 1 energy` a repair.
             let says = |wanted: &[&str]| taken.iter().any(|word| wanted.contains(&&*word.standard));
             let is_signed = taken.iter().any(|word| word.signed().is_some());
@@ -124,6 +129,12 @@ pub(super) fn lasting(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
         }
     }
     Ok(standing.into_iter().map(|standing| Effect::Lasting(Arc::new(standing), until)).collect())
+}
+
+/// Whether the sentence goes on to name an end, which may be meant for its earlier changes too.
+fn has_later_duration(input: &Input<'_>) -> bool {
+    let from = |at: usize| Input { input: &input.input[at..], state: input.state.clone() };
+    (0..input.input.len()).any(|at| duration(&mut from(at)).is_ok_and(|until| until != Until::Always))
 }
 
 fn is_unmistakable(standing: &Standing) -> bool {
@@ -220,7 +231,7 @@ pub(super) fn prevent(input: &mut Input<'_>) -> Parsed<Effect> {
     let dealt_to = preceded(phrase("that? would? be? dealt|done? to"), cards);
     let taken_by = (phrase("that?"), cards, phrase("would? take")).map(|((), cards, ())| cards);
     let on = alt((dealt_to, taken_by)).parse_next(input)?;
-    let until = maybe(input, duration);
+    let until = maybe(input, duration).or(input.state.scope.until);
     let Some(amount) = amount else {
         // About any other cards, the words are standing text with an end.
         require(matches!(on, Cards::Pick(_, _)))?;

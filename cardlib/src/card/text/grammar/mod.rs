@@ -22,6 +22,7 @@ mod sequels;
 mod shots;
 mod standing;
 mod states;
+mod subjects;
 mod tokens;
 mod triggered;
 mod triggers;
@@ -110,6 +111,24 @@ impl<'a> Reader<'a> {
         true
     }
 
+    /// Narrows a bare Attach to the one kind of host that the text goes on to name, as in `attached unit gets`.
+    pub fn name_host(&mut self, phrases: &[Phrase]) {
+        let Some(at) = self.clauses.iter().position(|clause| *clause == bare_attach()) else { return };
+        let named = |words: &[Word]| {
+            let mut input = self.input(words, Rc::default());
+            let (noun, _) =
+                preceded(phrase("attached|equipped"), filters::noun).parse_next(&mut input).ok()?;
+            Some(if is_next(&input, "or") { Noun::Card } else { noun })
+        };
+        self.context.fuel.set(usize::MAX);
+        let tails = phrases.iter().flat_map(|phrase| (0..phrase.words.len()).map(|at| &phrase.words[at..]));
+        let mut nouns: Vec<_> = tails.filter_map(named).collect();
+        nouns.dedup();
+        if let Ok([noun @ (Noun::Unit | Noun::Building | Noun::Type(_))]) = <[_; 1]>::try_from(nouns) {
+            self.clauses[at] = Clause::Attach(Filter::of(noun).with(Test::Yours));
+        }
+    }
+
     fn alone(&mut self, words: &[Word]) -> bool {
         let mut input = self.input(words, Rc::new(self.scope.clone()));
         let Ok(clauses) = terminated(sentence, end).parse_next(&mut input) else { return false };
@@ -141,8 +160,9 @@ impl<'a> Reader<'a> {
 
     /// Reads a sentence that goes on from the last one, and changes that one's clauses.
     fn sequel(&mut self, words: &[Word], starts_line: bool) -> bool {
-        let scope = self.open.clone().unwrap_or_else(|| Rc::new(self.scope.clone()));
-        let mut input = self.input(words, scope);
+        let earlier = self.open.as_deref().unwrap_or(&self.scope).clone();
+        let mut input =
+            self.input(words, Rc::new(Scope { doer: None, subject: None, until: None, ..earlier }));
         let Ok(sequel) = terminated(sequels::sequel, end).parse_next(&mut input) else { return false };
         if matches!(sequel, Sequel::Effects(_)) && (starts_line || !self.is_open()) {
             return false;

@@ -162,6 +162,10 @@ pub(super) fn referent(input: &mut Input<'_>) -> Parsed<Cards> {
             },
             |input| {
                 // The brackets after a keyword that several cards are given may speak of them all.
+                let Scope { is_plural, it: latest, .. } = &*input.state.scope;
+                require(
+                    !(*is_plural && *latest == Some(Cards::The(Referent::Subject)) && is_next(input, "it")),
+                )?;
                 let is_plural = table(input, &[("it", false), ("they|them", input.state.depth == 0)])?;
                 if let Some(cards) = input
                     .state
@@ -269,7 +273,28 @@ require(is_shot && has(input, "the? target force")).map(|()| Referent::Other)
     .parse_next(input)
 }
 
+/// Whether a verb is next that a player could be the subject of.
+pub(super) fn is_bare_verb(input: &Input<'_>) -> bool {
+    const VERBS: &str = "draw|gain|get|collect|receive|lose|pay|give|discard|sacrifice|destroy|recycle|return|put|add\
+        |remove|steal|take|move|reveal|look|deal|repair|create|choose|roll";
+    is_next(input, VERBS)
+}
+
+/// Whether `they` is next, and means a player. A trigger's card is a single one.
+pub(super) fn is_they_a_player(input: &Input<'_>) -> bool {
+    let Scope { player, it, .. } = &*input.state.scope;
+    is_next(input, "they") && player.is_some() && *it != Some(Cards::The(Referent::Chosen))
+}
+
 pub(super) fn players(input: &mut Input<'_>) -> Parsed<Players> {
+    // In `its owner draws a card and gains 2`, the second verb keeps the first one's subject.
+    if let Some((doer, true)) = input.state.scope.doer
+        && is_inflected(input)
+        && is_bare_verb(input)
+    {
+        scope(input).doer = None;
+        return Ok(doer);
+    }
     let owner = |input: &mut Input<'_>| {
         // Only another player's card has an owner worth naming, so `its` is never this card here.
         let before = std::mem::take(&mut scope(input).is_doubtful);

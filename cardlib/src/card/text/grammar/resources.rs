@@ -4,10 +4,10 @@ use winnow::Parser;
 use winnow::combinator::{alt, preceded, terminated};
 
 use super::amounts::{amount_of, scaled, scaled_later, value};
-use super::effects::actor;
+use super::effects::{actor, doubt_it};
 use super::filters::{cards, harmed};
 use super::input::*;
-use super::referents::{players, single};
+use super::referents::{is_they_a_player, players, single};
 use crate::card::Kind;
 use crate::card::text::tree::*;
 
@@ -99,8 +99,10 @@ fn destination(input: &mut Input<'_>) -> Parsed<Affected> {
 
 fn gain(input: &mut Input<'_>) -> Parsed<Effect> {
     if !is_next(input, "everyone")
+        && !is_they_a_player(input)
         && let Some((on, ())) = maybe(input, (cards, phrase("each? gain|get|receive|produce")))
     {
+        doubt_it(input, &on);
         let to = match on {
             Cards::The(Referent::This) if input.state.context.card.kind != Kind::Building => {
                 return some(None);
@@ -143,13 +145,18 @@ fn put(input: &mut Input<'_>) -> Parsed<Effect> {
     }
     say(input, "put|add")?;
     let (amount, to) = (terminated(amount, phrase("back?")).parse_next(input)?, destination(input)?);
+    if let Affected::Cards(buildings) = &to {
+        doubt_it(input, buildings);
+    }
     transfer(Portion::Exactly(scaled_later(input, amount)), None, Some(to))
 }
 
 fn lose(input: &mut Input<'_>) -> Parsed<Effect> {
     if !is_next(input, "everyone")
+        && !is_they_a_player(input)
         && let Some((from, ())) = maybe(input, (harmed, phrase("lose")))
     {
+        doubt_it(input, &from);
         let from = buildings(input, from, false)?;
         let amount = terminated(portion, phrase(",? if it have any / ")).parse_next(input)?;
         return transfer(amount, Some(from), None);

@@ -125,8 +125,10 @@ impl Said {
 /// From here on, `it` is the card that the text is being applied to.
 pub(super) fn speak_of(input: &mut Input<'_>, cards: &Cards) {
     let card = if let Cards::The(card) = cards { *card } else { Referent::Subject };
+    let is_plural =
+        matches!(cards, Cards::Each(_)) && !is_inflected(input) && is_next(input, "get|gain|have|deal|take");
     let scope = scope(input);
-    (scope.it, scope.is_doubtful) = (Some(Cards::The(card)), false);
+    (scope.it, scope.is_doubtful, scope.is_plural) = (Some(Cards::The(card)), false, is_plural);
 }
 
 fn predicate(input: &mut Input<'_>) -> Parsed<Predicate> {
@@ -235,9 +237,10 @@ fn with_two_subjects(input: &mut Input<'_>) -> Parsed<Said> {
     Ok(said)
 }
 
-/// The card that a sentence with no subject is about.
+/// The card that a verb with no subject is about.
 pub(super) fn implied(input: &Input<'_>) -> Cards {
-    Cards::The(if input.state.context.is_attachment { Referent::Host } else { Referent::This })
+    let own = if input.state.context.is_attachment { Referent::Host } else { Referent::This };
+    Cards::The(input.state.scope.subject.unwrap_or(own))
 }
 
 pub(super) fn without_subject(input: &mut Input<'_>) -> Parsed<Said> {

@@ -27,7 +27,14 @@ pub(super) fn players(who: Players) -> String {
 
 /// The cards of an effect.
 pub(super) fn cards(cards: &Cards) -> String {
+    let not_this = Test::OtherThan(Referent::This);
     match cards {
+        // `Another` could leave out an earlier pick instead.
+        Cards::Pick(quantity, filter) if filter.has(&not_this) => {
+            let mut rest = filter.clone();
+            rest.tests.retain(|test| *test != not_this);
+            format!("{} other than {}", self::cards(&Cards::Pick(*quantity, rest)), referent(Referent::This))
+        }
         Cards::The(card) => referent(*card).into(),
         Cards::Each(filter) => format!("each {}", singular(filter)),
         Cards::Pick(Quantity::Exactly(1), filter) => indefinite(filter),
