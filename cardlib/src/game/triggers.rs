@@ -190,11 +190,11 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
                 ((waiting.source().owner.index() + seats - active) % seats, waiting.source().id)
             };
             self.queue.fresh.sort_by_key(rank);
-            self.queue.waiting.extend(self.queue.fresh.drain(..));
+            self.queue.waiting.splice(0..0, self.queue.fresh.drain(..).rev());
             let next = self
                 .queue
                 .waiting
-                .pop_front()
+                .pop()
                 .filter(|_| self.queue.run < TRIGGERS && self.table.outcome.is_none());
             match next {
                 None => self.queue.waiting.clear(),

@@ -94,6 +94,10 @@ fn without_comment(text: &str) -> &str {
     if !may_have_comment(text.as_bytes()) {
         return text;
     }
+    if text.is_ascii() && !text.contains('"') {
+        let is_opening = |&at: &usize| text[..at].chars().next_back().is_none_or(is_space);
+        return &text[..memchr::memchr_iter(b'#', text.as_bytes()).find(is_opening).unwrap_or(text.len())];
+    }
     let (mut quoted, mut after_space) = (false, true);
     for (at, c) in text.char_indices() {
         match c {

@@ -2,16 +2,24 @@
 
 use cardlib::judge::{Case, Choice, Happening, Moment};
 use cardlib::report::{Faults, printable};
-use serde_json::json;
+use serde_json::{Map, json};
 
 use super::view::{Rendered, View, fields_of};
 use crate::jobs::judge::CardGameVerdict;
 use crate::output::{self, count};
 
-pub(super) fn render(verdict: CardGameVerdict, case: &Case<'_>, view: View) -> Result<Rendered, Faults> {
-    let (mut fields, mut shown) = (fields_of(&verdict, "rout"), String::new());
-    let house = case.house().changes().into_iter().map(|setting| (setting.key, setting.value));
-    fields.insert("house".into(), house.collect());
+pub(super) fn render(
+    verdict: CardGameVerdict,
+    case: &Case<'_>,
+    view: View,
+    as_json: bool,
+) -> Result<Rendered, Faults> {
+    let (mut fields, mut shown) = (Map::new(), String::new());
+    if as_json {
+        fields = fields_of(&verdict, "rout");
+        let house = case.house().changes().into_iter().map(|setting| (setting.key, setting.value));
+        fields.insert("house".into(), house.collect());
+    }
     let moment = view.line.map(Moment::Line).or(view.turn.map(Moment::Turn));
     let mut show = |key: &str, value, text: String| {
         fields.insert(key.into(), value);

@@ -48,7 +48,9 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
     (judge.tries_house_rules, judge.tries_excerpt) = (!several, !several && !args.view.options);
     let report_on = |log: &Result<PathBuf, Faults>| {
         let (path, rendered) = match log {
-            Ok(path) => (path.display().to_string(), render(path, args.view, &judge, !several)),
+            Ok(path) => {
+                (path.display().to_string(), render(path, args.view, &judge, !several, context.options.json))
+            }
             Err(faults) => {
                 let folder = faults.iter().find_map(|fault| fault.place().file());
                 (folder.unwrap_or_default().to_owned(), Err(faults.clone()))
@@ -95,14 +97,20 @@ fn find_logs(path: &Path) -> Vec<Result<PathBuf, Faults>> {
     logs
 }
 
-fn render(path: &Path, view: View, judge: &LogJudge<'_>, is_alone: bool) -> Result<Rendered, Faults> {
+fn render(
+    path: &Path,
+    view: View,
+    judge: &LogJudge<'_>,
+    is_alone: bool,
+    as_json: bool,
+) -> Result<Rendered, Faults> {
     let log = files::read(path)?;
     if let Some(line) = view.line.filter(|&line| log.text().lines().nth(line as usize - 1).is_none()) {
         let message = format!("there is no line {line}: the log has {}", log.text().lines().count());
         return Err(Diagnostic::error(message).at(Place::in_file(log.name())).into());
     }
     match judge.judge(&log, path).0? {
-        Judged::CardGame(verdict, case) => card_game::render(verdict, &case, view),
+        Judged::CardGame(verdict, case) => card_game::render(verdict, &case, view, as_json),
         Judged::Pursuit(verdict, battle) => pursuit::render(verdict, &battle, view, is_alone),
     }
 }
