@@ -134,8 +134,13 @@ export function caseText(name) {
 /** Waits until what is read matches. @param {() => string | Promise<string>} read @param {RegExp} pattern */
 export async function comes(read, pattern) {
   const end = Date.now() + PATIENCE_MS;
-  while (!pattern.test(await read()) && Date.now() < end) await sleep(30);
-  assert.match(await read(), pattern);
+  // The reading that matched is the one asserted, since the next may catch an element as it is redrawn.
+  let text = await read();
+  while (!pattern.test(text) && Date.now() < end) {
+    await sleep(30);
+    text = await read();
+  }
+  assert.match(text, pattern);
 }
 
 /** @param {Locator} where @param {RegExp} pattern */
