@@ -588,6 +588,12 @@ impl Filter {
         self
     }
 
+    #[must_use]
+    pub fn without(mut self, test: &Test) -> Self {
+        self.tests.retain(|own| own != test);
+        self
+    }
+
     pub fn has(&self, test: &Test) -> bool {
         self.tests.contains(test)
     }

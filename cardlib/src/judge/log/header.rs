@@ -1,6 +1,7 @@
 //! The lines above the first turn: cards, house rules, players, roll, hands and positions.
 
-use super::phrases::{Read, Reader, figure, parts, require};
+use super::phrases::{figure, parts, require};
+use super::reader::{Read, Reader};
 use super::short_names::Sought;
 use super::turn_label::TurnLabel;
 use super::words::{HEADER_WORDS, HeaderWord};

@@ -2,8 +2,10 @@
 
 mod header;
 mod informal;
+mod lists;
 mod model;
 mod phrases;
+mod reader;
 mod short_names;
 mod turn_label;
 mod turns;
@@ -23,7 +25,7 @@ use crate::input::{Cursor, Line, Source, is_title, log_lines, read_format};
 use crate::report::words::list;
 use crate::report::{Diagnostic, Faults, Ruleset};
 use informal::Informal;
-use phrases::Reader;
+use reader::Reader;
 use short_names::DeckLists;
 
 const WHERE_TO_LEARN: &str =

@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use super::phrases::{Read, Reader, parts, require, side};
+use super::phrases::{parts, require, side};
+use super::reader::{Read, Reader};
 use super::short_names::Sought;
 use super::words::{HEADER_WORDS, VERBS, Word, any_verb, verb_words};
 use super::{Entering, Mention, Spot, Statement};

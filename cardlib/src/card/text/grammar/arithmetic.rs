@@ -4,7 +4,7 @@ use winnow::Parser;
 use winnow::combinator::{preceded, terminated};
 
 use super::changes::*;
-use super::filters::any_cards;
+use super::determiners::any_cards;
 use super::input::*;
 use super::referents::possessive;
 use super::standing::{Said, implied, only_first, speak_of, subject, with_subject, without_subject};

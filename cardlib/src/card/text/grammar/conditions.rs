@@ -5,7 +5,8 @@ use winnow::combinator::{alt, preceded, separated};
 
 use super::amounts::{bounded, counter, holder, past};
 use super::chance::rolled;
-use super::filters::{filter, kind_of_card};
+use super::determiners::kind_of_card;
+use super::filters::filter;
 use super::input::*;
 use super::referents::{force, it, one, single, this};
 use super::states::{predicate, state};

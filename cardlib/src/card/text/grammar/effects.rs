@@ -7,7 +7,7 @@ use winnow::combinator::{alt, preceded, separated, terminated};
 
 use super::amounts::{amount_of, counter, scaled, scaled_later, value};
 use super::conditions::conditions;
-use super::filters::{cards, harmed, kind_of_card};
+use super::determiners::{cards, harmed, kind_of_card};
 use super::input::*;
 use super::referents::{players, possessive, referent, single, this};
 use super::subjects::Subject;

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use winnow::Parser;
 use winnow::combinator::terminated;
 
+use super::determiners::harmed;
 use super::effects::{effects, remember};
-use super::filters::harmed;
 use super::input::*;
 use super::referents::quoted;
 use crate::card::text::outline::{Phrase, QUOTED, phrases_of};

@@ -6,7 +6,8 @@ use winnow::Parser;
 use winnow::combinator::{alt, preceded, separated, terminated};
 
 use super::changes::{adjustments, bonus_figure, bonus_list};
-use super::filters::{cards, filter};
+use super::determiners::cards;
+use super::filters::filter;
 use super::input::*;
 use super::keywords::keyword;
 use super::standing::{implied, predicates, statement, tidy};

@@ -8,8 +8,12 @@ mod arithmetic;
 mod chance;
 mod changes;
 mod conditions;
+mod determiners;
+mod economy;
 mod effects;
+mod events;
 mod filters;
+mod implied_triggers;
 mod input;
 mod keywords;
 mod lasting;
@@ -17,6 +21,7 @@ mod pattern;
 mod permissions;
 mod players;
 mod referents;
+mod replacements;
 mod resources;
 mod sequels;
 mod shots;
@@ -308,16 +313,16 @@ fn unconditional(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
         |rule: input::Rule<Vec<Clause>>| move |input: &mut Input<'_>| terminated(rule, end).parse_next(input);
     [
         list,
-        triggered::replacement,
-        triggered::free_repair,
+        replacements::replacement,
+        replacements::free_repair,
         triggered::triggered,
-        triggered::victims,
-        triggered::retaliation,
-        triggered::shield,
-        triggered::equipped,
-        triggered::revenge,
-        triggered::passing,
-        triggered::further_cost,
+        implied_triggers::victims,
+        implied_triggers::retaliation,
+        implied_triggers::shield,
+        implied_triggers::equipped,
+        implied_triggers::revenge,
+        implied_triggers::passing,
+        implied_triggers::further_cost,
         list_and_trigger,
         equipped_and_list,
     ]
@@ -343,7 +348,8 @@ fn list_and_trigger(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
 
 /// `Comes into play with 4 resources, but does not produce`.
 fn equipped_and_list(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
-    let (arrival, (), standing) = (triggered::equipped, phrase(",? and|but"), list).parse_next(input)?;
+    let (arrival, (), standing) =
+        (implied_triggers::equipped, phrase(",? and|but"), list).parse_next(input)?;
     Ok([arrival, standing].concat())
 }
 
@@ -439,7 +445,7 @@ fn attach(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
         has(input, ":? only? to?");
         let is_anyones = is_next(input, "any");
         let bare = |input: &mut Input<'_>| filters::filter(input).map(|(filter, _)| filter);
-        let filter = alt((filters::kind_of_card, bare)).parse_next(input)?;
+        let filter = alt((determiners::kind_of_card, bare)).parse_next(input)?;
         require(
             filter.zone == Zone::Play && (input.input.is_empty() || is_next(input, ",|;|:|to|and|only|for")),
         )?;
@@ -469,7 +475,7 @@ fn attach(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
 /// `Give a unit +1 damage`, on an Attach card: the unit is the one that it is played on.
 fn gift(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
     require(input.state.context.is_attachment && has(input, "give") && is_next(input, "a"))?;
-    let host = filters::kind_of_card(input)?.yours_by_default();
+    let host = determiners::kind_of_card(input)?.yours_by_default();
     let gifts = lasting::gifts(input, &Cards::The(Referent::Host))?;
     Ok([Clause::Attach(host)].into_iter().chain(gifts.into_iter().map(Clause::Standing)).collect())
 }

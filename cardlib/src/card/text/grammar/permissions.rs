@@ -4,7 +4,8 @@ use winnow::Parser;
 use winnow::combinator::{preceded, separated};
 
 use super::conditions::{conditions, some_cards};
-use super::filters::{filter, kind_of_card};
+use super::determiners::kind_of_card;
+use super::filters::filter;
 use super::input::*;
 use super::keywords::keyword;
 use super::referents::{it, one};

@@ -5,7 +5,9 @@ use winnow::combinator::{alt, preceded, terminated};
 
 use super::changes::*;
 use super::conditions::conditions;
-use super::filters::{any_cards, filter};
+use super::determiners::any_cards;
+use super::economy::*;
+use super::filters::filter;
 use super::input::*;
 use super::permissions::CANNOT;
 use super::referents::{players, this};

@@ -161,11 +161,11 @@ pub(super) fn referent(input: &mut Input<'_>) -> Parsed<Cards> {
                     .map(|()| Cards::The(Referent::Home))
             },
             |input| {
-                // The brackets after a keyword that several cards are given may speak of them all.
                 let Scope { is_plural, it: latest, .. } = &*input.state.scope;
                 require(
                     !(*is_plural && *latest == Some(Cards::The(Referent::Subject)) && is_next(input, "it")),
                 )?;
+                // The brackets after a keyword that several cards are given may speak of them all.
                 let is_plural = table(input, &[("it", false), ("they|them", input.state.depth == 0)])?;
                 if let Some(cards) = input
                     .state

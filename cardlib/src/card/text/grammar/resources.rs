@@ -4,8 +4,8 @@ use winnow::Parser;
 use winnow::combinator::{alt, preceded, terminated};
 
 use super::amounts::{amount_of, scaled, scaled_later, value};
+use super::determiners::{cards, harmed};
 use super::effects::{actor, doubt_it};
-use super::filters::{cards, harmed};
 use super::input::*;
 use super::referents::{is_they_a_player, players, single};
 use crate::card::Kind;

@@ -5,7 +5,8 @@ use winnow::combinator::{alt, preceded, terminated};
 
 use super::arithmetic::dealt_to;
 use super::changes::*;
-use super::filters::{any_cards, filter, kind_of_card};
+use super::determiners::{any_cards, kind_of_card};
+use super::filters::filter;
 use super::input::*;
 use super::permissions::{CANNOT, SHOOT, shot_later};
 use super::referents::{possessive, single};

@@ -1,6 +1,6 @@
 //! The subject of a verb, which a second verb with none of its own keeps: `it takes 1 damage and cannot move`.
 
-use super::filters::cards;
+use super::determiners::cards;
 use super::input::*;
 use super::referents::{is_bare_verb, players};
 use crate::card::text::tree::{Cards, Effect, Players, Referent};

@@ -3,8 +3,8 @@
 use winnow::Parser;
 use winnow::combinator::{opt, preceded};
 
+use super::determiners::{cards, harmed};
 use super::effects::actor;
-use super::filters::{cards, harmed};
 use super::input::*;
 use super::referents::players;
 use super::standing::implied;

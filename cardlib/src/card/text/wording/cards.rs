@@ -31,8 +31,7 @@ pub(super) fn cards(cards: &Cards) -> String {
     match cards {
         // `Another` could leave out an earlier pick instead.
         Cards::Pick(quantity, filter) if filter.has(&not_this) => {
-            let mut rest = filter.clone();
-            rest.tests.retain(|test| *test != not_this);
+            let rest = filter.clone().without(&not_this);
             format!("{} other than {}", self::cards(&Cards::Pick(*quantity, rest)), referent(Referent::This))
         }
         Cards::The(card) => referent(*card).into(),

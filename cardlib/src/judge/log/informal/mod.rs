@@ -8,7 +8,7 @@ mod nearest;
 mod sentence;
 mod split;
 
-use super::phrases::{Read, Reader};
+use super::reader::{Read, Reader};
 use super::turn_label::TurnLabel;
 use super::words::{Meaning, Word};
 use super::{Log, Statement, turns};

@@ -5,7 +5,7 @@
 use super::sentence::{Actions, Sentence, first_verb};
 use crate::game::Verb;
 use crate::input::{Cursor, nearest};
-use crate::judge::log::phrases::Reader;
+use crate::judge::log::reader::Reader;
 use crate::judge::log::words::{Meaning, Word, verb_words};
 use crate::report::Diagnostic;
 

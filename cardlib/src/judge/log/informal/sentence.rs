@@ -3,7 +3,8 @@
 use super::history::History;
 use crate::game::{Outcome, Seat, Verb};
 use crate::input::Cursor;
-use crate::judge::log::phrases::{Read, Reader, require, side};
+use crate::judge::log::phrases::{require, side};
+use crate::judge::log::reader::{Read, Reader};
 use crate::judge::log::words::{KILLS, Meaning, Word, any_verb};
 use crate::judge::log::{Entering, Log, Mention, Statement, turns};
 use crate::report::{Diagnostic, words};

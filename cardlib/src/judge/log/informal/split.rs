@@ -2,7 +2,7 @@
 
 use super::sentence::card_verb;
 use crate::input::Cursor;
-use crate::judge::log::phrases::Reader;
+use crate::judge::log::reader::Reader;
 use crate::judge::log::words::{KILLS, Meaning, Word, any_verb};
 
 /// What stands between two actions.
