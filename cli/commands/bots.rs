@@ -63,7 +63,7 @@ pub fn refuse_if_illegal(faults: Faults, as_json: bool) -> Result<Outcome, Fault
         faults.iter().for_each(|violation| output::print(violation.render(output::style()) + "\n"));
         let note = Diagnostic::note("nothing was played, since a deck is illegal");
         output::warn(
-            &note.hint("`rout deck fill` completes a list, and --house allows decks of other sizes"),
+            &note.hint("`rout deck remove` takes cards out, `rout deck fill` completes a list, and --house allows other sizes"),
         );
     }
     Ok(Outcome::Illegal)

@@ -140,8 +140,11 @@ impl House {
             let name = key.get_ref().to_lowercase();
             let applied = if NAMING_KEYS.contains(&&*name) || POOL_KEYS.contains(&&*name) {
                 restrictions.apply(&name, value.get_ref())
-            } else {
+            } else if nearest(&name, POOL_KEYS).is_empty() {
                 house.apply(key.get_ref(), &source.text()[value.span()])
+            } else {
+                Err(Diagnostic::error(format!("there is no house rule `{name}`"))
+                    .suggesting(nearest(&name, POOL_KEYS)))
             };
             if let Err(fault) = applied {
                 faults.push(fault.at(source.place(key.span().start..value.span().end.max(key.span().end))));

@@ -23,6 +23,8 @@ pub(super) struct Chooser<'a, 'p> {
 #[derive(Debug, Default)]
 struct Running {
     names: Vec<Mention>,
+    /// The cards that the other names have picked.
+    named: Vec<Choice>,
     speaker: Option<Seat>,
     /// The log's answer to the first `may`.
     accepts: Option<bool>,
@@ -32,6 +34,21 @@ struct Running {
     is_passed_over: bool,
     /// The trigger's line pays from a building that is not in play.
     is_unfit: bool,
+}
+
+impl Running {
+    /// A name that has picked nothing, and for which no card is left among those that were affected.
+    fn surplus(&self, affected: &[Piece]) -> Option<&Mention> {
+        let mut unnamed: Vec<&Piece> = Vec::new();
+        for piece in affected {
+            let is_met = piece.is_placed() && unnamed.iter().any(|met| met.id == piece.id);
+            unnamed.extend((!is_met && !self.named.contains(&piece.choice())).then_some(piece));
+        }
+        self.names.iter().find(|name| {
+            let copies = self.names.iter().filter(|other| other == name).count();
+            unnamed.iter().filter(|piece| name.fits(piece)).count() < copies
+        })
+    }
 }
 
 impl<'a, 'p> Chooser<'a, 'p> {
@@ -67,8 +84,10 @@ impl<'a, 'p> Chooser<'a, 'p> {
             self.names(*line, table, source) && !self.settled.contains(line) && (is_optional || !is_declined)
         };
         let mut picks = self.picks.borrow_mut();
-        let line =
-            script.trigger_lines(self.at).find(is_open).filter(|_| !picks.may_defer || picks.among(2) == 0);
+        let mut open = script.trigger_lines(self.at).filter(is_open);
+        // In doubt, it may go with any of its card's lines, or with none.
+        let passed = if picks.may_defer { picks.among(open.clone().count() + 1) } else { 0 };
+        let line = open.nth(passed);
         let Some((
             line,
             Entry { line: _, seat, statement: Statement::Trigger { card: _, is_declined, on, draw, pay } },
@@ -188,7 +207,9 @@ impl Choices for Chooser<'_, '_> {
             if let Some((at, meant)) = each.find(|(_, meant)| !meant.is_empty()) {
                 running.names.remove(at);
                 running.has_named = true;
-                return self.pick(table, question, &meant);
+                let choice = self.pick(table, question, &meant)?;
+                self.running.last_mut()?.named.push(choice);
+                return Some(choice);
             }
             if has_named && options.contains(&Choice::No) && !options.contains(&Choice::Yes) {
                 return Some(Choice::No);
@@ -206,7 +227,7 @@ impl Choices for Chooser<'_, '_> {
 
     fn end(&mut self, table: &Table, affected: &[Piece]) -> Result<(), Option<PieceId>> {
         let Some(running) = self.running.pop() else { return Ok(()) };
-        match running.names.iter().find(|name| !affected.iter().any(|piece| name.fits(piece))) {
+        match running.surplus(affected) {
             Some(name) => {
                 let fitting = || table.pieces.iter().filter(|piece| name.fits(piece));
                 Err(fitting()

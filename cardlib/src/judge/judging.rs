@@ -108,6 +108,9 @@ pub(super) fn judge(script: &Script<'_>, mut header: Vec<Diagnostic>) -> (Judgem
     }
     judgement.assumptions = assumed::list(script, &record, &replay.history);
     judgement.notes = [weighed.notes, notes, script.log.notes.clone()].concat();
+    // A log may carry only its own cards, so a restricted name that is none of them matters only if it is nearly one.
+    let unknown = script.rules.house.unknown_names(script.rules.cards);
+    judgement.notes.extend(unknown.filter(|warning| !warning.hints().is_empty()));
     judgement.unread = weighed.unread;
     (judgement, record)
 }

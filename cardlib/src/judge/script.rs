@@ -84,7 +84,7 @@ impl<'a> Script<'a> {
     }
 
     /// The `trigger` and `decline` lines that may settle a trigger of this entry: those before the next action.
-    pub fn trigger_lines(&self, at: usize) -> impl Iterator<Item = usize> {
+    pub fn trigger_lines(&self, at: usize) -> impl Iterator<Item = usize> + Clone {
         let is_action = |at: &usize| {
             self.entries[*at].statement.verb().is_some()
                 || matches!(self.entries[*at].statement, Statement::Because { .. })

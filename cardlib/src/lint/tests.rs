@@ -71,7 +71,7 @@ fn doubtful_cards_are_warnings() {
         "no card of Iron needs cyan 2, the grant of Mine",
         "Tide and Iron differ in their emblems: bear and wolf",
         "did you mean `Produces 2 extra resources.`?",
-        "a.csv:5: the judge cannot run a sentence of Mine: “Sing” [reading stops at its first word, `Sing`]",
+        "a.csv:5: the judge cannot run a sentence of Mine: “Sing” [if `Sing` is a keyword, say what it means",
         "Mine has no energy",
     ];
     assert_holds(&review(rows)[1], &expected);

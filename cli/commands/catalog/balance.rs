@@ -29,7 +29,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME")]
     faction: Vec<String>,
     /// The most games to play in all
-    #[arg(long, value_name = "N", default_value_t = 12_000)]
+    #[arg(long, value_name = "N", default_value_t = 15_000)]
     games: u32,
     #[command(flatten)]
     experiment: Experiment,

@@ -32,7 +32,7 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
     let (house, as_json) = (context.house()?, context.options.json);
-    let mut worst = Outcome::Done;
+    let mut outcomes = Vec::new();
     let is_several = args.decks.len() > 1 || args.decks.iter().any(|path| path.is_dir());
     let lists = args.decks.iter().map(|path| lists_in(path)).collect::<Result<Vec<_>, _>>()?;
     for path in lists.iter().flatten() {
@@ -59,12 +59,16 @@ pub fn run(args: Args, context: &Context) -> Result<Outcome, Faults> {
         if as_json {
             output::json(&joined(json!({"file": file}), fields));
         }
-        worst = worst.max(outcome);
+        outcomes.push(outcome);
     }
-    Ok(worst)
+    if is_several && !as_json {
+        let legal = outcomes.iter().filter(|&&outcome| outcome == Outcome::Done).count();
+        output::status(format!("{legal} of {} legal", output::count(outcomes.len() as u64, "deck")));
+    }
+    Ok(outcomes.into_iter().max().unwrap_or(Outcome::Done))
 }
 
-/// The deck lists in a folder and those inside it, or else the path itself. Card files there are passed over.
+/// The deck lists in a folder and those inside it, or else the path itself. Card files and a README are passed over.
 fn lists_in(path: &Path) -> Result<Vec<PathBuf>, Faults> {
     if !path.is_dir() {
         return Ok(vec![path.into()]);
@@ -75,7 +79,10 @@ fn lists_in(path: &Path) -> Result<Vec<PathBuf>, Faults> {
             Diagnostic::error(format!("cannot read {}: {}", path.display(), cause.kind()))
         })?;
         let ending = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        if ending == "deck" || LIST_ENDINGS.contains(&&*ending) && !FileKind::Cards.describes(&file) {
+        let is_readme = file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("readme"));
+        if ending == "deck"
+            || LIST_ENDINGS.contains(&&*ending) && !is_readme && !FileKind::Cards.describes(&file)
+        {
             lists.push(file);
         }
     }

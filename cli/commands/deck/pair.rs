@@ -13,7 +13,7 @@ pub struct Pair {
     /// The earlier deck
     #[arg(value_name = "DECK")]
     before: PathBuf,
-    /// The later deck [default: the same list]
+    /// The later deck [default, with --from or --to: the same list]
     #[arg(value_name = "OTHER", required_unless_present_any = ["from", "to"])]
     after: Option<PathBuf>,
     /// Read the earlier deck with the catalogue as it was after import N

@@ -125,18 +125,28 @@ pub(crate) struct Footprint<'t> {
     chosen: Vec<Group<'t>>,
 }
 
-/// Whether any of the conditions points at this card.
-pub(super) fn mentions(when: &[Condition], card: Referent) -> bool {
-    let mut footprint = Footprint::default();
-    footprint.conditions(when);
-    footprint.referents.contains(&card)
-}
-
 impl<'t> Footprint<'t> {
     pub fn of(clause: &'t Clause) -> Self {
         let mut footprint = Self::default();
         footprint.clause(clause);
         footprint
+    }
+
+    pub(super) fn of_conditions(when: &'t [Condition]) -> Self {
+        let mut footprint = Self::default();
+        footprint.conditions(when);
+        footprint
+    }
+
+    pub(super) fn of_change(change: &'t Change) -> Self {
+        let mut footprint = Self::default();
+        footprint.change(change);
+        footprint
+    }
+
+    /// Whether any of its words points at this card.
+    pub(super) fn mentions(&self, card: Referent) -> bool {
+        self.referents.contains(&card)
     }
 
     pub fn read(&self) -> Aspects {

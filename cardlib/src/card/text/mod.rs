@@ -73,6 +73,8 @@ pub(crate) struct Unread {
     pub stop: Option<Range<usize>>,
     /// There are two if it may also alter the ability or trigger before it.
     pub reach: Vec<Reach>,
+    /// Whether it has the form of a keyword that nobody has defined.
+    pub is_keyword: bool,
 }
 
 impl Text {

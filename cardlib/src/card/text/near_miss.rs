@@ -2,7 +2,7 @@
 //!
 //! It edits the words where reading stopped, and asks the grammar again.
 
-use super::outline::words_of;
+use super::outline::{Word, words_of};
 use super::reach::{is_rules_word, rules_words};
 use super::{Text, Unread};
 use crate::card::{Card, CardSet};
@@ -10,9 +10,6 @@ use crate::card::{Card, CardSet};
 /// The most edits in one rewording, and the longest text that is edited: each edit reads it again.
 const EDITS: usize = 3;
 const LONGEST: usize = 600;
-
-/// The most words that one edit leaves out.
-const LEFT_OUT: usize = 3;
 
 /// What the sentence would be read as after a few edits, in the standard wording.
 pub(crate) fn near_miss(script: &str, unread: &Unread, card: &Card, set: &CardSet) -> Option<String> {
@@ -75,21 +72,23 @@ fn edits(sentence: &str, stop: usize) -> Vec<String> {
     }
     let figures = words.iter().filter(|word| word.number().is_some()).take(3);
     edits.extend(figures.map(|word| replaced(word.span.clone(), &format!("+{}", word.standard))));
-    edits.push(format!("When you buy this, {sentence}"));
+    // A sentence that points back goes on from another, and has that one's time.
+    let points_back =
+        |word: &Word| ["it", "that", "they", "them", "if", "otherwise"].contains(&&*word.standard);
+    edits.extend((!words.iter().any(points_back)).then(|| format!("When you buy this, {sentence}")));
     edits.extend(
         [" until the end of the turn", " on one of your cards"].map(|end| format!("{sentence}{end}")),
     );
-    // Leaving words out is worth offering only if most of the sentence stays.
-    for count in (1..=LEFT_OUT).filter(|count| count * 3 <= words.len()) {
-        let starts = [at, at.saturating_sub(1)].into_iter().filter(|start| start + count <= words.len());
-        edits.extend(
-            starts.map(|start| replaced(words[start].span.start..words[start + count - 1].span.end, "")),
-        );
-    }
-    let cut =
-        words[..at].iter().rposition(|word| [",", "and", "if", "while", "unless"].contains(&&*word.standard));
-    edits.extend(
-        cut.filter(|cut| cut * 2 >= words.len()).map(|cut| sentence[..words[cut].span.start].to_owned()),
-    );
+    edits.extend(words.get(at).filter(|word| is_manner(word)).map(|word| replaced(word.span.clone(), "")));
     edits
+}
+
+/// Whether a word only says in what manner a thing is done. To leave out any other could change the rule.
+fn is_manner(word: &Word) -> bool {
+    const RULING: &str = "randomly temporarily permanently exactly equally evenly simultaneously separately \
+        individually directly normally initially partially secretly optionally supply assembly";
+    word.written.ends_with("ly")
+        && word.written.len() > "ally".len()
+        && !is_rules_word(&word.standard)
+        && !RULING.split_ascii_whitespace().any(|ruling| ruling == word.standard)
 }

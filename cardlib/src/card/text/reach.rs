@@ -138,6 +138,8 @@ pub(crate) struct Reach {
     pub is_own_player: bool,
     /// It may work while its card is on deck, or is being bought.
     pub works_on_deck: bool,
+    /// It says that its card is on deck, and so may act from there.
+    pub acts_on_deck: bool,
     /// It may work while its card is in the hand or the deck.
     pub works_hidden: bool,
 }
@@ -203,9 +205,20 @@ impl Reach {
                     words,
                     "buy bought buying build cost deck hand attach tier play manage unique recycle recycled cycle",
                 ),
-            works_hidden: is_about_itself && says(heading, "draw drawn hand recycle recycled cycle discard"),
+            acts_on_deck: places_itself(words, "deck", names),
+            works_hidden: is_about_itself && says(heading, "draw drawn hand recycle recycled cycle discard")
+                || places_itself(words, "hand", names),
         }
     }
+}
+
+/// Whether the words say that their own card is in a place: `while this is on deck`, `discard this from your hand`.
+fn places_itself(words: &[Word], place: &str, names: &dyn Names) -> bool {
+    const BETWEEN: &str = "card unit building be still wait sit stand on in from your its the owner 's";
+    (0..words.len()).filter(|&at| words[at].standard == place).any(|at| {
+        let before = words[..at].iter().rev().find(|word| !lists(BETWEEN, &word.standard));
+        before.is_none_or(|word| names.is_own(word) || lists("it while when if", &word.standard))
+    })
 }
 
 /// What words bear on together that none does alone.

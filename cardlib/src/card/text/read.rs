@@ -6,7 +6,7 @@ use super::coverage::Coverage;
 use super::footprint::{Aspects, Footprint};
 use super::grammar::{Context, Reader, Scope};
 use super::outline::{OWN_NAME, Outline, Phrase, Word, phrases_of, words_of};
-use super::reach::{Names, Reach, Timing};
+use super::reach::{Names, Reach, Timing, is_rules_word};
 use super::tree::{Clause, Referent};
 use super::vocabulary::{fill, is_placeholder};
 use super::words::singulars;
@@ -84,7 +84,7 @@ impl Text {
             );
             let stop = phrase.words.iter().find(|word| word.span.start >= context.reached.get());
             let (written, stop) = (written(script, phrase, outline), stop.map(|word| word.span.clone()));
-            text.unread.push(Unread { written, span, stop, reach });
+            text.unread.push(Unread { written, span, stop, reach, is_keyword: phrase.is_bare_keyword() });
         }
         reader.name_host(&outline.phrases);
         text.clauses = reader.clauses;
@@ -111,6 +111,16 @@ impl Text {
         text.words.sort_unstable();
         text.words.dedup();
         text
+    }
+}
+
+impl Phrase {
+    /// Whether it has the form of a keyword, such as `Rush` or `Transport 3`, and no word of the rules.
+    pub(super) fn is_bare_keyword(&self) -> bool {
+        let is_name = |word: &Word| word.is_capitalised() && !is_rules_word(&word.standard);
+        let name = self.words.split_last().filter(|(last, _)| last.number().is_some());
+        let name = name.map_or(&self.words[..], |(_, name)| name);
+        (1..=2).contains(&name.len()) && name.iter().all(is_name)
     }
 }
 
@@ -227,6 +237,12 @@ impl Unread {
 
     /// The same, for a reader who has the sentence before them.
     pub fn stopping_point(&self, script: &str) -> String {
+        if self.is_keyword {
+            return format!(
+                "if `{}` is a keyword, say what it means: in brackets after it, or among the set's keywords",
+                self.written
+            );
+        }
         let Some(stop) = self.stop.clone().filter(|stop| script.get(stop.clone()).is_some()) else {
             return format!("it {ENDS_TOO_SOON}");
         };

@@ -195,3 +195,25 @@ fn a_near_miss_is_a_wording_that_runs() {
         assert_eq!(near_miss(text, unread, &cards[CardId(0)], &cards).as_deref(), Some(meant));
     }
 }
+
+#[test]
+fn a_near_miss_leaves_out_no_word_that_could_be_part_of_the_rule() {
+    for text in [
+        "When you buy this, you may not draw a card.",
+        "Never gets +2 damage against buildings.",
+        "When you buy this, your rival draws a card.",
+        "When you buy this, look at the top three cards of your deck and put one of them in your hand.",
+        "If not, recycle it.",
+    ] {
+        let cards = set(Kind::Unit, text);
+        let unread = &cards.text(CardId(0)).unread[0];
+        assert_eq!(near_miss(text, unread, &cards[CardId(0)], &cards), None, "{text}");
+    }
+}
+
+#[test]
+fn an_undefined_keyword_is_called_one_and_leaves_the_next_sentence_alone() {
+    let text = read(Kind::Unit, "Rush. Draw a card when it dies.");
+    assert_eq!(text.read_as(), ["When this card is destroyed, draw 1 card."]);
+    assert!(text.unread[0].stopping_point("").contains("keyword"));
+}

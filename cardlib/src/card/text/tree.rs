@@ -604,13 +604,46 @@ impl Filter {
         if self.has(&Test::Enemy) { self } else { self.with(Test::Yours) }
     }
 
+    /// The cards that its tests point at.
+    pub fn referents(&self) -> impl Iterator<Item = Referent> {
+        self.tests.iter().filter_map(Test::referent)
+    }
+
     /// Whether only buildings fit.
     pub fn is_of_buildings(&self) -> bool {
         self.nouns == [Noun::Building]
     }
 }
 
+impl Change {
+    /// The descriptions of its other cards, such as the targets that it is about.
+    pub fn filters(&self) -> impl Iterator<Item = &Filter> {
+        let filters = match self {
+            Self::Figure(adjustment) => [adjustment.against.as_ref(), None],
+            Self::Cannot(_, other) => [other.as_ref(), None],
+            Self::Only(_, other) | Self::Splash(_, other) | Self::May(Licence::Shoot(other)) => {
+                [Some(other), None]
+            }
+            Self::ShotFirst { by, before } => [by.as_ref(), before.as_ref()],
+            Self::May(Licence::ShootAndMove | Licence::ManeuverAnywhere | Licence::Pierce(_))
+            | Self::Has(_)
+            | Self::Loses(_) => [None, None],
+        };
+        filters.into_iter().flatten()
+    }
+}
+
 impl Test {
+    fn referent(&self) -> Option<Referent> {
+        if let Self::Not(test) = self {
+            test.referent()
+        } else if let Self::OtherThan(card) | Self::Related(_, card) = self {
+            Some(*card)
+        } else {
+            None
+        }
+    }
+
     #[must_use]
     pub fn negated(self) -> Self {
         if let Self::Not(test) = self { *test } else { Self::Not(self.into()) }

@@ -40,7 +40,7 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
         until: Until,
         context: &mut Context,
     ) -> Checked<bool> {
-        let you = context.this.owner;
+        let (you, picked_before) = (context.this.owner, context.chosen.clone());
         let adjustment =
             if let Change::Figure(adjustment) = &standing.change { Some(adjustment) } else { None };
         let holders: Vec<_> = match &standing.subject {
@@ -49,10 +49,11 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
                 .into_iter()
                 .map(|seat| (Holder::Player(seat), seat, None))
                 .collect(),
-            // The cards that a change of cost is about are not yet in play.
+            // The cards that a change to buying is about are not yet in play.
             Affected::Cards(Cards::Each(filter))
                 if filter.zone != Zone::Play
-                    || adjustment.is_some_and(|change| change.figure == Figure::Cost) =>
+                    || adjustment.is_some_and(|change| change.figure == Figure::Cost)
+                    || matches!(standing.change, Change::Cannot(Activity::BeBought, _)) =>
             {
                 vec![(Holder::Player(you), you, None)]
             }
@@ -76,6 +77,7 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
                 ) => {
                     let bindings = Bindings {
                         subject: context.subject.as_ref().or(piece.as_ref()),
+                        chosen: &picked_before,
                         ..context.bindings()
                     };
                     (

@@ -2,10 +2,10 @@
 
 use super::{Bindings, DEPTH, Evaluator};
 use crate::card::text::tree::{
-    Amount, Condition, Count, Counted, Figure, Filter, Outnumber, Since, Stat, Zone,
+    Amount, Condition, Count, Counted, Figure, Filter, Outnumber, Referent, Since, Stat, Test, Zone,
 };
 use crate::game::marks::{Happened, Marking, Past};
-use crate::game::{EFFICIENT, Piece, Seat};
+use crate::game::{Did, EFFICIENT, Piece, Seat};
 
 impl Evaluator<'_> {
     #[inline]
@@ -95,7 +95,8 @@ impl Evaluator<'_> {
             Count::DamageDealt => bindings.damage.into(),
             Count::Bought(filter) => {
                 let bought = self.table.seats().flat_map(|seat| self.bought_this_turn(seat));
-                bought.filter(|piece| self.fits(filter, piece, bindings)).count() as i32
+                let is_among = bindings.this.did.contains(Did::ARRIVE) && !bindings.this.printed.is_token;
+                self.count_unplaced(filter, bought, is_among, bindings) as i32
             }
             Count::Destroyed(filter, since) => {
                 let fits = |past: &&Past| matches!(past.what, Happened::Destroyed(card) if self.fits(filter, &Piece::offered(self.rules, past.seat, card), bindings));
@@ -106,13 +107,19 @@ impl Evaluator<'_> {
 
     fn count_cards(&self, filter: &Filter, bindings: &Bindings<'_>) -> usize {
         let (table, rules) = (self.table, self.rules);
-        let fits = |seat, card| self.fits(filter, &Piece::unplayed(rules, seat, card, filter.zone), bindings);
         match filter.zone {
             Zone::Play => table.pieces.iter().filter(|piece| self.fits(filter, piece, bindings)).count(),
-            Zone::OnDeck => table
-                .seats()
-                .map(|seat| table.player(seat).on_deck.iter().filter(|&&card| fits(seat, card)).count())
-                .sum(),
+            Zone::OnDeck => {
+                let of_player = |seat| {
+                    table
+                        .player(seat)
+                        .on_deck
+                        .iter()
+                        .map(move |&card| Piece::unplayed(rules, seat, card, Zone::OnDeck))
+                };
+                let is_among = bindings.this.zone == Zone::OnDeck;
+                self.count_unplaced(filter, table.seats().flat_map(of_player), is_among, bindings)
+            }
             // Of cards in hand, the grammar allows only one test: whose they are.
             Zone::Hand => {
                 let is_meant = |&seat: &Seat| {
@@ -122,6 +129,22 @@ impl Evaluator<'_> {
                 table.remaining().filter(is_meant).map(|seat| self.counts.held(seat) as usize).sum()
             }
         }
+    }
+
+    /// Counts cards that are known only by name. If this card `is_among` them, `other` leaves one copy of it out.
+    fn count_unplaced(
+        &self,
+        filter: &Filter,
+        cards: impl Iterator<Item = Piece>,
+        is_among: bool,
+        bindings: &Bindings<'_>,
+    ) -> usize {
+        let this = bindings.this;
+        let mut is_pending = is_among && filter.has(&Test::OtherThan(Referent::This));
+        let is_other = |piece: &Piece| {
+            (piece.owner, piece.card) != (this.owner, this.card) || !std::mem::take(&mut is_pending)
+        };
+        cards.filter(is_other).filter(|piece| self.fits(filter, piece, bindings)).count()
     }
 
     pub(super) fn since(&self, since: Since, you: Seat) -> impl Iterator<Item = &Past> {

@@ -43,9 +43,10 @@ impl Evaluator<'_> {
             Test::Yours => piece.owner == you,
             Test::Enemy => piece.owner != you,
             Test::OtherThan(Referent::Chosen) => bindings.chosen.iter().all(|chosen| chosen.id != piece.id),
-            Test::OtherThan(card) => self
-                .referent(*card, bindings)
-                .is_none_or(|named| named.id != piece.id && table.bearer(named).id != piece.id),
+            // Cards out of play have no identity. A count of them leaves this card out by itself.
+            Test::OtherThan(card) => self.referent(*card, bindings).is_none_or(|named| {
+                !named.is_placed() || named.id != piece.id && table.bearer(named).id != piece.id
+            }),
             Test::Attacking => is_placed(&Piece::is_attacker),
             Test::Defending => is_placed(&Piece::is_defender),
             Test::Damaged => piece.wounds > 0,

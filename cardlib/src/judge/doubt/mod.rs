@@ -82,7 +82,8 @@ impl<'a> Doubts<'a> {
         }
         for doubt in self.active.clone() {
             self.met.extend((!self.met.contains(&doubt.sentence)).then_some(doubt.sentence));
-            let is_on_table = self.in_play.contains(&(doubt.seat, doubt.sentence.0));
+            let is_on_table =
+                self.in_play.contains(&(doubt.seat, doubt.sentence.0)) || doubt.reach.acts_on_deck;
             // Before the first turn, the position is as it says.
             match doubt.reach.timing {
                 _ if table.turn.active.is_none() => {}

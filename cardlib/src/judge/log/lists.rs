@@ -1,7 +1,5 @@
 //! Lists of cards: `2x Scout, Bo's Diver and Tank`.
 
-use std::str::FromStr;
-
 use super::Mention;
 use super::reader::{Read, Reader};
 use super::short_names::Sought;

@@ -22,6 +22,34 @@ fn assert_tells(log: &str, parts: &[&str]) {
 }
 
 #[test]
+fn unread_text_that_says_it_works_on_deck_casts_doubt_from_there() {
+    let claim = |on_deck: &str| {
+        let position = "position Bo / building Tide Post / unit Ogre at 1";
+        first(&format!(
+            "cards effects.csv / building Post / ondeck {on_deck} / {position} / turn Ann / expect Ogre energy 4"
+        ))
+    };
+    assert_eq!((claim("Lurker").0, claim("Pawn").0), (Verdict::Undecided, Verdict::Illegal));
+}
+
+#[test]
+fn a_misspelt_ban_is_pointed_out() {
+    assert_tells(
+        r#"house banned = ["Scuot"] / building Iron Post / unit Scout at 1 / turn Ann"#,
+        &["did you mean `Scout`"],
+    );
+}
+
+#[test]
+fn too_many_targets_are_called_that() {
+    assert_tells(
+        "cards effects.csv / building Post resources 2 / unit Zapper at 1 / position Bo / building Tide Post \
+         / unit Ogre at 1 / unit Pawn at 1 / turn Ann / use Zapper on Ogre, Pawn",
+        &["does not take that many targets"],
+    );
+}
+
+#[test]
 fn unread_text_casts_doubt_only_on_what_its_words_could_touch() {
     let doubted = |log: &str| first(&format!("{SMUGGLER} / {log}"));
     assert_eq!(doubted("turn Ann / move Smuggler to right"), (Verdict::Undecided, "move.speed", 12));

@@ -13,7 +13,7 @@ rules! { Rout:
         DECK_START = "deck.start" Printed "The building deck holds a starting building: one whose tier number is 0.";
         DECK_UNKNOWN_CARD = "deck.unknown-card" Printed "Each card is in the catalogue.";
         DECK_COPIES = "deck.copies" Ruling
-            "There is no copy limit unless the house sets max_copies, which then applies to units and buildings. Unique limits play, not decks."
+            "There is no copy limit unless the house sets max_copies, which then applies to units and buildings. The house may also set limits for single cards. Unique limits play, not decks."
             because "The book sets no limit, and speaks of Unique only for cards in play.";
         DECK_BANNED = "deck.banned" Ruling "No card is banned unless the house bans it. A banned card may be in no deck."
             because "The book bans nothing, but a league needs a way to take a card out of play.";

@@ -17,6 +17,8 @@ use crate::simulate::report::{CAVEAT, Rate};
 pub(super) const GAMES_A_DEAL: u32 = 4;
 /// The smallest difference that is worth more games.
 const SMALLEST_DIFFERENCE: f64 = 0.01;
+/// In fewer games than this, the size of a difference is mostly noise.
+const FEW_GAMES: u64 = 100;
 
 /// What a comparison says of the second list.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -88,7 +90,9 @@ impl Comparison {
         check_opponents(against)?;
         budget.check(GAMES_A_DEAL * against.len() as u32)?;
         let lineup = Lineup::new(&[&lists, against].concat(), house)?;
-        Self::of_lineup(&lineup, budget.games, &mut Trials::new(budget, &progress))
+        let mut comparison = Self::of_lineup(&lineup, budget.games, &mut Trials::new(budget, &progress))?;
+        comparison.warnings.extend(house.unknown_names(lists[1].cards));
+        Ok(comparison)
     }
 
     /// The lineup's first two sides are the lists, and the rest their opponents.
@@ -138,7 +142,7 @@ impl Comparison {
             finding,
             sentence: String::new(),
             games_needed: (finding == Finding::TooClose)
-                .then(|| rounded_up(needed.max(2.0 * all.games as f64))),
+                .then(|| rounded_up(needed.max(2.0 * all.games as f64).max(FEW_GAMES as f64))),
             decks: [0, 1].map(|side| lists[side].name.clone()),
             scores: endings.map(|endings| endings.score()),
             won: endings.map(|endings| endings.won()),
@@ -163,6 +167,10 @@ impl Comparison {
             (Finding::Same, _) => {
                 format!("{first} and {second} play the same cards, so they are too close to tell apart.")
             }
+            (Finding::TooClose, _) if self.games < FEW_GAMES => format!(
+                "{first} and {second} are too close to tell in so few games. Try {} or more.",
+                self.games_needed.unwrap_or_default(),
+            ),
             (Finding::TooClose, needed) => format!(
                 "{first} and {second} are too close to tell. About {} games would show a difference of {:.1} points.",
                 needed.unwrap_or_default(),

@@ -16,7 +16,7 @@ use crate::deck::build::fill;
 use crate::deck::{Deck, of_faction};
 use crate::house::House;
 use crate::input::limits::IMPROVED_CARDS;
-use crate::report::{Diagnostic, Faults};
+use crate::report::{Diagnostic, Faults, words};
 use crate::simulate::deal::Seated;
 use crate::simulate::fill::text_ratings;
 use crate::simulate::lineup::{Entrant, Lineup, Listing};
@@ -88,7 +88,7 @@ pub struct Improvement {
 
 impl Improvement {
     /// Searches the legal lists of the deck's faction that keep every copy of the `pinned` cards. A list that is
-    /// short, or that breaks a ban or a copy limit, is first mended as `deck fill` would.
+    /// short, or that breaks a ban or a copy limit, first loses the forbidden copies and is filled up.
     ///
     /// # Errors
     /// As for [`Comparison::play`], and if a pinned card is not in the list or the faction is too large.
@@ -121,7 +121,7 @@ impl Improvement {
             List::of(builder.pool.iter().filter_map(|&card| Some((card, list.copies(in_set(card)?)))))
         };
         let start = in_lineup(&legal);
-        builder.pinned = in_lineup(&pins(pinned, &legal, set)?);
+        builder.pinned = in_lineup(&pins(pinned, &given, &legal, set)?);
         let mut trials = Trials::new(budget, &progress);
         let search = Search { lineup: &lineup, builder };
         let (end, worth) = search.climb(&start, &mut trials)?;
@@ -134,10 +134,9 @@ impl Improvement {
         let lineup = lineup_with(vec![listing(entrant.name, &legal), listing("The new list", &found)])?;
         let mut comparison = Comparison::of_lineup(&lineup, budget.part(CONFIRM), &mut trials)?;
         if legal != given {
-            let message =
-                format!("{} was not legal, so it was first mended, and is compared as mended", entrant.name);
-            comparison.warnings.insert(0, Diagnostic::warning(message));
+            comparison.warnings.insert(0, mending(entrant.name, &changes(&given, &legal, set)));
         }
+        comparison.warnings.extend(house.unknown_names(set));
         let kept = if comparison.difference > 0.0 { &found } else { &legal };
         swaps.retain(|_| *kept != legal);
         Ok(Self { comparison, changes: changes(&given, kept, set), swaps, games_in_all: trials.played() })
@@ -156,6 +155,19 @@ fn mended(given: &List, entrant: Entrant<'_>, house: &House) -> Result<List, Fau
     Ok(List::of(allowed.counts().iter().copied().chain(added)))
 }
 
+/// The warning that a list was changed before the search, with each change.
+fn mending(name: &str, changes: &[Change]) -> Diagnostic {
+    let message = format!("{name} was not legal, so it was first mended, and is compared as mended");
+    let told = |verb: &str, copies: fn(&Change) -> u32| {
+        let cards = changes.iter().filter(|change| copies(change) > 0);
+        let cards: Vec<_> = cards.map(|change| format!("{} {}", copies(change), change.name)).collect();
+        (!cards.is_empty()).then(|| format!("{verb} {}", words::list(cards, "and")))
+    };
+    let removed = told("removed", |change| change.before.saturating_sub(change.after));
+    let added = told("added", |change| change.after.saturating_sub(change.before));
+    removed.into_iter().chain(added).fold(Diagnostic::warning(message), Diagnostic::hint)
+}
+
 /// The list, with one copy of every other card that it could hold.
 fn pool(list: &List, set: &CardSet, house: &House) -> Result<List, Diagnostic> {
     let (faction, limits) =
@@ -172,13 +184,18 @@ fn pool(list: &List, set: &CardSet, house: &House) -> Result<List, Diagnostic> {
     Ok(pool)
 }
 
-fn pins(names: &[String], list: &List, set: &CardSet) -> Result<List, Diagnostic> {
+/// The copies of the named cards in the `given` list, all of which must be left in the `legal` one.
+fn pins(names: &[String], given: &List, legal: &List, set: &CardSet) -> Result<List, Diagnostic> {
     let pin = |name: &String| {
         let card = set.id(name).ok_or_else(|| set.unknown(name))?;
-        let fault = || {
-            Diagnostic::error(format!("{} cannot be pinned: a legal list must hold it first", set[card].name))
-        };
-        Some((card, list.copies(card))).filter(|&(_, copies)| copies > 0).ok_or_else(fault)
+        let refusal = |why: String| Diagnostic::error(format!("{} cannot be pinned: {why}", set[card].name));
+        match (given.copies(card), legal.copies(card)) {
+            (0, _) => Err(refusal("it is not in the list".into()).hint("add it with `rout deck add` first")),
+            (held, allowed) if allowed < held => {
+                Err(refusal(format!("the list has {held}, and the house rules allow {allowed}")))
+            }
+            (held, _) => Ok((card, held)),
+        }
     };
     let mut pins = names.iter().map(pin).collect::<Result<Vec<_>, _>>()?;
     pins.sort_unstable();

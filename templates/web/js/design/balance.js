@@ -74,10 +74,10 @@ function report(balance) {
 /** @param {About} about @param {AbortSignal} left */
 export function balancePanel(about, left) {
   const [job, result, faction] = [botsJob(left), datedResult(), h("select")];
-  const sizes = [4000, 12_000, 60_000, about.limits.experiment_games];
+  const sizes = [4000, 15_000, 60_000, about.limits.experiment_games];
   const games = select(
     sizes.map((size) => [String(size), size.toLocaleString("en")]),
-    "12000",
+    "15000",
   );
   const check = () => result.check(about.set.stamp, "The cards have changed since these games were played.");
   async function measure() {

@@ -6,7 +6,7 @@ use winnow::error::EmptyError;
 
 use super::filters::filter;
 use super::input::*;
-use super::referents::{possessive, quoted, single};
+use super::referents::{examined, possessive, quoted, single};
 use crate::card::text::reach::is_rules_word;
 use crate::card::text::tree::*;
 
@@ -14,7 +14,7 @@ pub(super) fn stat(input: &mut Input<'_>) -> Parsed<Stat> {
     table(
         input,
         &[
-            ("printed? cost", Stat::Cost),
+            ("printed|full? cost", Stat::Cost),
             ("damage|attack", Stat::Damage),
             ("speed", Stat::Speed),
             ("remaining|current? energy left|remaining?", Stat::Energy),
@@ -73,7 +73,10 @@ pub(super) fn counter(input: &mut Input<'_>) -> Parsed<Counter> {
 
 /// `on this`, `here`: the card that holds resources or counters.
 pub(super) fn holder(input: &mut Input<'_>) -> Parsed<Referent> {
-    alt((preceded(phrase("stored? on"), single), phrase("on? here").value(Referent::This))).parse_next(input)
+    let guarded = (phrase("stored? on the building that?"), single, phrase("guard / be guarding"))
+        .verify_map(|((), guard, ())| (guard == Referent::This).then_some(Referent::Home));
+    alt((guarded, preceded(phrase("stored? on"), single), phrase("on? here").value(Referent::This)))
+        .parse_next(input)
 }
 
 /// What follows `for each` or `the number of`.
@@ -104,7 +107,17 @@ fn count(input: &mut Input<'_>) -> Parsed<Count> {
 
 /// `destroyed this turn`, `you bought this turn`: what has happened to some cards.
 pub(super) fn past(input: &mut Input<'_>, filter: Filter) -> Parsed<Count> {
-    require(filter.zone == Zone::Play)?;
+    // Of a card's past, only what it was is known, and not where or how it stood.
+    let is_lasting = |test: &Test| {
+        [Test::Yours, Test::Enemy, Test::Unique, Test::Token, Test::OtherThan(Referent::This)].contains(test)
+            || matches!(
+                test,
+                Test::Colour(_) | Test::Tier(_) | Test::Is(_) | Test::Family(_) | Test::Keyword(_)
+            )
+            || matches!(test, Test::Stat(Stat::Cost, _))
+    };
+    let is_known = |test: &Test| is_lasting(test) || is_lasting(&test.clone().negated());
+    require(filter.zone == Zone::Play && filter.tests.iter().all(is_known))?;
     if has(input, "that? you have? bought this turn") {
         return Ok(Count::Bought(filter.with(Test::Yours)));
     }
@@ -154,7 +167,7 @@ pub(super) fn scaled(input: &mut Input<'_>, times: u8) -> Amount {
         say(input, "for each / per")?;
         let per = maybe(input, number).unwrap_or(1);
         has(input, "full");
-        let of = count(input)?;
+        let of = examined(input, count)?;
         require(per > 0).map(|()| finish(input, times, per, of))
     };
     maybe(input, tail).unwrap_or(Amount::Fixed(times))
@@ -168,7 +181,7 @@ pub(super) fn scaled_later(input: &mut Input<'_>, amount: Amount) -> Amount {
 /// `half its cost, rounded up`, `the number of units you control`.
 pub(super) fn value(input: &mut Input<'_>) -> Parsed<Amount> {
     let (times, per) = table(input, &[("half of?", (1, 2)), ("twice|double", (2, 1)), ("", (1, 1))])?;
-    let of = alt((preceded(phrase("the? total? number|amount|# of"), count), figure_of)).parse_next(input)?;
+    let of = examined(input, alt((preceded(phrase("the? total? number|amount|# of"), count), figure_of)))?;
     Ok(finish(input, times, per, of))
 }
 

@@ -152,7 +152,10 @@ pub(super) fn bonus_list(input: &mut Input<'_>, sign: Option<bool>) -> Parsed<Ve
         Ok((figures, size))
     };
     let mut items = vec![item(input)?];
-    while let Some(next) = maybe(input, preceded(phrase(",? and?"), item)) {
+    // After `+1 energy, and`, the second bonus has a count or a condition of its own.
+    while !(items.len() == 1 && is_next(input, ", and"))
+        && let Some(next) = maybe(input, preceded(phrase(",? and?"), item))
+    {
         items.push(next);
     }
     let each =

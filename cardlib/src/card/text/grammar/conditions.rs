@@ -6,15 +6,19 @@ use winnow::combinator::{alt, preceded, separated};
 use super::amounts::{bounded, counter, holder, past};
 use super::chance::rolled;
 use super::determiners::kind_of_card;
-use super::filters::filter;
+use super::filters::{filter, tidied};
 use super::input::*;
-use super::referents::{force, it, one, single, this};
+use super::referents::{examined, force, it, one, single, this};
 use super::states::{predicate, state};
 use crate::card::text::outline::QUOTED;
 use crate::card::text::tree::*;
 
 /// Conditions that must all hold, with the word that opens them.
 pub(super) fn conditions(input: &mut Input<'_>) -> Parsed<Vec<Condition>> {
+    examined(input, opened)
+}
+
+fn opened(input: &mut Input<'_>) -> Parsed<Vec<Condition>> {
     let times = [
         ("only? during|in a|each|any? clash", Condition::InClash),
         ("only? outside of? a clash", Condition::InClash.negated()),
@@ -63,7 +67,15 @@ pub(super) fn conditions(input: &mut Input<'_>) -> Parsed<Vec<Condition>> {
         scope(input).name(Cards::The(card), None);
         return Ok(vec![Condition::Is(card, Test::InYourBase), Condition::Is(card, Test::OnBorder)]);
     }
+    let is_yours = is_next(input, "you have|control|own");
     let mut all: Vec<_> = separated(1.., condition, phrase("and")).parse_next(input)?;
+    // `You control a vehicle and an aircraft`.
+    let is_owned =
+        is_yours && matches!(all[..], [Condition::Compare(Count::Cards(_), Comparison::AtLeast(_))]);
+    if is_owned && let Some((bound, filter)) = maybe(input, preceded(phrase("and"), some_cards)) {
+        require(!filter.has(&Test::Enemy))?;
+        all.push(Condition::Compare(Count::Cards(filter.with(Test::Yours)), bound));
+    }
     if let [Condition::Is(card, Test::Attacking | Test::Defending)] = all[..] {
         all.extend(has(input, "alone").then_some(Condition::Is(card, Test::Alone)));
     }
@@ -109,9 +121,19 @@ fn condition(input: &mut Input<'_>) -> Parsed<Condition> {
             },
             |input| {
                 let card = one(it(input)?)?;
-                let filter = preceded(phrase("engaged with"), kind_of_card).parse_next(input)?;
-                let engaged = filter.with(Test::Related(Relation::EngagedWith, card));
+                let filter =
+                    preceded(phrase("engaged with / fighting with?"), kind_of_card).parse_next(input)?;
+                let engaged = tidied(filter.with(Test::Related(Relation::EngagedWith, card)));
                 Ok(Condition::Compare(Count::Cards(engaged), Comparison::AtLeast(1)))
+            },
+            |input| {
+                let card = preceded(
+                    phrase("nobody|nothing be|'s guarding / no 1 be|'s guarding / nobody|nothing guard"),
+                    single,
+                )
+                .parse_next(input)?;
+                scope(input).name(Cards::The(card), None);
+                Ok(Condition::Is(card, Test::Guarded.negated()))
             },
             about_a_force,
             about_a_player,
@@ -159,6 +181,17 @@ fn about_a_card(input: &mut Input<'_>) -> Parsed<Condition> {
                 Ok(if is_negated { is_one.negated() } else { is_one })
             },
             |input| {
+                let Context { card, is_attachment, .. } = *input.state.context;
+                require(it(input)? == Cards::The(Referent::This) && !is_attachment)?;
+                let is_building = card.kind == crate::card::Kind::Building;
+                let (words, noun) =
+                    if is_building { ("building", Noun::Building) } else { ("unit", Noun::Unit) };
+                (phrase("be your last|only remaining?"), phrase(words), phrase("in play / left / "))
+                    .parse_next(input)?;
+                let others = Filter::of(noun).with(Test::Yours).with(Test::OtherThan(Referent::This));
+                Ok(Condition::Compare(Count::Cards(others), Comparison::AtMost(0)))
+            },
+            |input| {
                 let card = one(it(input)?)?;
                 let (comparison, counter) = preceded(phrase("have"), counters).parse_next(input)?;
                 has(input, "on it|he|her");
@@ -170,7 +203,7 @@ fn about_a_card(input: &mut Input<'_>) -> Parsed<Condition> {
                     ("be guarding / guard / be in front of", Relation::GuardedBy),
                     ("be guarded by", Relation::Guarding),
                     ("be adjacent|next to", Relation::Adjacent),
-                    ("be engaged with", Relation::EngagedWith),
+                    ("be engaged with / be fighting with?", Relation::EngagedWith),
                     ("be stacked? with / be in a|the same? force with|as", Relation::SameForce),
                 ];
                 let relation = table(input, &rows)?;
@@ -185,14 +218,14 @@ fn about_a_card(input: &mut Input<'_>) -> Parsed<Condition> {
                     && let Some((bound, filter)) = maybe(input, some_cards)
                 {
                     return Ok(Condition::Compare(
-                        Count::Cards(filter.with(Test::Related(relation, card))),
+                        Count::Cards(tidied(filter.with(Test::Related(relation, card)))),
                         bound,
                     ));
                 }
                 let filter = kind_of_card(input)?;
                 // `Guarding a building` is a state of the card itself.
                 require(filter != Filter::of(Noun::Building) || relation != Relation::GuardedBy)?;
-                let filter = filter.with(Test::Related(relation, card));
+                let filter = tidied(filter.with(Test::Related(relation, card)));
                 if relation == Relation::GuardedBy {
                     scope(input).name(Cards::Each(filter.clone()), Some(&filter));
                     // `it` could be either card, unless this one was called `he` or `she`.

@@ -6,12 +6,13 @@ use winnow::combinator::alt;
 use super::filters::{OTHER, adjectives, filter, qualified};
 use super::input::*;
 use super::referents::{force, possessive, referent};
+use crate::card::Kind;
 use crate::card::text::tree::*;
 
 /// How many of the latest descriptions are looked through before one is read afresh.
 const REMEMBERED: usize = 32;
 
-/// The cards that an effect or a standing sentence is about.
+/// Cards that are named or described.
 pub(super) fn cards(input: &mut Input<'_>) -> Parsed<Cards> {
     let (words, State { context, scope, depth }) = (input.input, input.state.clone());
     let place = (some(words.first())?.span.start, words.len());
@@ -56,11 +57,20 @@ fn named_or_described(input: &mut Input<'_>) -> Parsed<Cards> {
     }
 }
 
-/// Like [`cards`], where `it` is read even if it could also be this card.
+/// The cards that an effect is done to. If they are only now picked, a later `its` could be theirs or an earlier card's.
+pub(super) fn affected(input: &mut Input<'_>) -> Parsed<Cards> {
+    let cards = cards(input)?;
+    if !matches!(cards, Cards::The(_)) {
+        scope(input).is_doubtful = true;
+    }
+    Ok(cards)
+}
+
+/// Like [`affected`], where `it` is read even if it could also be this card.
 pub(super) fn harmed(input: &mut Input<'_>) -> Parsed<Cards> {
     let before = std::mem::take(&mut scope(input).is_doubtful);
-    let cards = cards(input)?;
-    scope(input).is_doubtful = before;
+    let cards = affected(input)?;
+    scope(input).is_doubtful |= before;
     Ok(cards)
 }
 
@@ -143,22 +153,28 @@ fn determiner(input: &mut Input<'_>) -> Determiner {
     maybe(input, counted).or_else(|| table(input, &fixed).ok()).unwrap_or(Determiner::None)
 }
 
-/// After a card has been picked, `another target` leaves that one out. A plain `another` could leave out either
-/// that card or this one, unless the picked one cannot fit.
+/// Settles which card `another` leaves out, where one has been picked or has set the trigger off.
 fn determined_after_pick(input: &mut Input<'_>) -> Parsed<Cards> {
     let (words, before) = (input.input, input.state.scope.clone());
     let cards = determined(input)?;
-    let says =
-        |wanted: &str| words[..words.len() - input.input.len()].iter().any(|word| word.standard == wanted);
-    let picked = before.named.iter().find(|(named, _)| *named == Cards::The(Referent::Chosen));
-    let (Cards::Pick(quantity, filter), Some((_, kind))) = (&cards, picked) else { return Ok(cards) };
-    let is_apart = before.has_picked_enemy && filter.has(&Test::Yours)
-        || kind.zip(kind_of(filter)).is_some_and(|(one, other)| one != other);
-    if !filter.has(&OTHER) || is_apart || !(says("another") || says("other") && !says("than")) {
+    let says = |wanted| says(taken(words, input), wanted);
+    let Cards::Pick(quantity, filter) = &cards else { return Ok(cards) };
+    if !filter.has(&OTHER) || !(says("another") || says("other") && !says("than")) {
         return Ok(cards);
     }
-    require(says("target"))?;
-    Ok(Cards::Pick(*quantity, filter.clone().without(&OTHER).with(Test::OtherThan(Referent::Chosen))))
+    let may_fit = |kind: Option<Kind>| kind.zip(kind_of(filter)).is_none_or(|(one, other)| one == other);
+    let is_named =
+        |card| before.named.iter().any(|(named, kind)| *named == Cards::The(card) && may_fit(*kind));
+    let leaving_out =
+        |card| Cards::Pick(*quantity, filter.clone().without(&OTHER).with(Test::OtherThan(card)));
+    if is_named(Referent::Chosen) && !(before.has_picked_enemy && filter.has(&Test::Yours)) {
+        // Without `target`, it could leave out either the picked card or this one.
+        require(says("target")).map(|()| leaving_out(Referent::Chosen))
+    } else if is_named(Referent::Subject) && !before.is_gone && !before.has_enemy_subject {
+        require(!may_fit(Some(input.state.context.card.kind))).map(|()| leaving_out(Referent::Subject))
+    } else {
+        Ok(cards)
+    }
 }
 
 fn determined(input: &mut Input<'_>) -> Parsed<Cards> {
@@ -190,9 +206,7 @@ fn determined(input: &mut Input<'_>) -> Parsed<Cards> {
     let is_counted = |word: &super::Word| {
         word.is_inflected && ["unit", "building", "card", "vehicle"].contains(&&*word.standard)
     };
-    let is_mass = is_plural
-        && !words[..words.len() - input.input.len()].iter().any(is_counted)
-        && filter.nouns != [Noun::Card];
+    let is_mass = is_plural && !taken(words, input).iter().any(is_counted) && filter.nouns != [Noun::Card];
     if is_random || has(input, "chosen? at random") {
         filter = qualified(input, filter)?;
         let Determiner::Pick(Quantity::Exactly(count)) = determiner else { return some(None) };

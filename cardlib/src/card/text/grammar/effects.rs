@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use winnow::Parser;
-use winnow::combinator::{alt, preceded, separated, terminated};
+use winnow::combinator::{alt, delimited, preceded, separated, terminated};
 
 use super::amounts::{amount_of, counter, scaled, scaled_later, value};
 use super::conditions::conditions;
-use super::determiners::{cards, harmed, kind_of_card};
+use super::determiners::{affected, harmed, kind_of_card};
 use super::input::*;
 use super::referents::{players, possessive, referent, single, this};
 use super::subjects::Subject;
 use super::{chance, keywords, lasting, resources, tokens, zones};
+use crate::card::text::footprint::Footprint;
 use crate::card::text::tree::*;
 
 /// Words after an effect that only say what the rules do anyway.
@@ -46,7 +47,7 @@ pub(super) fn effects(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
     }
     if let Some(when) = maybe(input, preceded(phrase(",?"), conditions)) {
         // The condition is looked at before the effect has picked anything.
-        require(!crate::card::text::footprint::mentions(&when, Referent::Chosen))?;
+        require(!Footprint::of_conditions(&when).mentions(Referent::Chosen))?;
         found = vec![Effect::If(when, found)];
         // What follows could be meant to hang on the same condition.
         return require(!is_next(input, ",|and|;")).map(|()| found);
@@ -114,7 +115,7 @@ pub(super) fn effect(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
     let is_yours = is_next(input, "you");
     let _ = has(input, "immediately")
         || !is_next(input, "you? must be|shoot|look|reveal|show") && has(input, "you? must then? / you then");
-    let subject = Subject::next(input, is_yours)?;
+    let (subject, words) = (Subject::next(input, is_yours)?, input.input);
     let found = longest(
         input,
         &[
@@ -140,6 +141,12 @@ pub(super) fn effect(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
     has(input, ASIDES);
     let is_vague = |effect: &Effect| matches!(effect.object(), (Some(Cards::Pick(_, filter)), _) if *filter == Filter::of(Noun::Card));
     require(!input.state.scope.has_looked || !found.iter().any(is_vague))?;
+    // Nothing can be done to a card that has left play but to fetch it, so `it` must be meant for another.
+    let is_futile = |effect: &Effect| {
+        effect.object().0 == Some(&Cards::The(Referent::Subject))
+            && !matches!(effect, Effect::Send(_, _, _) | Effect::Resources(_) | Effect::AttachTo(_))
+    };
+    require(!(input.state.scope.is_gone && says(taken(words, input), "it") && found.iter().any(is_futile)))?;
     found.iter().for_each(|effect| remember(input, effect));
     subject.remember(input, &found)?;
     let is_delayed = !input.state.scope.is_untimed;
@@ -147,13 +154,6 @@ pub(super) fn effect(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
         Some(period) => vec![Effect::Later(period, Arc::new(found))],
         None => found,
     })
-}
-
-/// After cards that are only now picked, `its` could be theirs or an earlier card's.
-pub(super) fn doubt_it(input: &mut Input<'_>, cards: &Cards) {
-    if !matches!(cards, Cards::The(_)) {
-        scope(input).is_doubtful = true;
-    }
 }
 
 /// Lets later words point back to what an effect was about.
@@ -187,6 +187,12 @@ pub(super) fn remember(input: &mut Input<'_>, effect: &Effect) {
     if let Effect::AddCounters(_, counter, _) = effect {
         scope(input).counter = Some(counter.clone());
     }
+    if matches!(effect, Effect::Lasting(_, until) if *until != Until::Always) {
+        scope(input).has_temporary_change = true;
+    }
+    if matches!(effect, Effect::Send(_, _, Destination::Play(_))) {
+        scope(input).is_gone = false;
+    }
     if matches!(effect, Effect::Resources(_)) {
         scope(input).has_resources = true;
     }
@@ -213,7 +219,6 @@ fn deal(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
         let amount = amount_of(input, noun)?;
         require(has(input, "back|each? to|on") || is_next(input, "all|each"))?;
         let targets = harmed(input)?;
-        doubt_it(input, &targets);
         let effect = Effect::Damage(scaled_later(input, amount), targets);
         remember(input, &effect);
         Ok(effect)
@@ -227,15 +232,21 @@ fn deal(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
     let is_dealt = is_next(input, "deal");
     has(input, "deal|do|dealing");
     if let Some(((), targets, ())) = maybe(input, (phrase("damage to"), harmed, phrase("equal to"))) {
-        doubt_it(input, &targets);
         return Ok(vec![Effect::Damage(value(input)?, targets)]);
     }
     // `Damage a unit by 2`.
-    if let Some(((), on, (), amount)) = maybe(input, (phrase("damage"), harmed, phrase("by|for"), number)) {
+    let size = terminated(number, phrase("damage?"));
+    if let Some(((), on, (), amount)) =
+        maybe(input, (phrase("damage|ping|zap"), harmed, phrase("by|for"), size))
+    {
         return Ok(vec![Effect::Damage(Amount::Fixed(amount), on)]);
     }
     let has_attacker = input.state.scope.may_redirect || input.state.scope.is_shot_at;
-    if has_attacker && let Some((amount, (), ())) = maybe(input, (number, phrase("damage back"), end)) {
+    let back = alt((
+        terminated(number, phrase("damage? back")),
+        delimited(phrase("hit|shoot|strike back for"), number, phrase("damage?")),
+    ));
+    if has_attacker && let Some(amount) = maybe(input, terminated(back, end)) {
         return Ok(vec![Effect::Damage(Amount::Fixed(amount), Cards::The(Referent::Other))]);
     }
     let mut found = vec![hit(input, if is_dealt { "damage?" } else { "damage" })?];
@@ -257,7 +268,7 @@ fn deal(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
 /// The cards that something happens to. `Any unit` could be each or one, unless it is said where they stand.
 fn subject(input: &mut Input<'_>) -> Parsed<Cards> {
     if !is_next(input, "any") {
-        return cards(input);
+        return affected(input);
     }
     let filter = kind_of_card(input)?;
     require(filter.tests.iter().any(|test| matches!(test, Test::Related(..)))).map(|()| Cards::Each(filter))
@@ -266,7 +277,6 @@ fn subject(input: &mut Input<'_>) -> Parsed<Cards> {
 fn take_damage(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
     let targets = maybe(input, subject).unwrap_or_else(|| super::standing::implied(input));
     say(input, "each|also|immediately? take|receive / be dealt")?;
-    doubt_it(input, &targets);
     let amount = amount_of(input, "damage?")?;
     has(input, "each|back / right back");
     Ok(vec![Effect::Damage(amount, targets)])
@@ -286,14 +296,13 @@ fn repair(input: &mut Input<'_>) -> Parsed<Effect> {
                     Some(amount_of(input, if is_removal { "damage" } else { "energy|damage?" })?)
                 };
                 has(input, "on|from|to|of|,");
-                let on = cards(input)?;
-                doubt_it(input, &on);
+                let on = affected(input)?;
                 Ok(Effect::Repair(amount.map(|amount| scaled_later(input, amount)), on))
             },
             |input| {
                 actor(input);
                 let is_full = has(input, "fully|completely");
-                let on = preceded(phrase("repair"), cards).parse_next(input)?;
+                let on = preceded(phrase("repair"), affected).parse_next(input)?;
                 if is_full
                     || has(
                         input,
@@ -303,7 +312,9 @@ fn repair(input: &mut Input<'_>) -> Parsed<Effect> {
                     return Ok(Effect::Repair(None, on));
                 }
                 has(input, "for|by|of");
-                Ok(Effect::Repair(Some(amount_of(input, "energy|damage?")?), on))
+                let amount = amount_of(input, "energy|damage?")?;
+                let _ = matches!(on, Cards::Each(_)) && has(input, "each|apiece");
+                Ok(Effect::Repair(Some(amount), on))
             },
             |input| {
                 let on = match maybe(input, subject) {
@@ -329,7 +340,7 @@ fn repair(input: &mut Input<'_>) -> Parsed<Effect> {
                 Ok(Effect::Repair(Some(amount_of(input, "energy|damage?")?), on))
             },
             |input| {
-                let (on, ()) = (cards, phrase("each? get")).parse_next(input)?;
+                let (on, ()) = (affected, phrase("each? get")).parse_next(input)?;
                 let (amount, ()) = (number, phrase("energy back")).parse_next(input)?;
                 Ok(Effect::Repair(Some(Amount::Fixed(amount)), on))
             },
@@ -349,13 +360,14 @@ fn redirect(input: &mut Input<'_>) -> Parsed<Effect> {
     }
     let is_said = has(input, "redirect|move|transfer that|the|this damage to / redirect it to");
     let to = if is_said {
-        cards(input)?
+        affected(input)?
     } else {
         let dealt = preceded(
             (phrase("deal|put|move|give|allocate|assign?"), phrase(DAMAGE), phrase("be? dealt? to|on")),
-            cards,
+            affected,
         );
-        let taken = terminated(preceded(phrase("have|make|let?"), cards), (phrase("take"), phrase(DAMAGE)));
+        let taken =
+            terminated(preceded(phrase("have|make|let?"), affected), (phrase("take"), phrase(DAMAGE)));
         alt((dealt, taken)).parse_next(input)?
     };
     require(has(input, "instead / for it|he / in its|his|her put") || is_said)?;
@@ -373,7 +385,7 @@ fn set_energy(input: &mut Input<'_>) -> Parsed<Effect> {
     );
     let becomes =
         (possessive, phrase("remaining|current energy become / remaining|current energy be set to"), number);
-    let set = (phrase("set the remaining energy of"), cards, phrase("to"), number);
+    let set = (phrase("set the remaining energy of"), affected, phrase("to"), number);
     alt((
         stays.map(|(on, (), energy, ())| Effect::SetEnergy(energy, on)),
         becomes.map(|(card, (), energy)| Effect::SetEnergy(energy, Cards::The(card))),
@@ -406,7 +418,7 @@ fn counters(input: &mut Input<'_>) -> Parsed<Effect> {
         return Ok(Effect::RemoveCounters(
             count,
             counter,
-            maybe(input, preceded(phrase("from|on"), cards)).unwrap_or(own),
+            maybe(input, preceded(phrase("from|on"), affected)).unwrap_or(own),
         ));
     }
     let (count, counter, on) = if has(input, "you? put|add") {
@@ -414,13 +426,12 @@ fn counters(input: &mut Input<'_>) -> Parsed<Effect> {
         (
             count,
             counter,
-            alt((preceded(phrase("on|to"), cards), phrase("here / ").value(own))).parse_next(input)?,
+            alt((preceded(phrase("on|to"), affected), phrase("here / ").value(own))).parse_next(input)?,
         )
     } else {
-        let on = maybe(input, cards).unwrap_or(own);
+        let on = maybe(input, affected).unwrap_or(own);
         (preceded(phrase("get|gain"), how_many).parse_next(input)?, counter(input)?, on)
     };
-    doubt_it(input, &on);
     Ok(Effect::AddCounters(scaled(input, count), counter, on))
 }
 
@@ -430,7 +441,7 @@ fn other(input: &mut Input<'_>) -> Parsed<Effect> {
         &[
             |input| say(input, "you? immediately? win the? game?").map(|()| Effect::Win),
             |input| {
-                preceded(phrase("you? choose|target"), cards)
+                preceded(phrase("you? choose|target"), affected)
                     .map(|cards| Effect::Choose(Affected::Cards(cards)))
                     .parse_next(input)
             },
@@ -439,7 +450,7 @@ fn other(input: &mut Input<'_>) -> Parsed<Effect> {
                     .map(|()| Effect::Choose(Affected::Players(Players::AnOpponent)))
             },
             |input| {
-                (phrase("attach"), this, phrase("to"), cards)
+                (phrase("attach"), this, phrase("to"), affected)
                     .map(|(.., host)| Effect::AttachTo(host))
                     .parse_next(input)
             },

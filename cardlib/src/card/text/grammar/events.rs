@@ -5,7 +5,7 @@ use winnow::combinator::{alt, preceded};
 
 use super::changes::period;
 use super::determiners::{object, pattern};
-use super::filters::in_front;
+use super::filters::tidied;
 use super::input::*;
 use super::referents::{force, single, this};
 use super::states::{ALIVE, place};
@@ -72,7 +72,7 @@ fn circumstance(input: &mut Input<'_>, mut heading: Heading) -> Parsed<Heading> 
         tests = vec![if has(input, "under your control") { Test::Yours } else { place(input)? }];
     }
     match subject {
-        Cards::Each(filter) => *filter = in_front(tests.into_iter().fold(filter.clone(), Filter::with)),
+        Cards::Each(filter) => *filter = tidied(tests.into_iter().fold(filter.clone(), Filter::with)),
         Cards::The(card) => heading.when.extend(tests.into_iter().map(|test| Condition::Is(*card, test))),
         Cards::Pick(..) => return some(None),
     }

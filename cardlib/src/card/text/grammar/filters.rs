@@ -4,9 +4,10 @@ use winnow::Parser;
 use winnow::combinator::{alt, delimited, preceded};
 
 use super::input::*;
-use super::referents::family;
+use super::referents::{anchor, family};
 use super::states::{ALIVE, place, property, relative};
 use crate::card::Colour;
+use crate::card::text::outline::Word;
 use crate::card::text::tree::*;
 
 const TYPES: [(&str, Colour); 4] = [
@@ -20,6 +21,7 @@ pub(super) const OTHER: Test = Test::OtherThan(Referent::This);
 
 /// A description with no determiner, and whether it may be a plural.
 pub(super) fn filter(input: &mut Input<'_>) -> Parsed<(Filter, bool)> {
+    let words = input.input;
     let mut tests = adjectives(input);
     let zone = if has(input, "on deck") { Zone::OnDeck } else { Zone::Play };
     let (nouns, is_plural) = match maybe(input, |input: &mut Input<'_>| nouns(input, tests.is_empty())) {
@@ -27,7 +29,11 @@ pub(super) fn filter(input: &mut Input<'_>) -> Parsed<(Filter, bool)> {
         None => lone_noun(input, &mut tests)?,
     };
     let filter = tests.into_iter().fold(Filter { zone, nouns, tests: Vec::new() }, Filter::with);
-    Ok((qualified(input, filter)?, is_plural))
+    let filter = qualified(input, filter)?;
+    // After a target, `your adjacent buildings` are more likely next to this card.
+    let is_bare = |words: &[Word]| says(words, "adjacent|neighbor|same") && !says(words, "to|as");
+    let is_by_target = matches!(input.state.scope.anchor, Anchor::Target(_)) && is_bare(taken(words, input));
+    require(!(is_by_target && filter.has(&Test::Yours))).map(|()| (filter, is_plural))
 }
 
 /// A noun that brings a test with it, such as `defenders`, `enemies` or `Mites`.
@@ -39,8 +45,11 @@ fn lone_noun(input: &mut Input<'_>, tests: &mut Vec<Test>) -> Parsed<(Vec<Noun>,
         ("enemy", (Noun::Card, Test::Enemy)),
         ("ally", (Noun::Unit, Test::Yours)),
         ("token unit?", (Noun::Unit, Test::Token)),
-        ("neighbor", (Noun::Building, Test::Related(Relation::Adjacent, Referent::This))),
     ];
+    if has(input, "neighbor") {
+        tests.push(Test::Related(Relation::Adjacent, anchor(input)?));
+        return Ok((vec![Noun::Building], is_plural));
+    }
     if let Ok((noun, test)) = table(input, &rows) {
         tests.push(test);
         return Ok((vec![noun], is_plural));
@@ -73,6 +82,9 @@ fn adjective(input: &mut Input<'_>) -> Parsed<Option<Test>> {
     {
         return Ok(None);
     }
+    if has(input, "adjacent") {
+        return Ok(Some(Test::Related(Relation::Adjacent, anchor(input)?)));
+    }
     let test = alt((
         |input: &mut Input<'_>| {
             table(
@@ -82,7 +94,6 @@ fn adjective(input: &mut Input<'_>) -> Parsed<Option<Test>> {
                     ("surviving", ALIVE),
                     ("your? opponent 's / enemy 's?", Test::Enemy),
                     ("other|another|further", OTHER),
-                    ("adjacent", Test::Related(Relation::Adjacent, Referent::This)),
                 ],
             )
         },
@@ -155,7 +166,10 @@ fn nouns(input: &mut Input<'_>, may_repeat_article: bool) -> Parsed<(Vec<Noun>, 
     let (mut nouns, mut listed, mut rest) = (vec![first], Vec::new(), input.clone());
     // Commas count only if `and` or `or` ends the list.
     loop {
-        let (has_comma, is_last) = (has(&mut rest, ","), has(&mut rest, "and or? / or"));
+        let has_comma = has(&mut rest, ",");
+        // `A vehicle and an aircraft` are two cards, and no choice of kinds.
+        let may_repeat_article = may_repeat_article && !is_next(&rest, "and a");
+        let is_last = has(&mut rest, "and or? / or");
         let _ = may_repeat_article && has(&mut rest, "a");
         let Some((next, plural)) = maybe(&mut rest, noun).filter(|_| has_comma || is_last) else { break };
         listed.push(next);
@@ -193,8 +207,8 @@ pub(super) fn noun(input: &mut Input<'_>) -> Parsed<(Noun, bool)> {
             ],
         )?
     };
-    let taken = &words[..words.len() - input.input.len()];
-    let is_mass = |word: &&super::Word| {
+    let taken = taken(words, input);
+    let is_mass = |word: &&Word| {
         ["infantry", "aircraft", "ground", "stuff"].contains(&&*word.standard)
             || word.written.eq_ignore_ascii_case("veh")
     };
@@ -228,10 +242,7 @@ pub(super) fn qualified(input: &mut Input<'_>, mut filter: Filter) -> Parsed<Fil
     if filter.has(&Test::Engaged) && filter.has(&Test::Enemy) && !has_place {
         filter = filter.without(&Test::Engaged).with(Test::Related(Relation::EngagedWith, Referent::This));
     }
-    if filter.has(&Test::Related(Relation::EngagedWith, Referent::This)) {
-        filter = filter.with(Test::Enemy);
-    }
-    filter = in_front(filter);
+    filter = tidied(filter);
     if filter.has(&OTHER) {
         let related = filter.tests.iter().find_map(|test| {
             if let Test::Related(Relation::SameForce | Relation::SameSpace, card) = test {
@@ -252,8 +263,12 @@ pub(super) fn qualified(input: &mut Input<'_>, mut filter: Filter) -> Parsed<Fil
     Ok(filter)
 }
 
-/// An enemy in front of a building is in its space, and does not guard it.
-pub(super) fn in_front(mut filter: Filter) -> Filter {
+/// Gives one form to descriptions that mean the same. Only an enemy is engaged with this card, and an enemy in
+/// front of a building is in its space, and does not guard it.
+pub(super) fn tidied(mut filter: Filter) -> Filter {
+    if filter.has(&Test::Related(Relation::EngagedWith, Referent::This)) {
+        filter = filter.with(Test::Enemy);
+    }
     for card in [Referent::This, Referent::Host] {
         let guards = Test::Related(Relation::Guarding, card);
         if filter.has(&guards) && (filter.has(&Test::Enemy) || filter.has(&Test::Attacking)) {

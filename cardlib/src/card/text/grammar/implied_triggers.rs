@@ -15,7 +15,7 @@ use super::tokens::tokens;
 use super::triggered::finish;
 use super::triggers::{Heading, heading};
 use crate::card::Kind;
-use crate::card::text::footprint::mentions;
+use crate::card::text::footprint::Footprint;
 use crate::card::text::tree::*;
 
 /// `Units damaged by this cannot move this turn`, `Anyone who shoots this takes 1 damage`.
@@ -120,7 +120,7 @@ pub(super) fn revenge(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
         return some(None);
     };
     actor(input);
-    let damage = preceded(phrase("deal|do?"), terminated(number, phrase("damage to")));
+    let damage = preceded(phrase("deal|do?"), terminated(number, phrase("damage? to")));
     let damage = alt((damage.map(Some), phrase("destroy").value(None))).parse_next(input)?;
     let killer = if is_next(input, "the unit") { Noun::Unit } else { Noun::Card };
     require(found.alternative.is_none() && has(input, KILLER))?;
@@ -129,7 +129,7 @@ pub(super) fn revenge(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
         Effect::Damage(Amount::Fixed(damage), to)
     });
     // The event's subject is now the other card, so a condition may speak only of this one.
-    require(!mentions(&found.when, Referent::Subject))?;
+    require(!Footprint::of_conditions(&found.when).mentions(Referent::Subject))?;
     let trigger = Trigger::Card(Cards::Each(Filter::of(killer)), Occurrence::Destroys, Some(victim));
     finish(Heading { trigger, ..found }, vec![effect])
 }

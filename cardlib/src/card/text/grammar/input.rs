@@ -56,10 +56,14 @@ pub(in crate::card::text) struct Described {
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(in crate::card::text) struct Scope {
     pub it: Option<Cards>,
-    /// The several cards that a condition has counted.
+    /// The several cards that a condition has counted, or that the last sentence was about.
     pub they: Option<Cards>,
     /// `it` could also be this card, so it is read only where it is harmed.
     pub is_doubtful: bool,
+    /// `it` could also be a second card, so it is read only where something is done to it.
+    pub has_rival: bool,
+    /// What a bare `adjacent` or `in the same space` is measured from.
+    pub anchor: Anchor,
     /// For `that unit` and `that building`, latest last.
     pub named: Vec<(Cards, Option<Kind>)>,
     pub player: Option<Players>,
@@ -73,6 +77,14 @@ pub(in crate::card::text) struct Scope {
     pub is_plural: bool,
     /// The end that the sentence opened with, which holds for all its changes.
     pub until: Option<Until>,
+    /// Whether an earlier change had an end, which could be meant for a later one too.
+    pub has_temporary_change: bool,
+    /// Whether a trigger waits for something to happen to a card.
+    pub has_event: bool,
+    /// Whether the event's card is an enemy's.
+    pub has_enemy_subject: bool,
+    /// Whether the event's card has left play, and has not been fetched back.
+    pub is_gone: bool,
     /// Whether the cards that were last picked are an enemy's.
     pub has_picked_enemy: bool,
     /// Whether the trigger is damage, which `that much` then counts.
@@ -95,6 +107,16 @@ pub(in crate::card::text) struct Scope {
     pub is_untimed: bool,
 }
 
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(in crate::card::text) enum Anchor {
+    #[default]
+    This,
+    /// The card that has just been hit.
+    Target(Referent),
+    /// This card, or some other.
+    Unclear,
+}
+
 impl Scope {
     pub fn about(card: Referent) -> Self {
         Self { it: Some(Cards::The(card)), ..Self::default() }
@@ -104,12 +126,14 @@ impl Scope {
     pub fn name(&mut self, cards: Cards, filter: Option<&Filter>) {
         if cards == Cards::The(Referent::Chosen) {
             self.has_picked_enemy = filter.is_some_and(|filter| filter.has(&Test::Enemy));
+            self.anchor =
+                if self.has_picked_enemy { Anchor::Target(Referent::Chosen) } else { Anchor::Unclear };
         }
         if cards != Cards::The(Referent::This) {
             self.named.retain(|(earlier, _)| *earlier != cards);
             self.named.push((cards.clone(), filter.and_then(kind_of)));
         }
-        (self.it, self.is_doubtful) = (Some(cards), false);
+        (self.it, self.is_doubtful, self.has_rival) = (Some(cards), false, false);
     }
 }
 
@@ -132,6 +156,16 @@ pub(super) fn require(holds: bool) -> Parsed<()> {
 
 pub(super) fn some<T>(value: Option<T>) -> Parsed<T> {
     value.ok_or(EmptyError)
+}
+
+/// The words that have been taken since `words` were next.
+pub(super) fn taken<'w>(words: &'w [Word], input: &Input<'_>) -> &'w [Word] {
+    &words[..words.len() - input.input.len()]
+}
+
+/// Whether any of the words is among those of `choices`, as in `it|its`.
+pub(super) fn says(words: &[Word], choices: &str) -> bool {
+    words.iter().any(|word| choices.split('|').any(|choice| choice == word.standard))
 }
 
 /// Takes the words of a [pattern](super::pattern).

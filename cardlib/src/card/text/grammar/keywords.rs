@@ -40,8 +40,7 @@ pub(super) fn explained_verb(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
     require(words.iter().any(|word| word.reminder.is_some()))?;
     word(input, |word| (!is_rules_word(&word.standard) && !word.is_inflected).then_some(()))?;
     let cards = harmed(input)?;
-    let means =
-        some(words[..words.len() - input.input.len()].iter().find_map(|word| word.reminder.as_ref()))?;
+    let means = some(taken(words, input).iter().find_map(|word| word.reminder.as_ref()))?;
     let [Phrase { words: means, starts_line: _, span: _ }] = &phrases_of(means, "")[..] else {
         return some(None);
     };

@@ -11,6 +11,8 @@ use super::filters::filter;
 use super::input::*;
 use super::keywords::keyword;
 use super::standing::{implied, predicates, statement, tidy};
+use crate::card::text::footprint::Footprint;
+use crate::card::text::outline::Word;
 use crate::card::text::tree::*;
 
 fn duration(input: &mut Input<'_>) -> Parsed<Until> {
@@ -67,7 +69,8 @@ pub(super) fn lasting(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
     if leading.is_some() {
         scope(input).until = leading;
     }
-    let taken = &words[..words.len() - input.input.len()];
+    let taken = taken(words, input);
+    require(is_settled(input, &standing, taken))?;
     let is_of_own_turn = |standing: &Standing| {
         let activities = [Activity::BeRepaired, Activity::Maneuver, Activity::Attack, Activity::BeSold];
         matches!(&standing.change, Change::Cannot(activity, _) if activities.contains(activity))
@@ -105,19 +108,20 @@ pub(super) fn lasting(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
         None => {
             require(!has_later_duration(input))?;
             // With no end named, `deals 1 more` could be about one shot, and `gains 1 energy` a repair.
-            let says = |wanted: &[&str]| taken.iter().any(|word| wanted.contains(&&*word.standard));
+            let says = |wanted| says(taken, wanted);
             let is_signed = taken.iter().any(|word| word.signed().is_some());
             let is_of_turn = |standing: &Standing| matches!(&standing.change, Change::Figure(more) if [Figure::Options, Figure::Purchases].contains(&more.figure));
-            let is_plain = says(&["longer", "permanently", "permanent", "set"])
-                || is_signed && !says(&["deal", "do", "resource"])
+            let is_plain = says("longer|permanently|permanent|set")
+                || is_signed && !says("deal|do|resource")
                 || !is_signed && standing.iter().all(is_unmistakable);
             // `It has +1 damage for each counter` is standing text, and no gift made once.
             let is_counted =
                 taken.windows(2).any(|pair| pair[0].standard == "for" && pair[1].standard == "each");
-            if standing.iter().all(is_of_turn) && !says(&["each", "per"]) {
+            if standing.iter().all(is_of_turn) && !says("each|per") {
                 Until::EndOfTurn
             } else {
-                require(is_plain && !says(&["have", "per"]) && !is_counted).map(|()| Until::Always)?
+                require(!input.state.scope.has_temporary_change || says("permanently|permanent"))?;
+                require(is_plain && !says("have|per") && !is_counted).map(|()| Until::Always)?
             }
         }
     };
@@ -130,6 +134,23 @@ pub(super) fn lasting(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
         }
     }
     Ok(standing.into_iter().map(|standing| Effect::Lasting(Arc::new(standing), until)).collect())
+}
+
+/// Whether it is clear which cards the changes point at, and will stay so for as long as they last.
+fn is_settled(input: &Input<'_>, changes: &[Standing], words: &[Word]) -> bool {
+    changes.iter().enumerate().all(|(at, Standing { when: _, subject, change })| {
+        let counts = |card| Footprint::of_change(change).mentions(card);
+        let is_fresh = matches!(subject, Affected::Cards(Cards::Each(_) | Cards::Pick(_, _)));
+        // `It` could be the event's card, and after the first change an earlier pick is no longer known.
+        let is_mistaken =
+            counts(Referent::Subject) && input.state.scope.has_event && says(words, "it|its|them|their")
+                || counts(Referent::Chosen) && at > 0;
+        // A lasting change no longer knows the card that made it.
+        let is_kept = |card| {
+            card == Referent::Subject || card == Referent::Other && matches!(change, Change::Splash(_, _))
+        };
+        !(is_fresh && is_mistaken) && change.filters().flat_map(Filter::referents).all(is_kept)
+    })
 }
 
 /// Whether the sentence goes on to name an end, which may be meant for its earlier changes too.

@@ -89,8 +89,9 @@ impl<'a> Reader<'a> {
             self.clauses.truncate(start);
             self.clauses.extend(last);
             self.last_sentence = self.clauses.len();
-            // Nothing can point back to words that were not understood.
-            (self.scope.it, self.open) = (None, None);
+            // Nothing can point back to words that were not understood. A bare keyword names no card.
+            self.scope.it.take_if(|_| !phrase.is_bare_keyword());
+            (self.scope.they, self.open) = (None, None);
         }
         is_read
     }
@@ -147,6 +148,7 @@ impl<'a> Reader<'a> {
             let is_own = |it: &Cards| [Referent::This, Referent::Host].map(Cards::The).contains(it);
             self.scope.it = scope.it.clone().filter(|it| !is_open && is_own(it));
         }
+        self.scope.they = shared_subject(&clauses);
         (self.open, self.last_sentence) = (is_open.then_some(scope), self.clauses.len());
         self.clauses.extend(clauses);
         true
@@ -199,6 +201,17 @@ fn without_reasons(words: &[Word]) -> &[Word] {
     };
     so.filter(|&at| is_colour(&rule[..at]) && rule.get(at + 2).is_some_and(|word| word.standard != "long"))
         .map_or(rule, |at| &rule[at + 2..])
+}
+
+/// The cards that a sentence was about, if it named no others and had no condition. `They` can only be those.
+fn shared_subject(clauses: &[Clause]) -> Option<Cards> {
+    let [Clause::Standing(Standing { when, subject: Affected::Cards(cards @ Cards::Each(_)), change })] =
+        clauses
+    else {
+        return None;
+    };
+    let is_fixed = Footprint::of_change(change).reads.is_empty() && change.filters().next().is_none();
+    (when.is_empty() && is_fixed).then(|| cards.clone())
 }
 
 fn bare_attach() -> Clause {

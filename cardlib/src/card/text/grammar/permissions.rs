@@ -113,9 +113,9 @@ pub(super) fn shot_later(input: &mut Input<'_>) -> Parsed<Option<Filter>> {
         return Ok(None);
     }
     has(input, "any of?");
-    let (mut others, _) = filter(input)?;
+    let (others, _) = filter(input)?;
     // Only its player's other cards are ever meant.
-    others.tests.retain(|test| ![Test::Yours, Test::OtherThan(Referent::This)].contains(test));
+    let others = others.without(&Test::Yours).without(&Test::OtherThan(Referent::This));
     Ok((others != Filter::of(Noun::Card)).then_some(others))
 }
 
@@ -273,11 +273,11 @@ fn splash(input: &mut Input<'_>) -> Parsed<Change> {
     } else if has(input, "also? deal|do its|the|any? excess|overkill|leftover damage to") {
         Splash::Excess
     } else {
-        Splash::Fixed((phrase("also deal|do"), number, phrase("damage to")).parse_next(input)?.1)
+        Splash::Fixed((phrase("also deal|do / splash"), number, phrase("damage? to")).parse_next(input)?.1)
     };
     let before = input.state.scope.clone();
     scope(input).name(Cards::The(Referent::Other), None);
-    scope(input).is_doubtful = true;
+    (scope(input).is_doubtful, scope(input).anchor) = (true, Anchor::Target(Referent::Other));
     require(!is_next(input, "a|1|another"))?;
     let filter = kind_of_card(input)?;
     input.state.scope = before;

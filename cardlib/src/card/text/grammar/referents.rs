@@ -1,7 +1,8 @@
 //! Words that point at a card or player: `this`, its name, `it`, `that unit`, `each opponent`.
 
 use winnow::Parser;
-use winnow::combinator::{alt, terminated};
+use winnow::combinator::{alt, preceded, terminated};
+use winnow::error::EmptyError;
 
 use super::input::*;
 use crate::card::Kind;
@@ -167,12 +168,10 @@ pub(super) fn referent(input: &mut Input<'_>) -> Parsed<Cards> {
                 )?;
                 // The brackets after a keyword that several cards are given may speak of them all.
                 let is_plural = table(input, &[("it", false), ("they|them", input.state.depth == 0)])?;
-                if let Some(cards) = input
-                    .state
-                    .scope
-                    .they
-                    .clone()
-                    .filter(|_| is_plural && it(input) == Ok(Cards::The(Referent::This)))
+                if let Some(cards) =
+                    input.state.scope.they.clone().filter(|_| {
+                        is_plural && it(input).ok().is_none_or(|it| it == Cards::The(Referent::This))
+                    })
                 {
                     return Ok(cards);
                 }
@@ -187,6 +186,39 @@ pub(super) fn referent(input: &mut Input<'_>) -> Parsed<Cards> {
 
 pub(super) fn it(input: &Input<'_>) -> Parsed<Cards> {
     some(input.state.scope.it.clone().filter(|_| !input.state.scope.is_doubtful))
+}
+
+/// Reads a condition or a count, in which `it` could be either of two cards.
+pub(super) fn examined<'a, T>(
+    input: &mut Input<'a>,
+    mut rule: impl Parser<Input<'a>, T, EmptyError>,
+) -> Parsed<T> {
+    if !input.state.scope.has_rival {
+        return rule.parse_next(input);
+    }
+    let before = input.state.scope.clone();
+    // Only the card that was destroyed is spoken of in the past, or has a cost worth asking for.
+    let was = |word: &Word| ["was", "wasn't", "had"].contains(&&*word.written);
+    let is_victims = |pair: &[Word]| {
+        says(&pair[..1], "it|its") && (was(&pair[1]) || says(&pair[1..], "cost|printed|full"))
+    };
+    if input.input.windows(2).take(4).any(is_victims) {
+        scope(input).name(Cards::The(Referent::Other), None);
+    } else {
+        scope(input).is_doubtful = true;
+    }
+    let found = rule.parse_next(input)?;
+    input.state.scope = before;
+    Ok(found)
+}
+
+/// The card that a bare `adjacent` or `in the same space` is measured from.
+pub(super) fn anchor(input: &Input<'_>) -> Parsed<Referent> {
+    match input.state.scope.anchor {
+        Anchor::This => Ok(Referent::This),
+        Anchor::Target(card) => Ok(card),
+        Anchor::Unclear => some(None),
+    }
 }
 
 fn that(input: &mut Input<'_>) -> Parsed<Cards> {
@@ -237,7 +269,7 @@ pub(super) fn single(input: &mut Input<'_>) -> Parsed<Referent> {
 }
 
 pub(super) fn one(cards: Cards) -> Parsed<Referent> {
-    if let Cards::The(card) = cards { Ok(card) } else { Err(winnow::error::EmptyError) }
+    if let Cards::The(card) = cards { Ok(card) } else { Err(EmptyError) }
 }
 
 /// `its`, `her`, `the target's`.
@@ -254,20 +286,22 @@ pub(super) fn possessive(input: &mut Input<'_>) -> Parsed<Referent> {
 
 /// `this force`, `her force`, `a force containing this unit`: the card whose force it is.
 pub(super) fn force(input: &mut Input<'_>) -> Parsed<Referent> {
+    const CONTAINING: &str =
+        "the? same force as|with / a|the|any force containing|with / a|the force that contain|include";
+    let targets = |input: &mut Input<'_>| {
+        let is_shot = input.state.scope.named.iter().any(|(named, _)| *named == Cards::The(Referent::Other));
+        require(is_shot && has(input, "the? target force")).map(|()| Referent::Other)
+    };
+    let latest = |input: &mut Input<'_>| {
+        say(input, "that force")?;
+        one(input.state.scope.named.last().map_or_else(|| it(input), |(cards, _)| Ok(cards.clone()))?)
+    };
     alt((
-        |input: &mut Input<'_>| {
-            say(input, "the? same force as|with / a|the|any force containing|with / a|the force that contain|include")?;
-            single(input)
-        },
-        phrase("this force / the? same force").value(Referent::This),
-|input: &mut Input<'_>| {
-let is_shot = input.state.scope.named.iter().any(|(named, _)| *named == Cards::The(Referent::Other));
-require(is_shot && has(input, "the? target force")).map(|()| Referent::Other)
-},
-        |input: &mut Input<'_>| {
-            say(input, "that force")?;
-            one(input.state.scope.named.last().map_or_else(|| it(input), |(cards, _)| Ok(cards.clone()))?)
-        },
+        preceded(phrase(CONTAINING), single),
+        phrase("this force").value(Referent::This),
+        |input: &mut Input<'_>| say(input, "the? same force").and_then(|()| anchor(input)),
+        targets,
+        latest,
         terminated(possessive, phrase("force")),
     ))
     .parse_next(input)
@@ -309,11 +343,19 @@ pub(super) fn players(input: &mut Input<'_>) -> Parsed<Players> {
         return Ok(owner);
     }
     // On an attachment, the owner could be its host's.
-    if !input.state.context.is_attachment && has(input, "the? owner / the? controlling player") {
+    if !input.state.context.is_attachment
+        && !is_next(input, "the owner of")
+        && has(input, "the? owner / the? controlling player")
+    {
         return Ok(Players::You);
     }
     if !is_next(input, "the player that|on|with|to") && has(input, "the player") {
         return Ok(input.state.scope.player.unwrap_or(Players::You));
+    }
+    if input.state.scope.player == Some(Players::That)
+        && has(input, "that|the base 's owner / the owner of that|the base")
+    {
+        return Ok(Players::That);
     }
     if has(input, "that player|opponent / they") {
         return some(input.state.scope.player);

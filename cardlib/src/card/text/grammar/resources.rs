@@ -4,8 +4,8 @@ use winnow::Parser;
 use winnow::combinator::{alt, preceded, terminated};
 
 use super::amounts::{amount_of, scaled, scaled_later, value};
-use super::determiners::{cards, harmed};
-use super::effects::{actor, doubt_it};
+use super::determiners::{affected, harmed};
+use super::effects::actor;
 use super::input::*;
 use super::referents::{is_they_a_player, players, single};
 use crate::card::Kind;
@@ -86,7 +86,7 @@ fn destination(input: &mut Input<'_>) -> Parsed<Affected> {
         )));
     }
     let mut described = input.clone();
-    let found = cards(&mut described).and_then(|cards| buildings(&described, cards, true));
+    let found = affected(&mut described).and_then(|cards| buildings(&described, cards, true));
     // `On your buildings` leaves the player to share them out, where `on each` would not.
     if has(input, "your building|base / any of your building as you like|choose")
         && found.is_err() | (input.input.len() <= described.input.len())
@@ -100,9 +100,8 @@ fn destination(input: &mut Input<'_>) -> Parsed<Affected> {
 fn gain(input: &mut Input<'_>) -> Parsed<Effect> {
     if !is_next(input, "everyone")
         && !is_they_a_player(input)
-        && let Some((on, ())) = maybe(input, (cards, phrase("each? gain|get|receive|produce")))
+        && let Some((on, ())) = maybe(input, (affected, phrase("each? gain|get|receive|produce")))
     {
-        doubt_it(input, &on);
         let to = match on {
             Cards::The(Referent::This) if input.state.context.card.kind != Kind::Building => {
                 return some(None);
@@ -118,8 +117,10 @@ fn gain(input: &mut Input<'_>) -> Parsed<Effect> {
         return require(who.is_none_or(|who| who == Players::You))
             .and_then(|()| transfer(Portion::Exactly(amount), None, Some(to)));
     }
+    // A player can gain nothing but resources.
+    let has_resources =
+        input.state.scope.has_resources || is_next(input, "gain") && (who.is_some() || !is_inflected(input));
     require(has(input, "gain|get|collect|receive|win") || who.is_none() && is_signed(input))?;
-    let has_resources = input.state.scope.has_resources;
     let bare = terminated(number, end).verify(|_| has_resources).map(Amount::Fixed);
     let amount = alt((amount, value, bare)).parse_next(input)?;
     has(input, "back");
@@ -145,9 +146,6 @@ fn put(input: &mut Input<'_>) -> Parsed<Effect> {
     }
     say(input, "put|add")?;
     let (amount, to) = (terminated(amount, phrase("back?")).parse_next(input)?, destination(input)?);
-    if let Affected::Cards(buildings) = &to {
-        doubt_it(input, buildings);
-    }
     transfer(Portion::Exactly(scaled_later(input, amount)), None, Some(to))
 }
 
@@ -156,7 +154,6 @@ fn lose(input: &mut Input<'_>) -> Parsed<Effect> {
         && !is_they_a_player(input)
         && let Some((from, ())) = maybe(input, (harmed, phrase("lose")))
     {
-        doubt_it(input, &from);
         let from = buildings(input, from, false)?;
         let amount = terminated(portion, phrase(",? if it have any / ")).parse_next(input)?;
         return transfer(amount, Some(from), None);
@@ -210,7 +207,7 @@ fn take(input: &mut Input<'_>) -> Parsed<Effect> {
         input,
         &[("steal", Verb::Steal), ("remove|destroy", Verb::Remove), ("move|transfer|take", Verb::Move)],
     )?;
-    let amount = portion(input)?;
+    let (amount, was_doubtful) = (portion(input)?, input.state.scope.is_doubtful);
     let is_other = |(named, _): &(Cards, _)| *named == Cards::The(Referent::Other);
     let victim = if input.state.scope.named.iter().any(is_other) {
         Players::OwnerOf(Referent::Other)
@@ -221,6 +218,8 @@ fn take(input: &mut Input<'_>) -> Parsed<Effect> {
         Some(from) => from,
         None => require(verb == Verb::Steal).map(|()| Affected::Players(victim))?,
     };
+    // In `move 1 resource from a building to it`, the two cannot be the same.
+    scope(input).is_doubtful = was_doubtful;
     let another = |input: &mut Input<'_>| {
         require(!is_next(input, "to another friendly") || !matches!(from, Affected::Cards(Cards::The(_))))?;
         say(input, "to another 1? of? your|friendly? building?")?;

@@ -8,17 +8,19 @@ use super::changes::*;
 use super::conditions::conditions;
 use super::determiners::{any_cards, kind_of_card};
 use super::economy::*;
-use super::filters::{filter, in_front};
+use super::filters::{filter, tidied};
 use super::input::*;
 use super::keywords::keyword;
 use super::permissions::{Predicate, permission};
 use super::players::{ability_costs, about_players, about_your_cards, free_on_deck, repairs};
 use super::referents::{it, one, possessive, single};
 use super::shots::{dealt_less, excess, opening_target, prevent, protect, targets_only, unreduced};
+use crate::card::text::outline::Word;
 use crate::card::text::tree::*;
 
 /// One subject, with all that is said of it.
 pub(super) fn statement(input: &mut Input<'_>) -> Parsed<Vec<Standing>> {
+    let (words, anchor) = (input.input, input.state.scope.anchor);
     let mut said = longest(
         input,
         &[
@@ -65,14 +67,17 @@ pub(super) fn statement(input: &mut Input<'_>) -> Parsed<Vec<Standing>> {
     if is_of_manage && has(input, "while|when|if? it|this? card? be? on deck") {
         said.standing[0].when.push(Condition::OnDeck);
     }
+    let (main, rest) = (taken(words, input), input.input);
     if let Some(when) = maybe(input, preceded(phrase(",? but?"), conditions)) {
         // After two verbs, a condition could belong to the last or to both.
         require(said.verbs == 1 && !when.contains(&Condition::Done))?;
+        require(!said.has_unclear_condition(main, taken(rest, input)))?;
         said.standing.iter_mut().for_each(|standing| standing.when.extend(when.iter().cloned()));
     }
     if has(input, NOT_CUMULATIVE) {
         require(said.standing.iter_mut().all(stop_stacking))?;
     }
+    scope(input).anchor = anchor;
     said.standing.into_iter().map(tidy).collect()
 }
 
@@ -116,6 +121,18 @@ impl Said {
         Ok(Self { standing: vec![Standing::on(cards, change)], verbs: 1 })
     }
 
+    /// Whether a condition after the `main` words could be taken in two ways.
+    fn has_unclear_condition(&self, main: &[Word], condition: &[Word]) -> bool {
+        // In `+2 damage against a building if it is guarded`, `it` could be either card.
+        let is_pronoun = says(condition, "it|its") && says(main, "a") || says(condition, "they|their");
+        self.standing.iter().any(|Standing { when: _, subject: _, change }| {
+            // `Can shoot aircraft only if ...` is meant to forbid, and `can only shoot aircraft if ...` may be.
+            let is_limit = matches!(change, Change::Only(_, _))
+                || matches!(change, Change::May(Licence::Shoot(_))) && says(condition, "only");
+            is_limit || is_pronoun && change.filters().next().is_some()
+        })
+    }
+
     /// Whether all that it does is to change these figures.
     fn is_of(&self, figures: &[Figure]) -> bool {
         self.standing
@@ -131,6 +148,9 @@ pub(super) fn speak_of(input: &mut Input<'_>, cards: &Cards) {
         matches!(cards, Cards::Each(_)) && !is_inflected(input) && is_next(input, "get|gain|have|deal|take");
     let scope = scope(input);
     (scope.it, scope.is_doubtful, scope.is_plural) = (Some(Cards::The(card)), false, is_plural);
+    if ![Referent::This, Referent::Host].contains(&card) {
+        scope.anchor = Anchor::Unclear;
+    }
 }
 
 fn predicate(input: &mut Input<'_>) -> Parsed<Predicate> {
@@ -319,7 +339,7 @@ pub(super) fn tidy(mut standing: Standing) -> Parsed<Standing> {
             standing.when.extract_if(.., |condition| matches!(condition, Condition::Is(Referent::Subject, _)))
         {
             if let Condition::Is(_, test) = condition {
-                *filter = in_front(filter.clone().with(test));
+                *filter = tidied(filter.clone().with(test));
             }
         }
     }

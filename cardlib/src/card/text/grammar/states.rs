@@ -6,7 +6,7 @@ use winnow::combinator::{alt, preceded, separated};
 use super::amounts::{bounded, stat};
 use super::filters::{colour, noun, quality};
 use super::input::*;
-use super::referents::{force, possessive, quoted, single};
+use super::referents::{anchor, force, possessive, quoted, single};
 use crate::card::text::tree::*;
 
 /// A card with no energy left stays in play until its clash resolves, but has not survived.
@@ -23,14 +23,8 @@ pub(super) fn place(input: &mut Input<'_>) -> Parsed<Test> {
                     &[
                         ("in force", Test::Related(Relation::SameForce, Referent::This)),
                         ("in the attacker area", Test::Attacking),
-                        (
-                            "here / in|at this base / in|at the? same base",
-                            Test::Related(Relation::SameBase, Referent::This),
-                        ),
-                        (
-                            "in|at|on this space / in the? same space",
-                            Test::Related(Relation::SameSpace, Referent::This),
-                        ),
+                        ("here / in|at this base", Test::Related(Relation::SameBase, Referent::This)),
+                        ("in|at|on this space", Test::Related(Relation::SameSpace, Referent::This)),
                         (
                             "in|at|inside|within your own? home? base / at your? home / in the own base",
                             Test::InYourBase,
@@ -54,6 +48,13 @@ pub(super) fn place(input: &mut Input<'_>) -> Parsed<Test> {
                         ("in|during a intercept", Test::InIntercept),
                     ],
                 )
+            },
+            |input| {
+                let rows = [
+                    ("in|at the? same base", Relation::SameBase),
+                    ("in the? same space", Relation::SameSpace),
+                ];
+                Ok(Test::Related(table(input, &rows)?, anchor(input)?))
             },
             |input| {
                 preceded(phrase("in|of"), force)
@@ -218,6 +219,11 @@ pub(super) fn state(input: &mut Input<'_>) -> Parsed<Test> {
                     .parse_next(input)
             },
             |input| colour(input).map(Test::Colour),
+            |input| {
+                require(has(input, "at / down to") && !is_next(input, "less|more|under|over"))?;
+                let (bound, ()) = bounded(input, phrase("energy left|remaining?"), Comparison::Exactly)?;
+                Ok(Test::Stat(Stat::Energy, bound))
+            },
             |input| {
                 table(
                     input,

@@ -21,6 +21,9 @@ impl Subject {
         // Only this card or its host can be the one that acts.
         let is_another = subject.is_some_and(|card| ![Referent::This, Referent::Host].contains(&card));
         require(!(is_another && is_inflected(input) && is_next(input, "deal|destroy|create|draw|steal")))?;
+        // In `this deals 2 damage to a unit, then it takes 1`, `it` could be the last subject too.
+        let has_two_readings = subject.is_some_and(|card| input.state.scope.it != Some(Cards::The(card)));
+        require(!(has_two_readings && is_next(input, "it")))?;
         let is_theirs =
             !is_yours && is_bare_verb(input) && doer.is_some_and(|(_, form)| is_inflected(input) == form);
         Ok(Self { doer: Self::doer(input), card: Self::card(input), is_theirs })

@@ -10,13 +10,19 @@ use super::input::*;
 use super::referents::{family, quoted, spelling, this};
 use crate::card::text::outline::{Word, words_of};
 use crate::card::text::reach::is_rules_word;
-use crate::card::text::tree::{Effect, Token};
+use crate::card::text::tree::{Cards, Effect, Referent, Token};
 use crate::card::{Colour, Kind};
 
 /// The most words in the name of a token that is no card of the set.
 const NAME_WORDS: usize = 4;
 
 pub(super) fn create(input: &mut Input<'_>) -> Parsed<Effect> {
+    if input.state.scope.is_gone
+        && input.state.scope.it == Some(Cards::The(Referent::This))
+        && has(input, "replace it|he|her|this with")
+    {
+        return tokens(input);
+    }
     actor(input);
     let is_put =
         table(input, &[("create|make|hatch|release / split into / leave behind", false), ("put", true)])
@@ -64,8 +70,7 @@ fn described(input: &mut Input<'_>, is_put: bool) -> Parsed<Effect> {
             (phrase("in front of / with"), this).void(),
         )),
     );
-    let mut reminders =
-        words[..words.len() - input.input.len()].iter().filter_map(|word| word.reminder.as_deref());
+    let mut reminders = taken(words, input).iter().filter_map(|word| word.reminder.as_deref());
     if figures.is_none()
         && let Some((given, kind)) = reminders.find_map(|reminder| bracketed(input, reminder))
     {

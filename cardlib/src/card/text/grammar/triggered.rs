@@ -47,7 +47,7 @@ fn trigger_first(input: &mut Input<'_>) -> Parsed<(Heading, Vec<Effect>)> {
     let words = input.input;
     let heading = heading(input)?;
     // Without a comma of its own, a list in the trigger could have swallowed the one that ends it.
-    let has_list = words[..words.len() - input.input.len()].iter().any(|word| word.standard == ",");
+    let has_list = says(taken(words, input), ",");
     require(has(input, ",|:") || !has_list)?;
     let found = body(input, &heading)?;
     Ok((heading, found))

@@ -10,6 +10,7 @@ use super::input::*;
 use super::referents::this;
 use super::standing::implied;
 use super::states::state;
+use crate::card::Kind;
 use crate::card::text::tree::*;
 
 /// A trigger, with what its own words add.
@@ -59,7 +60,7 @@ pub(super) fn heading(input: &mut Input<'_>) -> Parsed<Heading> {
 }
 
 pub(super) fn enter(input: &mut Input<'_>, trigger: &Trigger) {
-    let own = implied(input);
+    let (own, is_building) = (implied(input), input.state.context.card.kind == Kind::Building);
     let scope = scope(input);
     (scope.it, scope.is_doubtful) = (Some(own), false);
     let (subject, occurrence, other) = match trigger {
@@ -71,6 +72,13 @@ pub(super) fn enter(input: &mut Input<'_>, trigger: &Trigger) {
     let filter = |cards: &Cards| if let Cards::Each(filter) = cards { Some(filter.clone()) } else { None };
     let first = if let Cards::The(_) = subject { subject.clone() } else { Cards::The(Referent::Subject) };
     scope.name(first.clone(), filter(subject).as_ref());
+    scope.has_event = true;
+    scope.has_enemy_subject = filter(subject).is_some_and(|filter| filter.has(&Test::Enemy));
+    let departures = [Occurrence::Destroyed, Occurrence::Sold, Occurrence::Recycled, Occurrence::LeavesPlay];
+    scope.is_gone = departures.contains(&occurrence);
+    if filter(subject).is_some_and(|filter| kind_of(&filter) != Some(Kind::Unit) || !is_building) {
+        scope.anchor = Anchor::Unclear;
+    }
     scope.may_redirect = [Occurrence::IsDamaged, Occurrence::WouldBeDamaged].contains(&occurrence);
     scope.is_shot_at = occurrence == Occurrence::IsShot;
     scope.has_damage = scope.may_redirect || [Occurrence::Hits, Occurrence::Damages].contains(&occurrence);
@@ -81,9 +89,14 @@ pub(super) fn enter(input: &mut Input<'_>, trigger: &Trigger) {
     if occurrence.has_other() && !matches!(other, Some(Cards::The(_))) {
         scope.name(Cards::The(Referent::Other), other.as_ref().and_then(filter).as_ref());
         scope.player = scope.player.or(Some(Players::OwnerOf(Referent::Other)));
+        let strikes = [Occurrence::Shoots, Occurrence::Hits, Occurrence::Damages, Occurrence::Destroys];
+        if other.is_some() || strikes.contains(&occurrence) {
+            let is_target = other.is_some() && strikes.contains(&occurrence) && filter(subject).is_none();
+            scope.anchor = if is_target { Anchor::Target(Referent::Other) } else { Anchor::Unclear };
+        }
         // A destroyed card is past harm, and one that was not named is not what `it` means.
         if occurrence == Occurrence::Destroys || other.is_none() {
-            scope.it = Some(first);
+            (scope.it, scope.has_rival) = (Some(first), other.is_some());
         } else if let Cards::The(_) = subject {
             scope.is_doubtful = true;
         } else {

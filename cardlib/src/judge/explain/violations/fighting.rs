@@ -1,8 +1,9 @@
 //! Clashes and abilities.
 
+use crate::card::text::tree::{Ability, Cards, Effect};
 use crate::card::text::wording;
 use crate::game::Violation::{self, *};
-use crate::game::{Act, Event, Verb};
+use crate::game::{Act, Assumed, Evaluator, Event, PieceId, Verb};
 use crate::judge::explain::Explainer;
 use crate::notation::ORDINALS;
 use crate::report::Diagnostic;
@@ -142,11 +143,9 @@ impl Explainer<'_, '_> {
                 }
             }
             WrongAbilityTarget { card, ability, target } => {
-                let filter = text(card).and_then(|text| text.ability(ability)?.first_pick());
-                let wanted = filter.map_or_else(
-                    || "takes no target in play".into(),
-                    |filter| format!("needs {}", wording::indefinite(filter)),
-                );
+                let ability = text(card).and_then(|text| text.ability(ability));
+                let wanted =
+                    ability.map_or_else(String::new, |ability| self.wanted_targets(card, ability, target));
                 match target {
                     Some(id) => self
                         .on_piece(blank, id)
@@ -163,6 +162,24 @@ impl Explainer<'_, '_> {
                 "{} can use an ability only on their own turn, or in a clash that they have a card in",
                 self.actor()
             )),
+        }
+    }
+
+    /// What an ability asks for, in words that follow `it`.
+    fn wanted_targets(&self, card: PieceId, ability: &Ability, named: Option<PieceId>) -> String {
+        let table = self.table();
+        let aims = table
+            .piece(card)
+            .map(|source| Evaluator::new(&self.script().rules, table, &Assumed(0)).aims(source, ability));
+        let is_fit = aims.into_iter().flatten().flatten().any(|aim| Some(aim.id) == named);
+        let picks = |effect: &&Effect| matches!(effect.object().0, Some(Cards::Pick(_, _)));
+        match ability.first_pick() {
+            Some(_) if is_fit => "does not take that many targets".into(),
+            Some(filter) => format!("needs {}", wording::indefinite(filter)),
+            None if Effect::flattened(&ability.effects).iter().any(picks) => {
+                "cannot take these targets".into()
+            }
+            None => "takes no target in play".into(),
         }
     }
 }

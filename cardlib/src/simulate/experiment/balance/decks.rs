@@ -11,10 +11,13 @@ use crate::simulate::report::{Pairing, Rate};
 
 /// The numbers of its strongest units around which a faction's deck is tried, beside the usual number.
 const BEST_UNITS: [usize; 3] = [2, 3, 5];
-/// How many of a faction's decks go on from the first games.
-const FINALISTS: usize = 4;
+/// Successive halving: for each round, its percentage of the games, and how many of a faction's decks go on.
+const ROUNDS: [(u32, usize); 2] = [(22, 12), (24, 6)];
+/// The percentages of the games that measure the decks that are left, and that the best play against each other.
+const FINAL: u32 = 38;
+const PAIRINGS: u32 = 16;
 /// A deck dominates if it surely wins more than this share of its decided games against random decks.
-const DOMINANT: f64 = 0.75;
+const DOMINANT: f64 = 0.7;
 
 pub(super) struct Decks {
     pub factions: Vec<FactionDeck>,
@@ -27,12 +30,12 @@ struct Candidate {
     list: List,
     /// Its only unit, if it has but one.
     unit: Option<CardId>,
-    /// Its last games against random decks.
+    /// Its last round against random decks, and its points from all of them.
     endings: Endings,
+    points: f64,
 }
 
-/// A third of the games screen the candidates, a third choose among the best of them, and a third are between the
-/// chosen. Each figure thus comes from other games than those that picked its deck.
+/// Each figure comes from other games than those that picked its deck.
 pub(super) fn play(
     field: &Field<'_>,
     effects: &[Effect],
@@ -42,16 +45,19 @@ pub(super) fn play(
     let factions = 0..field.builders.len();
     let mut candidates: Vec<_> =
         factions.clone().flat_map(|faction| candidates(field, faction, effects)).collect();
-    rank(field, &mut candidates, games / 3, trials)?;
-    let mut kept = vec![0; factions.len()];
-    candidates.retain(|candidate| {
-        kept[candidate.faction] += 1;
-        kept[candidate.faction] <= FINALISTS
-    });
-    rank(field, &mut candidates, games / 3, trials)?;
+    let part = |percent: u32| (u64::from(games) * u64::from(percent) / 100) as u32;
+    for (percent, going_on) in ROUNDS {
+        rank(field, &mut candidates, part(percent), trials)?;
+        let mut kept = vec![0; factions.len()];
+        candidates.retain(|candidate| {
+            kept[candidate.faction] += 1;
+            kept[candidate.faction] <= going_on
+        });
+    }
+    rank(field, &mut candidates, part(FINAL), trials)?;
     let best: Vec<_> =
         factions.filter_map(|faction| candidates.iter().find(|deck| deck.faction == faction)).collect();
-    let pairings = pair(field, &best, games / 3, trials)?;
+    let pairings = pair(field, &best, part(PAIRINGS), trials)?;
     let name = |card: CardId| field.lineup.printed_names[card.0 as usize].clone();
     let faction_deck = |deck: &&Candidate| {
         let mut counts = deck.list.counts().to_vec();
@@ -94,7 +100,7 @@ fn candidates(field: &Field<'_>, faction: usize, effects: &[Effect]) -> Vec<Cand
         let units = builder.of_kind(&Vec::from_iter(list.cards()), Kind::Unit);
         let unit = units.first().copied().filter(|_| units.len() == 1);
         if candidates.iter().all(|other| other.list != list) {
-            candidates.push(Candidate { faction, list, unit, endings: Endings::default() });
+            candidates.push(Candidate { faction, list, unit, endings: Endings::default(), points: 0.0 });
         }
     }
     candidates
@@ -117,8 +123,11 @@ fn rank(
     };
     let mut endings = vec![Endings::default(); decks.len()];
     trials.run(games, trial, |number, game| endings[number % decks.len()].add(&game))?;
-    decks.iter_mut().zip(endings).for_each(|(deck, endings)| deck.endings = endings);
-    decks.sort_by(|one, other| other.endings.score().total_cmp(&one.endings.score()));
+    let each = f64::from(games) / decks.len() as f64;
+    for (deck, endings) in decks.iter_mut().zip(endings) {
+        (deck.endings, deck.points) = (endings, deck.points + endings.score() * each);
+    }
+    decks.sort_by(|one, other| other.points.total_cmp(&one.points));
     Ok(())
 }
 

@@ -16,9 +16,9 @@ use crate::report::Faults;
 use crate::simulate::report::{CAVEAT, Rate};
 
 /// The percentages of the games that go to the cards' effects, to fair costs, and to the factions' decks.
-const EFFECTS: u32 = 55;
-const COSTS: u32 = 25;
-const DECKS: u32 = 20;
+const EFFECTS: u32 = 44;
+const COSTS: u32 = 20;
+const DECKS: u32 = 36;
 const LEAST_GAMES: u32 = 20;
 
 impl Balance {
