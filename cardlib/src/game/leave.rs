@@ -2,16 +2,38 @@
 
 use smallvec::SmallVec;
 
+use super::departed::Departed;
 use super::play::Checked;
 use super::table::{insert_sorted, remove_one};
 use super::unfinished::Fallen;
 use super::{
-    Cards, Event, Expiry, Fate, Hands, Happened, Holder, Marking, Outcome, Piece, PieceId, Pieces, Play,
-    Resources, Role, Seat, Space, Step, Table,
+    Cards, Evaluator, Event, Expiry, Fate, Hands, Happened, Holder, Marking, Outcome, Piece, PieceId, Pieces,
+    Play, Resources, Role, Seat, Space, Step, Table,
 };
 use crate::card::Kind;
-use crate::card::text::footprint::Topics;
+use crate::card::text::footprint::{Aspects, Topics};
 use crate::card::text::tree::{Figure, Occurrence, Zone};
+
+/// A card as it leaves play. Only what some text asks for is worked out, since a question about resources may split the judge's search.
+fn last_state(piece: &Piece, evaluator: &Evaluator<'_>) -> Departed {
+    let (table, recalled) = (evaluator.table, evaluator.rules.recalled);
+    let [damage, speed, energy] = if recalled.intersects(Aspects::ENERGY | Aspects::MOVING) {
+        [evaluator.damage(piece), evaluator.speed(piece), evaluator.energy_left(piece)]
+    } else {
+        [0; 3]
+    };
+    let store = table.bearer(piece);
+    let is_store = store.is_building() && recalled.contains(Aspects::RESOURCES);
+    Departed {
+        id: piece.id,
+        damage,
+        speed,
+        energy,
+        resources: if is_store { evaluator.resources(store.owner, Some(store.id)) } else { 0 },
+        counters: table.all_counters(piece.id).map(|(counter, count)| (counter.clone(), count)).collect(),
+        attachments: table.attachments(piece.id).copied().collect(),
+    }
+}
 
 impl<R: Resources, H: Hands> Play<'_, R, H> {
     /// Puts out players with no buildings and, unless a clash is being fought, destroys what has no energy left.
@@ -135,6 +157,11 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
         if self.rules.has(Topics::TRIGGERS) {
             self.raise_leaving(ids, fate);
         }
+        if !self.rules.recalled.is_empty() {
+            self.note_departures(ids);
+        }
+        // Text sees each card where it last stood, so the row closes up only once that has run.
+        let keeps_row = self.is_running_text || !self.queue.is_empty();
         let mut gone = SmallVec::<[(Piece, Fate); 4]>::new();
         for &id in ids {
             let Some(&host) = self.table.piece(id) else { continue };
@@ -166,7 +193,11 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
             );
             if piece.is_building() {
                 self.resources.close(piece.owner, piece.id);
-                self.table.trim_row(piece.owner);
+                if keeps_row && self.table.buildings(piece.owner).next().is_some() {
+                    self.has_loose_row = true;
+                } else {
+                    self.table.trim_row(piece.owner);
+                }
             }
             self.clear_marks(&piece, matches!(fate, Fate::Returned(_)) || self.queue.fresh.len() > waiting);
             match fate {
@@ -176,6 +207,32 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
             }
         }
         if self.queue.fresh.len() > waiting { self.fallen.push(fallen) } else { self.recycle(fallen) }
+    }
+
+    fn note_departures(&mut self, ids: &[PieceId]) {
+        let departed: Vec<_> = self.ask(|evaluator| {
+            let leaves =
+                |piece: &&Piece| ids.contains(&piece.id) || ids.contains(&evaluator.table.bearer(piece).id);
+            evaluator.table.pieces.iter().filter(leaves).map(|piece| last_state(piece, &evaluator)).collect()
+        });
+        // An attachment that outlives its host is still there to be asked.
+        let stays = |id: PieceId| {
+            let mut hosts = ids.iter().filter_map(|&host| self.table.piece(host));
+            !ids.contains(&id)
+                && hosts.any(|host| {
+                    self.outliving(host).iter().any(|(piece, role)| piece.id == id && role.is_some())
+                })
+        };
+        let departed: Vec<_> = departed.into_iter().filter(|departed| !stays(departed.id)).collect();
+        self.table.departed.extend(departed);
+    }
+
+    /// Forgets the cards that have left play, now that no text can ask about them.
+    pub(super) fn forget_departures(&mut self) {
+        self.table.departed.clear();
+        if std::mem::take(&mut self.has_loose_row) {
+            self.table.seats().for_each(|seat| self.table.trim_row(seat));
+        }
     }
 
     /// A card that may come back leaves with its player what it has used of a limit for the game.

@@ -10,6 +10,7 @@ mod choice;
 mod clash;
 mod context;
 mod damage;
+mod departed;
 mod effects;
 mod evaluate;
 mod event;

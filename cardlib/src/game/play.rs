@@ -31,6 +31,9 @@ pub(crate) struct Play<'a, R, H> {
     pub(super) fallen: Vec<Fallen>,
     /// Text is running in place of a card's destruction, and the other dying cards wait for it.
     pub(super) is_replacing: bool,
+    pub(super) is_running_text: bool,
+    /// A building has left play, and the ends of its row have yet to close up.
+    pub(super) has_loose_row: bool,
     /// The card that some damage is about to be dealt to, while text may redirect it.
     pub(super) struck: Option<Struck>,
 }
@@ -71,6 +74,8 @@ impl<'a, R: Resources, H: Hands> Play<'a, R, H> {
             details,
             fallen,
             is_replacing: false,
+            is_running_text: false,
+            has_loose_row: false,
             struck: None,
         }
     }
@@ -259,7 +264,7 @@ impl<'a, R: Resources, H: Hands> Play<'a, R, H> {
             amount = shares.iter().fold(0, |sum, &(_, share)| share.saturating_add(sum));
             self.require(amount == owed, || Violation::WrongPayment { owed, paid: amount })?;
             for &(building, share) in shares {
-                let piece = self.table.piece(building).ok_or(Violation::NotInPlay(building))?;
+                let piece = self.in_play(building)?;
                 self.require(piece.owner == seat && piece.is_building(), || {
                     Violation::NotOwnBuilding(building)
                 })?;

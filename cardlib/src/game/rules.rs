@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use super::Seat;
-use crate::card::text::footprint::Topics;
+use crate::card::text::footprint::{Aspects, Topics};
 use crate::card::text::tree::Figure;
 use crate::card::{Card, CardId, CardSet, Kind};
 use crate::house::House;
@@ -18,6 +18,8 @@ pub(crate) struct Rules<'a> {
     pub pool: Vec<CardId>,
     /// What those cards' text bears on.
     pub topics: Topics,
+    /// What it may ask about a card that has just left play.
+    pub recalled: Aspects,
 }
 
 impl<'a> Rules<'a> {
@@ -31,16 +33,16 @@ impl<'a> Rules<'a> {
         let mut pool: Vec<_> = listed.chain(named.iter().copied()).collect();
         pool.sort_unstable();
         pool.dedup();
-        let (mut topics, mut done) = (Topics::empty(), 0);
+        let (mut topics, mut recalled, mut done) = (Topics::empty(), Aspects::empty(), 0);
         while let Some(&card) = pool.get(done) {
             let text = cards.text(card);
             for token in text.tokens.iter().filter_map(|token| cards.token(&token.name)) {
                 pool.extend((!pool.contains(&token)).then_some(token));
             }
-            (topics, done) = (topics | text.topics, done + 1);
+            (topics, recalled, done) = (topics | text.topics, recalled | text.recalled, done + 1);
         }
         pool.sort_unstable();
-        Self { cards, house, lists, pool, topics }
+        Self { cards, house, lists, pool, topics, recalled }
     }
 
     /// Whether the text of any card in the game bears on one of these.

@@ -74,8 +74,13 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
     }
 
     pub(super) fn begin_turn(&mut self, seat: Seat, from: Step) -> Checked {
-        self.expire(|expiry| {
-            [Expiry::Clash, Expiry::Turn, Expiry::Purchase, Expiry::StartOfTurn(seat)].contains(&expiry)
+        // What lasts until the turn of a player who is out ends when that turn would have come.
+        let (seats, last) = (self.table.players.len(), self.table.turn.active.unwrap_or(seat));
+        let after_last = |other: Seat| (other.index() + seats - last.index() - 1) % seats;
+        self.expire(|expiry| match expiry {
+            Expiry::Clash | Expiry::Turn | Expiry::Purchase => true,
+            Expiry::StartOfTurn(whose) => after_last(whose) <= after_last(seat),
+            Expiry::AfterTurn(_) | Expiry::Never => false,
         })?;
         if self.table.outcome.is_some() {
             return Ok(());

@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::departed::Departed;
 use super::{
     Expiry, Holder, Mark, Marking, Outcome, Past, Piece, PieceId, Role, Rules, Seat, Side, Space, Turn,
 };
@@ -34,6 +35,8 @@ pub(crate) struct Table {
     /// Oldest first.
     pub history: Vec<Past>,
     pub arrivals: u32,
+    /// Empty between actions.
+    pub departed: Vec<Departed>,
     /// Set when a card comes to be past its printed energy. The check after each action then has to look.
     pub may_have_dying: bool,
 }
@@ -257,5 +260,17 @@ impl Table {
         self.marks_on(card).filter_map(|mark| {
             if let Marking::Counter(counter) = &mark.what { Some((counter, mark.count)) } else { None }
         })
+    }
+}
+
+impl Table {
+    pub(super) fn departed(&self, id: PieceId) -> Option<&Departed> {
+        self.departed.iter().find(|departed| departed.id == id)
+    }
+
+    /// A card's attachments, or those that it had as it left play.
+    pub(super) fn last_attachments(&self, host: PieceId) -> impl Iterator<Item = &Piece> {
+        self.attachments(host)
+            .chain(self.departed(host).into_iter().flat_map(|departed| &departed.attachments))
     }
 }

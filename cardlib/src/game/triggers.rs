@@ -179,6 +179,7 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
             self.run_queue()?;
         }
         self.recycle_fallen();
+        self.forget_departures();
         Ok(())
     }
 
@@ -190,11 +191,11 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
                 ((waiting.source().owner.index() + seats - active) % seats, waiting.source().id)
             };
             self.queue.fresh.sort_by_key(rank);
-            self.queue.waiting.splice(0..0, self.queue.fresh.drain(..).rev());
+            self.queue.waiting.extend(self.queue.fresh.drain(..));
             let next = self
                 .queue
                 .waiting
-                .pop()
+                .pop_front()
                 .filter(|_| self.queue.run < TRIGGERS && self.table.outcome.is_none());
             match next {
                 None => self.queue.waiting.clear(),

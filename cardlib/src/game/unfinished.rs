@@ -1,6 +1,7 @@
 //! What is unfinished in the middle of an action: waiting triggers, cards that have left play, and damage
 //! that is about to be dealt.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
@@ -28,8 +29,7 @@ impl Waiting {
 pub(super) struct Queue {
     /// Those set off since the last one ran. They have yet to be put in order.
     pub fresh: Vec<Waiting>,
-    /// The next to run is last.
-    pub waiting: Vec<Waiting>,
+    pub waiting: VecDeque<Waiting>,
     /// How many have run.
     pub run: u32,
 }

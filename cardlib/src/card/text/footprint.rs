@@ -112,6 +112,8 @@ pub(crate) struct Footprint<'t> {
     pub families: Vec<&'t str>,
     /// The cards that it may bring into play from a hand or from on deck.
     pub summons: Vec<&'t Filter>,
+    /// What its effects may ask about a card that has just left play.
+    pub recalled: Aspects,
     /// Whether it reads a card's damage.
     pub reads_damage: bool,
     /// Whether it counts a kind of card in a hand, which no log shows.
@@ -138,14 +140,14 @@ impl<'t> Footprint<'t> {
         footprint
     }
 
-    pub(super) fn of_change(change: &'t Change) -> Self {
+    pub fn of_change(change: &'t Change) -> Self {
         let mut footprint = Self::default();
         footprint.change(change);
         footprint
     }
 
     /// Whether any of its words points at this card.
-    pub(super) fn mentions(&self, card: Referent) -> bool {
+    pub fn mentions(&self, card: Referent) -> bool {
         self.referents.contains(&card)
     }
 
@@ -182,7 +184,7 @@ impl<'t> Footprint<'t> {
                 self.topics |= Topics::ABILITIES;
                 self.conditions(when);
                 self.effects(costs);
-                self.effects(effects);
+                self.effects_after(sends(costs), effects);
                 self.limit(*limit);
             }
             Clause::Triggered(triggered) => {
@@ -195,9 +197,22 @@ impl<'t> Footprint<'t> {
                 }
                 self.trigger(trigger);
                 self.conditions(when);
-                self.effects(effects);
+                let is_departure = matches!(trigger, Trigger::Card(_, occurrence, _) if occurrence.is_departure() || *occurrence == Occurrence::Destroys);
+                self.effects_after(is_departure, effects);
                 self.limit(*limit);
             }
+        }
+    }
+
+    /// `has_left` says that a card has left play before the effects run.
+    fn effects_after(&mut self, has_left: bool, effects: &'t [Effect]) {
+        let first = self.reads.len();
+        self.effects(effects);
+        if has_left || sends(effects) {
+            let of_cards = self.reads[first..]
+                .iter()
+                .filter(|touch| ![Group::You, Group::Players].contains(&touch.group));
+            self.recalled |= of_cards.map(|touch| touch.aspects).collect();
         }
     }
 
@@ -679,6 +694,10 @@ impl<'t> Footprint<'t> {
 
 static BUILDINGS: std::sync::LazyLock<Filter> =
     std::sync::LazyLock::new(|| Filter::of(Noun::Building).with(Test::Yours));
+
+fn sends(effects: &[Effect]) -> bool {
+    Effect::flattened(effects).into_iter().any(|effect| matches!(effect, Effect::Send(_, _, _)))
+}
 
 fn of_activity(activity: Activity) -> Aspects {
     match activity {

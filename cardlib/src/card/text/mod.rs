@@ -4,6 +4,7 @@
 //! `wording` writes a tree back. `footprint` says what a tree bears on, and `reach` what an unread
 //! sentence could.
 
+mod brackets;
 pub(crate) mod coverage;
 pub(crate) mod footprint;
 #[cfg(test)]
@@ -14,18 +15,19 @@ mod outline;
 pub(crate) mod reach;
 mod read;
 mod sentences;
+mod spellings;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tree;
 mod vocabulary;
+mod word;
 pub(crate) mod wording;
-mod words;
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use coverage::Coverage;
-use footprint::Topics;
+use footprint::{Aspects, Topics};
 pub(crate) use near_miss::near_miss;
 pub(crate) use outline::{KEYWORDS, Outline};
 use reach::Reach;
@@ -48,6 +50,8 @@ pub(crate) struct Text {
     /// The standing text among the clauses, with that of its keywords.
     pub standing: Vec<(Standing, Coverage)>,
     pub topics: Topics,
+    /// What it may ask about a card that has just left play.
+    pub recalled: Aspects,
     // The bots ask these of every card in every turn.
     is_unique: bool,
     is_attachment: bool,

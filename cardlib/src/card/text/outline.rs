@@ -4,52 +4,13 @@
 
 use std::ops::Range;
 
-use super::words::{is_filler, is_interjection, shortened, standard};
+use super::brackets::is_rule;
+use super::spellings::{is_filler, is_interjection, shortened, standard};
+use super::word::{OWN_NAME, QUOTED, Word};
 use crate::card::markup::split_emphasis;
 
 /// The five keywords of the rulebook, as they are printed.
 pub(crate) const KEYWORDS: [&str; 5] = ["Ability", "Attach", "Efficient", "Manage", "Unique"];
-
-/// A word, a number or a mark.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) struct Word {
-    /// In its standard spelling, with no ending. A number is its digits, with any sign.
-    pub standard: String,
-    pub written: String,
-    /// Whether it had the ending of a plural, or of a verb's third person.
-    pub is_inflected: bool,
-    pub span: Range<usize>,
-    /// What stands in the brackets that follow it.
-    pub reminder: Option<String>,
-    pub follows_hyphen: bool,
-}
-
-/// What [`Word::standard`] is for the card's own name, and for a name in quotes.
-pub(super) const OWN_NAME: &str = "~";
-pub(super) const QUOTED: &str = "\"";
-
-/// Brackets that open with one of these set a limit, so their words are read.
-const LIMITS: [&str; 19] = [
-    "instead of",
-    "limit",
-    "once",
-    "twice",
-    "maximum",
-    "minimum",
-    "to a",
-    "up to",
-    "at most",
-    "no more",
-    "rounded",
-    "cost",
-    "use only",
-    "only once",
-    "only during",
-    "only if",
-    "only while",
-    "except",
-    "excluding",
-];
 
 /// The words of one sentence.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -68,30 +29,6 @@ pub(crate) struct Outline {
     pub reminders: Vec<Range<usize>>,
     /// Each keyword that opens a clause, with its number and stop.
     pub keywords: Vec<(Range<usize>, String)>,
-}
-
-impl Word {
-    pub fn is_capitalised(&self) -> bool {
-        self.written.starts_with(char::is_uppercase) || self.standard == QUOTED
-    }
-
-    /// What stood between it and the word before.
-    pub fn joiner(&self, before: Option<&Self>) -> &'static str {
-        match before {
-            Some(_) if self.follows_hyphen => "-",
-            Some(before) if before.span.end < self.span.start => " ",
-            _ => "",
-        }
-    }
-
-    pub fn number(&self) -> Option<u8> {
-        self.standard.parse().ok().filter(|&number| number <= 99 && !self.standard.starts_with('+'))
-    }
-
-    pub fn signed(&self) -> Option<i8> {
-        let number = self.standard.starts_with(['+', '-']).then(|| self.standard.parse().ok())?;
-        number.filter(|number| (-99..=99).contains(number))
-    }
 }
 
 impl Outline {
@@ -378,7 +315,9 @@ impl<'a> Scanner<'a> {
             return 1 + self.word(at + 1) + 1;
         }
         self.outline.reminders.push(span.clone());
-        if !inside.contains('(') && self.is_read(inside) {
+        let before = if self.open.words.is_empty() { self.outline.phrases.last() } else { Some(&self.open) };
+        let before = before.map_or(&[][..], |phrase| &phrase.words);
+        if !inside.contains('(') && is_rule(&words_of(inside), before, !self.open.words.is_empty()) {
             return 1;
         }
         let earlier = self.outline.phrases.last_mut().and_then(|phrase| phrase.words.last_mut());
@@ -392,35 +331,6 @@ impl<'a> Scanner<'a> {
             self.close(false);
         }
         span.len()
-    }
-
-    /// Whether the words in some brackets are a limit, a token's figures or an ability's cost.
-    fn is_read(&self, inside: &str) -> bool {
-        let sentence = Some(&self.open).filter(|open| !open.words.is_empty()).or(self.outline.phrases.last());
-        let last = sentence.and_then(|phrase| phrase.words.last()).map_or("", |word| &*word.standard);
-        let words = words_of(inside);
-        let opens_with = |limit: &str| {
-            let opening = words.iter().map(|word| &*word.standard);
-            limit.split(' ').eq(opening.take(limit.split(' ').count()))
-        };
-        // Whatever else they say, `(2 per turn)` and `(1/3/1 infantry)` are no reminders.
-        let has_figures = words.iter().any(|word| word.standard == "per" || word.standard.contains('/'));
-        let is_of_copies = words.iter().any(|word| {
-            (["cumulative", "stack", "stacks"].iter()).any(|said| word.written.eq_ignore_ascii_case(said))
-        }) && words.iter().any(|word| ["not", "non", "cannot"].contains(&&*word.standard));
-        // `(not aircraft)` and `(infantry only)` narrow what was said.
-        let is_kind = |word: &Word| {
-            ["infantry", "aircraft", "vehicle", "special", "ground", "building"].contains(&&*word.standard)
-        };
-        let narrows = (opens_with("not") || words.last().is_some_and(|word| word.standard == "only"))
-            && words.len() <= 3
-            && words.iter().any(is_kind);
-        let is_limit =
-            LIMITS.into_iter().any(opens_with) || narrows || is_of_copies || has_figures && words.len() <= 4;
-        // `Transport 3 (up to 3 infantry ...)` defines a keyword.
-        let follows_keyword =
-            self.open.words.len() <= 2 && self.open.words.first().is_some_and(Word::is_capitalised);
-        last == "ability" || is_limit && last != "unique" && !follows_keyword
     }
 
     fn close(&mut self, starts_line: bool) {

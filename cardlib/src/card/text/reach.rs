@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use foldhash::HashMap;
 
 use super::footprint::Aspects;
-use super::outline::{OWN_NAME, Word};
+use super::word::{OWN_NAME, Word};
 
 const RESOURCES: Aspects = Aspects::RESOURCES;
 const PRICES: Aspects = Aspects::PRICES;
@@ -16,10 +16,11 @@ const PRESENCE: Aspects = Aspects::PRESENCE;
 /// The words, in their standard spelling, that say what a sentence bears on.
 const BEARING: &[(&str, Aspects)] = &[
     (
-        "resource produce produced producing production income steal tax refund store cap money gold",
+        "resource produce produced producing production income steal tax refund store cap money gold coin cash credit loot toll",
         RESOURCES,
     ),
-    ("pay paying paid cost costing price free cheaper discount value", PRICES.union(Aspects::UPKEEP)),
+    ("pay paying paid cost costing free cheaper discount value", PRICES.union(Aspects::UPKEEP)),
+    ("price", PRICES.union(Aspects::UPKEEP).union(Aspects::SELLING)),
     ("manage", Aspects::UPKEEP),
     ("efficient", RESOURCES.union(PRICES)),
     ("sell sold sale selling", PRICES.union(Aspects::SELLING)),
@@ -72,6 +73,9 @@ const BEYOND_THIS: &str = "each all other another your friendly enemy adjacent f
     grant make attached guard guarding behind protect you any";
 const BEYOND_YOU: &str = "opponent enemy player their they them steal owner everyone attacker attacking that target any \
     attached its";
+
+/// A clause with this many unknown words could mean anything, whatever its other words are.
+const STRANGE_WORDS: usize = 3;
 
 /// The verbs after `cannot` that do no more than forbid a line.
 const FORBIDDEN: &[(&str, Aspects)] = &[
@@ -175,6 +179,14 @@ impl Reach {
             forbids |= changes & ENERGY;
             forbids |= if says(body, "cannot only never must immune") { Aspects::SHOOTING } else { forbids };
         }
+        let is_obligation = obliges(body);
+        if is_obligation {
+            forbids |= Aspects::TURN;
+        }
+        // Words about where a card is built narrow that as well.
+        if changes.contains(Aspects::BUYING) && says(body, "next adjacent top front behind border end gap") {
+            forbids |= Aspects::BUYING;
+        }
         // Less energy may destroy a card with no blow struck.
         if forbids.contains(Aspects::BODY) && says(body, "energy") && !says(body, "damage repair") {
             (changes, forbids) = (changes | PRESENCE, forbids | PRESENCE);
@@ -194,7 +206,11 @@ impl Reach {
             changes,
             forbids,
             timing,
-            is_own_card: opens_with_itself && !is_vague && !is_attachment && !says(body, BEYOND_THIS),
+            is_own_card: opens_with_itself
+                && !is_obligation
+                && !is_vague
+                && !is_attachment
+                && !says(body, BEYOND_THIS),
             is_own_player: !is_vague
                 && !is_attachment
                 && timing != Timing::Combat
@@ -203,18 +219,30 @@ impl Reach {
             works_on_deck: is_vague
                 || says(
                     words,
-                    "buy bought buying build cost deck hand attach tier play manage unique recycle recycled cycle",
+                    "buy bought buying build cost deck hand attach tier play manage unique recycle recycled cycle pay paid paying price free cheaper replace",
                 ),
             acts_on_deck: places_itself(words, "deck", names),
             works_hidden: is_about_itself && says(heading, "draw drawn hand recycle recycled cycle discard")
-                || places_itself(words, "hand", names),
+                || places_itself(words, "hand", names)
+                || words.windows(2).any(|pair| says(&pair[..1], "hold holding") && names.is_own(&pair[1])),
         }
     }
 }
 
+/// Whether the words demand an action, so that to end a turn without it is a fault. `Must be shot first` demands none.
+fn obliges(body: &[Word]) -> bool {
+    const ACTIONS: &str = "attack move shoot retreat maneuver clash intercept buy sell use choose";
+    let demands = |(at, word): (usize, &Word)| {
+        let is_modal =
+            lists("must always", &word.standard) || word.standard == "to" && says(&body[..at], "have");
+        is_modal && body.get(at + 1).is_some_and(|verb| lists(ACTIONS, &verb.standard))
+    };
+    body.iter().enumerate().any(demands) && !says(body, "first before")
+}
+
 /// Whether the words say that their own card is in a place: `while this is on deck`, `discard this from your hand`.
 fn places_itself(words: &[Word], place: &str, names: &dyn Names) -> bool {
-    const BETWEEN: &str = "card unit building be still wait sit stand on in from your its the owner 's";
+    const BETWEEN: &str = "card unit building be still wait sit stand away on in from your its the owner 's";
     (0..words.len()).filter(|&at| words[at].standard == place).any(|at| {
         let before = words[..at].iter().rev().find(|word| !lists(BETWEEN, &word.standard));
         before.is_none_or(|word| names.is_own(word) || lists("it while when if", &word.standard))
@@ -237,6 +265,7 @@ fn implied(changes: Aspects, body: &[Word], timing: Timing) -> Aspects {
                 && says(body, "move retreat enter space put"),
             Aspects::PLACE,
         ),
+        (changes.contains(Aspects::MOVING) && carries(body), Aspects::PLACE),
         (says(body, "control") && says(body, "take gain") || says(body, "yours"), PRESENCE),
         (
             says(body, "put")
@@ -252,6 +281,12 @@ fn implied(changes: Aspects, body: &[Word], timing: Timing) -> Aspects {
         ),
     ];
     rows.into_iter().filter_map(|(holds, aspects)| holds.then_some(aspects)).collect()
+}
+
+/// Whether the words may have one card move because another does.
+fn carries(body: &[Word]) -> bool {
+    let is_company = |pair: &[Word]| says(&pair[..1], "with") && says(&pair[1..], "it this he her them ~");
+    says(body, "along carry carried tow drag follow ride") || body.windows(2).any(is_company)
 }
 
 /// The words that say when or at what cost, and those that say what happens.
@@ -317,7 +352,9 @@ fn timing(heading: &[Word], body: &[Word], names: &dyn Names) -> Timing {
     });
     let acts = says(&main, "destroy recycle create return steal put win die become")
         || says(&main, "may can") && says(&main, "deal repair draw gain");
-    let is_forbidding = says(&main, "cannot never only must") && !says(heading, "when after at");
+    // `Must pay you whenever ...` makes something happen.
+    let is_forbidding = (says(&main, "cannot never only") || says(&main, "must") && !says(body, "when time"))
+        && !says(heading, "when after at");
     if (is_timeless || is_forbidding) && !acts && !is_order { Timing::Standing } else { Timing::Anytime }
 }
 
@@ -347,7 +384,8 @@ fn scan(body: &[Word], names: &dyn Names) -> (Aspects, Aspects, bool) {
         // Strange words about the card itself, before the rule, are taken for colour.
         let is_colour =
             index == 0 && part.first().is_some_and(|word| names.is_own(word) || word.standard == "it");
-        is_vague |= !bears && !is_colour && part.iter().any(is_strange);
+        let strange = part.iter().filter(|word| is_strange(word)).count();
+        is_vague |= !is_colour && strange >= if bears { STRANGE_WORDS } else { 1 };
     }
     (changes, forbids, is_vague || (changes | forbids).is_empty())
 }

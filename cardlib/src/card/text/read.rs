@@ -5,11 +5,12 @@ use std::cell::{Cell, RefCell};
 use super::coverage::Coverage;
 use super::footprint::{Aspects, Footprint};
 use super::grammar::{Context, Reader, Scope};
-use super::outline::{OWN_NAME, Outline, Phrase, Word, phrases_of, words_of};
+use super::outline::{Outline, Phrase, phrases_of, words_of};
 use super::reach::{Names, Reach, Timing, is_rules_word};
+use super::spellings::singulars;
 use super::tree::{Clause, Referent};
 use super::vocabulary::{fill, is_placeholder};
-use super::words::singulars;
+use super::word::{OWN_NAME, Word};
 use super::{KEYWORDS, Passive, Text, Unread, each_passive, near_miss};
 use crate::card::{self, Card, CardSet, Kind};
 use crate::input::limits::{CARD_FAULTS, KEYWORD_DEPTH, PHRASES_A_CHARACTER};
@@ -93,6 +94,7 @@ impl Text {
         text.is_attachment = is_attachment;
         for footprint in text.clauses.iter().map(Footprint::of) {
             text.topics |= footprint.topics;
+            text.recalled |= footprint.recalled;
             text.identifies_hidden |= footprint.identifies_hidden();
             text.tokens.extend(footprint.tokens.into_iter().cloned());
             text.counters.extend(footprint.counters.into_iter().cloned());

@@ -212,6 +212,13 @@ fn a_near_miss_leaves_out_no_word_that_could_be_part_of_the_rule() {
 }
 
 #[test]
+fn a_name_before_a_flat_bonus_is_not_passed_over() {
+    let text =
+        read(Kind::Unit, "Volley: +1 damage against infantry. Brace: Takes 1 less damage. Alone: +2 damage.");
+    assert_eq!((text.clauses.len(), &*text.unread[0].written), (2, "Alone: +2 damage"));
+}
+
+#[test]
 fn an_undefined_keyword_is_called_one_and_leaves_the_next_sentence_alone() {
     let text = read(Kind::Unit, "Rush. Draw a card when it dies.");
     assert_eq!(text.read_as(), ["When this card is destroyed, draw 1 card."]);

@@ -752,6 +752,11 @@ impl Triggered {
 }
 
 impl Occurrence {
+    /// Whether its card is out of play once it has happened.
+    pub fn is_departure(self) -> bool {
+        [Self::Destroyed, Self::Sold, Self::Recycled, Self::LeavesPlay, Self::PutOnDeck].contains(&self)
+    }
+
     /// Whether a second card has a part in it.
     pub fn has_other(self) -> bool {
         use Occurrence::*;

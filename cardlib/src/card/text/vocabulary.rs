@@ -5,9 +5,10 @@ use std::sync::OnceLock;
 
 use foldhash::{HashMap, HashSet};
 
-use super::outline::{KEYWORDS, Outline, Phrase, Word, phrases_of, words_of};
+use super::outline::{KEYWORDS, Outline, Phrase, phrases_of, words_of};
 use super::reach::is_rules_word;
-use super::words::singulars;
+use super::spellings::singulars;
+use super::word::Word;
 use crate::card::{self, Card};
 use crate::input::key;
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Context;
+use crate::card::text::footprint::Footprint;
 use crate::card::text::tree::*;
 use crate::game::marks::{Expiry, Holder, Mark, Marking};
 use crate::game::play::Checked;
@@ -33,6 +34,31 @@ fn is_harm(change: &Change) -> bool {
     }
 }
 
+/// Whether a change to each of some cards is a rule for the time being, and so holds also for those that come to
+/// fit later. A change to what cards are, such as their damage, is made only to those that fit now,
+/// unless it is about where they stand.
+fn is_rule(change: &Change, cards: &Filter, until: Until) -> bool {
+    let is_about_play = match change {
+        Change::Figure(adjustment) => {
+            let places = [Test::Attacking, Test::Defending, Test::InYourBase, Test::InEnemyBase];
+            let is_of_place =
+                adjustment.figure != Figure::Energy && places.iter().any(|place| cards.has(place));
+            (is_of_place || !Counter::FIGURES.contains(&adjustment.figure)) && adjustment.first.is_none()
+        }
+        Change::Cannot(_, _)
+        | Change::Only(_, _)
+        | Change::May(_)
+        | Change::ShotFirst { by: _, before: _ } => true,
+        Change::Splash(_, _) | Change::Has(_) | Change::Loses(_) => false,
+    };
+    let has_one_end = [Until::EndOfClash, Until::EndOfTurn, Until::YourNextTurn].contains(&until)
+        || until == Until::AfterItsNextTurn && cards.has(&Test::Yours);
+    is_about_play
+        && cards.referents().next().is_none()
+        && has_one_end
+        && !Footprint::of_change(change).mentions(Referent::Subject)
+}
+
 impl<R: Resources, H: Hands> Play<'_, R, H> {
     pub(super) fn make_last(
         &mut self,
@@ -55,6 +81,10 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
                     || adjustment.is_some_and(|change| change.figure == Figure::Cost)
                     || matches!(standing.change, Change::Cannot(Activity::BeBought, _)) =>
             {
+                vec![(Holder::Player(you), you, None)]
+            }
+            Affected::Cards(cards @ Cards::Each(filter)) if is_rule(&standing.change, filter, until) => {
+                self.pick(cards, None, context, true)?;
                 vec![(Holder::Player(you), you, None)]
             }
             Affected::Cards(cards) => {

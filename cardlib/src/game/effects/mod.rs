@@ -75,7 +75,9 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
     ) -> Checked {
         let (outer, named) =
             (std::mem::replace(&mut self.details, details), self.details.draw.as_ref().map_or(0, Cards::len));
+        let was_running = std::mem::replace(&mut self.is_running_text, true);
         run(self, context)?;
+        self.is_running_text = was_running;
         let Details { pay, draw } = std::mem::replace(&mut self.details, outer);
         let (paid, left) = (
             pay.iter().flatten().fold(0, |sum, &(_, share)| share.saturating_add(sum)),

@@ -182,7 +182,7 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
                 break;
             }
             let added = self.table.add(self.rules, seat, card, Role::Unit, space);
-            let piece = Piece { base, printed, in_intercept: maker.in_intercept, ..added };
+            let piece = Piece { base, printed, ..added };
             self.table.update(piece.id, |added| *added = piece);
             self.tell(|| Event::Created { piece });
             self.note(piece.id, crate::game::Did::ARRIVE);

@@ -2,7 +2,7 @@
 
 use super::{Bindings, DEPTH, Evaluator};
 use crate::card::text::tree::{
-    Amount, Condition, Count, Counted, Figure, Filter, Outnumber, Referent, Since, Stat, Test, Zone,
+    Amount, Condition, Count, Counted, Figure, Filter, Outnumber, Referent, Relation, Since, Stat, Test, Zone,
 };
 use crate::game::marks::{Happened, Marking, Past};
 use crate::game::{Did, EFFICIENT, Piece, Seat};
@@ -83,7 +83,9 @@ impl Evaluator<'_> {
             Count::YourResources => self.counts.resources(bindings.this.owner, None) as i32,
             Count::ResourcesOn(card) => of(*card, &|piece| {
                 let building = self.table.bearer(piece);
-                if building.is_building() {
+                if let Some(departed) = self.table.departed(piece.id) {
+                    departed.resources as i32
+                } else if building.is_building() {
                     self.counts.resources(building.owner, Some(building.id)) as i32
                 } else {
                     0
@@ -91,7 +93,13 @@ impl Evaluator<'_> {
             }),
             Count::Stat(stat, card) => of(*card, &|piece| self.stat(*stat, piece)),
             Count::DamageOn(card) => of(*card, &|piece| piece.wounds.into()),
-            Count::Counters(counter, card) => of(*card, &|piece| self.table.counters(piece.id, counter)),
+            Count::Counters(counter, card) => of(*card, &|piece| {
+                let departed = self.table.departed(piece.id);
+                departed.map_or_else(
+                    || self.table.counters(piece.id, counter),
+                    |departed| departed.counters(counter),
+                )
+            }),
             Count::DamageDealt => bindings.damage.into(),
             Count::Bought(filter) => {
                 let bought = self.table.seats().flat_map(|seat| self.bought_this_turn(seat));
@@ -108,7 +116,14 @@ impl Evaluator<'_> {
     fn count_cards(&self, filter: &Filter, bindings: &Bindings<'_>) -> usize {
         let (table, rules) = (self.table, self.rules);
         match filter.zone {
-            Zone::Play => table.pieces.iter().filter(|piece| self.fits(filter, piece, bindings)).count(),
+            Zone::Play => {
+                // Only a count of what is attached to a card takes in what left play with it.
+                let is_of_host =
+                    filter.tests.iter().any(|test| matches!(test, Test::Related(Relation::AttachedTo, _)));
+                let departed =
+                    table.departed.iter().filter(|_| is_of_host).flat_map(|host| &host.attachments);
+                table.pieces.iter().chain(departed).filter(|piece| self.fits(filter, piece, bindings)).count()
+            }
             Zone::OnDeck => {
                 let of_player = |seat| {
                     table
@@ -160,6 +175,14 @@ impl Evaluator<'_> {
     pub(super) fn stat(&self, stat: Stat, piece: &Piece) -> i32 {
         let (printed, wounds) = (piece.printed, i32::from(piece.wounds));
         let is_printed = self.depth >= DEPTH || !piece.is_placed();
+        if let Some(departed) = self.table.departed(piece.id) {
+            return match stat {
+                Stat::Cost => printed.cost.into(),
+                Stat::Damage => departed.damage.into(),
+                Stat::Speed => departed.speed.into(),
+                Stat::Energy => departed.energy.into(),
+            };
+        }
         match stat {
             Stat::Cost => printed.cost.into(),
             Stat::Damage if is_printed => printed.damage.into(),

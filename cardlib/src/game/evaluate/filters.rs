@@ -61,9 +61,9 @@ impl Evaluator<'_> {
             }
             Test::Token => piece.printed.is_token,
             Test::Is(noun) => self.is(noun, piece),
-            Test::Bears(name) => {
-                table.attachments(piece.id).any(|borne| key(&self.rules.cards[borne.card].name) == key(name))
-            }
+            Test::Bears(name) => table
+                .last_attachments(piece.id)
+                .any(|borne| key(&self.rules.cards[borne.card].name) == key(name)),
             Test::InIntercept => is_placed(&|piece| piece.in_intercept),
             Test::HasJustShot => piece.shots > 0,
             Test::HasMoved => piece.did.contains(Did::MOVE),
@@ -77,12 +77,15 @@ impl Evaluator<'_> {
             Test::Keyword(keyword) => self.has_keyword(piece, keyword),
             Test::Stat(stat, comparison) => comparison.holds(self.stat(*stat, piece)),
             Test::Resources(comparison) => {
+                if let Some(departed) = table.departed(piece.id) {
+                    return comparison.holds(departed.resources as i32);
+                }
                 // The resources on an attachment are those on its host.
                 placed().is_some_and(|building| {
                     building.is_building() && self.compare(*comparison, building.owner, Some(building.id))
                 })
             }
-            Test::HasAttachment => table.attachments(piece.id).next().is_some(),
+            Test::HasAttachment => table.last_attachments(piece.id).next().is_some(),
             Test::HasBanner => is_placed(&|piece| piece.banner.is_some()),
             Test::OnGuard => is_placed(&|piece| {
                 piece.is_defender() && table.building_at(piece.base, piece.space).is_some()

@@ -30,7 +30,17 @@ impl Key {
         GameState { table, resources: _, unseen, settled }: &GameState,
         at: usize,
     ) -> Self {
-        let Table { pieces, players, turn, outcome, marks, history, arrivals: _, may_have_dying: _ } = table;
+        let Table {
+            pieces,
+            players,
+            turn,
+            outcome,
+            marks,
+            history,
+            arrivals: _,
+            departed: _,
+            may_have_dying: _,
+        } = table;
         let named: Vec<_> = marks.iter().flat_map(Mark::names).collect();
         let standing = pieces.iter().filter(|piece| !piece.is_attached());
         let mut keys: Vec<_> = standing

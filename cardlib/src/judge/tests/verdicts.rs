@@ -33,6 +33,24 @@ fn unread_text_that_says_it_works_on_deck_casts_doubt_from_there() {
 }
 
 #[test]
+fn unread_text_reaches_an_omission_a_payment_a_passenger_and_a_card_in_hand() {
+    for log in [
+        "unit Fanatic at left banner Bo / turn Ann from option / pass",
+        "ondeck Cultist / turn Ann from option / buy Cultist",
+        "unit Truck at 1 / unit Pawn at 1 / turn Ann / move Truck to right / expect Pawn at right",
+        "unit Pawn at 1 / hand Charm / turn Ann / expect Pawn damage 3",
+        "turn Ann / buy Annex",
+        "unit Troop at 1 / turn Ann / expect Troop damage 2",
+    ] {
+        assert_eq!(
+            first(&format!("cards effects.csv / building Post / {log}")).0,
+            Verdict::Undecided,
+            "{log}"
+        );
+    }
+}
+
+#[test]
 fn a_misspelt_ban_is_pointed_out() {
     assert_tells(
         r#"house banned = ["Scuot"] / building Iron Post / unit Scout at 1 / turn Ann"#,

@@ -66,7 +66,7 @@ impl Outlook {
             if has_place
                 && card.tier.is_none_or(|tier| self.grants.has(tier))
                 && (u32::from(card.cost) <= reach || may_be_cheaper && view.cost(id) <= reach)
-                && (!text.is_unique() || view.rules.unique_rival(view.table, view.seat, id).is_none())
+                && view.rules.unique_rival(view.table, view.seat, id).is_none()
             {
                 self.appeals[id.0 as usize] =
                     Some(self.worth(listed, merits.of(id)) - self.price * f32::from(card.cost));

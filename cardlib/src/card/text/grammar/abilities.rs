@@ -46,6 +46,13 @@ fn cost(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
     let is_order =
         is_next(input, "you|pay|cost|destroy|sacrifice|recycle|discard|throw|remove|return|put|deal|take|do")
             && (!is_inflected(input) || is_next(input, "cost"));
+    if !input.state.context.is_attachment && is_next(input, "sacrifice :") && has(input, "sacrifice") {
+        return Ok(vec![Effect::Send(None, Cards::The(Referent::This), Destination::Destroyed)]);
+    }
+    let stored = price.verify(|pay| matches!(pay, Effect::Pay(_, Some(_))));
+    if let Some(pay) = maybe(input, preceded(phrase("remove"), stored)) {
+        return Ok(vec![pay]);
+    }
     require(is_order || price(&mut input.clone()).is_ok())?;
     let found =
         alt((effect, preceded(phrase("cost? :?"), price).map(|price| vec![price]))).parse_next(input)?;

@@ -36,7 +36,7 @@ pub(super) fn bounded<'a, T>(
         ("at most / no more than / up to", at_most),
         ("more than / over", |number| Some(Comparison::AtLeast(number + 1))),
         ("less than / under", |number| number.checked_sub(1).map(Comparison::AtMost)),
-        ("exactly", |number| Some(Comparison::Exactly(number))),
+        ("exactly|only", |number| Some(Comparison::Exactly(number))),
     ];
     let after = [("or more", at_least), ("or less", at_most)];
     if has(input, "no") {
@@ -139,6 +139,9 @@ fn figure_of(input: &mut Input<'_>) -> Parsed<Count> {
         return require(input.state.scope.has_damage).map(|()| Count::DamageDealt);
     }
     alt((
+        preceded(phrase("the resource"), holder).map(Count::ResourcesOn),
+        preceded(phrase("the damage"), holder).map(Count::DamageOn),
+        (phrase("the"), counter, holder).map(|((), counter, card)| Count::Counters(counter, card)),
         (possessive, stat).map(|(card, stat)| Count::Stat(stat, card)),
         (preceded(phrase("the"), stat), preceded(phrase("of"), single))
             .map(|(stat, card)| Count::Stat(stat, card)),

@@ -45,6 +45,18 @@ pub(super) fn reduce(input: &mut Input<'_>) -> Parsed<Said> {
     only_first(Said::of(input, cards, Change::Figure(adjustment))?, first)
 }
 
+/// `Double the speed of your aircraft`.
+pub(super) fn multiply(input: &mut Input<'_>) -> Parsed<Said> {
+    let rows =
+        [("double", Operation::Multiply(2)), ("triple", Operation::Multiply(3)), ("halve", Operation::Halve)];
+    let (operation, (figure, (cards, first))) = (table(input, &rows)?, figure_and_cards(input)?);
+    // To double energy could be to double what is left of it.
+    require(figure != Figure::Energy)?;
+    let against = (figure == Figure::Damage).then(|| target(input)).flatten();
+    let adjustment = Adjustment { against, ..Adjustment::new(figure, operation) };
+    only_first(Said::of(input, cards, Change::Figure(adjustment))?, first)
+}
+
 /// `Add 1 to the damage of your infantry`.
 pub(super) fn add_to(input: &mut Input<'_>) -> Parsed<Said> {
     let is_less = table(input, &[("add", false), ("subtract|deduct", true)])?;

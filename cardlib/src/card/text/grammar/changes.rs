@@ -208,6 +208,8 @@ fn damage_change(input: &mut Input<'_>, figure: Figure) -> Parsed<Adjustment> {
 }
 
 fn dealing(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
+    // After `deal`, `to your buildings` cannot say who gets a bonus.
+    let joiner = if is_next(input, "deal") { "on|to" } else { "on" };
     require(has(input, "deal|do|make / hit for") || is_next(input, "double|triple"))?;
     if let Some((whole, ())) = maybe(&mut input.clone(), (number, phrase("damage"))) {
         advance(input, 2);
@@ -220,7 +222,7 @@ fn dealing(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
         }]);
     }
     let mut adjustment = damage_change(input, Figure::Damage)?;
-    adjustment.against = target(input).or_else(|| maybe(input, preceded(phrase("on"), kind_of_card)));
+    adjustment.against = target(input).or_else(|| maybe(input, preceded(phrase(joiner), kind_of_card)));
     Ok(vec![adjustment])
 }
 
@@ -240,6 +242,12 @@ fn taking(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
     }
     if let Some(((), size)) = maybe(input, (phrase("ignore|prevent"), how_many_of_each)) {
         return plain(Figure::ShotDamageTaken, Operation::Subtract(Amount::Fixed(size)));
+    }
+    if let Some(((), by, ())) =
+        maybe(input, (phrase("be? immune to"), kind_of_card, phrase("shoot|shot|attack")))
+    {
+        let none = Adjustment::new(Figure::ShotDamageTaken, Operation::Multiply(0));
+        return Ok(vec![Adjustment { against: Some(by), ..none }]);
     }
     let mut adjustment =
         if has(input, "be? immune to all? damage / cannot be damaged|dealt damage? / cannot take damage") {

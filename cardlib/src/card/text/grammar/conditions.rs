@@ -8,10 +8,10 @@ use super::chance::rolled;
 use super::determiners::kind_of_card;
 use super::filters::{filter, tidied};
 use super::input::*;
-use super::referents::{examined, force, it, one, single, this};
+use super::referents::{examined, family, force, it, one, single, this};
 use super::states::{predicate, state};
-use crate::card::text::outline::QUOTED;
 use crate::card::text::tree::*;
+use crate::card::text::word::QUOTED;
 
 /// Conditions that must all hold, with the word that opens them.
 pub(super) fn conditions(input: &mut Input<'_>) -> Parsed<Vec<Condition>> {
@@ -34,7 +34,7 @@ fn opened(input: &mut Input<'_>) -> Parsed<Vec<Condition>> {
     if let Some(roll) = maybe(input, rolled) {
         return Ok(vec![roll]);
     }
-    if is_next(input, "on defense|offense / during|in a intercept") {
+    if is_next(input, "on defense|offense / during|in a? intercept") {
         return Ok(vec![Condition::Is(one(it(input)?)?, state(input)?)]);
     }
     if has(
@@ -248,8 +248,10 @@ fn counters(input: &mut Input<'_>) -> Parsed<(Comparison, Counter)> {
 pub(super) fn some_cards(input: &mut Input<'_>) -> Parsed<(Comparison, Filter)> {
     let described =
         |input: &mut Input<'_>| preceded(phrase("of?"), filter).map(|(filter, _)| filter).parse_next(input);
-    let is_quoted = input.input.first().is_some_and(|word| word.standard == QUOTED);
-    if has(input, "a|any") || is_next(input, "another") || is_quoted {
+    let is_name = |(name, is_plural): (String, bool)| !is_plural && name != input.state.context.card.name;
+    let is_named = input.input.first().is_some_and(|word| word.standard == QUOTED)
+        || family(&mut input.clone()).is_ok_and(is_name);
+    if has(input, "a|any") || is_next(input, "another") || is_named {
         return Ok((Comparison::AtLeast(1), described(input)?));
     }
     bounded(input, described, Comparison::AtLeast)

@@ -74,8 +74,11 @@ pub(super) fn harmed(input: &mut Input<'_>) -> Parsed<Cards> {
     Ok(cards)
 }
 
-/// Cards where nothing is picked, so that `a unit` is any unit.
+/// The cards that a change is about. In standing text nothing is picked, so that `a unit` is any unit.
 pub(super) fn any_cards(input: &mut Input<'_>) -> Parsed<Cards> {
+    if input.state.scope.may_pick {
+        return cards(input);
+    }
     require(!is_next(input, "target|1"))?;
     pattern(input)
 }
@@ -170,7 +173,10 @@ fn determined_after_pick(input: &mut Input<'_>) -> Parsed<Cards> {
     if is_named(Referent::Chosen) && !(before.has_picked_enemy && filter.has(&Test::Yours)) {
         // Without `target`, it could leave out either the picked card or this one.
         require(says("target")).map(|()| leaving_out(Referent::Chosen))
-    } else if is_named(Referent::Subject) && !before.is_gone && !before.has_enemy_subject {
+    } else if is_named(Referent::Subject)
+        && before.gone != Some(Referent::Subject)
+        && !before.has_enemy_subject
+    {
         require(!may_fit(Some(input.state.context.card.kind))).map(|()| leaving_out(Referent::Subject))
     } else {
         Ok(cards)
@@ -197,6 +203,7 @@ fn determined(input: &mut Input<'_>) -> Parsed<Cards> {
     if has(input, "another 1 of") {
         return Ok(Cards::Pick(one, filter(input)?.0.with(OTHER)));
     }
+    let is_of_opponent = is_next(input, "a|target opponent|enemy 's");
     let determiner = determiner(input);
     let is_another = determiner == Determiner::None && is_next(input, "another");
     let is_random = matches!(determiner, Determiner::Pick(_)) && has(input, "random");
@@ -216,8 +223,16 @@ fn determined(input: &mut Input<'_>) -> Parsed<Cards> {
     let is_sided =
         |test: &Test| matches!(test, Test::Yours | Test::Enemy | Test::Related(Relation::Adjacent, _));
     let is_named = filter.tests.iter().any(|test| matches!(test, Test::Family(_)));
+    // In `an opponent's units`, it is the opponent who is picked.
+    require(!(is_of_opponent && is_plural && !is_mass))?;
+    // `A unit and building` are two cards.
+    let is_pair = taken(words, input)
+        .windows(2)
+        .any(|pair| says(&pair[..1], "and") && says(&pair[1..], "unit|building|infantry|vehicle|aircraft"));
     match determiner {
-        Determiner::Pick(quantity) => Ok(Cards::Pick(quantity, filter)),
+        Determiner::Pick(quantity) => {
+            require(!is_pair || quantity != one).map(|()| Cards::Pick(quantity, filter))
+        }
         Determiner::Any if !is_plural || is_mass => Ok(Cards::Pick(one, filter)),
         Determiner::None if is_another => Ok(Cards::Pick(one, filter)),
         Determiner::Each => Ok(Cards::Each(filter)),

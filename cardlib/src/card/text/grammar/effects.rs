@@ -5,6 +5,7 @@ use std::sync::Arc;
 use winnow::Parser;
 use winnow::combinator::{alt, delimited, preceded, separated, terminated};
 
+use super::abilities::costs;
 use super::amounts::{amount_of, counter, scaled, scaled_later, value};
 use super::conditions::conditions;
 use super::determiners::{affected, harmed, kind_of_card};
@@ -12,8 +13,10 @@ use super::input::*;
 use super::referents::{players, possessive, referent, single, this};
 use super::subjects::Subject;
 use super::{chance, keywords, lasting, resources, tokens, zones};
+use crate::card::Kind;
 use crate::card::text::footprint::Footprint;
 use crate::card::text::tree::*;
+use crate::card::text::word::Word;
 
 /// Words after an effect that only say what the rules do anyway.
 const ASIDES: &str = ",? for? free / ,? at no cost / immediately / right away / at once / ,? even if it|they be engaged \
@@ -45,6 +48,9 @@ pub(super) fn effects(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
     if found.last().is_some_and(|last| matches!(last, Effect::Pay(..))) && has(input, "to") {
         return Ok([found, effects(input)?].concat());
     }
+    if let Some(price) = maybe(input, preceded(phrase(",? unless you"), costs)) {
+        return require(!is_next(input, ",|and|then|;")).map(|()| or_else(price, found));
+    }
     if let Some(when) = maybe(input, preceded(phrase(",?"), conditions)) {
         // The condition is looked at before the effect has picked anything.
         require(!Footprint::of_conditions(&when).mentions(Referent::Chosen))?;
@@ -54,13 +60,34 @@ pub(super) fn effects(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
     }
     // After another player's verb, the choice could be theirs.
     let is_own = input.state.scope.doer.is_none();
-    if is_own && let Some(other) = maybe(input, preceded(phrase(",? or"), alternative)) {
-        return Ok(vec![Effect::OneOf(vec![found, other])]);
+    if is_own && let Some(other) = maybe(input, preceded(phrase(",? or"), effect_apart)) {
+        // What follows could be meant for both choices.
+        require(!is_next(input, ",|and|then|;"))?;
+        // A player who cannot pay has no choice.
+        let is_price = matches!(found[..], [Effect::Pay(_, _)]);
+        return Ok(if is_price { or_else(found, other) } else { vec![Effect::OneOf(vec![found, other])] });
     }
     if matches!(found[..], [Effect::Choose(_)]) && has(input, ":") {
         return Ok([found, effects(input)?].concat());
     }
-    found.extend(maybe(input, preceded(phrase(",? and then? / ,? then / ,|;"), effects)).unwrap_or_default());
+    let is_joined = is_next(input, "and") && !is_next(input, "and then|if|unless|while");
+    let rest = maybe(input, preceded(phrase(",? and then? / ,? then / ,|;"), effects)).unwrap_or_default();
+    // In `draw a card and gain 1 if this is guarded`, the condition could be meant for both.
+    require(!(is_joined && matches!(rest[..], [Effect::If(_, _)])))?;
+    found.extend(rest);
+    Ok(found)
+}
+
+/// `pay 2 or destroy this`, `destroy this unless you pay 2`.
+fn or_else(price: Vec<Effect>, penalty: Vec<Effect>) -> Vec<Effect> {
+    vec![Effect::May(price), Effect::If(vec![Condition::Done.negated()], penalty)]
+}
+
+/// The second of two choices, which later words cannot point back to.
+fn effect_apart(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
+    let before = input.state.scope.clone();
+    let found = effect(input)?;
+    input.state.scope = before;
     Ok(found)
 }
 
@@ -141,12 +168,7 @@ pub(super) fn effect(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
     has(input, ASIDES);
     let is_vague = |effect: &Effect| matches!(effect.object(), (Some(Cards::Pick(_, filter)), _) if *filter == Filter::of(Noun::Card));
     require(!input.state.scope.has_looked || !found.iter().any(is_vague))?;
-    // Nothing can be done to a card that has left play but to fetch it, so `it` must be meant for another.
-    let is_futile = |effect: &Effect| {
-        effect.object().0 == Some(&Cards::The(Referent::Subject))
-            && !matches!(effect, Effect::Send(_, _, _) | Effect::Resources(_) | Effect::AttachTo(_))
-    };
-    require(!(input.state.scope.is_gone && says(taken(words, input), "it") && found.iter().any(is_futile)))?;
+    require(!found.iter().any(|effect| is_futile(effect, input, taken(words, input))))?;
     found.iter().for_each(|effect| remember(input, effect));
     subject.remember(input, &found)?;
     let is_delayed = !input.state.scope.is_untimed;
@@ -154,6 +176,22 @@ pub(super) fn effect(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
         Some(period) => vec![Effect::Later(period, Arc::new(found))],
         None => found,
     })
+}
+
+/// Whether an effect is on a card out of play, which can only be fetched. Its words must then mean something else.
+fn is_futile(effect: &Effect, input: &Input<'_>, words: &[Word]) -> bool {
+    let (scope, is_building) = (&input.state.scope, input.state.context.card.kind == Kind::Building);
+    let is_gone = |card: Referent| {
+        scope.gone == Some(card)
+            || card == Referent::Home && is_building && scope.gone == Some(Referent::This)
+    };
+    match effect.object().0 {
+        _ if matches!(effect, Effect::Send(_, _, _) | Effect::Choose(_)) => false,
+        Some(Cards::The(card)) => is_gone(*card) && (scope.is_on_deck || says(words, "it|its|that")),
+        Some(Cards::Pick(_, filter)) => filter.zone != Zone::Play,
+        Some(Cards::Each(filter)) => filter.zone != Zone::Play && !matches!(effect, Effect::Lasting(_, _)),
+        None => false,
+    }
 }
 
 /// Lets later words point back to what an effect was about.
@@ -172,7 +210,16 @@ pub(super) fn remember(input: &mut Input<'_>, effect: &Effect) {
             (scope.it, scope.is_doubtful) = (Some(cards.clone()), false);
         }
         Some(Cards::Each(filter) | Cards::Pick(_, filter)) => {
-            scope(input).name(Cards::The(Referent::Chosen), Some(filter))
+            let scope = scope(input);
+            scope.name(Cards::The(Referent::Chosen), Some(filter));
+            let is_in_play = if let Effect::Send(_, _, to) = effect {
+                matches!(to, Destination::Play(_))
+            } else {
+                filter.zone == Zone::Play
+            };
+            if !is_in_play {
+                (scope.gone, scope.is_on_deck) = (Some(Referent::Chosen), false);
+            }
         }
     }
     // After these, `it` is most likely a card that no log shows.
@@ -190,8 +237,9 @@ pub(super) fn remember(input: &mut Input<'_>, effect: &Effect) {
     if matches!(effect, Effect::Lasting(_, until) if *until != Until::Always) {
         scope(input).has_temporary_change = true;
     }
-    if matches!(effect, Effect::Send(_, _, Destination::Play(_))) {
-        scope(input).is_gone = false;
+    // A card that is fetched back is a new one.
+    if matches!(effect, Effect::Send(_, Cards::The(_), Destination::Play(_))) {
+        scope(input).name(Cards::The(Referent::Chosen), None);
     }
     if matches!(effect, Effect::Resources(_)) {
         scope(input).has_resources = true;

@@ -4,12 +4,13 @@ use winnow::Parser;
 use winnow::combinator::{alt, preceded};
 
 use super::changes::period;
-use super::determiners::{object, pattern};
+use super::determiners::{kind_of_card, object, pattern};
 use super::filters::tidied;
 use super::input::*;
 use super::referents::{force, single, this};
 use super::states::{ALIVE, place};
 use super::triggers::{Heading, THIS};
+use crate::card::Kind;
 use crate::card::text::tree::*;
 
 pub(super) fn event(input: &mut Input<'_>) -> Parsed<Heading> {
@@ -103,13 +104,9 @@ fn by_player(input: &mut Input<'_>) -> Parsed<Heading> {
         let heading = Heading::from(Trigger::Card(THIS, Occurrence::BeginsClash, None));
         // A building takes part only in clashes at home, so the words must say so.
         let is_home = has(input, "at|in your base");
-        let is_building = input.state.context.card.kind == crate::card::Kind::Building;
+        let is_building = input.state.context.card.kind == Kind::Building;
         require((is_home || !is_building) && side.is_some())?;
-        let heading = if is_home && !is_building {
-            heading.when(Condition::Is(Referent::This, Test::InYourBase))
-        } else {
-            heading
-        };
+        let heading = if is_home && !is_building { heading.at_home(input) } else { heading };
         return Ok(heading.when(if side == Some(Test::Yours) {
             Condition::YourTurn
         } else {
@@ -121,6 +118,7 @@ fn by_player(input: &mut Input<'_>) -> Parsed<Heading> {
         &[
             ("buy|buying|build|play", Occurrence::Bought),
             ("sell", Occurrence::Sold),
+            ("lose", Occurrence::Destroyed),
             ("recycle", Occurrence::Recycled),
             ("pay? to? repair", Occurrence::Repaired),
             ("put", Occurrence::PutOnDeck),
@@ -186,6 +184,23 @@ fn by_force(input: &mut Input<'_>) -> Parsed<Heading> {
     .into())
 }
 
+/// `this or another friendly infantry`, on a card that is one.
+fn this_or_another(input: &mut Input<'_>) -> Parsed<Cards> {
+    let Context { card, is_attachment, .. } = *input.state.context;
+    let filter = preceded((this, phrase("or")), kind_of_card).parse_next(input)?;
+    let others = Test::OtherThan(Referent::This);
+    let is_own = |noun: &Noun| match card.kind {
+        Kind::Unit => {
+            *noun == Noun::Unit
+                || card.tier.and_then(|tier| tier.colour).is_some_and(|own| *noun == Noun::Type(own))
+        }
+        Kind::Building | Kind::Faction => *noun == Noun::Building,
+    };
+    let is_plain = filter.tests.iter().all(|test| [&Test::Yours, &others].contains(&test));
+    require(!is_attachment && is_plain && filter.nouns.iter().any(is_own))
+        .map(|()| Cards::Each(filter.without(&others)))
+}
+
 fn by_card(input: &mut Input<'_>) -> Parsed<Heading> {
     if has(input, "buying") {
         return this(input).map(|()| Trigger::Card(THIS, Occurrence::Bought, None).into());
@@ -197,7 +212,7 @@ fn by_card(input: &mut Input<'_>) -> Parsed<Heading> {
         scope(input).is_prospective = true;
         return Ok(Trigger::Card(subject, Occurrence::IsDamaged, None).into());
     }
-    let mut subject = pattern(input)?;
+    let mut subject = maybe(input, this_or_another).map_or_else(|| pattern(input), Ok)?;
     if let Some(test) = maybe(input, preceded(alt((phrase(ENTER), phrase("attack"))), base)) {
         if let (Cards::Each(filter), true) = (&mut subject, test != Test::Attacking) {
             *filter = filter.clone().with(test);
@@ -209,6 +224,13 @@ fn by_card(input: &mut Input<'_>) -> Parsed<Heading> {
     if has(input, "survive damage") {
         return Ok(Heading::from(Trigger::Card(subject, Occurrence::IsDamaged, None))
             .when(Condition::Is(Referent::Subject, ALIVE)));
+    }
+    // A player intercepts on their own turn.
+    if let Ok(is_own_turn) = table(input, &[("intercept", true), ("be|get intercepted", false)]) {
+        let Cards::The(card) = subject else { return some(None) };
+        return Ok(Heading::from(Trigger::Card(subject, Occurrence::BeginsClash, None))
+            .when(Condition::Is(card, Test::InIntercept))
+            .when(if is_own_turn { Condition::YourTurn } else { Condition::YourTurn.negated() }));
     }
     if is_next(input, "enter ,|:") {
         advance(input, 1);

@@ -7,8 +7,8 @@ use super::input::*;
 use super::referents::{anchor, family};
 use super::states::{ALIVE, place, property, relative};
 use crate::card::Colour;
-use crate::card::text::outline::Word;
 use crate::card::text::tree::*;
+use crate::card::text::word::Word;
 
 const TYPES: [(&str, Colour); 4] = [
     ("infantry", Colour::Green),
@@ -28,6 +28,12 @@ pub(super) fn filter(input: &mut Input<'_>) -> Parsed<(Filter, bool)> {
         Some(nouns) => nouns,
         None => lone_noun(input, &mut tests)?,
     };
+    // In `attacking units and buildings`, the adjective can only be meant for the units.
+    let is_of_units = |test: &Test| {
+        matches!(test, Test::Attacking | Test::Defending) || matches!(test.clone().negated(), Test::Colour(_))
+    };
+    let is_mixed = nouns == [Noun::Card] && says(taken(words, input), "building");
+    require(!(is_mixed && tests.iter().any(is_of_units)))?;
     let filter = tests.into_iter().fold(Filter { zone, nouns, tests: Vec::new() }, Filter::with);
     let filter = qualified(input, filter)?;
     // After a target, `your adjacent buildings` are more likely next to this card.
@@ -301,7 +307,7 @@ fn qualifier(input: &mut Input<'_>, filter: &Filter) -> Parsed<(Zone, Vec<Test>)
     if has(
         input,
         "in play / of your choice / you want|like / anywhere / in|at any base / on the field|battlefield|board|table|map",
-    ) || input.state.scope.has_actor && has(input, "they have|control / of their choice")
+    ) || input.state.scope.has_actor && has(input, "they have|control / of their choice|own")
     {
         return Ok((zone, Vec::new()));
     }

@@ -8,8 +8,8 @@ use winnow::error::EmptyError;
 use winnow::{Parser, Stateful};
 
 use super::pattern::length;
-use crate::card::text::outline::Word;
 use crate::card::text::tree::{Cards, Counter, Filter, Noun, Players, Referent, Test, Until};
+use crate::card::text::word::Word;
 use crate::card::{Card, CardSet, Kind};
 
 pub(super) type Input<'a> = Stateful<&'a [Word], State<'a>>;
@@ -77,14 +77,18 @@ pub(in crate::card::text) struct Scope {
     pub is_plural: bool,
     /// The end that the sentence opened with, which holds for all its changes.
     pub until: Option<Until>,
+    /// Whether a change is being read as an effect, in which `a unit` is one that is picked.
+    pub may_pick: bool,
     /// Whether an earlier change had an end, which could be meant for a later one too.
     pub has_temporary_change: bool,
     /// Whether a trigger waits for something to happen to a card.
     pub has_event: bool,
     /// Whether the event's card is an enemy's.
     pub has_enemy_subject: bool,
-    /// Whether the event's card has left play, and has not been fetched back.
-    pub is_gone: bool,
+    /// The card that is out of play by now.
+    pub gone: Option<Referent>,
+    /// Whether that card has been put on deck.
+    pub is_on_deck: bool,
     /// Whether the cards that were last picked are an enemy's.
     pub has_picked_enemy: bool,
     /// Whether the trigger is damage, which `that much` then counts.
@@ -125,6 +129,7 @@ impl Scope {
     /// Lets `it` and `that unit` mean these cards, which fit `filter`.
     pub fn name(&mut self, cards: Cards, filter: Option<&Filter>) {
         if cards == Cards::The(Referent::Chosen) {
+            self.gone.take_if(|gone| *gone == Referent::Chosen);
             self.has_picked_enemy = filter.is_some_and(|filter| filter.has(&Test::Enemy));
             self.anchor =
                 if self.has_picked_enemy { Anchor::Target(Referent::Chosen) } else { Anchor::Unclear };

@@ -9,9 +9,10 @@ use super::determiners::harmed;
 use super::effects::{effects, remember};
 use super::input::*;
 use super::referents::quoted;
-use crate::card::text::outline::{Phrase, QUOTED, phrases_of};
+use crate::card::text::outline::{Phrase, phrases_of};
 use crate::card::text::reach::is_rules_word;
 use crate::card::text::tree::{Affected, Cards, Clause, Effect, Keyword, Referent};
+use crate::card::text::word::QUOTED;
 use crate::input::limits::KEYWORD_DEPTH;
 
 /// A keyword as one card uses it.

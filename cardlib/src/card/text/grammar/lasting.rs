@@ -10,10 +10,10 @@ use super::determiners::cards;
 use super::filters::filter;
 use super::input::*;
 use super::keywords::keyword;
-use super::standing::{implied, predicates, statement, tidy};
+use super::standing::{implied, statement, tidy};
 use crate::card::text::footprint::Footprint;
-use crate::card::text::outline::Word;
 use crate::card::text::tree::*;
+use crate::card::text::word::Word;
 
 fn duration(input: &mut Input<'_>) -> Parsed<Until> {
     // To some designers a battle is a clash, and to others the whole game.
@@ -172,11 +172,7 @@ fn is_unmistakable(standing: &Standing) -> bool {
 
 fn about_cards(input: &mut Input<'_>) -> Parsed<Vec<Standing>> {
     let before = input.state.scope.clone();
-    let picked = |input: &mut Input<'_>| {
-        let cards = cards(input)?;
-        require(matches!(cards, Cards::Pick(..)))?;
-        predicates(input, &cards)?.standing.into_iter().map(tidy).collect()
-    };
+    scope(input).may_pick = true;
     // `Shoot twice this clash` is an order, so it is no sentence by itself.
     let ordered = |input: &mut Input<'_>| {
         require(is_next(input, "shoot|get|gain"))?;
@@ -186,9 +182,16 @@ fn about_cards(input: &mut Input<'_>) -> Parsed<Vec<Standing>> {
             .map(|change| Standing::on(own.clone(), Change::Figure(change)))
             .collect())
     };
-    let found: Vec<Standing> = alt((picked, statement, ordered)).parse_next(input)?;
+    let found: Vec<Standing> = alt((statement, ordered)).parse_next(input)?;
     input.state.scope = before;
-    require(found.iter().all(|standing| standing.when.is_empty())).map(|()| found)
+    // A card that is yet to be bought cannot be picked.
+    let is_of_purchase = |Standing { when: _, subject, change }: &Standing| {
+        matches!(subject, Affected::Cards(Cards::Pick(_, _)))
+            && (matches!(change, Change::Figure(adjustment) if adjustment.figure == Figure::Cost)
+                || *change == Change::Cannot(Activity::BeBought, None))
+    };
+    require(found.iter().all(|standing| standing.when.is_empty() && !is_of_purchase(standing)))
+        .map(|()| found)
 }
 
 /// `give a unit +2 damage`.

@@ -15,6 +15,7 @@ mod events;
 mod filters;
 mod implied_triggers;
 mod input;
+mod instead;
 mod keywords;
 mod lasting;
 mod pattern;
@@ -45,9 +46,10 @@ use winnow::Parser;
 use winnow::combinator::{alt, preceded, terminated};
 
 use super::footprint::Footprint;
-use super::outline::{Phrase, Word};
+use super::outline::Phrase;
 use super::reach::bears_on_play;
 use super::tree::*;
+use super::word::Word;
 use crate::card::Kind;
 use crate::input::limits::SENTENCE_WORDS;
 
@@ -63,11 +65,21 @@ pub(super) struct Reader<'a> {
     open: Option<Rc<Scope>>,
     /// Where the last sentence's clauses start. An unread sentence has none.
     last_sentence: usize,
+    /// Whether a line has ended in a colon, and so may govern all those below it.
+    is_under_heading: bool,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(context: &'a Context<'a>, depth: u8, scope: Scope) -> Self {
-        Self { context, depth, clauses: Vec::new(), scope, open: None, last_sentence: 0 }
+        Self {
+            context,
+            depth,
+            clauses: Vec::new(),
+            scope,
+            open: None,
+            last_sentence: 0,
+            is_under_heading: false,
+        }
     }
 
     /// Whether the last sentence was part of an ability or a trigger.
@@ -80,10 +92,12 @@ impl<'a> Reader<'a> {
         let (start, last) = (self.last_sentence, self.clauses[self.last_sentence..].to_vec());
         let words = without_reasons(&phrase.words);
         let is_read = phrase.words.len() <= SENTENCE_WORDS
+            && !self.may_be_governed(phrase)
             && (self.narrows_attach(phrase)
                 || self.alone(words)
                 || self.sequel(words, phrase.starts_line)
-                || self.counts_on_itself(words))
+                || self.counts_on_itself(words)
+                || self.replaces_bonus(words))
             && !self.clauses[self.last_sentence..].iter().any(|clause| Footprint::of(clause).counts_hidden);
         if !is_read {
             self.clauses.truncate(start);
@@ -92,8 +106,19 @@ impl<'a> Reader<'a> {
             // Nothing can point back to words that were not understood. A bare keyword names no card.
             self.scope.it.take_if(|_| !phrase.is_bare_keyword());
             (self.scope.they, self.open) = (None, None);
+            self.is_under_heading |= phrase.words.last().is_some_and(|word| word.standard == ":");
         }
         is_read
+    }
+
+    /// Whether an earlier condition or heading may be meant for this sentence too, though it does not say so.
+    fn may_be_governed(&self, phrase: &Phrase) -> bool {
+        let is_conditional =
+            |clause: &Clause| matches!(clause, Clause::Standing(standing) if !standing.when.is_empty());
+        let goes_on = !phrase.starts_line
+            && phrase.words.first().is_some_and(|word| word.standard == "it")
+            && !input::says(&phrase.words, "if|while|when|unless");
+        self.is_under_heading || goes_on && self.clauses[self.last_sentence..].iter().any(is_conditional)
     }
 
     fn input<'w>(&self, words: &'w [Word], scope: Rc<Scope>) -> Input<'w>
@@ -165,13 +190,29 @@ impl<'a> Reader<'a> {
         self.alone(words)
     }
 
+    /// Reads `While attacking, it gets +3 damage instead` after a plain bonus.
+    fn replaces_bonus(&mut self, words: &[Word]) -> bool {
+        let Some((last, rest)) = words.split_last() else { return false };
+        let mut input = self.input(rest, Rc::new(self.scope.clone()));
+        let other = (last.standard == "instead")
+            .then(|| terminated(sentence, end).parse_next(&mut input).ok())
+            .flatten();
+        let Some(more) =
+            other.and_then(|other| instead::increment(&self.clauses[self.last_sentence..], &other))
+        else {
+            return false;
+        };
+        self.clauses.push(Clause::Standing(more));
+        true
+    }
+
     /// Reads a sentence that goes on from the last one, and changes that one's clauses.
     fn sequel(&mut self, words: &[Word], starts_line: bool) -> bool {
         let earlier = self.open.as_deref().unwrap_or(&self.scope).clone();
         let mut input =
             self.input(words, Rc::new(Scope { doer: None, subject: None, until: None, ..earlier }));
         let Ok(sequel) = terminated(sequels::sequel, end).parse_next(&mut input) else { return false };
-        if matches!(sequel, Sequel::Effects(_)) && (starts_line || !self.is_open()) {
+        if matches!(sequel, Sequel::Effects(_) | Sequel::OtherAmount(_)) && (starts_line || !self.is_open()) {
             return false;
         }
         self.open = self.open.take().map(|_| input.state.scope);
@@ -231,7 +272,7 @@ fn sentence(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
     }
     let is_named = input::ability_name(input);
     let is_efficient = has(input, "efficient :|, / while|when|if efficient ,|:");
-    let _ = is_named || input::ability_name(input);
+    let is_named = is_named || input::ability_name(input);
     let mut clauses = longest(
         input,
         &[
@@ -255,7 +296,20 @@ fn sentence(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
     if is_efficient {
         clauses = under(&[Condition::Efficient], clauses?);
     }
-    clauses
+    // Nobody names a bonus that always holds, so in `Alone: +2 damage` the name must be its condition.
+    clauses.and_then(|clauses| require(!(is_named && clauses.iter().any(is_flat_bonus))).map(|()| clauses))
+}
+
+/// Whether it does no more than a different printed figure would.
+fn is_flat_bonus(clause: &Clause) -> bool {
+    let Clause::Standing(Standing { when, subject, change: Change::Figure(adjustment) }) = clause else {
+        return false;
+    };
+    when.is_empty()
+        && *subject == Affected::Cards(Cards::The(Referent::This))
+        && Counter::FIGURES.contains(&adjustment.figure)
+        && adjustment.against.is_none()
+        && matches!(adjustment.operation, Operation::Add(Amount::Fixed(_)) | Operation::Multiply(_))
 }
 
 /// `While this is on deck, it has no manage cost`.

@@ -6,7 +6,7 @@ use std::cell::RefCell;
 
 use foldhash::HashMap;
 
-use crate::card::text::outline::Word;
+use crate::card::text::word::Word;
 
 /// How many of these words the pattern takes, if it fits.
 pub(super) fn length(pattern: &'static str, words: &[Word]) -> Option<usize> {

@@ -72,6 +72,11 @@ pub(super) fn permission(input: &mut Input<'_>) -> Parsed<Predicate> {
             },
             only,
             |input| {
+                let shooters =
+                    preceded((phrase(CANNOT), phrase("be shot|attacked at? ,? except by")), kind_of_card);
+                shooters.map(|by| vec![Change::Only(Activity::BeShot, by)].into()).parse_next(input)
+            },
+            |input| {
                 say(
                     input,
                     "can|may shoot|hit|attack|target at|on? anything except|but / can|may shoot|hit|attack at|on? any target except|but",
@@ -124,7 +129,10 @@ fn forbidden(input: &mut Input<'_>) -> Parsed<Vec<Change>> {
     if let Some(object) = maybe(input, preceded(phrase(SHOOT), kind_of_card)) {
         return Ok(vec![Change::Cannot(Activity::Shoot, Some(object))]);
     }
-    if has(input, "leave your|its|the|their own|home? base / leave home") {
+    if has(
+        input,
+        "leave your|its|the|their own|home? base / leave home / enter a|any? enemy|opponent 's? base",
+    ) {
         return Ok(vec![Change::Cannot(Activity::Attack, None)]);
     }
     let by_opponents = "by|of enemy 's? card? ability|effect / by|of a enemy ability|effect / by|of a|your? opponent 's card? ability|effect \

@@ -92,6 +92,8 @@ pub(super) fn repairs(input: &mut Input<'_>) -> Parsed<Said> {
 
 /// Sentences about cards that open with a player: `You can sell this for 4`.
 pub(super) fn about_your_cards(input: &mut Input<'_>) -> Parsed<Said> {
+    // A change to cards cannot be narrowed to one opponent who is picked.
+    require(!(input.state.scope.may_pick && is_next(input, "a|1|target opponent")))?;
     let who = maybe(input, players);
     let side = match who {
         None | Some(Players::You) => Test::Yours,

@@ -6,10 +6,10 @@ use winnow::error::EmptyError;
 
 use super::input::*;
 use crate::card::Kind;
-use crate::card::text::outline::{OWN_NAME, QUOTED, Word};
 use crate::card::text::reach::is_rules_word;
+use crate::card::text::spellings::singulars;
 use crate::card::text::tree::{Cards, Players, Referent};
-use crate::card::text::words::singulars;
+use crate::card::text::word::{OWN_NAME, QUOTED, Word};
 
 /// The most words in a name that text can mention.
 const NAME_WORDS: usize = 8;
@@ -233,7 +233,8 @@ fn that(input: &mut Input<'_>) -> Parsed<Cards> {
     let is_named =
         |input: &Input<'_>, card| input.state.scope.named.iter().any(|(named, _)| *named == Cards::The(card));
     if !is_next(input, "the target force")
-        && has(input, "the|its|his|her|that target / whatever|what it|this shoot|hit at?")
+        && (has(input, "the|its|his|her|that target / whatever|what it|this shoot|hit at?")
+            || is_next(input, "target 's") && has(input, "target"))
     {
         let target = [Referent::Chosen, Referent::Other].into_iter().find(|&card| is_named(input, card));
         return some(target).map(Cards::The);
@@ -344,7 +345,7 @@ pub(super) fn players(input: &mut Input<'_>) -> Parsed<Players> {
     }
     // On an attachment, the owner could be its host's.
     if !input.state.context.is_attachment
-        && !is_next(input, "the owner of")
+        && !is_next(input, "the? owner of")
         && has(input, "the? owner / the? controlling player")
     {
         return Ok(Players::You);
@@ -353,7 +354,7 @@ pub(super) fn players(input: &mut Input<'_>) -> Parsed<Players> {
         return Ok(input.state.scope.player.unwrap_or(Players::You));
     }
     if input.state.scope.player == Some(Players::That)
-        && has(input, "that|the base 's owner / the owner of that|the base")
+        && has(input, "that|the base 's owner / the? owner of that|the base")
     {
         return Ok(Players::That);
     }
@@ -377,7 +378,7 @@ pub(super) fn players(input: &mut Input<'_>) -> Parsed<Players> {
                 "each|all opponent / enemy player / each|all of your opponent / each|all? other player / opponent",
                 Players::Opponents,
             ),
-            ("each|all player / everyone|everybody", Players::Everyone),
+            ("each|all|both player / everyone|everybody", Players::Everyone),
             (
                 "a|1|any|target opponent / another player / the other player / the opponent|enemy / the enemy player",
                 Players::AnOpponent,

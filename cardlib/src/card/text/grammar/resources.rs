@@ -203,6 +203,7 @@ fn take(input: &mut Input<'_>) -> Parsed<Effect> {
         Move,
     }
     actor(input);
+    let is_taken = is_next(input, "take");
     let verb = table(
         input,
         &[("steal", Verb::Steal), ("remove|destroy", Verb::Remove), ("move|transfer|take", Verb::Move)],
@@ -237,7 +238,7 @@ fn take(input: &mut Input<'_>) -> Parsed<Effect> {
         (_, Some(to)) => Some(to),
         (Verb::Steal, None) => Some(YOU),
         (Verb::Remove, None) => None,
-        (Verb::Move, None) => return some(None),
+        (Verb::Move, None) => Some(require(is_taken && matches!(from, Affected::Players(_))).map(|()| YOU)?),
     };
     transfer(amount, Some(from), to)
 }

@@ -7,6 +7,7 @@ use winnow::combinator::{alt, opt, preceded};
 
 use super::filters::{filter, noun};
 use super::input::*;
+use super::instead::{OtherAmount, other_amount};
 use super::referents::this;
 use super::standing::{NOT_CUMULATIVE, stop_stacking};
 use super::{abilities, effects, triggered};
@@ -16,6 +17,7 @@ use crate::input::limits::EFFECTS;
 #[derive(Debug, PartialEq)]
 pub(super) enum Sequel {
     Effects(Vec<Effect>),
+    OtherAmount(OtherAmount),
     Limit(Limit),
     When(Vec<Condition>),
     /// A reduction stops at this.
@@ -39,6 +41,7 @@ pub(super) fn sequel(input: &mut Input<'_>) -> Parsed<Sequel> {
             |input| abilities::restriction(input).map(Sequel::When),
             |input| effects::effects(input).map(Sequel::Effects),
             |input| say(input, ASIDES).map(|()| Sequel::Effects(Vec::new())),
+            |input| other_amount(input).map(Sequel::OtherAmount),
             minimum,
             not_cumulative,
             exception,
@@ -93,6 +96,11 @@ impl Sequel {
             Self::Effects(more) => {
                 !running.is_empty() && running.iter_mut().all(|clause| add_effects(clause, &more))
             }
+            Self::OtherAmount(other) => match running {
+                [Clause::Ability(ability)] => other.apply(&mut ability.effects),
+                [Clause::Triggered(triggered)] => other.apply(&mut Arc::make_mut(triggered).effects),
+                _ => false,
+            },
             Self::Limit(limit) => match running {
                 [Clause::Ability(ability)] => ability.limit.replace(limit).is_none(),
                 [Clause::Triggered(triggered)] => Arc::make_mut(triggered).limit.replace(limit).is_none(),

@@ -72,15 +72,20 @@ pub(super) fn prevent(input: &mut Input<'_>) -> Parsed<Said> {
         table(input, &[("damage|hit", Figure::DamageTaken), ("shot|shoot|attack", Figure::ShotDamageTaken)])?;
     let cards =
         if has(input, "made|aimed|shot? against|at it|he|her") { None } else { maybe(input, dealt_to) };
-    let cards = cards.or(bearer).unwrap_or_else(|| implied(input));
+    let own = implied(input);
+    let cards = cards.or(bearer).unwrap_or_else(|| own.clone());
     let mut adjustment = Adjustment::new(figure, operation);
     damage_source(input, &mut adjustment);
+    // In `prevent 1 damage from each shot dealt to this`, the card comes last.
+    let cards = maybe(input, dealt_to.verify(|_| cards == own)).unwrap_or(cards);
     adjustment.first = if is_first { Some(period(input)?) } else { None };
     Said::of(input, cards, Change::Figure(adjustment))
 }
 
 /// Sentences about one card that open with its shooters: `Infantry cannot shoot this`.
 pub(super) fn protect(input: &mut Input<'_>) -> Parsed<Said> {
+    // In an effect, `a unit` is one that is picked, and no kind of shooter.
+    require(!(input.state.scope.may_pick && is_next(input, "a|1|another|target")))?;
     let anyone = "nobody|nothing can|may / no 1|unit can|may / other player cannot / other player be not allowed to / your? opponent cannot / the enemy cannot";
     if let Some((_, cards)) = maybe(input, ((phrase(anyone), phrase(SHOOT)), protected)) {
         has(input, "for|with attack|shot");

@@ -3,7 +3,7 @@
 use winnow::Parser;
 use winnow::combinator::{preceded, terminated};
 
-use super::arithmetic::{add_to, counted_first, figure_of, reduce, subtract};
+use super::arithmetic::{add_to, counted_first, figure_of, multiply, reduce, subtract};
 use super::changes::*;
 use super::conditions::conditions;
 use super::determiners::{any_cards, kind_of_card};
@@ -15,8 +15,8 @@ use super::permissions::{Predicate, permission};
 use super::players::{ability_costs, about_players, about_your_cards, free_on_deck, repairs};
 use super::referents::{it, one, possessive, single};
 use super::shots::{dealt_less, excess, opening_target, prevent, protect, targets_only, unreduced};
-use crate::card::text::outline::Word;
 use crate::card::text::tree::*;
+use crate::card::text::word::Word;
 
 /// One subject, with all that is said of it.
 pub(super) fn statement(input: &mut Input<'_>) -> Parsed<Vec<Standing>> {
@@ -27,6 +27,7 @@ pub(super) fn statement(input: &mut Input<'_>) -> Parsed<Vec<Standing>> {
             with_subject,
             without_subject,
             reduce,
+            multiply,
             subtract,
             in_its_step,
             opening_target,

@@ -45,7 +45,7 @@ pub(super) fn place(input: &mut Input<'_>) -> Parsed<Test> {
                         ),
                         ("guarding a|any building / in front of a building / on guard", Test::OnGuard),
                         ("in the|this|that same? clash / in a running clash", Test::InClash),
-                        ("in|during a intercept", Test::InIntercept),
+                        ("in|during a? intercept", Test::InIntercept),
                     ],
                 )
             },

@@ -8,16 +8,17 @@ use super::effects::actor;
 use super::filters::{colour, unit_type};
 use super::input::*;
 use super::referents::{family, quoted, spelling, this};
-use crate::card::text::outline::{Word, words_of};
+use crate::card::text::outline::words_of;
 use crate::card::text::reach::is_rules_word;
 use crate::card::text::tree::{Cards, Effect, Referent, Token};
+use crate::card::text::word::Word;
 use crate::card::{Colour, Kind};
 
 /// The most words in the name of a token that is no card of the set.
 const NAME_WORDS: usize = 4;
 
 pub(super) fn create(input: &mut Input<'_>) -> Parsed<Effect> {
-    if input.state.scope.is_gone
+    if input.state.scope.gone == Some(Referent::This)
         && input.state.scope.it == Some(Cards::The(Referent::This))
         && has(input, "replace it|he|her|this with")
     {

@@ -41,6 +41,15 @@ impl From<Trigger> for Heading {
 }
 
 impl Heading {
+    /// Narrows a clash to one at this player's base. An intercept is at no base, and no building takes part in one.
+    pub fn at_home(self, input: &Input<'_>) -> Self {
+        let here = self.when(Condition::Is(Referent::This, Test::InYourBase));
+        if input.state.context.card.kind == Kind::Building {
+            return here;
+        }
+        here.when(Condition::Is(Referent::This, Test::InIntercept.negated()))
+    }
+
     pub fn when(mut self, condition: Condition) -> Self {
         self.when.push(condition);
         self
@@ -74,8 +83,13 @@ pub(super) fn enter(input: &mut Input<'_>, trigger: &Trigger) {
     scope.name(first.clone(), filter(subject).as_ref());
     scope.has_event = true;
     scope.has_enemy_subject = filter(subject).is_some_and(|filter| filter.has(&Test::Enemy));
-    let departures = [Occurrence::Destroyed, Occurrence::Sold, Occurrence::Recycled, Occurrence::LeavesPlay];
-    scope.is_gone = departures.contains(&occurrence);
+    let own = if let Cards::The(card) = subject { *card } else { Referent::Subject };
+    scope.gone = if occurrence == Occurrence::Destroys {
+        Some(Referent::Other)
+    } else {
+        occurrence.is_departure().then_some(own)
+    };
+    scope.is_on_deck = occurrence == Occurrence::PutOnDeck;
     if filter(subject).is_some_and(|filter| kind_of(&filter) != Some(Kind::Unit) || !is_building) {
         scope.anchor = Anchor::Unclear;
     }
@@ -220,6 +234,7 @@ fn label(input: &mut Input<'_>) -> Parsed<Heading> {
             ("on sale|sell / when|if sold", (false, Occurrence::Sold)),
             ("when|if recycled", (true, Occurrence::Recycled)),
             ("on hit", (false, Occurrence::Hits)),
+            ("on retreat", (false, Occurrence::Returns)),
             ("when shot at? / when attacked", (false, Occurrence::IsShot)),
             (
                 "at|on? the? start of a|each|the|any? clash / when a|the clash start / on clash start / before each|a clash",
@@ -250,10 +265,9 @@ fn label(input: &mut Input<'_>) -> Parsed<Heading> {
         if let Some((_, test)) = maybe(input, ((phrase("in that / where"), own(), phrase("be")), state)) {
             heading.when.push(Condition::Is(Referent::This, test));
         }
-        heading.when.extend(
-            has(input, "at|in your base / at home")
-                .then_some(Condition::Is(Referent::This, Test::InYourBase)),
-        );
+        if has(input, "at|in your base / at home") {
+            heading = heading.at_home(input);
+        }
         let _ = occurrence == Occurrence::EndsClash && has(input, "end");
         return Ok(heading);
     }

@@ -17,12 +17,23 @@ pub(super) fn send(input: &mut Input<'_>) -> Parsed<Effect> {
         require(who != Players::You).map(|()| who)
     });
     scope(input).has_actor = who.is_some();
+    let words = input.input;
     let (cards, to) = longest(input, &[remove, put, leaves])?;
     scope(input).has_actor = false;
+    let is_to_yours = taken(words, input)
+        .windows(2)
+        .any(|pair| says(&pair[..1], "your") && says(&pair[1..], "hand|deck|defender"));
+    // A card can only go to its owner's hand or deck, and another player only gives up cards of their own.
+    require(!(is_to_yours && is_enemys(&cards, &input.state.scope)))?;
+    require(
+        who.is_none()
+            || !matches!(&cards, Cards::Pick(_, filter) if filter.has(&Test::Yours) || filter.has(&Test::Enemy)),
+    )?;
     let cards = match cards {
         // A player can only hold, put down or give up cards of their own.
         Cards::Pick(quantity, filter)
-            if who.is_none() && (filter.zone == Zone::Hand || to == Destination::Play(None)) =>
+            if who.is_none()
+                && (filter.zone == Zone::Hand || to == Destination::Play(None) || is_to_yours) =>
         {
             Cards::Pick(quantity, filter.yours_by_default())
         }
@@ -40,6 +51,16 @@ pub(super) fn send(input: &mut Input<'_>) -> Parsed<Effect> {
         require(!is_there && !is_hidden)?;
     }
     Ok(Effect::Send(who, cards, to))
+}
+
+fn is_enemys(cards: &Cards, scope: &Scope) -> bool {
+    match cards {
+        Cards::Each(filter) | Cards::Pick(_, filter) => filter.has(&Test::Enemy),
+        Cards::The(Referent::Other) => true,
+        Cards::The(Referent::Subject) => scope.has_enemy_subject,
+        Cards::The(Referent::Chosen) => scope.has_picked_enemy,
+        Cards::The(Referent::This | Referent::Host | Referent::Home) => false,
+    }
 }
 
 fn remove(input: &mut Input<'_>) -> Parsed<(Cards, Destination)> {

@@ -18,6 +18,13 @@ pub(crate) fn sentences(effects: &[Effect]) -> String {
     let mut text = String::from(if effects.is_empty() { "nothing" } else { "" });
     for sentence in effects.split_inclusive(governs) {
         let is_answer = matches!(&sentence[0], Effect::If(when, _) if when[..] == [Condition::Done]);
+        if let [Effect::If(when, inner)] = sentence
+            && when[..] == [Condition::Done.negated()]
+            && !text.is_empty()
+        {
+            text += &format!(". Otherwise, {}", sequence(inner));
+            continue;
+        }
         text += &match (text.is_empty(), is_answer) {
             (true, _) => sequence(sentence),
             (false, true) => format!(". {}", super::capitalised(&sequence(sentence))),
@@ -171,5 +178,8 @@ fn send(who: Players, sent: &Cards, to: Destination) -> String {
     };
     // `Recycle a card` alone is from the hand.
     let is_bare = matches!(sent, Cards::Pick(_, filter) if *filter == Filter::of(Noun::Card));
-    format!("{} {}{}{place}", does(who, verb), cards(sent), if is_bare { " in play" } else { "" })
+    let is_theirs =
+        who != Players::You && matches!(sent, Cards::Pick(_, filter) if filter.zone == Zone::Play);
+    let (zone, whose) = (if is_bare { " in play" } else { "" }, if is_theirs { " of their own" } else { "" });
+    format!("{} {}{zone}{whose}{place}", does(who, verb), cards(sent))
 }
