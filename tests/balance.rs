@@ -76,7 +76,14 @@ fn bans_and_limits_bind_a_check_of_a_folder_a_fill_and_the_judge() {
     let run = |line: &str| desk.run_with_pool(&words(&format!("{line} --house league.toml")));
     desk.write("sent/iron.deck", desk.read("iron.deck"));
     desk.write("sent/late/tide.deck", desk.read("tide.deck"));
-    run("deck check sent").exits(1).says("deck.banned").says("deck.copies").says("tide.deck: legal");
+    desk.write("sent/README.md", "Send lists by Friday.");
+    let checked = run("deck check sent");
+    checked
+        .exits(1)
+        .says("deck.banned")
+        .says("deck.copies")
+        .says("tide.deck: legal")
+        .warns("1 of 2 decks legal");
     desk.write("new.deck", "faction: Iron\n");
     run("deck fill new.deck").exits(0);
     run("deck check new.deck").exits(0);

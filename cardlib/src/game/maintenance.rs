@@ -1,14 +1,12 @@
 //! Produce, manage, cycle, repair, move and sell.
 
 use super::play::Checked;
-use super::question::Question;
 use super::table::remove_one;
 use super::{
-    Act, Cards, Choice, Cycled, Dropped, Event, Fate, Hands, Holder, Marking, Missing, Piece, PieceId, Play,
+    Act, Cards, Cycled, Dropped, Event, Fate, Hands, Holder, Marking, Missing, Piece, PieceId, Play,
     Resources, Seat, Shares, Space, Violation,
 };
-use crate::card::text::footprint::Topics;
-use crate::card::text::tree::{Activity, Figure, Occurrence, Zone};
+use crate::card::text::tree::{Activity, Figure, Zone};
 use crate::card::{CardId, Kind};
 
 /// Cards in one cycle, whatever the hand size.
@@ -65,7 +63,7 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
             match dropped {
                 Dropped::OnDeck(card) => {
                     self.tell(|| Event::DroppedFromDeck { seat, card });
-                    self.recycle_named(seat, &[card]);
+                    self.recycle_named(seat, &[card], Zone::OnDeck);
                 }
                 Dropped::InPlay(id) => self.leave(&[id], Fate::Dropped),
             }
@@ -85,57 +83,15 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
             self.recycle_unseen(seat, count.min(held))?;
         } else {
             self.take_from_hand(seat, cards)?;
-            self.recycle_named(seat, cards);
+            self.recycle_named(seat, cards, Zone::Hand);
         }
         self.tell(|| Event::Cycled { seat, count, cards: cards.into() });
         self.refill(seat, draw)
     }
 
-    fn recycle_named(&mut self, seat: Seat, cards: &[CardId]) {
+    fn recycle_named(&mut self, seat: Seat, cards: &[CardId], from: Zone) {
         self.hands.recycle(seat, cards, false);
-        cards.iter().for_each(|&card| self.raise_recycled(seat, card));
-    }
-
-    fn raise_recycled(&mut self, seat: Seat, card: CardId) {
-        if self.rules.has(Topics::RECYCLING) {
-            self.raise(
-                Occurrence::Recycled,
-                &Piece { is_recycled: true, ..Piece::unplayed(self.rules, seat, card, Zone::Hand) },
-            );
-        }
-    }
-
-    /// Recycles cards of the hand that nobody named. Where a trigger waits for that, each could be any card.
-    pub(super) fn recycle_unseen(&mut self, seat: Seat, count: u32) -> Checked {
-        self.hands.recycle_unseen(seat, count);
-        let (rules, mut fresh_from) = (self.rules, 0);
-        let Some(&source) = self.table.owned_by(seat).next().filter(|_| rules.has(Topics::RECYCLING)) else {
-            return Ok(());
-        };
-        // Cards that set off the same triggers need not be told apart.
-        let mut kinds = Vec::<(CardId, Vec<CardId>)>::new();
-        for card in rules.cards_of(seat).filter(|&card| rules.cards[card].kind == Kind::Unit) {
-            let waiting = self.queue.fresh.len();
-            self.raise_recycled(seat, card);
-            let sources: Vec<_> =
-                self.queue.fresh.drain(waiting..).map(|waiting| waiting.source().card).collect();
-            kinds.extend((!kinds.iter().any(|(_, known)| *known == sources)).then_some((card, sources)));
-        }
-        kinds.sort_by_key(|(_, sources)| sources.len());
-        let mut options: super::choice::Options =
-            kinds.iter().map(|&(card, _)| Choice::Unplayed(seat, card)).collect();
-        // With no deck list, it may be a card that the log never names.
-        options.extend((rules.lists[seat.index()].is_none() || options.is_empty()).then_some(Choice::No));
-        for _ in 0..count {
-            let question =
-                Question { is_harm: true, fresh_from, ..Question::new(seat, source, options.clone()) };
-            let choice = self.choices.choose(self.table, &question).ok_or(Violation::Unanswered)?;
-            fresh_from = options.iter().position(|&option| option == choice).unwrap_or(0);
-            if let Choice::Unplayed(_, card) = choice {
-                self.raise_recycled(seat, card);
-            }
-        }
-        Ok(())
+        cards.iter().for_each(|&card| self.raise_recycled(seat, card, from));
     }
 
     pub(super) fn take_from_hand(&mut self, seat: Seat, cards: &[CardId]) -> Checked {

@@ -30,6 +30,7 @@ mod question;
 #[cfg(test)]
 pub(crate) mod random;
 mod record;
+mod recycling;
 mod resources;
 mod rules;
 mod secrets;

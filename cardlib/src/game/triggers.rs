@@ -217,7 +217,9 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
             Some(Limit::First(period)) => (1, Some(period)),
             None => (i32::MAX, None),
         };
-        if period.is_some() && self.table.marked(source.id, &used) >= most {
+        let is_outside =
+            triggered.limit == Some(Limit::First(Period::Clash)) && self.table.turn.clash.is_none();
+        if is_outside || period.is_some() && self.table.marked(source.id, &used) >= most {
             return Ok(false);
         }
         // The use is counted before the effect runs, since that may take the card out of play.

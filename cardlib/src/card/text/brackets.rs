@@ -2,7 +2,7 @@
 //!
 //! Those that are part of it are read with their sentence, which is unread if they cannot be.
 
-use super::reach::is_rules_word;
+use super::bearing::{is_rules_word, says};
 use super::word::{QUOTED, Word};
 
 /// Brackets that open with one of these set a limit.
@@ -14,7 +14,7 @@ const CONTINUATIONS: &str =
     "this turn,this clash,until,for,while,if,unless,when,during,against,in,at,then,and,but,only";
 
 /// Words that make an exception of what they say.
-const EXCEPTIONS: &str = "not,cannot,still,safe,different,optional,only,instead,but";
+const EXCEPTIONS: &str = "not cannot still safe different optional only instead but";
 
 fn opens_with(words: &[Word], phrases: &str) -> bool {
     let opens = |phrase: &str| {
@@ -23,17 +23,16 @@ fn opens_with(words: &[Word], phrases: &str) -> bool {
     phrases.split(',').any(opens)
 }
 
-fn says(words: &[Word], choices: &str) -> bool {
-    words.iter().any(|word| choices.split(',').any(|choice| choice == word.standard))
-}
-
 /// Whether the words `inside` some brackets are read. `before` is the sentence that they follow, or else are
 /// `within`.
 pub(super) fn is_rule(inside: &[Word], before: &[Word], is_within: bool) -> bool {
     let last = before.last().map_or("", |word| &*word.standard);
     // `Transport 3 (up to 3 infantry ...)` defines a keyword.
     let follows_keyword = is_within && before.len() <= 2 && before.first().is_some_and(Word::is_capitalised);
+    let names_host =
+        last == "attach" && inside.len() <= 4 && says(inside, "unit building infantry aircraft vehicle");
     last == "ability"
+        || names_host
         || last != "unique" && !follows_keyword && (is_limit(inside) || amends(inside, before, is_within))
 }
 
@@ -44,11 +43,11 @@ fn is_limit(words: &[Word]) -> bool {
     let is_stacking = |word: &Word| {
         ["cumulative", "stack", "stacks"].iter().any(|said| word.written.eq_ignore_ascii_case(said))
     };
-    let is_of_copies = words.iter().any(is_stacking) && says(words, "not,non,cannot");
+    let is_of_copies = words.iter().any(is_stacking) && says(words, "not non cannot");
     // `(not aircraft)` and `(infantry only)` narrow what was said.
     let narrows = (opens_with(words, "not") || words.last().is_some_and(|word| word.standard == "only"))
         && words.len() <= 3
-        && says(words, "infantry,aircraft,vehicle,special,ground,building");
+        && says(words, "infantry aircraft vehicle special ground building");
     opens_with(words, LIMITS) || narrows || is_of_copies || has_figures && words.len() <= 4
 }
 
@@ -60,7 +59,7 @@ fn amends(words: &[Word], before: &[Word], is_within: bool) -> bool {
     {
         return false;
     }
-    let has_keyword = says(before, "efficient,manage,attach,unique");
+    let has_keyword = says(before, "efficient manage attach unique");
     let has_term = has_keyword || !before.iter().all(|word| is_rules_word(&word.standard));
     if !is_within {
         return !has_term && words.iter().any(|word| word.signed().is_some());

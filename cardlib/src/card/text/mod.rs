@@ -4,6 +4,7 @@
 //! `wording` writes a tree back. `footprint` says what a tree bears on, and `reach` what an unread
 //! sentence could.
 
+mod bearing;
 mod brackets;
 pub(crate) mod coverage;
 pub(crate) mod footprint;
@@ -75,7 +76,7 @@ pub(crate) struct Unread {
     pub span: Range<usize>,
     /// The word at which reading stopped. It is `None` if the sentence ended too soon.
     pub stop: Option<Range<usize>>,
-    /// There are two if it may also alter the ability or trigger before it.
+    /// There are several if it may also alter what is run before it.
     pub reach: Vec<Reach>,
     /// Whether it has the form of a keyword that nobody has defined.
     pub is_keyword: bool,

@@ -2,8 +2,8 @@
 //!
 //! It edits the words where reading stopped, and asks the grammar again.
 
+use super::bearing::{is_rules_word, rules_words};
 use super::outline::words_of;
-use super::reach::{is_rules_word, rules_words};
 use super::word::Word;
 use super::{Text, Unread};
 use crate::card::{Card, CardSet};

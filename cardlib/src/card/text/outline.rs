@@ -73,6 +73,15 @@ impl Phrase {
                 || word.reminder.is_some()
                 || word.is_capitalised() && word.standard == "will"
         });
+        // In `draw immediately 1 card`, the adverb only parts a verb from its number.
+        let is_misplaced = |three: &[Word]| {
+            ["immediately", "always"].contains(&&*three[1].standard)
+                && three[2].number().is_some()
+                && ["draw", "take", "receive", "get", "gain", "make", "deal"].contains(&&*three[0].standard)
+        };
+        if let Some(at) = self.words.windows(3).position(is_misplaced) {
+            self.words.remove(at + 1);
+        }
         let is_opening =
             |word: &&Word| ["ok", "okay", "so", "well", "oh", "yeah", ","].contains(&&*word.standard);
         let opening = self.words.iter().take_while(is_opening).count();

@@ -1,67 +1,8 @@
 //! What an unread sentence can touch, as far as its words bound that. In doubt, it touches.
 
-use std::sync::LazyLock;
-
-use foldhash::HashMap;
-
+use super::bearing::{ENERGY, HIDDEN, PRESENCE, PRICES, RESOURCES, bearing, is_rules_word, lists, says};
 use super::footprint::Aspects;
 use super::word::{OWN_NAME, Word};
-
-const RESOURCES: Aspects = Aspects::RESOURCES;
-const PRICES: Aspects = Aspects::PRICES;
-const HIDDEN: Aspects = Aspects::HIDDEN;
-const ENERGY: Aspects = Aspects::ENERGY;
-const PRESENCE: Aspects = Aspects::PRESENCE;
-
-/// The words, in their standard spelling, that say what a sentence bears on.
-const BEARING: &[(&str, Aspects)] = &[
-    (
-        "resource produce produced producing production income steal tax refund store cap money gold coin cash credit loot toll",
-        RESOURCES,
-    ),
-    ("pay paying paid cost costing free cheaper discount value", PRICES.union(Aspects::UPKEEP)),
-    ("price", PRICES.union(Aspects::UPKEEP).union(Aspects::SELLING)),
-    ("manage", Aspects::UPKEEP),
-    ("efficient", RESOURCES.union(PRICES)),
-    ("sell sold sale selling", PRICES.union(Aspects::SELLING)),
-    ("buy bought buying build", PRICES.union(Aspects::BUYING).union(Aspects::TURN)),
-    ("tier grant unique", Aspects::BUYING),
-    ("draw drawn drawing hand deck shuffle search reveal look top bottom", HIDDEN),
-    ("cycle cycling", HIDDEN.union(Aspects::TURN)),
-    ("damage damaged dealt prevent regain armor armour wound overkill", ENERGY),
-    ("energy", ENERGY.union(Aspects::BODY)),
-    ("repair repaired repairing", ENERGY.union(Aspects::REPAIRING).union(PRICES)),
-    ("shoot shot shooting hit target targeted range", Aspects::SHOOTING.union(ENERGY)),
-    ("attack attacked", Aspects::SHOOTING.union(Aspects::ATTACKING).union(ENERGY)),
-    ("guard guarded guarding", Aspects::SHOOTING),
-    ("speed move moved moving movement retreat pass space further faster slower", Aspects::MOVING),
-    (
-        "maneuver maneuvering banner intercept intercepted border enter leave",
-        Aspects::ATTACKING.union(Aspects::MOVING),
-    ),
-    ("home teleport push pull", Aspects::MOVING.union(Aspects::PLACE).union(Aspects::ATTACKING)),
-    ("counter charge marker", Aspects::COUNTERS),
-    ("ability use used", Aspects::ABILITIES),
-    ("option action micro skip", Aspects::TURN),
-    ("win game", Aspects::OUTCOME),
-    ("attach attachment", PRESENCE.union(Aspects::BUYING).union(Aspects::BODY)),
-    ("destroy destroyed die sacrifice create token copy capture", PRESENCE),
-    (
-        "recycle recycled discard return swap play area replace exile revive back",
-        PRESENCE.union(HIDDEN).union(Aspects::ON_DECK),
-    ),
-    ("become blank text transform ignore treat considered count", PRESENCE.union(Aspects::BODY)),
-];
-
-/// Words of the rules that bear on nothing by themselves.
-const NEUTRAL: &str = "a the this that these those it its he his her they them their you your yours of to from in on at \
-    by for with without into as and or but if while when after before during until unless each all any other another \
-    both no not be have do can may cannot must only never also then instead than more less extra double twice half \
-    once per first second next last same own up maximum minimum equal number there here unit building card infantry \
-    aircraft vehicle special ground force base enemy friendly opponent player owner turn clash step start end \
-    maintenance get gain lose give take deal put add remove make choose control attacking defending attacker defender \
-    engaged unengaged unguarded adjacent front behind against green cyan yellow magenta named attached would rounded \
-    down time again immediately so long yours theirs least most full fully anything everything reduce increase";
 
 /// Words that may take something from a player, or narrow what they are allowed.
 const RESTRICTING: &str = "cannot only never no not must unless until instead less lose reduce half without first \
@@ -85,33 +26,6 @@ const FORBIDDEN: &[(&str, Aspects)] = &[
     ("maneuver intercept", Aspects::ATTACKING),
     ("sell sold", Aspects::SELLING),
 ];
-
-fn lists(list: &str, word: &str) -> bool {
-    list.split_ascii_whitespace().any(|listed| listed == word)
-}
-
-fn bearing(word: &str) -> Option<Aspects> {
-    static TABLE: LazyLock<HashMap<&str, Aspects>> = LazyLock::new(|| {
-        let rows = [(NEUTRAL, Aspects::empty())].into_iter().chain(BEARING.iter().copied());
-        rows.flat_map(|(words, aspects)| words.split_ascii_whitespace().map(move |word| (word, aspects)))
-            .collect()
-    });
-    TABLE.get(word).copied()
-}
-
-/// Whether a word, in its standard spelling, belongs to the rules or to plain English, and so is no name.
-pub(super) fn is_rules_word(word: &str) -> bool {
-    bearing(word).is_some() || !word.starts_with(char::is_alphabetic)
-}
-
-/// Whether a word says something of the game by itself, as `shoot` does and `the` does not.
-pub(super) fn bears_on_play(word: &str) -> bool {
-    bearing(word).is_some_and(|aspects| !aspects.is_empty())
-}
-
-pub(super) fn rules_words() -> impl Iterator<Item = &'static str> {
-    BEARING.iter().map(|(words, _)| *words).chain([NEUTRAL]).flat_map(str::split_ascii_whitespace)
-}
 
 /// When an unread sentence may do what it does.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -154,15 +68,19 @@ pub(super) trait Names {
     fn is_known(&self, word: &Word) -> bool;
 }
 
-fn says(words: &[Word], list: &str) -> bool {
-    words.iter().any(|word| lists(list, &word.standard))
-}
-
 impl Reach {
     pub(super) fn of(words: &[Word], names: &dyn Names, is_attachment: bool) -> Self {
         let (heading, body) = split(words);
         let (timing, body) = (timing(heading, body, names), &without_conditions(body)[..]);
         let (mut changes, mut forbids, is_vague) = scan(body, names);
+        let is_vague = is_vague || alters_text(body);
+        // A price on an action that is usually free is paid when that is taken.
+        let is_toll = says(words, "pay")
+            && says(words, "clash attack maneuver move shoot shot enter intercept retreat");
+        let timing = if is_toll && timing == Timing::Standing { Timing::Anytime } else { timing };
+        if is_toll && says(words, "clash") {
+            changes |= Aspects::ATTACKING;
+        }
         if says(words, "would instead rather") {
             changes |= heading.iter().filter_map(|word| bearing(&word.standard)).collect();
         }
@@ -227,6 +145,25 @@ impl Reach {
                 || words.windows(2).any(|pair| says(&pair[..1], "hold holding") && names.is_own(&pair[1])),
         }
     }
+}
+
+/// Whether a sentence has the form of a rider on an earlier one: `Only at home`, `They must be damaged`.
+pub(super) fn qualifies(words: &[Word]) -> bool {
+    const OPENINGS: &str = "only not except unless but skip stop work pay also until";
+    const PAIRS: [(&str, &str); 3] =
+        [("must", "be have"), ("this that", "ability effect extra rule"), ("use keep", "this it")];
+    let is_rider = |pair: &[Word]| {
+        PAIRS.iter().any(|(first, second)| says(&pair[..1], first) && says(&pair[1..], second))
+    };
+    words.first().is_some_and(|word| lists(OPENINGS, &word.standard))
+        || words.windows(2).any(is_rider)
+        || says(words, "apply affect affected share too")
+}
+
+/// Whether the words add, remove or override other cards' text, which may say anything.
+fn alters_text(body: &[Word]) -> bool {
+    says(body, "ability") && says(body, "lose gain get have no not disabled trigger triggered share")
+        || says(body, "use") && says(body, "printed stat")
 }
 
 /// Whether the words demand an action, so that to end a turn without it is a fault. `Must be shot first` demands none.

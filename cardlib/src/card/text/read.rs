@@ -2,11 +2,12 @@
 
 use std::cell::{Cell, RefCell};
 
+use super::bearing::is_rules_word;
 use super::coverage::Coverage;
 use super::footprint::{Aspects, Footprint};
 use super::grammar::{Context, Reader, Scope};
 use super::outline::{Outline, Phrase, phrases_of, words_of};
-use super::reach::{Names, Reach, Timing, is_rules_word};
+use super::reach::{Names, Reach, Timing, qualifies};
 use super::spellings::singulars;
 use super::tree::{Clause, Referent};
 use super::vocabulary::{fill, is_placeholder};
@@ -79,6 +80,10 @@ impl Text {
             reach.extend(
                 reader.clauses.last().filter(|_| was_open).map(|earlier| amendment(reach[0], earlier)),
             );
+            if !was_open && qualifies(&phrase.words) {
+                let earlier = reader.clauses.iter().map(|earlier| qualification(reach[0], earlier));
+                reach.extend(earlier.collect::<Vec<_>>());
+            }
             let opening = phrase.words.iter().find(|word| !["efficient", ":"].contains(&&*word.standard));
             text.abilities.extend(
                 opening.filter(|word| ["ability", "action"].contains(&&*word.standard)).map(|_| None),
@@ -191,6 +196,27 @@ fn amendment(own: Reach, earlier: &Clause) -> Reach {
         timing: if is_ability { Timing::Used } else { Timing::Anytime },
         is_own_card: false,
         is_own_player: false,
+        ..own
+    }
+}
+
+/// What a sentence could do to an earlier clause of its card, by narrowing or widening that.
+fn qualification(own: Reach, earlier: &Clause) -> Reach {
+    let is_purchase = matches!(earlier, Clause::Attach(_) | Clause::Unique);
+    let aspects = if is_purchase { Aspects::BUYING } else { Footprint::of(earlier).written() };
+    let aspects = aspects
+        | if aspects.contains(Aspects::RESOURCES) {
+            Aspects::PRICES | Aspects::UPKEEP
+        } else {
+            Aspects::empty()
+        };
+    Reach {
+        changes: aspects,
+        forbids: aspects,
+        timing: if matches!(earlier, Clause::Triggered(_)) { Timing::Anytime } else { Timing::Standing },
+        is_own_card: is_purchase,
+        is_own_player: false,
+        works_on_deck: is_purchase || aspects.contains(Aspects::PRICES) && own.works_on_deck,
         ..own
     }
 }

@@ -237,6 +237,8 @@ const PHRASES: &[(&[&str], &str)] = &[
     (&["go", "ahead", "and"], ""),
     (&["remember", "that"], ""),
     (&["note", ":"], ""),
+    (&["you", "have", "got"], "you have"),
+    (&["only", "go", "back"], "go back"),
 ];
 
 /// How many of these words are a phrase that is read as other words, and those words.
@@ -260,8 +262,10 @@ pub(super) fn shortened<'a>(
 
 /// Whether a word only sets a tone, wherever it stands.
 pub(super) fn is_filler(word: &str) -> bool {
-    const FILLERS: [&str; 14] = [
+    const FILLERS: [&str; 16] = [
         "lol",
+        "lmao",
+        "bro",
         "haha",
         "btw",
         "obviously",

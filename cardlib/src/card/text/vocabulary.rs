@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 
 use foldhash::{HashMap, HashSet};
 
+use super::bearing::is_rules_word;
 use super::outline::{KEYWORDS, Outline, Phrase, phrases_of, words_of};
-use super::reach::is_rules_word;
 use super::spellings::singulars;
 use super::word::Word;
 use crate::card::{self, Card};

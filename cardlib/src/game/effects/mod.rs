@@ -1,6 +1,7 @@
 //! Carrying out the effects of an ability or a trigger.
 
 mod lasting;
+mod offers;
 mod picking;
 mod resources;
 mod zones;
@@ -10,7 +11,7 @@ use super::marks::{Expiry, Holder, Marking};
 use super::play::Checked;
 use super::question::Details;
 use super::unfinished::Struck;
-use super::{Bindings, Cards, Choice, Event, Hands, Outcome, Piece, Play, Resources, Table, Violation};
+use super::{Bindings, Cards, Event, Hands, Outcome, Piece, Play, Resources, Table, Violation};
 use crate::card::text::tree::{Activity, Affected, Amount, Counter, Effect, Trigger};
 
 impl Context {
@@ -208,13 +209,7 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
                 let holds = self.ask(|evaluator| evaluator.all_hold(when, &context.bindings()));
                 self.run_loosely(if holds { inner } else { &[] }, context).map(|()| holds)
             }
-            Effect::OneOf(options) => {
-                let places = (0..).take(options.len()).map(Choice::Number).collect();
-                let Choice::Number(place) = self.choose(context.this.owner, places, context)? else {
-                    return Ok(false);
-                };
-                self.run(&options[usize::from(place)], context).map(|()| context.is_done)
-            }
+            Effect::OneOf(options) => self.run_one_of(options, context),
             Effect::Later(period, effects) => {
                 let kept =
                     Context { ability: None, named: Vec::new(), affected: Vec::new(), ..context.clone() };
@@ -235,28 +230,6 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
         self.run(effects, context)?;
         context.ability = ability;
         Ok(())
-    }
-
-    /// `you may`. It is not offered if it plainly could not be done.
-    fn offer(&mut self, effects: &[Effect], context: &mut Context) -> Checked<bool> {
-        let (seat, Some((first, rest))) = (context.this.owner, effects.split_first()) else {
-            return Ok(false);
-        };
-        let price = if let Effect::Pay(owed, _) = first { u32::from(*owed) } else { 0 };
-        let is_possible = price <= self.resources.most(seat) && self.has_candidates(first, context);
-        let options = [Choice::Yes].into_iter().filter(|_| is_possible).chain([Choice::No]).collect();
-        let is_taken = self.choose(seat, options, context)? == Choice::Yes;
-        self.tell(|| Event::Offered { is_taken });
-        if !is_taken {
-            return Ok(false);
-        }
-        self.run_loosely(std::slice::from_ref(first), context)?;
-        let is_done = context.is_done;
-        // An offer that is taken up must be paid for.
-        self.require(is_done || !matches!(first, Effect::Pay(_, None)), || Violation::CannotPay {
-            owed: price,
-        })?;
-        self.run_loosely(if is_done { rest } else { &[] }, context).map(|()| is_done)
     }
 
     fn change_counters(&mut self, piece: &Piece, counter: &Counter, by: i32) {

@@ -2,7 +2,9 @@
 
 use super::Context;
 use crate::card::Kind;
-use crate::card::text::tree::{Activity, Cards, Destination, Occurrence, Players, Route, Token, Zone};
+use crate::card::text::tree::{
+    Activity, Cards, Destination, Noun, Occurrence, Players, Route, Test, Token, Zone,
+};
 use crate::game::play::Checked;
 use crate::game::table::remove_one;
 use crate::game::{
@@ -39,7 +41,7 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
             Destination::OnDeck => self.leave(&ids, Fate::Returned(Zone::OnDeck)),
             Destination::Play(_) => {}
         }
-        let mut is_done = !ids.is_empty() && !matches!(to, Destination::Play(_));
+        let mut is_done = ids.iter().any(|&id| self.table.piece(id).is_none());
         for piece in others {
             is_done |= self.send_unplayed(piece, to, context)?;
         }
@@ -78,10 +80,13 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
             Destination::Destroyed if !self.rules.house.recycle_destroyed => {}
             Destination::Destroyed | Destination::Recycled => {
                 self.stow(&piece, None);
-                self.raise(Occurrence::Recycled, &piece);
+                self.raise(Occurrence::Recycled, &Piece { is_recycled: true, ..piece });
             }
             Destination::Hand => self.stow(&piece, Some(Zone::Hand)),
-            Destination::OnDeck => self.stow(&piece, Some(Zone::OnDeck)),
+            Destination::OnDeck => {
+                self.stow(&piece, Some(Zone::OnDeck));
+                self.raise(Occurrence::PutOnDeck, &Piece::unplayed(self.rules, seat, card, Zone::OnDeck));
+            }
             Destination::Play(energy) => {
                 let choice = |to: &Arrival| match *to {
                     Arrival::At(space) => Choice::Space(space),
@@ -110,8 +115,8 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
             return Ok(self.fetch(piece));
         }
         match piece.zone {
+            _ if piece.is_recycled => Ok(false),
             Zone::OnDeck => Ok(remove_one(&mut self.table.player_mut(piece.owner).on_deck, piece.card)),
-            Zone::Hand if piece.is_recycled => Ok(false),
             Zone::Hand | Zone::Play => self.take_from_hand(piece.owner, &[piece.card]).map(|()| true),
         }
     }
@@ -195,7 +200,19 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
 
     pub(super) fn attach_by_text(&mut self, cards: &Cards, context: &mut Context) -> Checked<bool> {
         let (mut hosts, id) = (self.standing(cards, context, true)?, context.this.id);
-        self.ask(|evaluator| hosts.retain(|host| evaluator.may(Activity::HaveAttachments, host)));
+        // Unless the effect names another kind of host, the card's Attach still says which it may lie on.
+        let is_general =
+            matches!(cards, Cards::Pick(_, filter) if matches!(filter.nouns[..], [Noun::Card | Noun::Unit]));
+        let printed = self.rules.cards.text(context.this.card).hosts().filter(|_| is_general);
+        let limits: Vec<_> =
+            printed.map(|filter| filter.clone().without(&Test::Yours).without(&Test::Enemy)).collect();
+        self.ask(|evaluator| {
+            hosts.retain(|host| {
+                let fits = |filter| evaluator.fits(filter, host, &context.bindings());
+                evaluator.may(Activity::HaveAttachments, host)
+                    && (limits.is_empty() || limits.iter().any(fits))
+            });
+        });
         let is_free = |piece: &&Piece| !piece.is_building() && self.table.attachments(id).next().is_none();
         let (Some(&piece), Some(host)) =
             (self.table.piece(id).filter(is_free), hosts.iter().find(|host| host.id != id))

@@ -88,6 +88,9 @@ impl<'a> Evaluator<'a> {
     }
 
     fn is_first(&self, said: &InForce<'_>, adjustment: &Adjustment, piece: &Piece) -> bool {
+        if adjustment.first == Some(Period::Clash) && !self.table.is_in_clash(piece) {
+            return false;
+        }
         if adjustment.figure != Figure::Cost {
             let holder = if adjustment.figure == Figure::RepairPrice { said.source } else { piece };
             return !self

@@ -139,7 +139,9 @@ impl Evaluator<'_> {
                 Relation::SameBase => same_base,
                 // Two players' cards in one base are engaged, since one of them is an attacker.
                 Relation::EngagedWith => {
-                    this.owner != that.owner && (same_base || this.in_intercept && that.in_intercept)
+                    this.owner != that.owner
+                        && this.in_intercept == that.in_intercept
+                        && (same_base || this.in_intercept)
                 }
                 Relation::Adjacent => same_base && this.space.0.abs_diff(that.space.0) == 1,
                 Relation::Guarding => same_space && this.is_defender() && !that.is_unit(),

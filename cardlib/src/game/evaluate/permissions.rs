@@ -166,7 +166,9 @@ if keyword.as_ref().map_or(is_reduction, |name| self.keyword_clauses(target, nam
                     let bindings =
                         Bindings { subject: Some(shooter), other: Some(target), ..Bindings::of(said.source) };
                     let is_hit = |piece: &&Piece| {
-                        ![shooter.id, target.id].contains(&piece.id) && self.fits(filter, piece, &bindings)
+                        ![shooter.id, target.id].contains(&piece.id)
+                            && piece.in_intercept == target.in_intercept
+                            && self.fits(filter, piece, &bindings)
                     };
                     hit.extend(self.table.pieces.iter().filter(is_hit).map(|piece| (*piece, *damage)));
                 }

@@ -51,6 +51,21 @@ fn unread_text_reaches_an_omission_a_payment_a_passenger_and_a_card_in_hand() {
 }
 
 #[test]
+fn unread_text_casts_doubt_on_the_run_text_that_it_may_alter() {
+    for log in [
+        "building Flag / unit Pawn in Bo at left / turn Ann / expect Pawn damage 2",
+        "unit Jammer at 1 / position Bo / building Tide Post / unit Drummer at 1 / unit Pawn at 1 / turn Ann / expect Pawn damage 2",
+        "unit Pawn at left banner Bo / position Bo / building Tollgate / turn Ann from option / clash Bo with Pawn on left",
+    ] {
+        assert_eq!(
+            first(&format!("cards effects.csv / building Post / {log}")).0,
+            Verdict::Undecided,
+            "{log}"
+        );
+    }
+}
+
+#[test]
 fn a_misspelt_ban_is_pointed_out() {
     assert_tells(
         r#"house banned = ["Scuot"] / building Iron Post / unit Scout at 1 / turn Ann"#,

@@ -159,6 +159,19 @@ fn an_improved_list_is_better_and_keeps_its_pins_and_the_house_rules() {
 }
 
 #[test]
+fn a_list_that_is_mended_says_how_and_never_loses_a_pinned_card() {
+    let (cards, house) = (plain_cards(), house("banned = ['Axe', 'Gaint']\nlimits = { Giant = 2 }"));
+    let [own, other] = ["3 Giant\n27 Pike", "30 Rifleman"].map(|units| plain_deck(units, &cards));
+    let (own, against) = (Entrant::new("own", &own, &cards), [Entrant::new("other", &other, &cards)]);
+    let search = |pins: &[String]| Improvement::search(own, pins, &against, &house, Budget::of(40), |_| {});
+    let warnings = search(&[]).unwrap().comparison.warnings;
+    assert_eq!(warnings[0].hints()[0], "removed 1 Giant");
+    assert!(warnings.iter().any(|warning| warning.message().contains("`Gaint`")));
+    let refusal = search(&["Giant".into()]).unwrap_err().to_string();
+    assert!(refusal.contains("the list has 3, and the house rules allow 2"), "{refusal}");
+}
+
+#[test]
 fn a_seed_gives_the_same_results_on_any_number_of_threads() {
     let (cards, house) = (test_pool(), House::default());
     let [iron, tide] = ["iron.deck", "tide.deck"].map(|name| deck(&list(name), cards));

@@ -7,7 +7,7 @@ use winnow::error::EmptyError;
 use super::filters::filter;
 use super::input::*;
 use super::referents::{examined, possessive, quoted, single};
-use crate::card::text::reach::is_rules_word;
+use crate::card::text::bearing::is_rules_word;
 use crate::card::text::tree::*;
 
 pub(super) fn stat(input: &mut Input<'_>) -> Parsed<Stat> {

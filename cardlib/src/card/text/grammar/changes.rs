@@ -115,7 +115,10 @@ fn bonuses(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
         return Ok(vec![adjusted(input, Figure::Energy, size)]);
     }
     // To receive less damage is to take less.
-    require(maybe(&mut input.clone(), (phrase("receive"), number, phrase("less damage"))).is_none())?;
+    require(
+        maybe(&mut input.clone(), (phrase("receive"), number, phrase("less damage / damage less|more")))
+            .is_none(),
+    )?;
     let is_signed = input.input.get(1).is_some_and(|word| word.signed().is_some());
     let _ = is_signed && has(input, "be");
     // `Suffers a -1 penalty to damage`.
@@ -134,6 +137,12 @@ pub(super) fn bonus_list(input: &mut Input<'_>, sign: Option<bool>) -> Parsed<Ve
     let item = |input: &mut Input<'_>| {
         if let Some((figure, amount)) = maybe(input, (bonus_figure, signed)).filter(|_| sign.is_none()) {
             return Ok((vec![figure], (amount.unsigned_abs(), amount < 0)));
+        }
+        let more = |input: &mut Input<'_>| table(input, &[("more", false), ("less", true)]);
+        if let Some((size, figure, is_less)) =
+            maybe(input, (number, bonus_figure, more)).filter(|_| sign.is_none())
+        {
+            return Ok((vec![figure], (size, is_less)));
         }
         let size = match maybe(input, difference) {
             Some((size, is_less)) => (size, is_less || sign == Some(true)),

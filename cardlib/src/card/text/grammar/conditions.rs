@@ -57,7 +57,7 @@ fn opened(input: &mut Input<'_>) -> Parsed<Vec<Condition>> {
     say(input, "only? while|if|when / if that / for? as|so long as / on condition that")?;
     // Text works only while its card is in play anyway.
     let is_in_play = alt((
-        (this, phrase("be in play / be alive|out|attached")).void(),
+        (this, phrase("be in play / be alive|out|attached|around")).void(),
         (phrase("you have"), this, alt((phrase("out / in play"), end))).void(),
     ));
     if maybe(input, is_in_play).is_some() {
@@ -183,10 +183,12 @@ fn about_a_card(input: &mut Input<'_>) -> Parsed<Condition> {
             |input| {
                 let Context { card, is_attachment, .. } = *input.state.context;
                 require(it(input)? == Cards::The(Referent::This) && !is_attachment)?;
+                let whose =
+                    if is_next(input, "be the") { "you have|control left?" } else { "in play / left / " };
                 let is_building = card.kind == crate::card::Kind::Building;
                 let (words, noun) =
                     if is_building { ("building", Noun::Building) } else { ("unit", Noun::Unit) };
-                (phrase("be your last|only remaining?"), phrase(words), phrase("in play / left / "))
+                (phrase("be your|the last|only remaining?"), phrase(words), phrase(whose))
                     .parse_next(input)?;
                 let others = Filter::of(noun).with(Test::Yours).with(Test::OtherThan(Referent::This));
                 Ok(Condition::Compare(Count::Cards(others), Comparison::AtMost(0)))

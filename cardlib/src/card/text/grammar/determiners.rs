@@ -210,7 +210,7 @@ fn determined(input: &mut Input<'_>) -> Parsed<Cards> {
     let words = input.input;
     let (mut filter, is_plural) = filter(input)?;
     // `Infantry` is one card after `any`, and all of them with no determiner.
-    let is_counted = |word: &super::Word| {
+    let is_counted = |word: &crate::card::text::word::Word| {
         word.is_inflected && ["unit", "building", "card", "vehicle"].contains(&&*word.standard)
     };
     let is_mass = is_plural && !taken(words, input).iter().any(is_counted) && filter.nouns != [Noun::Card];
@@ -226,9 +226,7 @@ fn determined(input: &mut Input<'_>) -> Parsed<Cards> {
     // In `an opponent's units`, it is the opponent who is picked.
     require(!(is_of_opponent && is_plural && !is_mass))?;
     // `A unit and building` are two cards.
-    let is_pair = taken(words, input)
-        .windows(2)
-        .any(|pair| says(&pair[..1], "and") && says(&pair[1..], "unit|building|infantry|vehicle|aircraft"));
+    let is_pair = says(taken(words, input), "and unit|building|infantry|vehicle|aircraft");
     match determiner {
         Determiner::Pick(quantity) => {
             require(!is_pair || quantity != one).map(|()| Cards::Pick(quantity, filter))

@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use winnow::Parser;
-use winnow::combinator::{alt, delimited, preceded, separated, terminated};
+use winnow::combinator::{alt, preceded, separated, terminated};
 
 use super::abilities::costs;
-use super::amounts::{amount_of, counter, scaled, scaled_later, value};
+use super::amounts::{amount_of, counter, scaled};
 use super::conditions::conditions;
-use super::determiners::{affected, harmed, kind_of_card};
+use super::determiners::affected;
+use super::energy::{deal, redirect, repair, set_energy, subject, take_damage};
 use super::input::*;
-use super::referents::{players, possessive, referent, single, this};
+use super::referents::{players, referent, single, this};
 use super::subjects::Subject;
 use super::{chance, keywords, lasting, resources, tokens, zones};
 use crate::card::Kind;
@@ -20,7 +21,7 @@ use crate::card::text::word::Word;
 
 /// Words after an effect that only say what the rules do anyway.
 const ASIDES: &str = ",? for? free / ,? at no cost / immediately / right away / at once / ,? even if it|they be engaged \
-    / ,? even if|when|while engaged / ,? engaged or not / ,? even if there be no clash / ,? if able|possible / too / as well / in return / free of charge / instantly / automatically";
+    / ,? even if|when|while engaged / ,? engaged or not / ,? even if there be no clash / ,? if able|possible / too / as well / in return / free of charge / instantly / automatically / as a? reward";
 
 /// Effects to the end of the sentence. `you may` and `if` govern all that follows them.
 pub(super) fn effects(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
@@ -49,7 +50,8 @@ pub(super) fn effects(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
         return Ok([found, effects(input)?].concat());
     }
     if let Some(price) = maybe(input, preceded(phrase(",? unless you"), costs)) {
-        return require(!is_next(input, ",|and|then|;")).map(|()| or_else(price, found));
+        require(!is_next(input, ",|and|then|;"))?;
+        return Ok(vec![Effect::May(price), Effect::If(vec![Condition::Done.negated()], found)]);
     }
     if let Some(when) = maybe(input, preceded(phrase(",?"), conditions)) {
         // The condition is looked at before the effect has picked anything.
@@ -63,9 +65,7 @@ pub(super) fn effects(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
     if is_own && let Some(other) = maybe(input, preceded(phrase(",? or"), effect_apart)) {
         // What follows could be meant for both choices.
         require(!is_next(input, ",|and|then|;"))?;
-        // A player who cannot pay has no choice.
-        let is_price = matches!(found[..], [Effect::Pay(_, _)]);
-        return Ok(if is_price { or_else(found, other) } else { vec![Effect::OneOf(vec![found, other])] });
+        return Ok(vec![Effect::OneOf(vec![found, other])]);
     }
     if matches!(found[..], [Effect::Choose(_)]) && has(input, ":") {
         return Ok([found, effects(input)?].concat());
@@ -74,13 +74,18 @@ pub(super) fn effects(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
     let rest = maybe(input, preceded(phrase(",? and then? / ,? then / ,|;"), effects)).unwrap_or_default();
     // In `draw a card and gain 1 if this is guarded`, the condition could be meant for both.
     require(!(is_joined && matches!(rest[..], [Effect::If(_, _)])))?;
-    found.extend(rest);
+    follow(&mut found, &rest);
     Ok(found)
 }
 
-/// `pay 2 or destroy this`, `destroy this unless you pay 2`.
-fn or_else(price: Vec<Effect>, penalty: Vec<Effect>) -> Vec<Effect> {
-    vec![Effect::May(price), Effect::If(vec![Condition::Done.negated()], penalty)]
+/// Adds later effects. A payment that `otherwise` follows is one that may be refused.
+pub(super) fn follow(effects: &mut Vec<Effect>, more: &[Effect]) {
+    let is_otherwise =
+        matches!(more.first(), Some(Effect::If(when, _)) if when[..] == [Condition::Done.negated()]);
+    if let Some(pay) = effects.pop_if(|last| is_otherwise && matches!(last, Effect::Pay(_, _))) {
+        effects.push(Effect::May(vec![pay]));
+    }
+    effects.extend_from_slice(more);
 }
 
 /// The second of two choices, which later words cannot point back to.
@@ -142,6 +147,7 @@ pub(super) fn effect(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
     let is_yours = is_next(input, "you");
     let _ = has(input, "immediately")
         || !is_next(input, "you? must be|shoot|look|reveal|show") && has(input, "you? must then? / you then");
+    let _ = is_next(input, "make your|a|each|target|that opponent|player") && has(input, "make");
     let (subject, words) = (Subject::next(input, is_yours)?, input.input);
     let found = longest(
         input,
@@ -187,7 +193,13 @@ fn is_futile(effect: &Effect, input: &Input<'_>, words: &[Word]) -> bool {
     };
     match effect.object().0 {
         _ if matches!(effect, Effect::Send(_, _, _) | Effect::Choose(_)) => false,
-        Some(Cards::The(card)) => is_gone(*card) && (scope.is_on_deck || says(words, "it|its|that")),
+        // An attachment with no energy leaves with its host.
+        _ if matches!(effect, Effect::AttachTo(_)) => {
+            is_gone(Referent::This) || is_gone(Referent::Host) && input.state.context.card.energy == 0
+        }
+        Some(Cards::The(card)) => {
+            is_gone(*card) && (scope.is_on_deck || says(words, "it|its / that unit|building|card"))
+        }
         Some(Cards::Pick(_, filter)) => filter.zone != Zone::Play,
         Some(Cards::Each(filter)) => filter.zone != Zone::Play && !matches!(effect, Effect::Lasting(_, _)),
         None => false,
@@ -260,186 +272,6 @@ pub(super) fn actor(input: &mut Input<'_>) {
     };
     maybe(input, acts);
     has(input, "also|then|immediately");
-}
-
-fn deal(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
-    let hit = |input: &mut Input<'_>, noun: &'static str| {
-        let amount = amount_of(input, noun)?;
-        require(has(input, "back|each? to|on") || is_next(input, "all|each"))?;
-        let targets = harmed(input)?;
-        let effect = Effect::Damage(scaled_later(input, amount), targets);
-        remember(input, &effect);
-        Ok(effect)
-    };
-    actor(input);
-    if let Some(((), amount, (), on)) =
-        maybe(input, (phrase("put"), how_many, phrase("damage counter on"), harmed))
-    {
-        return Ok(vec![Effect::Damage(Amount::Fixed(amount), on)]);
-    }
-    let is_dealt = is_next(input, "deal");
-    has(input, "deal|do|dealing");
-    if let Some(((), targets, ())) = maybe(input, (phrase("damage to"), harmed, phrase("equal to"))) {
-        return Ok(vec![Effect::Damage(value(input)?, targets)]);
-    }
-    // `Damage a unit by 2`.
-    let size = terminated(number, phrase("damage?"));
-    if let Some(((), on, (), amount)) =
-        maybe(input, (phrase("damage|ping|zap"), harmed, phrase("by|for"), size))
-    {
-        return Ok(vec![Effect::Damage(Amount::Fixed(amount), on)]);
-    }
-    let has_attacker = input.state.scope.may_redirect || input.state.scope.is_shot_at;
-    let back = alt((
-        terminated(number, phrase("damage? back")),
-        delimited(phrase("hit|shoot|strike back for"), number, phrase("damage?")),
-    ));
-    if has_attacker && let Some(amount) = maybe(input, terminated(back, end)) {
-        return Ok(vec![Effect::Damage(Amount::Fixed(amount), Cards::The(Referent::Other))]);
-    }
-    let mut found = vec![hit(input, if is_dealt { "damage?" } else { "damage" })?];
-    while let Some(next) =
-        maybe(input, preceded(phrase(",? and / ,"), |input: &mut Input<'_>| hit(input, "damage?")))
-    {
-        found.push(next);
-    }
-    // `to that building and each unit guarding it`.
-    let more = |input: &mut Input<'_>| preceded(phrase("and to?"), terminated(harmed, end)).parse_next(input);
-    if let [Effect::Damage(amount, _)] = &found[..]
-        && let Some(targets) = maybe(input, more)
-    {
-        found.push(Effect::Damage(amount.clone(), targets));
-    }
-    Ok(found)
-}
-
-/// The cards that something happens to. `Any unit` could be each or one, unless it is said where they stand.
-fn subject(input: &mut Input<'_>) -> Parsed<Cards> {
-    if !is_next(input, "any") {
-        return affected(input);
-    }
-    let filter = kind_of_card(input)?;
-    require(filter.tests.iter().any(|test| matches!(test, Test::Related(..)))).map(|()| Cards::Each(filter))
-}
-
-fn take_damage(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
-    let targets = maybe(input, subject).unwrap_or_else(|| super::standing::implied(input));
-    say(input, "each|also|immediately? take|receive / be dealt")?;
-    let amount = amount_of(input, "damage?")?;
-    has(input, "each|back / right back");
-    Ok(vec![Effect::Damage(amount, targets)])
-}
-
-fn repair(input: &mut Input<'_>) -> Parsed<Effect> {
-    longest(
-        input,
-        &[
-            |input| {
-                actor(input);
-                let is_removal = table(input, &[("repair", false), ("remove", true)])?;
-                has(input, "up to");
-                let amount = if has(input, "all of? the|its? damage|energy") {
-                    None
-                } else {
-                    Some(amount_of(input, if is_removal { "damage" } else { "energy|damage?" })?)
-                };
-                has(input, "on|from|to|of|,");
-                let on = affected(input)?;
-                Ok(Effect::Repair(amount.map(|amount| scaled_later(input, amount)), on))
-            },
-            |input| {
-                actor(input);
-                let is_full = has(input, "fully|completely");
-                let on = preceded(phrase("repair"), affected).parse_next(input)?;
-                if is_full
-                    || has(
-                        input,
-                        "fully|completely / back? to its? full energy? / all the way back? to? full?",
-                    )
-                {
-                    return Ok(Effect::Repair(None, on));
-                }
-                has(input, "for|by|of");
-                let amount = amount_of(input, "energy|damage?")?;
-                let _ = matches!(on, Cards::Each(_)) && has(input, "each|apiece");
-                Ok(Effect::Repair(Some(amount), on))
-            },
-            |input| {
-                let on = match maybe(input, subject) {
-                    Some(on) => on,
-                    // `Repair 3` does not say what. `Heals 3` is about the card itself.
-                    None => require(is_inflected(input) || is_next(input, "full|fully|regain"))
-                        .map(|()| super::standing::implied(input))?,
-                };
-                if has(
-                    input,
-                    "full|fully repair / be fully|completely repaired / repair|regain back? to full energy? / repair fully / get all of? its|their|his|her energy back",
-                ) {
-                    return Ok(Effect::Repair(None, on));
-                }
-                require(
-                    has(input, "each? repair|regain he|themselves? / be repaired / get back")
-                        || is_next(input, "regen 1|2|3|4|5 energy") && has(input, "regen"),
-                )?;
-                if has(input, "all of? its|their|his|her? lost? energy|damage") {
-                    return Ok(Effect::Repair(None, on));
-                }
-                has(input, "for|by|of / up to");
-                Ok(Effect::Repair(Some(amount_of(input, "energy|damage?")?), on))
-            },
-            |input| {
-                let (on, ()) = (affected, phrase("each? get")).parse_next(input)?;
-                let (amount, ()) = (number, phrase("energy back")).parse_next(input)?;
-                Ok(Effect::Repair(Some(Amount::Fixed(amount)), on))
-            },
-        ],
-    )
-}
-
-/// `deal that damage to this instead`, `prevent that damage`.
-fn redirect(input: &mut Input<'_>) -> Parsed<Effect> {
-    const DAMAGE: &str = "that|the|this damage / it";
-    require(input.state.scope.may_redirect)?;
-    if has(
-        input,
-        "prevent|ignore all? of? that|the damage / prevent|ignore it / that|the damage be not dealt / that|the damage be prevented|ignored",
-    ) {
-        return Ok(Effect::Redirect(None));
-    }
-    let is_said = has(input, "redirect|move|transfer that|the|this damage to / redirect it to");
-    let to = if is_said {
-        affected(input)?
-    } else {
-        let dealt = preceded(
-            (phrase("deal|put|move|give|allocate|assign?"), phrase(DAMAGE), phrase("be? dealt? to|on")),
-            affected,
-        );
-        let taken =
-            terminated(preceded(phrase("have|make|let?"), affected), (phrase("take"), phrase(DAMAGE)));
-        alt((dealt, taken)).parse_next(input)?
-    };
-    require(has(input, "instead / for it|he / in its|his|her put") || is_said)?;
-    require(matches!(to, Cards::The(_) | Cards::Pick(Quantity::Exactly(1), _)))
-        .map(|()| Effect::Redirect(Some(to)))
-}
-
-/// `it stays in play with 1 energy`, `its remaining energy becomes 1`.
-fn set_energy(input: &mut Input<'_>) -> Parsed<Effect> {
-    let stays = (
-        referent,
-        phrase("be|survive in? play? with|at / be left with|at / only? drop|go down? to"),
-        number,
-        phrase("energy left|remaining?"),
-    );
-    let becomes =
-        (possessive, phrase("remaining|current energy become / remaining|current energy be set to"), number);
-    let set = (phrase("set the remaining energy of"), affected, phrase("to"), number);
-    alt((
-        stays.map(|(on, (), energy, ())| Effect::SetEnergy(energy, on)),
-        becomes.map(|(card, (), energy)| Effect::SetEnergy(energy, Cards::The(card))),
-        set.map(|((), on, (), energy)| Effect::SetEnergy(energy, on)),
-    ))
-    .parse_next(input)
 }
 
 fn draw(input: &mut Input<'_>) -> Parsed<Effect> {
@@ -522,6 +354,9 @@ pub(super) fn look(input: &mut Input<'_>) -> Parsed<()> {
     say(input, "may|can|must? look|peek at / may|can|must? reveal|see / must? show you? / have to show you")?;
     if has(input, "hidden card") {
         return Ok(());
+    }
+    if has(input, "the hand card? of") {
+        return players(input).map(drop);
     }
     if has(input, "the top") {
         maybe(input, number);

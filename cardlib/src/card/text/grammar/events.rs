@@ -92,7 +92,7 @@ fn by_player(input: &mut Input<'_>) -> Parsed<Heading> {
         input,
         &[
             ("you / the player", Some(Test::Yours)),
-            ("a|your|any opponent", Some(Test::Enemy)),
+            ("a|your|any opponent / another player", Some(Test::Enemy)),
             ("a|any player", None),
         ],
     )?;
@@ -127,8 +127,10 @@ fn by_player(input: &mut Input<'_>) -> Parsed<Heading> {
     )?;
     let mut subject = if has(input, "it") { THIS } else { pattern(input)? };
     if let Cards::Each(filter) = &mut subject {
-        let is_on_deck = std::mem::replace(&mut filter.zone, Zone::Play) == Zone::OnDeck;
-        require(is_on_deck == (occurrence == Occurrence::PutOnDeck))?;
+        let zone = filter.zone;
+        require((zone == Zone::OnDeck) == (occurrence == Occurrence::PutOnDeck))?;
+        require(zone != Zone::Hand || occurrence == Occurrence::Recycled)?;
+        filter.zone = if zone == Zone::Hand { zone } else { Zone::Play };
         *filter = side.into_iter().fold(filter.clone(), Filter::with);
     } else if occurrence == Occurrence::PutOnDeck {
         occurrence = table(input, &[("on deck", Occurrence::PutOnDeck), ("into play", Occurrence::Bought)])?;
@@ -252,7 +254,7 @@ pub(super) fn occurrence(input: &mut Input<'_>) -> Parsed<(Occurrence, Option<&'
         &[
             ("be bought", (Occurrence::Bought, None)),
             (
-                "enter|come into? play / enter the game|battlefield|field / arrive / show up / be summoned",
+                "enter|come into? play / enter the game|battlefield|field / come into the game / arrive / show up / be summoned",
                 (Occurrence::Arrives, None),
             ),
             ("die|fall|perish / be|get destroyed / be lost", (Occurrence::Destroyed, None)),

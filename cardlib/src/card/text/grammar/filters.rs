@@ -60,7 +60,13 @@ fn lone_noun(input: &mut Input<'_>, tests: &mut Vec<Test>) -> Parsed<(Vec<Noun>,
         tests.push(test);
         return Ok((vec![noun], is_plural));
     }
-    let (name, is_plural) = family(input)?;
+    let is_copy = has(input, "copy of");
+    if is_copy && has(input, "this card|unit|building? / ~") {
+        tests.push(Test::Family(input.state.context.card.name.clone()));
+        return Ok((vec![Noun::Card], is_plural));
+    }
+    let (name, are_several) = family(input)?;
+    let is_plural = if is_copy { is_plural } else { are_several };
     tests.push(Test::Family(name));
     Ok((vec![Noun::Card], is_plural))
 }

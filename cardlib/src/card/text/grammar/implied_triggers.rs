@@ -31,6 +31,7 @@ pub(super) fn victims(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
         (phrase("that? be? hit by").value(Occurrence::Hits), single),
         (phrase("that? be? shot at|on? by").value(Occurrence::Shoots), single),
         (phrase("that?"), single, phrase("hit")).map(|((), card, ())| (Occurrence::Hits, card)),
+        (phrase("that?"), single, phrase("damage")).map(|((), card, ())| (Occurrence::Damages, card)),
         (phrase("that? shoot|attack|hit at|on?").value(Occurrence::IsShot), single),
         (phrase("that? move|moving past / that? pass|passing").value(Occurrence::MovesPast), single),
         (phrase("that damage|damaged / that deal damage to").value(Occurrence::IsDamaged), single),
@@ -161,7 +162,8 @@ pub(super) fn further_cost(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
         phrase(",? you? must? also|additionally?"),
     );
     let opening = alt((opening.void(), (opt(this), phrase("cannot be bought unless you")).void()));
-    let reversed = delimited(phrase("you must"), costs, (phrase("in? order? to buy|build|play"), this));
+    let reversed =
+        delimited(phrase("you must / you have to"), costs, (phrase("in? order? to buy|build|play"), this));
     let paid = alt((preceded(opening, costs), reversed)).parse_next(input)?;
     let [Effect::Send(None, Cards::Pick(Quantity::Exactly(count), filter), to)] = &paid[..] else {
         return some(None);

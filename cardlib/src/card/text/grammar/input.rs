@@ -168,9 +168,9 @@ pub(super) fn taken<'w>(words: &'w [Word], input: &Input<'_>) -> &'w [Word] {
     &words[..words.len() - input.input.len()]
 }
 
-/// Whether any of the words is among those of `choices`, as in `it|its`.
-pub(super) fn says(words: &[Word], choices: &str) -> bool {
-    words.iter().any(|word| choices.split('|').any(|choice| choice == word.standard))
+/// Whether a pattern fits anywhere among the words.
+pub(super) fn says(words: &[Word], pattern: &'static str) -> bool {
+    (0..words.len()).any(|at| length(pattern, &words[at..]).is_some())
 }
 
 /// Takes the words of a [pattern](super::pattern).
@@ -241,7 +241,8 @@ pub(super) fn longest<T: PartialEq>(input: &mut Input<'_>, rules: &[Rule<T>]) ->
 /// Takes the name of an ability, if that is next.
 pub(super) fn ability_name(input: &mut Input<'_>) -> bool {
     let set = input.state.context.set;
-    let length = set.vocabulary().ability_name(input.input, set.cards());
+    let length =
+        set.vocabulary().ability_name(input.input, set.cards()).filter(|_| !is_next(input, "response :"));
     advance(input, length.unwrap_or(0));
     length.is_some()
 }

@@ -9,8 +9,8 @@ use super::determiners::harmed;
 use super::effects::{effects, remember};
 use super::input::*;
 use super::referents::quoted;
+use crate::card::text::bearing::is_rules_word;
 use crate::card::text::outline::{Phrase, phrases_of};
-use crate::card::text::reach::is_rules_word;
 use crate::card::text::tree::{Affected, Cards, Clause, Effect, Keyword, Referent};
 use crate::card::text::word::QUOTED;
 use crate::input::limits::KEYWORD_DEPTH;
@@ -89,7 +89,8 @@ fn mention(input: &mut Input<'_>) -> Parsed<Mention> {
 pub(super) fn sentences(input: &mut Input<'_>) -> Parsed<Keyword> {
     let Mention { name, number, means } = mention(input)?;
     let context = Context { is_attachment: false, ..input.state.context.clone() };
-    let mut reader = super::Reader::new(&context, input.state.depth + 1, Scope::about(Referent::This));
+    let mut reader =
+        super::reader::Reader::new(&context, input.state.depth + 1, Scope::about(Referent::This));
     let is_read = means.iter().all(|phrase| reader.sentence(phrase));
     input.state.context.fuel.set(context.fuel.get());
     require(is_read && !means.is_empty())?;

@@ -115,8 +115,7 @@ pub(super) fn lasting(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
                 || is_signed && !says("deal|do|resource")
                 || !is_signed && standing.iter().all(is_unmistakable);
             // `It has +1 damage for each counter` is standing text, and no gift made once.
-            let is_counted =
-                taken.windows(2).any(|pair| pair[0].standard == "for" && pair[1].standard == "each");
+            let is_counted = says("for each");
             if standing.iter().all(is_of_turn) && !says("each|per") {
                 Until::EndOfTurn
             } else {

@@ -70,17 +70,19 @@ pub(super) fn repairs(input: &mut Input<'_>) -> Parsed<Said> {
     let mut cards = maybe(input, preceded(phrase("on|of|to?"), any_cards)).unwrap_or(Cards::Each(all));
     has(input, "you make");
     require(has(input, "in? each|per turn") == is_first)?;
-    let operation =
-        if has(input, "be free / cost nothing|0 resource? / cost no resource / do not cost you? anything") {
-            Operation::Multiply(0)
-        } else {
-            say(input, "cost")?;
-            if let (true, Cards::Each(filter)) = (has(input, "your? opponent"), &mut cards) {
-                *filter = filter.clone().with(Test::Enemy);
-            }
-            let (size, is_less) = terminated(difference, phrase("resource?")).parse_next(input)?;
-            shift(Amount::Fixed(size), is_less)
-        };
+    let operation = if has(
+        input,
+        "be free / cost you? nothing|0 resource? / cost no resource / do not cost you? anything",
+    ) {
+        Operation::Multiply(0)
+    } else {
+        say(input, "cost")?;
+        if let (true, Cards::Each(filter)) = (has(input, "your? opponent"), &mut cards) {
+            *filter = filter.clone().with(Test::Enemy);
+        }
+        let (size, is_less) = terminated(difference, phrase("resource?")).parse_next(input)?;
+        shift(Amount::Fixed(size), is_less)
+    };
     let is_first = is_first || has(input, ",? but? only? once each|per|a turn / 1 time each|per|a turn");
     let first = is_first.then_some(Period::Turn);
     Said::of(
@@ -174,8 +176,8 @@ pub(super) fn about_your_cards(input: &mut Input<'_>) -> Parsed<Said> {
         )
     } else {
         let is_early =
-            table(input, &[("can|may only buy|build|play", true), ("can|may buy|build|play", false)])?;
-        this(input)?;
+            table(input, &[("can|may only buy|build|play", true), ("can|may? buy|build|play", false)])?;
+        require(maybe(input, this).is_some() || !is_early)?;
         require(is_early || is_next(input, "only"))?;
         let [condition] = some(<[_; 1]>::try_from(conditions(input)?).ok())?;
         let standing = Standing::on(Cards::The(Referent::This), Change::Cannot(Activity::BeBought, None));

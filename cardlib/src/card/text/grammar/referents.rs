@@ -6,7 +6,7 @@ use winnow::error::EmptyError;
 
 use super::input::*;
 use crate::card::Kind;
-use crate::card::text::reach::is_rules_word;
+use crate::card::text::bearing::is_rules_word;
 use crate::card::text::spellings::singulars;
 use crate::card::text::tree::{Cards, Players, Referent};
 use crate::card::text::word::{OWN_NAME, QUOTED, Word};
@@ -15,7 +15,7 @@ use crate::card::text::word::{OWN_NAME, QUOTED, Word};
 const NAME_WORDS: usize = 8;
 
 /// What a card may call itself after `this`.
-const THINGS: &str = "ship|boat|vessel|tank|mech|robot|machine|wagon|cart|truck|car|drone|soldier|warrior|hero|character\
+const THINGS: &str = "thing|ship|boat|vessel|tank|mech|robot|machine|wagon|cart|truck|car|drone|soldier|warrior|hero|character\
     |beast|monster|animal|dragon|tower|wall|fort|castle|house|factory|turret|station|hq|site|location";
 
 pub(super) fn this(input: &mut Input<'_>) -> Parsed<()> {
@@ -151,7 +151,8 @@ pub(super) fn referent(input: &mut Input<'_>) -> Parsed<Cards> {
                 fixed.map(Cards::The)
             },
             |input| {
-                say(input, "the unit|building with|carrying|holding|wearing this card?")?;
+                say(input, "the unit|building with|carrying|holding|wearing / whoever have|hold|carry|wear")?;
+                this(input)?;
                 require(input.state.context.is_attachment).map(|()| Cards::The(Referent::Host))
             },
             |input| {

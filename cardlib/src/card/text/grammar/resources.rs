@@ -37,8 +37,10 @@ pub(super) fn price(input: &mut Input<'_>) -> Parsed<Effect> {
 
 fn amount(input: &mut Input<'_>) -> Parsed<Amount> {
     let plus = signed.verify_map(|amount| u8::try_from(amount).ok());
-    let extra =
-        (alt((plus, preceded(phrase("a extra"), number), how_many)), phrase("extra|more? resource more?"));
+    let extra = (
+        alt((plus, preceded(phrase("a extra"), number), how_many)),
+        phrase("extra|more|further? resource more?"),
+    );
     match maybe(input, extra) {
         Some((count, ())) => Ok(scaled(input, count)),
         None => amount_of(input, "resource"),
@@ -120,7 +122,9 @@ fn gain(input: &mut Input<'_>) -> Parsed<Effect> {
     // A player can gain nothing but resources.
     let has_resources =
         input.state.scope.has_resources || is_next(input, "gain") && (who.is_some() || !is_inflected(input));
-    require(has(input, "gain|get|collect|receive|win") || who.is_none() && is_signed(input))?;
+    // With no source named, to take resources is to gain them.
+    let is_taken = maybe(&mut input.clone(), (phrase("take"), amount, end)).is_some() && has(input, "take");
+    require(is_taken || has(input, "gain|get|collect|receive|win") || who.is_none() && is_signed(input))?;
     let bare = terminated(number, end).verify(|_| has_resources).map(Amount::Fixed);
     let amount = alt((amount, value, bare)).parse_next(input)?;
     has(input, "back");
@@ -208,6 +212,7 @@ fn take(input: &mut Input<'_>) -> Parsed<Effect> {
         input,
         &[("steal", Verb::Steal), ("remove|destroy", Verb::Remove), ("move|transfer|take", Verb::Move)],
     )?;
+    let is_its = is_next(input, "all of? its");
     let (amount, was_doubtful) = (portion(input)?, input.state.scope.is_doubtful);
     let is_other = |(named, _): &(Cards, _)| *named == Cards::The(Referent::Other);
     let victim = if input.state.scope.named.iter().any(is_other) {
@@ -217,6 +222,10 @@ fn take(input: &mut Input<'_>) -> Parsed<Effect> {
     };
     let from = match maybe(input, source) {
         Some(from) => from,
+        None if is_its => {
+            require(verb == Verb::Steal && victim != Players::AnOpponent)?;
+            Affected::Cards(Cards::The(Referent::Other))
+        }
         None => require(verb == Verb::Steal).map(|()| Affected::Players(victim))?,
     };
     // In `move 1 resource from a building to it`, the two cannot be the same.

@@ -141,7 +141,7 @@ impl Sequel {
 
 fn add_effects(clause: &mut Clause, more: &[Effect]) -> bool {
     let add = |effects: &mut Vec<Effect>| {
-        effects.extend_from_slice(more);
+        effects::follow(effects, more);
         effects.len() <= EFFECTS
     };
     match clause {

@@ -50,7 +50,7 @@ pub(super) fn statement(input: &mut Input<'_>) -> Parsed<Vec<Standing>> {
         ],
     )?;
     maybe(input, step.verify(|step| said.is_of(step)));
-    has(input, "now / from now on");
+    has(input, "now / from now on / anymore");
     if let Some(place) = maybe(input, whereabouts) {
         let is_about_fighting = |standing: &Standing| match &standing.change {
             Change::Figure(adjustment) => {

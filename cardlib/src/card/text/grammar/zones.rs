@@ -20,9 +20,7 @@ pub(super) fn send(input: &mut Input<'_>) -> Parsed<Effect> {
     let words = input.input;
     let (cards, to) = longest(input, &[remove, put, leaves])?;
     scope(input).has_actor = false;
-    let is_to_yours = taken(words, input)
-        .windows(2)
-        .any(|pair| says(&pair[..1], "your") && says(&pair[1..], "hand|deck|defender"));
+    let is_to_yours = says(taken(words, input), "your hand|deck|defender");
     // A card can only go to its owner's hand or deck, and another player only gives up cards of their own.
     require(!(is_to_yours && is_enemys(&cards, &input.state.scope)))?;
     require(
@@ -108,7 +106,7 @@ fn destination(input: &mut Input<'_>) -> Parsed<Destination> {
         input,
         &[
             (
-                "back? to|in|into your|their|its? owner? 's? hand / back? to the hand of its|their owner",
+                "back? to|in|into|on your|their|its? owner? 's? hand / back? to the hand of its|their owner",
                 Destination::Hand,
             ),
             ("back? to? on deck / back? in|into|to your|the on deck area", Destination::OnDeck),

@@ -16,20 +16,21 @@ fn governs(effect: &Effect) -> bool {
 /// Effects in as many sentences as they need, without the first capital and the last full stop.
 pub(crate) fn sentences(effects: &[Effect]) -> String {
     let mut text = String::from(if effects.is_empty() { "nothing" } else { "" });
+    let mut follows_condition = false;
     for sentence in effects.split_inclusive(governs) {
-        let is_answer = matches!(&sentence[0], Effect::If(when, _) if when[..] == [Condition::Done]);
-        if let [Effect::If(when, inner)] = sentence
-            && when[..] == [Condition::Done.negated()]
-            && !text.is_empty()
-        {
-            text += &format!(". Otherwise, {}", sequence(inner));
-            continue;
-        }
-        text += &match (text.is_empty(), is_answer) {
-            (true, _) => sequence(sentence),
-            (false, true) => format!(". {}", super::capitalised(&sequence(sentence))),
-            (false, false) => format!(". Then {}", sequence(sentence)),
+        let answers = |done: Condition| matches!(&sentence[0], Effect::If(when, _) if when[..] == [done]);
+        let is_refusal = answers(Condition::Done.negated());
+        text += &match sentence {
+            _ if text.is_empty() => sequence(sentence),
+            [Effect::If(_, inner)] if is_refusal && follows_condition => {
+                format!(". Otherwise, {}", sequence(inner))
+            }
+            _ if is_refusal || answers(Condition::Done) => {
+                format!(". {}", super::capitalised(&sequence(sentence)))
+            }
+            _ => format!(". Then {}", sequence(sentence)),
         };
+        follows_condition = matches!(sentence.last(), Some(Effect::If(_, _)));
     }
     text
 }
