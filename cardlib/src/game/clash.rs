@@ -29,6 +29,12 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
         for &id in left.iter().chain(right) {
             self.check_text(Activity::Attack, &self.own(seat, id)?)?;
         }
+        if let ([id], []) | ([], [id]) = (left, right)
+            && self.rules.has(Topics::FORBIDS)
+            && !self.table.owned_by(seat).any(|unit| unit.is_attacker() && unit.base == base)
+        {
+            self.check_text(Activity::AttackAlone, &self.own(seat, *id)?)?;
+        }
         self.tell(|| Event::ClashBegan { seat, base });
         for (units, side) in [(left, Side::Left), (right, Side::Right)] {
             for &id in units {

@@ -4,6 +4,7 @@
 
 use super::bearing::{is_rules_word, says};
 use super::word::{QUOTED, Word};
+use crate::input::limits::SENTENCE_WORDS;
 
 /// Brackets that open with one of these set a limit.
 const LIMITS: &str = "instead of,limit,once,twice,maximum,minimum,to a,up to,at most,no more,rounded,cost,use only,\
@@ -12,6 +13,9 @@ const LIMITS: &str = "instead of,limit,once,twice,maximum,minimum,to a,up to,at 
 /// Brackets that open with one of these, within a sentence, go on with it.
 const CONTINUATIONS: &str =
     "this turn,this clash,until,for,while,if,unless,when,during,against,in,at,then,and,but,only";
+
+/// Brackets that open with one of these spell out what follows from the rule.
+const EXPLANATIONS: &str = "even,so,for example,e g,i e,that be,that make,making";
 
 /// Words that make an exception of what they say.
 const EXCEPTIONS: &str = "not cannot still safe different optional only instead but";
@@ -53,6 +57,9 @@ fn is_limit(words: &[Word]) -> bool {
 
 /// Whether the words add to the rule before them, and do not just explain a word of it.
 fn amends(words: &[Word], before: &[Word], is_within: bool) -> bool {
+    if before.len() > SENTENCE_WORDS || explains(words) {
+        return false;
+    }
     let name = before.iter().rev().find(|word| word.number().is_none());
     if name
         .is_none_or(|word| word.standard == QUOTED || word.is_capitalised() && !is_rules_word(&word.standard))
@@ -67,5 +74,13 @@ fn amends(words: &[Word], before: &[Word], is_within: bool) -> bool {
     let has_number = words.iter().any(|word| word.number().is_some() || word.signed().is_some());
     // A keyword's reminder may open in the same way: `(while it has 5 or more resources)`.
     opens_with(words, CONTINUATIONS) && !(has_keyword && has_number)
-        || !has_term && (has_number || says(words, EXCEPTIONS)) && !opens_with(words, "even")
+        || !has_term && (has_number || says(words, EXCEPTIONS))
+}
+
+/// Whether the words give an example, work out a result such as `(2 in all)`, or recall one of the game's own rules.
+fn explains(words: &[Word]) -> bool {
+    const RECALLING: &str = "total usual usually normal normally cap above printed attached rule";
+    opens_with(words, EXPLANATIONS)
+        || says(words, RECALLING)
+        || words.last().is_some_and(|word| word.standard == "all")
 }

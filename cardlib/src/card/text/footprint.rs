@@ -703,7 +703,9 @@ fn of_activity(activity: Activity) -> Aspects {
     match activity {
         Activity::Shoot | Activity::BeShot => Aspects::SHOOTING,
         Activity::Move | Activity::MovePast | Activity::Retreat => Aspects::MOVING,
-        Activity::Maneuver | Activity::Attack | Activity::Intercept => Aspects::ATTACKING,
+        Activity::Maneuver | Activity::Attack | Activity::AttackAlone | Activity::Intercept => {
+            Aspects::ATTACKING
+        }
         Activity::BeIntercepted => Aspects::ATTACKING | Aspects::PLACE,
         Activity::BeRepaired => Aspects::REPAIRING | Aspects::ENERGY,
         Activity::BeSold => Aspects::SELLING,

@@ -152,6 +152,7 @@ impl Generator {
             Activity::Shoot,
             Activity::Move,
             Activity::Attack,
+            Activity::AttackAlone,
             Activity::BeRepaired,
             Activity::BeSold,
             Activity::Retreat,

@@ -194,7 +194,9 @@ impl<'a> Scanner<'a> {
             },
             '+' if is_digit(before) && !is_digit(after) => self.push(at..at + width, "or more"),
             '+' | '-' | '−' | '–' if is_digit(after) && !is_word(before) => self.bonus(at),
-            '/' if before == Some(' ') && after == Some(' ') => self.push(at..at + width, ","),
+            '/' if before == Some(' ') && after == Some(' ') || is_word(before) && after == Some('+') => {
+                self.push(at..at + width, ",")
+            }
             '-' | '‑' if is_word(before) && is_word(after) => width,
             '-' | '=' if after == Some('>') => self.push(at..at + 2, ":"),
             '<' | '>' if after == Some('=') => {

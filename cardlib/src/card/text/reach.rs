@@ -170,8 +170,8 @@ fn alters_text(body: &[Word]) -> bool {
 fn obliges(body: &[Word]) -> bool {
     const ACTIONS: &str = "attack move shoot retreat maneuver clash intercept buy sell use choose";
     let demands = |(at, word): (usize, &Word)| {
-        let is_modal =
-            lists("must always", &word.standard) || word.standard == "to" && says(&body[..at], "have");
+        let is_modal = lists("must always", &word.standard)
+            || word.standard == "to" && says(&body[at.saturating_sub(1)..at], "have");
         is_modal && body.get(at + 1).is_some_and(|verb| lists(ACTIONS, &verb.standard))
     };
     body.iter().enumerate().any(demands) && !says(body, "first before")

@@ -17,6 +17,9 @@ use crate::card::{self, Card, CardSet, Kind};
 use crate::input::limits::{CARD_FAULTS, KEYWORD_DEPTH, PHRASES_A_CHARACTER};
 use crate::report::{Diagnostic, Faults};
 
+/// How many of the clauses before it a rider may be about.
+const QUALIFIED: usize = 8;
+
 const ENDS_TOO_SOON: &str = "does not say when, or to what, or can be read in two ways";
 
 impl Card {
@@ -81,7 +84,12 @@ impl Text {
                 reader.clauses.last().filter(|_| was_open).map(|earlier| amendment(reach[0], earlier)),
             );
             if !was_open && qualifies(&phrase.words) {
-                let earlier = reader.clauses.iter().map(|earlier| qualification(reach[0], earlier));
+                let earlier = reader
+                    .clauses
+                    .iter()
+                    .rev()
+                    .take(QUALIFIED)
+                    .map(|earlier| qualification(reach[0], earlier));
                 reach.extend(earlier.collect::<Vec<_>>());
             }
             let opening = phrase.words.iter().find(|word| !["efficient", ":"].contains(&&*word.standard));
@@ -143,7 +151,8 @@ impl Outline {
 
 /// A sentence as it was written, without its reminders.
 fn written(script: &str, phrase: &Phrase, outline: &Outline) -> String {
-    let (mut text, mut end) = (String::new(), phrase.span.start);
+    let opens = script[..phrase.span.start].ends_with('{');
+    let (mut text, mut end) = (String::from(if opens { "{" } else { "" }), phrase.span.start);
     for word in &phrase.words {
         let Some(between) = script.get(end..word.span.start) else { continue };
         let is_reminder = outline

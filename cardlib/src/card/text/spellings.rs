@@ -231,6 +231,8 @@ const PHRASES: &[(&[&str], &str)] = &[
     (&["than", "you", "otherwise", "would"], ""),
     (&["than", "you", "ordinarily", "would"], ""),
     (&["than", "it", "normally", "would"], ""),
+    (&["than", "he", "normally", "would"], ""),
+    (&["any", "damage", "at", "all"], "damage"),
     (&["from", "the", "supply"], ""),
     (&["from", "the", "general", "supply"], ""),
     (&["from", "the", "bank"], ""),

@@ -146,6 +146,8 @@ pub(crate) enum Activity {
     Retreat,
     Maneuver,
     Attack,
+    /// Enter a base in which no other unit of its player attacks.
+    AttackAlone,
     Intercept,
     BeIntercepted,
     BeRepaired,

@@ -145,6 +145,12 @@ impl Heuristic<'_> {
             .filter(|u| joins && u.banner == Some(base) && view.ask().may(Activity::Attack, u))
             .map(|u| u.id)
             .collect();
+        if let [only] = entering[..]
+            && !is_there
+            && view.table.piece(only).is_some_and(|unit| !view.ask().may(Activity::AttackAlone, unit))
+        {
+            return None;
+        }
         let leaves = || self.should_retreat(view, fighters, base);
         if entering.is_empty() && !(is_there && (odds >= wanted * HOLD_ODDS || leaves())) {
             return None;

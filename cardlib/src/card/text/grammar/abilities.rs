@@ -12,6 +12,8 @@ use crate::card::text::tree::*;
 
 /// `once per turn`, `limit 2 per clash`.
 pub(super) fn limit(input: &mut Input<'_>) -> Parsed<Limit> {
+    let words = input.input;
+    has(input, "use this? ability? only during|on your turn ,? and");
     has(
         input,
         "you? may|can? only? use|do this|it? ability|effect? / this ability|effect? can|may? only? be? used|trigger|happen|done / usable",
@@ -27,6 +29,9 @@ pub(super) fn limit(input: &mut Input<'_>) -> Parsed<Limit> {
     let period = alt((period, phrase("during|on each? of? your turn / in each turn").value(Period::Turn)))
         .parse_next(input)?;
     has(input, "only");
+    if says(taken(words, input), "your turn") {
+        scope(input).is_own_turn = true;
+    }
     require(times > 0).map(|()| Limit::Times(times, period))
 }
 
@@ -140,6 +145,7 @@ pub(super) fn ability(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
         }
         when => (when.unwrap_or_default(), found),
     };
-    let when = Vec::from_iter(is_in_clash.then_some(Condition::InClash).into_iter().chain(when));
+    let times = [(is_in_clash, Condition::InClash), (input.state.scope.is_own_turn, Condition::YourTurn)];
+    let when = times.into_iter().filter_map(|(holds, time)| holds.then_some(time)).chain(when).collect();
     Ok(vec![Clause::Ability(Ability { when, costs, effects, limit })])
 }

@@ -252,26 +252,29 @@ fn taking(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
     if let Some(((), size)) = maybe(input, (phrase("ignore|prevent"), how_many_of_each)) {
         return plain(Figure::ShotDamageTaken, Operation::Subtract(Amount::Fixed(size)));
     }
-    if let Some(((), by, ())) =
-        maybe(input, (phrase("be? immune to"), kind_of_card, phrase("shoot|shot|attack")))
-    {
-        let none = Adjustment::new(Figure::ShotDamageTaken, Operation::Multiply(0));
-        return Ok(vec![Adjustment { against: Some(by), ..none }]);
+    let harm = alt((
+        phrase("shoot|shot|attack").value(Figure::ShotDamageTaken),
+        phrase("damage").value(Figure::DamageTaken),
+    ));
+    if let Some(((), by, figure)) = maybe(input, (phrase("be? immune to"), kind_of_card, harm)) {
+        return Ok(vec![Adjustment { against: Some(by), ..Adjustment::new(figure, Operation::Multiply(0)) }]);
     }
-    let mut adjustment =
-        if has(input, "be? immune to all? damage / cannot be damaged|dealt damage? / cannot take damage") {
-            Adjustment::new(Figure::DamageTaken, Operation::Multiply(0))
-        } else if has(
-            input,
-            "never|cannot take more than / can never take more than / cannot be dealt more than",
-        ) {
-            let (most, ()) = (number, phrase("point? of? damage")).parse_next(input)?;
-            has(input, "at a time / at once");
-            Adjustment::new(Figure::DamageTaken, Operation::AtMost(most))
-        } else {
-            say(input, "take|receive")?;
-            damage_change(input, Figure::DamageTaken)?
-        };
+    let mut adjustment = if has(
+        input,
+        "be? immune to all? damage / cannot be damaged|dealt damage? / cannot take damage",
+    ) {
+        Adjustment::new(Figure::DamageTaken, Operation::Multiply(0))
+    } else if has(
+        input,
+        "never|cannot take more than / can never take more than / cannot be dealt more than / can only take",
+    ) {
+        let (most, ()) = (number, phrase("point? of? damage")).parse_next(input)?;
+        has(input, "at a time / at once");
+        Adjustment::new(Figure::DamageTaken, Operation::AtMost(most))
+    } else {
+        say(input, "take|receive")?;
+        damage_change(input, Figure::DamageTaken)?
+    };
     damage_source(input, &mut adjustment);
     Ok(vec![adjustment])
 }
@@ -426,7 +429,7 @@ fn tabulated(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
     let rows = [
         ("resource? cap", Figure::Capacity),
         ("sale|sell value", Figure::SaleValue),
-        ("damage taken", Figure::DamageTaken),
+        ("damage taken / incoming damage", Figure::DamageTaken),
         ("manage cost", Figure::Manage),
     ];
     let figure = table(input, &rows)?;

@@ -146,6 +146,12 @@ fn condition(input: &mut Input<'_>) -> Parsed<Condition> {
             },
             there_is,
             |input| {
+                // Shorthand leaves out the verb: `If 2+ friendly aircraft:`.
+                let (comparison, filter) = some_cards(input)?;
+                require(filter.has(&Test::Yours) && is_next(input, ":"))?;
+                Ok(Condition::Compare(Count::Cards(filter), comparison))
+            },
+            |input| {
                 let (comparison, filter) = some_cards(input)?;
                 Ok(Condition::Compare(Count::Cards(filter.with(predicate(input)?)), comparison))
             },

@@ -8,6 +8,7 @@ use super::input::*;
 use super::referents::{force, possessive, referent};
 use crate::card::Kind;
 use crate::card::text::tree::*;
+use crate::card::text::word::Word;
 
 /// How many of the latest descriptions are looked through before one is read afresh.
 const REMEMBERED: usize = 32;
@@ -59,7 +60,11 @@ fn named_or_described(input: &mut Input<'_>) -> Parsed<Cards> {
 
 /// The cards that an effect is done to. If they are only now picked, a later `its` could be theirs or an earlier card's.
 pub(super) fn affected(input: &mut Input<'_>) -> Parsed<Cards> {
+    let words = input.input;
     let cards = cards(input)?;
+    // `Friendly infantry` alone could be one card, with its article left out, or all of them.
+    let is_bare = |words: &[Word]| matches!(words, [_, noun] if says(words, "friendly|enemy infantry|aircraft") && !noun.is_inflected);
+    require(!is_bare(taken(words, input)))?;
     if !matches!(cards, Cards::The(_)) {
         scope(input).is_doubtful = true;
     }
@@ -210,9 +215,8 @@ fn determined(input: &mut Input<'_>) -> Parsed<Cards> {
     let words = input.input;
     let (mut filter, is_plural) = filter(input)?;
     // `Infantry` is one card after `any`, and all of them with no determiner.
-    let is_counted = |word: &crate::card::text::word::Word| {
-        word.is_inflected && ["unit", "building", "card", "vehicle"].contains(&&*word.standard)
-    };
+    let is_counted =
+        |word: &Word| word.is_inflected && ["unit", "building", "card", "vehicle"].contains(&&*word.standard);
     let is_mass = is_plural && !taken(words, input).iter().any(is_counted) && filter.nouns != [Noun::Card];
     if is_random || has(input, "chosen? at random") {
         filter = qualified(input, filter)?;
@@ -220,8 +224,9 @@ fn determined(input: &mut Input<'_>) -> Parsed<Cards> {
         return Ok(Cards::Pick(Quantity::Random(count), filter));
     }
     let is_unique = |test: &Test| matches!(test, Test::Related(Relation::GuardedBy | Relation::SameSpace, _));
-    let is_sided =
-        |test: &Test| matches!(test, Test::Yours | Test::Enemy | Test::Related(Relation::Adjacent, _));
+    let is_sided = |test: &Test| {
+        matches!(test, Test::Yours | Test::Enemy | Test::Attacking | Test::Related(Relation::Adjacent, _))
+    };
     let is_named = filter.tests.iter().any(|test| matches!(test, Test::Family(_)));
     // In `an opponent's units`, it is the opponent who is picked.
     require(!(is_of_opponent && is_plural && !is_mass))?;

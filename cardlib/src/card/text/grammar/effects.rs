@@ -108,7 +108,7 @@ fn optional(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
     // `It may shoot again` allows something, and leaves no choice to make now.
     require(!is_next(input, "you may look") && lasting::lasting(&mut input.clone()).is_err())?;
     say(input, "you? may immediately|also? / you can / you also? get to / the player may")?;
-    has(input, "have|choose|elect to? / choose that");
+    has(input, "have|elect to? / choose to|that");
     let first = effects(input)?;
     // `You may sacrifice a unit to draw a card`.
     let then =

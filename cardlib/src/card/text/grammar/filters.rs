@@ -275,9 +275,14 @@ pub(super) fn qualified(input: &mut Input<'_>, mut filter: Filter) -> Parsed<Fil
     Ok(filter)
 }
 
-/// Gives one form to descriptions that mean the same. Only an enemy is engaged with this card, and an enemy in
-/// front of a building is in its space, and does not guard it.
+/// Gives one form to descriptions that mean the same. A card that is attached is an attachment, only an enemy is
+/// engaged with this card, and an enemy in front of a building is in its space but does not guard it.
 pub(super) fn tidied(mut filter: Filter) -> Filter {
+    if filter.nouns == [Noun::Card]
+        && filter.tests.iter().any(|test| matches!(test, Test::Related(Relation::AttachedTo, _)))
+    {
+        filter.nouns = vec![Noun::Attachment];
+    }
     if filter.has(&Test::Related(Relation::EngagedWith, Referent::This)) {
         filter = filter.with(Test::Enemy);
     }

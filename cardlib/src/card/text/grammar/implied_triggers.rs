@@ -79,7 +79,7 @@ pub(super) fn retaliation(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
 /// `Prevent the first 2 damage each clash`: a shield that each clash renews.
 pub(super) fn shield(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
     maybe(input, this);
-    let (amount, ()) = (preceded(phrase("prevent|ignore the first"), number), phrase("point? of? damage"))
+    let (amount, ()) = (preceded(phrase("prevent|ignore the? first"), number), phrase("point? of? damage"))
         .parse_next(input)?;
     let on = maybe(input, dealt_to).unwrap_or_else(|| implied(input));
     say(input, "each|per clash / in|during each clash")?;

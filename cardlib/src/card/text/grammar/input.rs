@@ -77,6 +77,8 @@ pub(in crate::card::text) struct Scope {
     pub is_plural: bool,
     /// The end that the sentence opened with, which holds for all its changes.
     pub until: Option<Until>,
+    /// Whether a limit has said `during your turn`, which is a condition too.
+    pub is_own_turn: bool,
     /// Whether a change is being read as an effect, in which `a unit` is one that is picked.
     pub may_pick: bool,
     /// Whether an earlier change had an end, which could be meant for a later one too.

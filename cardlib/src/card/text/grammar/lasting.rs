@@ -115,7 +115,8 @@ pub(super) fn lasting(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
                 || is_signed && !says("deal|do|resource")
                 || !is_signed && standing.iter().all(is_unmistakable);
             // `It has +1 damage for each counter` is standing text, and no gift made once.
-            let is_counted = says("for each");
+            let is_order = taken.first().is_some_and(|verb| verb.standard == "gain" && !verb.is_inflected);
+            let is_counted = says("for each") && !is_order;
             if standing.iter().all(is_of_turn) && !says("each|per") {
                 Until::EndOfTurn
             } else {
@@ -214,7 +215,8 @@ fn set(input: &mut Input<'_>) -> Parsed<Vec<Standing>> {
     let after = (cards, phrase("'s"), bonus_figure).map(|(on, (), figure)| (on, figure));
     let before = (phrase("the"), bonus_figure, phrase("of"), cards).map(|((), figure, (), on)| (on, figure));
     let ((on, figure), to) =
-        (preceded(phrase("set"), alt((after, before))), preceded(phrase("to"), number)).parse_next(input)?;
+        (preceded(phrase("set|change"), alt((after, before))), preceded(phrase("to"), number))
+            .parse_next(input)?;
     // To set energy could be to set what is left of it.
     require(figure != Figure::Energy)?;
     Ok(vec![tidy(Standing::on(

@@ -52,6 +52,7 @@ pub(super) fn permission(input: &mut Input<'_>) -> Parsed<Predicate> {
                 let rows = [
                     ("no attachment", Activity::HaveAttachments),
                     ("no repair", Activity::BeRepaired),
+                    ("no sell|sale", Activity::BeSold),
                     ("no retreat", Activity::Retreat),
                 ];
                 table(input, &rows).map(|activity| vec![Change::Cannot(activity, None)].into())
@@ -159,6 +160,7 @@ fn forbidden(input: &mut Input<'_>) -> Parsed<Vec<Change>> {
         | Activity::Retreat
         | Activity::Maneuver
         | Activity::Attack
+        | Activity::AttackAlone
         | Activity::Intercept
         | Activity::BeIntercepted
         | Activity::BeRepaired
@@ -185,6 +187,7 @@ pub(super) fn activity(input: &mut Input<'_>) -> Parsed<Activity> {
                 Activity::Maneuver,
             ),
             ("attack", Activity::Attack),
+            ("attack alone / attack on its|his|her own / attack by he", Activity::AttackAlone),
             ("intercept", Activity::Intercept),
             ("be? intercepted", Activity::BeIntercepted),
             ("be? repaired", Activity::BeRepaired),

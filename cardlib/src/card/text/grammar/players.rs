@@ -83,6 +83,9 @@ pub(super) fn repairs(input: &mut Input<'_>) -> Parsed<Said> {
         let (size, is_less) = terminated(difference, phrase("resource?")).parse_next(input)?;
         shift(Amount::Fixed(size), is_less)
     };
+    if cards == Cards::Each(Filter::of(Noun::Card)) {
+        cards = maybe(input, preceded(phrase("for|on"), any_cards)).unwrap_or(cards);
+    }
     let is_first = is_first || has(input, ",? but? only? once each|per|a turn / 1 time each|per|a turn");
     let first = is_first.then_some(Period::Turn);
     Said::of(

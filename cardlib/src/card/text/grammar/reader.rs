@@ -244,18 +244,12 @@ fn shared_subject(clauses: &[Clause]) -> Option<Cards> {
 }
 
 /// Whether a clause has its own card shoot, move or be shot. On a mere attachment, the host must be meant.
+/// `This gets +1 damage` is no such clause, since the first release runs it as being about the attachment.
 fn fights_itself(clause: &Clause) -> bool {
     use Occurrence::*;
     const THIS: Cards = Cards::The(Referent::This);
     let is_own = |Standing { when: _, subject, change }: &Standing| {
-        let figures = [
-            Figure::Damage,
-            Figure::Speed,
-            Figure::Energy,
-            Figure::DamageTaken,
-            Figure::ShotDamageTaken,
-            Figure::Shots,
-        ];
+        let figures = [Figure::DamageTaken, Figure::ShotDamageTaken, Figure::Shots];
         *subject == Affected::Cards(THIS)
             && (matches!(change, Change::Figure(adjustment) if figures.contains(&adjustment.figure))
                 || matches!(change, Change::ShotFirst { by: _, before: _ } | Change::Splash(_, _)))

@@ -152,7 +152,7 @@ pub(super) fn referent(input: &mut Input<'_>) -> Parsed<Cards> {
             },
             |input| {
                 say(input, "the unit|building with|carrying|holding|wearing / whoever have|hold|carry|wear")?;
-                this(input)?;
+                require(has(input, "it") || this(input).is_ok())?;
                 require(input.state.context.is_attachment).map(|()| Cards::The(Referent::Host))
             },
             |input| {
@@ -253,7 +253,7 @@ fn that(input: &mut Input<'_>) -> Parsed<Cards> {
         return Ok(Cards::The(Referent::This));
     }
     say(input, "that|those|the")?;
-    has(input, "destroyed|enemy|damaged|attacking");
+    has(input, "destroyed|sacrificed|enemy|damaged|attacking");
     let kind = table(
         input,
         &[

@@ -49,7 +49,7 @@ pub(super) fn replacement(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
             .map(whole(Figure::DamageTaken, Operation::Multiply(0))),
         phrase("get back all of? its energy / be fully repaired / regain all of? its energy")
             .map(whole(Figure::RepairAmount, Operation::Set(Amount::Fixed(99)))),
-        phrase("you get|receive|gain back? its|the? full|whole cost|price back? instead? of? only? half?")
+        phrase("you get|receive|gain back? its|the? full|whole cost|price back? instead|rather? of|than? only? half?")
             .map(whole(Figure::SaleValue, Operation::full_price())),
         delimited(phrase("you get|receive|gain"), difference, phrase("resource?"))
             .verify(|_| occurrence == Occurrence::Sold)

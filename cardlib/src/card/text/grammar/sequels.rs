@@ -18,7 +18,8 @@ use crate::input::limits::EFFECTS;
 pub(super) enum Sequel {
     Effects(Vec<Effect>),
     OtherAmount(OtherAmount),
-    Limit(Limit),
+    /// With any condition that its words hold, as `once during your turn` does.
+    Limit(Limit, Option<Condition>),
     When(Vec<Condition>),
     /// A reduction stops at this.
     Minimum(u8),
@@ -37,7 +38,10 @@ pub(super) fn sequel(input: &mut Input<'_>) -> Parsed<Sequel> {
     longest(
         input,
         &[
-            |input| abilities::limit(input).map(Sequel::Limit),
+            |input| {
+                let limit = abilities::limit(input)?;
+                Ok(Sequel::Limit(limit, input.state.scope.is_own_turn.then_some(Condition::YourTurn)))
+            },
             |input| abilities::restriction(input).map(Sequel::When),
             |input| effects::effects(input).map(Sequel::Effects),
             |input| say(input, ASIDES).map(|()| Sequel::Effects(Vec::new())),
@@ -101,11 +105,18 @@ impl Sequel {
                 [Clause::Triggered(triggered)] => other.apply(&mut Arc::make_mut(triggered).effects),
                 _ => false,
             },
-            Self::Limit(limit) => match running {
-                [Clause::Ability(ability)] => ability.limit.replace(limit).is_none(),
-                [Clause::Triggered(triggered)] => Arc::make_mut(triggered).limit.replace(limit).is_none(),
-                _ => false,
-            },
+            Self::Limit(limit, time) => {
+                let (when, own) = match running {
+                    [Clause::Ability(ability)] => (&mut ability.when, &mut ability.limit),
+                    [Clause::Triggered(triggered)] => {
+                        let triggered = Arc::make_mut(triggered);
+                        (&mut triggered.when, &mut triggered.limit)
+                    }
+                    _ => return false,
+                };
+                when.extend(time);
+                own.replace(limit).is_none()
+            }
             Self::When(more) => {
                 let [Clause::Ability(ability)] = running else { return false };
                 ability.when.extend(more);

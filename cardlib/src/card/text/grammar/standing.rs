@@ -78,6 +78,11 @@ pub(super) fn statement(input: &mut Input<'_>) -> Parsed<Vec<Standing>> {
     if has(input, NOT_CUMULATIVE) {
         require(said.standing.iter_mut().all(stop_stacking))?;
     }
+    // A cost with no owner is this player's, but `all units cost 1 more` must be meant for the others too.
+    let is_tax = |standing: &Standing| matches!(&standing.change, Change::Figure(more) if more.figure == Figure::Cost && matches!(more.operation, Operation::Add(_)));
+    let is_everyones =
+        says(&main[..1.min(main.len())], "all|each") && !says(main, "your|you|friendly|enemy|opponent");
+    require(!(is_everyones && said.standing.iter().any(is_tax)))?;
     scope(input).anchor = anchor;
     said.standing.into_iter().map(tidy).collect()
 }

@@ -28,6 +28,9 @@ pub(super) fn triggered(input: &mut Input<'_>) -> Parsed<Vec<Clause>> {
         None => trigger_last(input)?,
     };
     heading.limit = heading.limit.or(early).or_else(|| maybe(input, preceded(phrase(",?"), limit)));
+    if input.state.scope.is_own_turn && matches!(heading.trigger, Trigger::Card(_, _, _)) {
+        heading.when.push(Condition::YourTurn);
+    }
     let is_offered = matches!(effects[..], [Effect::May(_), ..]);
     let effects = if is_optional && !is_offered && effects != [Effect::Look] {
         vec![Effect::May(effects)]
@@ -105,7 +108,7 @@ fn body(input: &mut Input<'_>, heading: &Heading) -> Parsed<Vec<Effect>> {
     if is_destruction
         && has(
             input,
-            "instead / instead of recycling|destroying it|them / instead of be? destroyed|recycled|discarded",
+            "instead / instead of recycling|destroying it|them / instead of be? destroyed|recycled|discarded / instead of removing it|he|her from the game",
         )
     {
         says_instead = true;

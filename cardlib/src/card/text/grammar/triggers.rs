@@ -125,6 +125,7 @@ fn moment(input: &mut Input<'_>, is_end: bool) -> Parsed<Moment> {
         input,
         &[
             ("turn", (Moment::TurnStart, Moment::End(Stage::Micro))),
+            ("end step", (Moment::End(Stage::Micro), Moment::End(Stage::Micro))),
             ("maintenance step?", (Moment::TurnStart, Moment::End(Stage::Sell))),
             ("produce|production step?", step(Stage::Produce)),
             ("manage step?", step(Stage::Manage)),
@@ -237,7 +238,7 @@ fn label(input: &mut Input<'_>) -> Parsed<Heading> {
             ("on retreat", (false, Occurrence::Returns)),
             ("when shot at? / when attacked", (false, Occurrence::IsShot)),
             (
-                "at|on? the? start of a|each|the|any? clash / when a|the clash start / on clash start / before each|a clash",
+                "at|on? the? start of a|each|the|any? clash / when a|the clash start / on? clash start / before each|a clash",
                 (false, Occurrence::BeginsClash),
             ),
             (
@@ -320,6 +321,8 @@ fn shorthand(input: &mut Input<'_>) -> Parsed<Heading> {
         Trigger::Card(implied(input), occurrence, Some(object(input)?))
     } else if is_inflected(input) && is_next(input, "survive|return") {
         Trigger::Card(implied(input), occurrence(input)?.0, None)
+    } else if input.state.context.is_attachment && has(input, "host die / host be? destroyed") {
+        Trigger::Card(Cards::The(Referent::Host), Occurrence::Destroyed, None)
     } else if has(input, "buy") {
         let Cards::Each(filter) = object(input)? else { return some(None) };
         Trigger::Card(Cards::Each(filter.with(Test::Yours)), Occurrence::Bought, None)

@@ -166,6 +166,7 @@ fn activity(activity: Activity) -> (&'static str, &'static str) {
         Activity::Retreat => ("retreat", ""),
         Activity::Maneuver => ("maneuver", ""),
         Activity::Attack => ("attack", ""),
+        Activity::AttackAlone => ("attack alone", ""),
         Activity::Intercept => ("intercept", ""),
         Activity::BeIntercepted => ("be intercepted", ""),
         Activity::BeRepaired => ("be repaired", ""),
