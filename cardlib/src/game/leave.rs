@@ -8,19 +8,21 @@ use super::table::{insert_sorted, remove_one};
 use super::unfinished::Fallen;
 use super::{
     Cards, Evaluator, Event, Expiry, Fate, Hands, Happened, Holder, Marking, Outcome, Piece, PieceId, Pieces,
-    Play, Resources, Role, Seat, Space, Step, Table,
+    Play, Printed, Resources, Role, Seat, Space, Step, Table,
 };
 use crate::card::Kind;
 use crate::card::text::footprint::{Aspects, Topics};
 use crate::card::text::tree::{Figure, Occurrence, Zone};
 
-/// A card as it leaves play. Only what some text asks for is worked out, since a question about resources may split the judge's search.
+/// A card as it leaves play. Only what some text asks for is worked out, since a question about resources may
+/// split the judge's search.
 fn last_state(piece: &Piece, evaluator: &Evaluator<'_>) -> Departed {
     let (table, recalled) = (evaluator.table, evaluator.rules.recalled);
     let [damage, speed, energy] = if recalled.intersects(Aspects::ENERGY | Aspects::MOVING) {
         [evaluator.damage(piece), evaluator.speed(piece), evaluator.energy_left(piece)]
     } else {
-        [0; 3]
+        let Printed { damage, speed, energy, .. } = piece.printed;
+        [damage.into(), speed.into(), i16::from(energy).saturating_sub(piece.wounds)]
     };
     let store = table.bearer(piece);
     let is_store = store.is_building() && recalled.contains(Aspects::RESOURCES);

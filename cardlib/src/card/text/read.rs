@@ -151,7 +151,7 @@ impl Outline {
 
 /// A sentence as it was written, without its reminders.
 fn written(script: &str, phrase: &Phrase, outline: &Outline) -> String {
-    let opens = script[..phrase.span.start].ends_with('{');
+    let opens = script.get(..phrase.span.start).is_some_and(|before| before.ends_with('{'));
     let (mut text, mut end) = (String::from(if opens { "{" } else { "" }), phrase.span.start);
     for word in &phrase.words {
         let Some(between) = script.get(end..word.span.start) else { continue };
@@ -213,6 +213,7 @@ fn amendment(own: Reach, earlier: &Clause) -> Reach {
 fn qualification(own: Reach, earlier: &Clause) -> Reach {
     let is_purchase = matches!(earlier, Clause::Attach(_) | Clause::Unique);
     let aspects = if is_purchase { Aspects::BUYING } else { Footprint::of(earlier).written() };
+    // A footprint counts a price as resources, where a line's fault names the price.
     let aspects = aspects
         | if aspects.contains(Aspects::RESOURCES) {
             Aspects::PRICES | Aspects::UPKEEP

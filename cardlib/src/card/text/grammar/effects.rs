@@ -50,7 +50,10 @@ pub(super) fn effects(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
         return Ok([found, effects(input)?].concat());
     }
     if let Some(price) = maybe(input, preceded(phrase(",? unless you"), costs)) {
-        require(!is_next(input, ",|and|then|;"))?;
+        // A card that is given as the price would take the place of an earlier pick.
+        let picks = price.iter().any(|cost| matches!(cost.object().0, Some(Cards::Pick(_, _))));
+        let points_back = found.iter().any(|effect| effect.object().0 == Some(&Cards::The(Referent::Chosen)));
+        require(!(is_next(input, ",|and|then|;") || picks && points_back))?;
         return Ok(vec![Effect::May(price), Effect::If(vec![Condition::Done.negated()], found)]);
     }
     if let Some(when) = maybe(input, preceded(phrase(",?"), conditions)) {
