@@ -120,16 +120,18 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
         self.table.attachments(host.id).copied().zip(self.table.attachments(host.id).map(role)).collect()
     }
 
+    /// The attachments that leave play with a host, other than those among `ids`.
+    fn followers(&self, host: &Piece, ids: &[PieceId]) -> impl Iterator<Item = Piece> {
+        let attachments = self.outliving(host).into_iter();
+        attachments.filter(|(piece, role)| role.is_none() && !ids.contains(&piece.id)).map(|(piece, _)| piece)
+    }
+
     /// The triggers of cards that leave together, while all of them still stand.
     fn raise_leaving(&mut self, ids: &[PieceId], fate: Fate) {
         let mut leaving = Vec::new();
         for host in ids.iter().filter_map(|&id| self.table.piece(id)) {
-            let followers = self
-                .outliving(host)
-                .into_iter()
-                .filter(|(piece, role)| role.is_none() && !ids.contains(&piece.id));
             leaving.push((*host, fate));
-            leaving.extend(followers.map(|(piece, _)| (piece, fate.of_attachment())));
+            leaving.extend(self.followers(host, ids).map(|piece| (piece, fate.of_attachment())));
         }
         for (piece, fate) in leaving {
             let occurrences: &[_] = match fate {
@@ -211,21 +213,15 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
         if self.queue.fresh.len() > waiting { self.fallen.push(fallen) } else { self.recycle(fallen) }
     }
 
+    /// An attachment that outlives its host is not noted, since it is still there to be asked.
     fn note_departures(&mut self, ids: &[PieceId]) {
-        let departed: Vec<_> = self.ask(|evaluator| {
-            let leaves =
-                |piece: &&Piece| ids.contains(&piece.id) || ids.contains(&evaluator.table.bearer(piece).id);
-            evaluator.table.pieces.iter().filter(leaves).map(|piece| last_state(piece, &evaluator)).collect()
-        });
-        // An attachment that outlives its host is still there to be asked.
-        let stays = |id: PieceId| {
-            let mut hosts = ids.iter().filter_map(|&host| self.table.piece(host));
-            !ids.contains(&id)
-                && hosts.any(|host| {
-                    self.outliving(host).iter().any(|(piece, role)| piece.id == id && role.is_some())
-                })
-        };
-        let departed: Vec<_> = departed.into_iter().filter(|departed| !stays(departed.id)).collect();
+        let mut leaving = Vec::new();
+        for host in ids.iter().filter_map(|&id| self.table.piece(id)) {
+            leaving.push(*host);
+            leaving.extend(self.followers(host, ids));
+        }
+        let departed: Vec<_> =
+            self.ask(|evaluator| leaving.iter().map(|piece| last_state(piece, &evaluator)).collect());
         self.table.departed.extend(departed);
     }
 

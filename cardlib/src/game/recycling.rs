@@ -4,7 +4,7 @@ use super::choice::Options;
 use super::play::Checked;
 use super::{Choice, Hands, Piece, Play, Question, Resources, Rules, Seat, Violation};
 use crate::card::text::footprint::{Footprint, Topics};
-use crate::card::text::tree::{Cards, Clause, Noun, Occurrence, Referent, Test, Trigger, Zone};
+use crate::card::text::tree::{Cards, Clause, Occurrence, Referent, Trigger, Zone};
 use crate::card::{CardId, Kind};
 
 /// What the game's triggers ask about a card that is recycled.
@@ -38,8 +38,7 @@ fn waits_for_any_card(clause: &Clause) -> bool {
     let Trigger::Card(Cards::Each(filter), Occurrence::Recycled, None) = &triggered.trigger else {
         return false;
     };
-    matches!(filter.nouns[..], [Noun::Card | Noun::Unit])
-        && filter.tests.iter().all(|test| [Test::Yours, Test::Enemy].contains(test))
+    filter.is_of_any_card()
 }
 
 impl<R: Resources, H: Hands> Play<'_, R, H> {

@@ -138,13 +138,13 @@ impl House {
         entries.sort_by_key(|(key, _)| key.span().start);
         for (key, value) in entries {
             let name = key.get_ref().to_lowercase();
+            let near = nearest(&name, POOL_KEYS);
             let applied = if NAMING_KEYS.contains(&&*name) || POOL_KEYS.contains(&&*name) {
                 restrictions.apply(&name, value.get_ref())
-            } else if nearest(&name, POOL_KEYS).is_empty() {
+            } else if near.is_empty() {
                 house.apply(key.get_ref(), &source.text()[value.span()])
             } else {
-                Err(Diagnostic::error(format!("there is no house rule `{name}`"))
-                    .suggesting(nearest(&name, POOL_KEYS)))
+                Err(Diagnostic::error(format!("there is no house rule `{name}`")).suggesting(near))
             };
             if let Err(fault) = applied {
                 faults.push(fault.at(source.place(key.span().start..value.span().end.max(key.span().end))));

@@ -159,6 +159,16 @@ impl<'t> Footprint<'t> {
         self.writes.iter().map(|touch| touch.aspects).collect()
     }
 
+    /// The same, with prices and upkeep wherever it writes resources, since a change to those is counted as that.
+    pub fn written_with_prices(&self) -> Aspects {
+        let written = self.written();
+        if written.contains(Aspects::RESOURCES) {
+            written | Aspects::PRICES | Aspects::UPKEEP
+        } else {
+            written
+        }
+    }
+
     /// Whether it matters which card it picks from a hand, beyond that card's going under the deck.
     pub fn identifies_hidden(&self) -> bool {
         self.picks_from_hand && (self.keeps_out_of_deck || self.referents.contains(&Referent::Chosen))
@@ -540,9 +550,7 @@ impl<'t> Footprint<'t> {
     fn count(&mut self, count: &'t Count) {
         let (aspects, card) = match count {
             Count::Cards(filter) => {
-                let is_any = matches!(filter.nouns[..], [Noun::Card | Noun::Unit])
-                    && filter.tests.iter().all(|test| [Test::Yours, Test::Enemy].contains(test));
-                self.counts_hidden |= filter.zone == Zone::Hand && !is_any;
+                self.counts_hidden |= filter.zone == Zone::Hand && !filter.is_of_any_card();
                 return self.filter(filter);
             }
             Count::Destroyed(filter, _) | Count::Bought(filter) => {

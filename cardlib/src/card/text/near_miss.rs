@@ -2,7 +2,7 @@
 //!
 //! It edits the words where reading stopped, and asks the grammar again.
 
-use super::bearing::{is_rules_word, rules_words};
+use super::bearing::{is_rules_word, lists, rules_words, says};
 use super::outline::words_of;
 use super::word::Word;
 use super::{Text, Unread};
@@ -74,9 +74,9 @@ fn edits(sentence: &str, stop: usize) -> Vec<String> {
     let figures = words.iter().filter(|word| word.number().is_some()).take(3);
     edits.extend(figures.map(|word| replaced(word.span.clone(), &format!("+{}", word.standard))));
     // A sentence that points back goes on from another, and has that one's time.
-    let points_back =
-        |word: &Word| ["it", "that", "they", "them", "if", "otherwise"].contains(&&*word.standard);
-    edits.extend((!words.iter().any(points_back)).then(|| format!("When you buy this, {sentence}")));
+    edits.extend(
+        (!says(&words, "it that they them if otherwise")).then(|| format!("When you buy this, {sentence}")),
+    );
     edits.extend(
         [" until the end of the turn", " on one of your cards"].map(|end| format!("{sentence}{end}")),
     );
@@ -91,5 +91,5 @@ fn is_manner(word: &Word) -> bool {
     word.written.ends_with("ly")
         && word.written.len() > "ally".len()
         && !is_rules_word(&word.standard)
-        && !RULING.split_ascii_whitespace().any(|ruling| ruling == word.standard)
+        && !lists(RULING, &word.standard)
 }

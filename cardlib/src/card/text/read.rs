@@ -212,14 +212,7 @@ fn amendment(own: Reach, earlier: &Clause) -> Reach {
 /// What a sentence could do to an earlier clause of its card, by narrowing or widening that.
 fn qualification(own: Reach, earlier: &Clause) -> Reach {
     let is_purchase = matches!(earlier, Clause::Attach(_) | Clause::Unique);
-    let aspects = if is_purchase { Aspects::BUYING } else { Footprint::of(earlier).written() };
-    // A footprint counts a price as resources, where a line's fault names the price.
-    let aspects = aspects
-        | if aspects.contains(Aspects::RESOURCES) {
-            Aspects::PRICES | Aspects::UPKEEP
-        } else {
-            Aspects::empty()
-        };
+    let aspects = if is_purchase { Aspects::BUYING } else { Footprint::of(earlier).written_with_prices() };
     Reach {
         changes: aspects,
         forbids: aspects,

@@ -611,13 +611,41 @@ impl Filter {
         self.tests.iter().filter_map(Test::referent)
     }
 
+    /// Whether it asks no more of a card in hand than whose it is.
+    pub fn is_of_any_card(&self) -> bool {
+        matches!(self.nouns[..], [Noun::Card | Noun::Unit])
+            && self.tests.iter().all(|test| [Test::Yours, Test::Enemy].contains(test))
+    }
+
+    /// Whether it is about what is attached to some card.
+    pub fn names_host(&self) -> bool {
+        self.tests.iter().any(|test| matches!(test, Test::Related(Relation::AttachedTo, _)))
+    }
+
     /// Whether only buildings fit.
     pub fn is_of_buildings(&self) -> bool {
         self.nouns == [Noun::Building]
     }
 }
 
+impl Clause {
+    /// What an ability or a trigger does. Other clauses do nothing by themselves.
+    pub fn effects(&self) -> &[Effect] {
+        match self {
+            Self::Ability(ability) => &ability.effects,
+            Self::Triggered(triggered) => &triggered.effects,
+            Self::Unique | Self::Attach(_) | Self::Standing(_) | Self::Keyword(_) => &[],
+        }
+    }
+}
+
 impl Change {
+    /// Whether it is about buying its cards, which are then not yet in play.
+    pub fn is_of_purchase(&self) -> bool {
+        matches!(self, Self::Figure(adjustment) if adjustment.figure == Figure::Cost)
+            || matches!(self, Self::Cannot(Activity::BeBought, _))
+    }
+
     /// The descriptions of its other cards, such as the targets that it is about.
     pub fn filters(&self) -> impl Iterator<Item = &Filter> {
         let filters = match self {

@@ -77,9 +77,7 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
                 .collect(),
             // The cards that a change to buying is about are not yet in play.
             Affected::Cards(Cards::Each(filter))
-                if filter.zone != Zone::Play
-                    || adjustment.is_some_and(|change| change.figure == Figure::Cost)
-                    || matches!(standing.change, Change::Cannot(Activity::BeBought, _)) =>
+                if filter.zone != Zone::Play || standing.change.is_of_purchase() =>
             {
                 vec![(Holder::Player(you), you, None)]
             }

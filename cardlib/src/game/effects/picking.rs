@@ -2,7 +2,7 @@
 
 use super::Context;
 use crate::card::text::footprint::Topics;
-use crate::card::text::tree::{Cards, Effect, Filter, Noun, Players, Quantity, Referent, Test, Zone};
+use crate::card::text::tree::{Cards, Effect, Filter, Players, Quantity, Referent, Test, Zone};
 use crate::card::{CardId, Kind};
 use crate::game::choice::Options;
 use crate::game::play::Checked;
@@ -177,8 +177,7 @@ impl<R: Resources, H: Hands> Play<'_, R, H> {
         } else {
             0
         };
-        let is_any = matches!(filter.nouns[..], [Noun::Card | Noun::Unit])
-            && filter.tests.iter().all(|test| *test == Test::Yours);
+        let is_any = filter.is_of_any_card() && !filter.has(&Test::Enemy);
         may_stop |= unseen > 0 && !is_any;
         let is_inferred =
             filter.zone == Zone::Hand && self.hands.is_inferred(seat) && !self.rules.has(Topics::RECYCLING);

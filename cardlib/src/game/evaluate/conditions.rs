@@ -2,7 +2,7 @@
 
 use super::{Bindings, DEPTH, Evaluator};
 use crate::card::text::tree::{
-    Amount, Condition, Count, Counted, Figure, Filter, Outnumber, Referent, Relation, Since, Stat, Test, Zone,
+    Amount, Condition, Count, Counted, Figure, Filter, Outnumber, Referent, Since, Stat, Test, Zone,
 };
 use crate::game::marks::{Happened, Marking, Past};
 use crate::game::{Did, EFFICIENT, Piece, Seat};
@@ -118,10 +118,8 @@ impl Evaluator<'_> {
         match filter.zone {
             Zone::Play => {
                 // Only a count of what is attached to a card takes in what left play with it.
-                let is_of_host =
-                    filter.tests.iter().any(|test| matches!(test, Test::Related(Relation::AttachedTo, _)));
                 let departed =
-                    table.departed.iter().filter(|_| is_of_host).flat_map(|host| &host.attachments);
+                    table.departed.iter().filter(|_| filter.names_host()).flat_map(|host| &host.attachments);
                 table.pieces.iter().chain(departed).filter(|piece| self.fits(filter, piece, bindings)).count()
             }
             Zone::OnDeck => {

@@ -149,12 +149,7 @@ impl<'a> Doubts<'a> {
                 for (footprint, is_standing) in
                     flows.iter().filter(|(footprint, _)| footprint.read().intersects(doubt.reach.changes))
                 {
-                    let prices = if footprint.written().contains(Aspects::RESOURCES) {
-                        Aspects::PRICES | Aspects::UPKEEP
-                    } else {
-                        Aspects::empty()
-                    };
-                    more |= footprint.written() | prices;
+                    more |= footprint.written_with_prices();
                     doubt.is_deadly |= !is_standing && footprint.written().contains(Aspects::ENERGY);
                 }
                 if (doubt.reach.changes & doubt.reach.forbids).contains(more) {

@@ -40,6 +40,11 @@ pub(super) fn difference(input: &mut Input<'_>) -> Parsed<(u8, bool)> {
     Ok((amount, table(input, &[("more|extra|further", false), ("less", true)])?))
 }
 
+/// Whether the word is `less`, and not `more`.
+pub(super) fn more_or_less(input: &mut Input<'_>) -> Parsed<bool> {
+    table(input, &[("more", false), ("less", true)])
+}
+
 /// `to a minimum of 1`. A minimum of 0 is what the rules say anyway.
 pub(super) fn minimum(input: &mut Input<'_>) -> Option<u8> {
     let words = phrase(
@@ -138,9 +143,8 @@ pub(super) fn bonus_list(input: &mut Input<'_>, sign: Option<bool>) -> Parsed<Ve
         if let Some((figure, amount)) = maybe(input, (bonus_figure, signed)).filter(|_| sign.is_none()) {
             return Ok((vec![figure], (amount.unsigned_abs(), amount < 0)));
         }
-        let more = |input: &mut Input<'_>| table(input, &[("more", false), ("less", true)]);
         if let Some((size, figure, is_less)) =
-            maybe(input, (number, bonus_figure, more)).filter(|_| sign.is_none())
+            maybe(input, (number, bonus_figure, more_or_less)).filter(|_| sign.is_none())
         {
             return Ok((vec![figure], (size, is_less)));
         }
@@ -207,8 +211,7 @@ fn damage_change(input: &mut Input<'_>, figure: Figure) -> Parsed<Adjustment> {
         let _ = operation == Operation::Halve && has(input, ",? rounded down");
         return Ok(Adjustment::new(figure, operation));
     }
-    let less_after =
-        (number, phrase("damage"), |input: &mut Input<'_>| table(input, &[("more", false), ("less", true)]));
+    let less_after = (number, phrase("damage"), more_or_less);
     let size = match maybe(input, less_after) {
         Some((size, (), is_less)) => (size, is_less),
         None => (difference, phrase("point? of? damage?")).parse_next(input)?.0,

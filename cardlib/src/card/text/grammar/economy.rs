@@ -4,7 +4,7 @@ use winnow::Parser;
 use winnow::combinator::{alt, preceded};
 
 use super::amounts::{scaled, scaled_later};
-use super::changes::{adjusted, difference, first_time, instead_of, multiple, plain, shift};
+use super::changes::{adjusted, difference, first_time, instead_of, more_or_less, multiple, plain, shift};
 use super::input::*;
 use crate::card::Kind;
 use crate::card::text::tree::*;
@@ -58,9 +58,7 @@ pub(super) fn costing(input: &mut Input<'_>) -> Parsed<Vec<Adjustment>> {
         )
     } else {
         say(input, "cost you?")?;
-        let after = (number, phrase("resource"), |input: &mut Input<'_>| {
-            table(input, &[("more", false), ("less", true)])
-        });
+        let after = (number, phrase("resource"), more_or_less);
         alt((
             after.map(|(size, (), is_less)| (size, is_less)),
             (difference, phrase("resource?")).map(|(size, ())| size),

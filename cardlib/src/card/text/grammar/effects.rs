@@ -65,7 +65,10 @@ pub(super) fn effects(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
     }
     // After another player's verb, the choice could be theirs.
     let is_own = input.state.scope.doer.is_none();
-    if is_own && let Some(other) = maybe(input, preceded(phrase(",? or"), effect_apart)) {
+    if is_own
+        && let Some(other) =
+            maybe(input, preceded(phrase(",? or"), |input: &mut Input<'_>| apart(input, effect)))
+    {
         // What follows could be meant for both choices.
         require(!is_next(input, ",|and|then|;"))?;
         return Ok(vec![Effect::OneOf(vec![found, other])]);
@@ -91,20 +94,20 @@ pub(super) fn follow(effects: &mut Vec<Effect>, more: &[Effect]) {
     effects.extend_from_slice(more);
 }
 
-/// The second of two choices, which later words cannot point back to.
-fn effect_apart(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
+/// Reads one of several choices, which no later words can point back to.
+fn apart(input: &mut Input<'_>, rule: Rule<Vec<Effect>>) -> Parsed<Vec<Effect>> {
     let before = input.state.scope.clone();
-    let found = effect(input)?;
+    let found = rule(input)?;
     input.state.scope = before;
     Ok(found)
 }
 
-/// One of several choices, none of which can point back to another.
+/// One option after `choose one`.
 fn alternative(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {
-    let before = input.state.scope.clone();
-    let each: Vec<Vec<_>> = separated(1.., effect, phrase(",? and then? / ,? then")).parse_next(input)?;
-    input.state.scope = before;
-    Ok(each.concat())
+    apart(input, |input| {
+        let each: Vec<Vec<_>> = separated(1.., effect, phrase(",? and then? / ,? then")).parse_next(input)?;
+        Ok(each.concat())
+    })
 }
 
 fn optional(input: &mut Input<'_>) -> Parsed<Vec<Effect>> {

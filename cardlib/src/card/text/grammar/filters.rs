@@ -278,9 +278,7 @@ pub(super) fn qualified(input: &mut Input<'_>, mut filter: Filter) -> Parsed<Fil
 /// Gives one form to descriptions that mean the same. A card that is attached is an attachment, only an enemy is
 /// engaged with this card, and an enemy in front of a building is in its space but does not guard it.
 pub(super) fn tidied(mut filter: Filter) -> Filter {
-    if filter.nouns == [Noun::Card]
-        && filter.tests.iter().any(|test| matches!(test, Test::Related(Relation::AttachedTo, _)))
-    {
+    if filter.nouns == [Noun::Card] && filter.names_host() {
         filter.nouns = vec![Noun::Attachment];
     }
     if filter.has(&Test::Related(Relation::EngagedWith, Referent::This)) {

@@ -186,9 +186,7 @@ fn about_cards(input: &mut Input<'_>) -> Parsed<Vec<Standing>> {
     input.state.scope = before;
     // A card that is yet to be bought cannot be picked.
     let is_of_purchase = |Standing { when: _, subject, change }: &Standing| {
-        matches!(subject, Affected::Cards(Cards::Pick(_, _)))
-            && (matches!(change, Change::Figure(adjustment) if adjustment.figure == Figure::Cost)
-                || *change == Change::Cannot(Activity::BeBought, None))
+        matches!(subject, Affected::Cards(Cards::Pick(_, _))) && change.is_of_purchase()
     };
     require(found.iter().all(|standing| standing.when.is_empty() && !is_of_purchase(standing)))
         .map(|()| found)

@@ -272,12 +272,7 @@ fn fights_itself(clause: &Clause) -> bool {
 }
 
 fn ends_in_choice(clause: &Clause) -> bool {
-    let effects = match clause {
-        Clause::Ability(ability) => &ability.effects,
-        Clause::Triggered(triggered) => &triggered.effects,
-        Clause::Unique | Clause::Attach(_) | Clause::Standing(_) | Clause::Keyword(_) => return false,
-    };
-    matches!(effects.last(), Some(Effect::Choose(Affected::Cards(_))))
+    matches!(clause.effects().last(), Some(Effect::Choose(Affected::Cards(_))))
 }
 
 fn bare_attach() -> Clause {

@@ -6,7 +6,7 @@ use crate::card::{CardId, Kind};
 use crate::deck::Copies;
 use crate::report::Faults;
 use crate::simulate::experiment::builder::List;
-use crate::simulate::experiment::trials::{Endings, Trial, Trials};
+use crate::simulate::experiment::trials::{Budget, Endings, Trial, Trials};
 use crate::simulate::report::{Pairing, Rate};
 
 /// The numbers of its strongest units around which a faction's deck is tried, beside the usual number.
@@ -45,19 +45,19 @@ pub(super) fn play(
     let factions = 0..field.builders.len();
     let mut candidates: Vec<_> =
         factions.clone().flat_map(|faction| candidates(field, faction, effects)).collect();
-    let part = |percent: u32| (u64::from(games) * u64::from(percent) / 100) as u32;
+    let budget = Budget { games, ..trials.budget };
     for (percent, going_on) in ROUNDS {
-        rank(field, &mut candidates, part(percent), trials)?;
+        rank(field, &mut candidates, budget.part(percent), trials)?;
         let mut kept = vec![0; factions.len()];
         candidates.retain(|candidate| {
             kept[candidate.faction] += 1;
             kept[candidate.faction] <= going_on
         });
     }
-    rank(field, &mut candidates, part(FINAL), trials)?;
+    rank(field, &mut candidates, budget.part(FINAL), trials)?;
     let best: Vec<_> =
         factions.filter_map(|faction| candidates.iter().find(|deck| deck.faction == faction)).collect();
-    let pairings = pair(field, &best, part(PAIRINGS), trials)?;
+    let pairings = pair(field, &best, budget.part(PAIRINGS), trials)?;
     let name = |card: CardId| field.lineup.printed_names[card.0 as usize].clone();
     let faction_deck = |deck: &&Candidate| {
         let mut counts = deck.list.counts().to_vec();
